@@ -1,0 +1,44 @@
+// Package config holds the settings: their schema, their validation and the
+// files that they are read from.
+package config
+
+// Config is the settings of a run. The zero value gives the defaults.
+type Config struct {
+	// Enable and Disable name analyzers to run or not, beyond the defaults.
+	Enable, Disable []string
+	// Locked names analyzers that no directive or baseline may waive.
+	Locked []string
+	// RequireProof names analyzers for which unproven is a finding.
+	RequireProof []string
+	// MinAdapters is how many adapters the command must find.
+	MinAdapters int
+	// Handles and Resolvers list more such types, as import/path.Name.
+	Handles, Resolvers []string
+	// SlugKeys lists other metadata keys that may hold the slug.
+	SlugKeys []string
+	// AllowEnv lists, as globs, the variables that may be read.
+	AllowEnv []string
+	// SecretSources lists packages (import/path), functions (import/path.Name)
+	// and methods (import/path.Type.Name) that hand out secrets.
+	SecretSources []string
+	// SecretNames lists more credential-like words.
+	SecretNames []string
+	// Bridges says whether bridges are checked; nil means that they are.
+	Bridges *bool
+	// Registry configures the analyzer of that name.
+	Registry Registry
+	// Exclude lists globs over import paths and file names where nothing is
+	// reported.
+	Exclude []string
+}
+
+// Registry is the settings of the registry analyzer.
+type Registry struct {
+	// Functions lists more registering functions and methods, written as in
+	// [Config.SecretSources].
+	Functions []string
+	// Reserved lists IDs that no plug-in may take.
+	Reserved []string
+	// Capabilities maps a capability flag to the method that it promises.
+	Capabilities map[string]string
+}

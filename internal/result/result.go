@@ -1,0 +1,118 @@
+// Package result holds what a run found, as plain data. The analyzers fill it
+// in; the command merges it across packages and the output formats print it.
+package result
+
+import "golang.org/x/tools/go/analysis"
+
+// A Verdict is what one rule says of one adapter.
+type Verdict string
+
+// The verdicts.
+const (
+	Pass          Verdict = "pass"
+	Fail          Verdict = "fail"
+	Unproven      Verdict = "unproven"
+	Waived        Verdict = "waived"
+	NotApplicable Verdict = "n/a"
+)
+
+// A Kind says how a function came to be checked.
+type Kind string
+
+// The kinds.
+const (
+	KindAdapter Kind = "adapter"
+	KindBridge  Kind = "bridge"
+)
+
+// A Position is a place in a source file. File is absolute; Line and Column
+// count from 1, Column in bytes.
+type Position struct {
+	File         string
+	Line, Column int
+}
+
+// A Step is one stop on the way from an adapter to a fault.
+type Step struct {
+	Position
+	Func string // the function that the step is in, such as "config.Load"
+	Note string // what happens there, such as "calls os.Getenv"
+}
+
+// A Finding is one rule's complaint about one position.
+type Finding struct {
+	Position
+	Analyzer string
+	// Adapters holds the full names of the functions that lead here, sorted.
+	// It is empty for a finding that belongs to none, such as a bad directive.
+	Adapters []string
+	// Subject says what the finding is about without saying where, such as
+	// "$ACME_API_KEY", so that it stays the same when code moves.
+	Subject string
+	Message string // without the closing "(analyzer)"
+	Path    []Step
+	Fixes   []analysis.SuggestedFix
+}
+
+// A Gap is a place where a trail ended in something that cannot be followed.
+type Gap struct {
+	Position
+	Reason string
+}
+
+// A Waiver is a finding that was set aside.
+type Waiver struct {
+	Position        // of the directive, or of the finding if the baseline waived it
+	Reason   string // as its author wrote it
+	Message  string // of the finding
+}
+
+// A Judgement is a verdict with its grounds.
+type Judgement struct {
+	Verdict Verdict
+	Gaps    []Gap // kept whatever the verdict, so that a waiver hides none
+	Waivers []Waiver
+}
+
+// An Adapter is a function that was checked.
+type Adapter struct {
+	Position
+	Name         string // such as "example.com/x/mcp.ToMCPTool"
+	Kind         Kind
+	Handles      []string // types, qualified by package name
+	Artifact     string
+	Resolvers    []string // those that it calls
+	Capabilities []string // those that it declares
+	// Judgements is keyed by analyzer. The command fills it from each [Rule].
+	Judgements map[string]Judgement
+}
+
+// A Rule is the result of one rule's analyzer on one package.
+type Rule struct {
+	Findings []Finding // those that stand, as reported to the driver
+	// Judgements is keyed by [Adapter.Name]. It is nil for an analyzer that
+	// gives no verdicts.
+	Judgements map[string]Judgement
+	// Applied holds the positions of the ignore directives that waived
+	// something for this rule.
+	Applied []Position
+}
+
+// A Run is everything that one invocation of the command found.
+type Run struct {
+	Dir       string // the working directory
+	Root      string // the root of the repository, else of the workspace or module
+	Version   string // of adaptlint
+	Packages  int    // how many were checked
+	Analyzers []Doc  // those that ran, in the suite's order
+	Findings  []Finding
+	Adapters  []Adapter
+	Excluded  []string // import paths and files that the settings exclude
+}
+
+// A Doc is an analyzer's name and text.
+type Doc struct {
+	Name    string
+	Summary string // one line
+	Text    string // the rest, in Go doc comment syntax
+}
