@@ -39,6 +39,7 @@ type Registry struct {
 	Functions []string
 	// Reserved lists IDs that no plug-in may take.
 	Reserved []string
-	// Capabilities maps a capability flag to the method that it promises.
+	// Capabilities maps a capability flag to the method that it promises. Look
+	// flags up with [Registry.Method].
 	Capabilities map[string]string
 }

@@ -1,0 +1,57 @@
+package config
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// Excludes reports whether nothing is to be reported in the given file of a
+// package or, if filename is empty, in the whole package.
+//
+// Only the file's base name counts, so that the answer does not depend on
+// where the repository is checked out.
+func (c Config) Excludes(importPath, filename string) bool {
+	return slices.ContainsFunc(c.Exclude, func(pattern string) bool {
+		glob := excludeGlob(pattern)
+		return doublestar.MatchUnvalidated(glob, importPath) ||
+			filename != "" && doublestar.MatchUnvalidated(glob, importPath+"/"+filepath.Base(filename))
+	})
+}
+
+// excludeGlob turns a pattern into a glob that matches the end of a path. It
+// accepts the go command's spelling of a tree, "./dir/...", and Git's, "dir/".
+func excludeGlob(pattern string) string {
+	if strings.HasSuffix(pattern, "/") {
+		pattern += "**"
+	} else if dir, ok := strings.CutSuffix(pattern, "/..."); ok {
+		pattern = dir + "/**"
+	}
+	return path.Join("**", pattern)
+}
+
+// AllowsEnv reports whether the named environment variable may be read.
+func (c Config) AllowsEnv(name string) bool {
+	return slices.ContainsFunc(c.AllowEnv, func(glob string) bool {
+		return doublestar.MatchUnvalidated(glob, name)
+	})
+}
+
+// ChecksBridges reports whether bridges are checked.
+func (c Config) ChecksBridges() bool {
+	return c.Bridges == nil || *c.Bridges
+}
+
+// Method returns the method that a capability flag promises, or "". The flag
+// matches in any letter case, since golangci-lint lower-cases every key.
+func (r Registry) Method(flag string) string {
+	for key, method := range r.Capabilities {
+		if strings.EqualFold(key, flag) {
+			return method
+		}
+	}
+	return ""
+}
