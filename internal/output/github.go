@@ -1,0 +1,33 @@
+package output
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+)
+
+// The escapes of GitHub's workflow commands.
+var (
+	commandData     = strings.NewReplacer("%", "%25", "\n", "%0A")
+	commandProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+)
+
+// annotations writes a workflow command for each finding. GitHub resolves the
+// file against the repository, whatever the directory of the step.
+func annotations(v *view) *bytes.Buffer {
+	var buf bytes.Buffer
+	fromRoot := *v
+	fromRoot.Dir = v.Root
+	for _, f := range v.Findings {
+		// The job's log shows the text alone, so the text repeats the position.
+		var text page
+		text.headline(&fromRoot, f)
+		text.path(&fromRoot, f, 0)
+		fmt.Fprintf(&buf, "::error file=%s,line=%d,col=%d,title=%s::%s\n",
+			commandProperty.Replace(printable(fromRoot.relative(f.File))),
+			f.Line, v.sources.utf16Column(f.Position),
+			commandProperty.Replace("adaptlint "+f.Analyzer),
+			commandData.Replace(strings.TrimSuffix(text.String(), "\n")))
+	}
+	return &buf
+}

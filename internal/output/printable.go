@@ -1,0 +1,74 @@
+package output
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+// printable spells out, as Go would, whatever in s could end a line, drive a
+// terminal or reorder the text around it.
+func printable(s string) string {
+	var b strings.Builder
+	for len(s) > 0 {
+		r, size := utf8.DecodeRuneInString(s)
+		if char := s[:size]; unicode.IsGraphic(r) && utf8.ValidString(char) {
+			b.WriteString(char)
+		} else {
+			b.WriteString(strings.Trim(strconv.Quote(char), `"`))
+		}
+		s = s[size:]
+	}
+	// GitHub's runner obeys ##[command] anywhere in a line of a job's log.
+	return strings.ReplaceAll(b.String(), "##[", `##\[`)
+}
+
+// columns returns how wide a terminal shows the printable text s.
+func columns(s string) int {
+	n := 0
+	for _, r := range s {
+		switch kind := width.LookupRune(r).Kind(); {
+		case unicode.Is(unicode.Mn, r):
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			n += 2
+		default:
+			n++
+		}
+	}
+	return n
+}
+
+// padding returns the spaces that fill up s to n columns.
+func padding(s string, n int) string { return strings.Repeat(" ", max(n-columns(s), 0)) }
+
+// cutEnd shortens s to at most n columns, keeping its start.
+func cutEnd(s string, n int) string {
+	if columns(s) <= n {
+		return s
+	}
+	used := 0
+	for i, r := range s {
+		if used += columns(string(r)); used >= n {
+			return s[:i] + "…"
+		}
+	}
+	return s
+}
+
+// cutStart shortens s to at most n columns, keeping its end.
+func cutStart(s string, n int) string {
+	left := columns(s)
+	if left <= n {
+		return s
+	}
+	for i, r := range s {
+		if left < n {
+			return "…" + s[i:]
+		}
+		left -= columns(string(r))
+	}
+	return "…"
+}

@@ -1,0 +1,76 @@
+package output
+
+import (
+	"fmt"
+
+	"github.com/adaptlint/adaptlint/internal/result"
+)
+
+// noAdapters is there so that silence does not look like approval.
+const noAdapters = `No adapter was found, so no function was held to the rules for adapters.
+An adapter takes a handle (a type named ...Handle with a Slug or ID), returns
+an artifact, and either takes a ...Resolvers type or has a name like ToMCPTool.
+Mark any other function with //adaptlint:adapter.`
+
+// ClosingLine sums up run. If run has no adapter, further lines say how
+// adapters are recognised. There is no final newline.
+func ClosingLine(run *result.Run) string {
+	line := "adaptlint: " + totals(run)
+	if !hasAdapter(run) {
+		line += "\n" + noAdapters
+	}
+	return line
+}
+
+func hasAdapter(run *result.Run) bool { return countKind(run, result.KindAdapter) > 0 }
+
+func countKind(run *result.Run, kind result.Kind) int {
+	n := 0
+	for _, a := range run.Adapters {
+		if a.Kind == kind {
+			n++
+		}
+	}
+	return n
+}
+
+func totals(run *result.Run) string {
+	var unproven, waived int
+	for _, a := range run.Adapters {
+		for _, j := range a.Judgements {
+			waived += len(j.Waivers)
+			if j.Verdict == result.Unproven {
+				unproven++
+			}
+		}
+	}
+	text := fmt.Sprintf("%s, %s, %s: %s, %d unproven",
+		plural(run.Packages, "package"),
+		plural(countKind(run, result.KindAdapter), "adapter"),
+		plural(countKind(run, result.KindBridge), "bridge"),
+		plural(len(run.Findings), "finding"),
+		unproven)
+	if waived > 0 {
+		text += fmt.Sprintf(", %d waived", waived)
+	}
+	return text
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// verdictOrder is the order of the columns in a tally.
+var verdictOrder = []result.Verdict{result.Pass, result.Fail, result.Unproven, result.Waived, result.NotApplicable}
+
+// tally groups the adapters by what rule says of them.
+func (v *view) tally(rule string) map[result.Verdict][]result.Adapter {
+	groups := make(map[result.Verdict][]result.Adapter)
+	for _, a := range v.Adapters {
+		groups[verdict(a, rule)] = append(groups[verdict(a, rule)], a)
+	}
+	return groups
+}

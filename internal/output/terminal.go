@@ -1,0 +1,95 @@
+package output
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/term"
+)
+
+// Terminal returns the options that suit f, and whether f is a terminal.
+func Terminal(f *os.File) (opts Options, isTerminal bool) {
+	fd := int(f.Fd())
+	if !term.IsTerminal(fd) {
+		return Options{}, false
+	}
+	opts.Color = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	if width, _, err := term.GetSize(fd); err == nil {
+		opts.Width = width
+	}
+	return opts, true
+}
+
+// progressInterval is how long a wait is before it shows, and how often the
+// line is then redrawn.
+const progressInterval = time.Second
+
+// A Progress is a line on a terminal that says what a long run is busy with.
+// Its methods may be called from several goroutines.
+type Progress struct {
+	text atomic.Pointer[string]
+	stop func()
+}
+
+// NewProgress starts a progress line on f. It shows nothing unless f is a
+// terminal and [Progress.Done] is slow to come.
+func NewProgress(f *os.File) *Progress {
+	opts, ok := Terminal(f)
+	if !ok {
+		return &Progress{stop: func() {}}
+	}
+	return startProgress(f, opts.Width)
+}
+
+func startProgress(w io.Writer, width int) *Progress {
+	quit, stopped := make(chan struct{}), make(chan struct{})
+	p := &Progress{stop: sync.OnceFunc(func() {
+		close(quit)
+		<-stopped
+	})}
+	p.Update("")
+	go func() {
+		defer close(stopped)
+		p.show(w, width, quit)
+	}()
+	return p
+}
+
+// show redraws the line until quit, and then erases it. It overwrites with
+// spaces, which even a dumb terminal can do.
+func (p *Progress) show(w io.Writer, width int, quit <-chan struct{}) {
+	start := time.Now()
+	ticker := time.NewTicker(progressInterval)
+	defer ticker.Stop()
+	var shown string
+	draw := func(line string) {
+		if line != shown {
+			// Progress that cannot be shown is no reason to fail a run.
+			_, _ = fmt.Fprintf(w, "\r%s\r%s", padding("", columns(shown)), line)
+			shown = line
+		}
+	}
+	for {
+		select {
+		case <-quit:
+			draw("")
+			return
+		case <-ticker.C:
+			line := fmt.Sprintf("[%s] %s", time.Since(start).Round(time.Second), printable(*p.text.Load()))
+			if width > 0 {
+				line = cutEnd(line, width-1) // a line that wraps cannot be erased
+			}
+			draw(line)
+		}
+	}
+}
+
+// Update sets the text of the line.
+func (p *Progress) Update(text string) { p.text.Store(&text) }
+
+// Done erases the line for good. It may be called more than once.
+func (p *Progress) Done() { p.stop() }
