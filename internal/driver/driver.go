@@ -1,0 +1,105 @@
+// Package driver runs the suite over a project, from patterns to a result.
+package driver
+
+import (
+	"fmt"
+	"go/token"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+
+	"golang.org/x/tools/go/packages"
+
+	"github.com/adaptlint/adaptlint/internal/config"
+	"github.com/adaptlint/adaptlint/internal/load"
+	"github.com/adaptlint/adaptlint/internal/project"
+	"github.com/adaptlint/adaptlint/internal/result"
+	"github.com/adaptlint/adaptlint/passes"
+)
+
+// Options says what to check. The zero value checks ./... with the project's
+// own settings.
+type Options struct {
+	Dir      string // where patterns are matched; the working directory if empty
+	Patterns []string
+	Tags     string // build tags, as for go build
+	// Settings names a settings file to use in place of the project's.
+	Settings string
+	// Analyzers holds the -<analyzer> flags that were given.
+	Analyzers map[string]bool
+	// Progress, if not nil, is told how many packages have been loaded.
+	Progress func(done, total int)
+}
+
+// An Outcome is a run with what the command needs to act on it.
+type Outcome struct {
+	Run    *result.Run
+	Config config.Config
+	Fset   *token.FileSet // for the positions in the findings' fixes
+	// Foreign counts the packages that matched but were not checked, as they
+	// belong to no main module.
+	Foreign int
+}
+
+// Check runs the suite. It fails if any package could not be checked.
+func Check(opts Options) (*result.Run, error) {
+	outcome, err := Run(opts)
+	if err != nil {
+		return nil, err
+	}
+	return outcome.Run, nil
+}
+
+// Run is like [Check], but returns more.
+func Run(opts Options) (*Outcome, error) {
+	dir, err := filepath.Abs(opts.Dir)
+	if err != nil {
+		return nil, err
+	}
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%s is not a directory", dir)
+	}
+	if project.Find(dir).Roots() == nil {
+		return nil, fmt.Errorf("no go.mod in %s or above it; run adaptlint inside a Go module", dir)
+	}
+	if len(opts.Patterns) == 0 {
+		opts.Patterns = []string{"./..."}
+	}
+	graph, err := load.List(dir, opts.Tags, opts.Patterns)
+	if err != nil {
+		return nil, err
+	}
+	own := slices.DeleteFunc(slices.Clone(graph.Roots), func(p *packages.Package) bool { return !load.FirstParty(p) })
+	if len(own) == 0 && !slices.ContainsFunc(graph.Roots, load.Standard) {
+		return nil, fmt.Errorf("%s is not in the main module; run adaptlint in the module that holds it", graph.Roots[0].PkgPath)
+	}
+	cfg, err := settings(opts.Settings, graph, own)
+	if err != nil {
+		return nil, err
+	}
+	analyzers, err := passes.New(cfg.Select(opts.Analyzers))
+	if err != nil {
+		return nil, err
+	}
+	fset := token.NewFileSet()
+	results, err := graph.Analyze(fset, analyzers, opts.Progress)
+	if err != nil {
+		return nil, err
+	}
+	run := merge(analyzers, results)
+	run.Dir, run.Root, run.Version = dir, project.Top(dir), Version()
+	return &Outcome{Run: run, Config: cfg, Fset: fset, Foreign: len(graph.Roots) - len(own)}, nil
+}
+
+// Version returns the version of adaptlint that this program was built with.
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, m := range append(info.Deps, &info.Main) {
+			if m.Path == "github.com/adaptlint/adaptlint" && m.Version != "" {
+				return m.Version
+			}
+		}
+	}
+	return "(devel)"
+}

@@ -1,0 +1,76 @@
+package driver
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adaptlint/adaptlint/internal/config"
+	"github.com/adaptlint/adaptlint/internal/load"
+	"github.com/adaptlint/adaptlint/internal/result"
+)
+
+// subjects is the result of the analyzer that finds adapters.
+type subjects interface {
+	Adapters() []result.Adapter
+	Excluded() []string
+}
+
+// merge gathers the results of every package into one sorted run.
+func merge(analyzers []*analysis.Analyzer, packages map[string]load.Results) *result.Run {
+	run := &result.Run{Packages: len(packages)}
+	for _, a := range analyzers {
+		if slices.Contains(config.Analyzers, a.Name) {
+			run.Analyzers = append(run.Analyzers, Doc(a))
+		}
+	}
+	for _, path := range slices.Sorted(maps.Keys(packages)) {
+		addPackage(run, analyzers, packages[path])
+	}
+	slices.SortStableFunc(run.Findings, func(a, b result.Finding) int {
+		return cmp.Or(comparePositions(a.Position, b.Position), cmp.Compare(a.Analyzer, b.Analyzer), cmp.Compare(a.Message, b.Message))
+	})
+	slices.SortStableFunc(run.Adapters, func(a, b result.Adapter) int {
+		return cmp.Or(comparePositions(a.Position, b.Position), cmp.Compare(a.Name, b.Name))
+	})
+	slices.Sort(run.Excluded)
+	run.Excluded = slices.Compact(run.Excluded)
+	return run
+}
+
+func addPackage(run *result.Run, analyzers []*analysis.Analyzer, results load.Results) {
+	var adapters []result.Adapter
+	rules := make(map[string]*result.Rule)
+	for _, a := range analyzers {
+		switch r := results[a].(type) {
+		case subjects:
+			adapters = r.Adapters()
+			run.Excluded = append(run.Excluded, r.Excluded()...)
+		case *result.Rule:
+			rules[a.Name] = r
+			run.Findings = append(run.Findings, r.Findings...)
+		}
+	}
+	for _, adapter := range adapters {
+		adapter.Judgements = make(map[string]result.Judgement)
+		for name, rule := range rules {
+			if judgement, ok := rule.Judgements[adapter.Name]; ok {
+				adapter.Judgements[name] = judgement
+			}
+		}
+		run.Adapters = append(run.Adapters, adapter)
+	}
+}
+
+func comparePositions(a, b result.Position) int {
+	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+}
+
+// Doc returns the name and text of a rule.
+func Doc(a *analysis.Analyzer) result.Doc {
+	summary, text, _ := strings.Cut(strings.TrimSpace(a.Doc), "\n\n")
+	return result.Doc{Name: a.Name, Summary: summary, Text: text}
+}
