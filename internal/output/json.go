@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 	"unicode"
 	"unicode/utf16"
 
@@ -134,5 +135,7 @@ func writeJSON[T document | sarifLog](w io.Writer, value T) error {
 			fmt.Fprintf(&safe, `\u%04x`, unit)
 		}
 	}
-	return write(w, &safe)
+	// As in printable, but in a way that leaves the value as it is.
+	_, err := io.WriteString(w, strings.ReplaceAll(safe.String(), "##[", `##\u005b`))
+	return err
 }

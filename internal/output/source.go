@@ -69,18 +69,15 @@ func (s sources) splitMasked(pos result.Position, public string) (before, after 
 	scan.Init(file, []byte(src), nil, scanner.ScanComments)
 	for p, tok, lit := scan.Scan(); tok != token.EOF; p, tok, lit = scan.Scan() {
 		start := file.Offset(p)
-		end := start + len(lit)
+		var inner string // lit without its delimiters
 		switch {
 		case tok == token.STRING && !strings.Contains(public, strings.Trim(lit, "\"`")):
-			start++
-			end = start + len(strings.TrimSuffix(lit[1:], lit[:1]))
+			start, inner = start+1, strings.TrimSuffix(lit[1:], lit[:1])
 		case tok == token.COMMENT && start != at:
-			start += len("//")
-		default:
-			continue
+			start, inner = start+2, strings.TrimSuffix(lit[2:], "*/")
 		}
-		for i := start; i < end; i++ {
-			hidden[i] = true
+		for i := range len(inner) {
+			hidden[start+i] = true
 		}
 	}
 	return mask(before, hidden[len(above):]), mask(after, hidden[at:]), true
