@@ -3,8 +3,8 @@ package output
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
-	"unicode"
 
 	"github.com/adaptlint/adaptlint/internal/result"
 )
@@ -64,15 +64,19 @@ func (c *chart) node(parent, function string) string {
 	return id
 }
 
-// mermaidLabel quotes s. A label is read as Markdown and as HTML, so all but
-// the few characters that mean nothing in either become entities.
+// mermaidInert matches what means nothing in a label, or else one character.
+// Emphasis cannot end, nor a formula begin, at a _ or $ that a word follows.
+var mermaidInert = regexp.MustCompile(`([_$]?[\pL\pN]|[ ./()])|.`)
+
+// mermaidLabel quotes s. A label is read as Markdown and as HTML, so whatever
+// could mean something in either becomes an entity.
 func mermaidLabel(s string) string {
 	var b strings.Builder
-	for _, r := range printable(s) {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == ' ' || r == '.' {
-			b.WriteRune(r)
+	for _, match := range mermaidInert.FindAllStringSubmatch(printable(s), -1) {
+		if inert := match[1]; inert != "" {
+			b.WriteString(inert)
 		} else {
-			fmt.Fprintf(&b, "#%d;", r)
+			fmt.Fprintf(&b, "#%d;", []rune(match[0])[0])
 		}
 	}
 	return `"` + b.String() + `"`
