@@ -1,0 +1,8 @@
+- id: adaptlint
+  name: adaptlint
+  description: Check Go adapters for credentials, writes to their handles and lost schema constraints.
+  entry: adaptlint
+  language: golang
+  # An edit to any package or dependency can fail an adapter elsewhere, so the whole module is checked.
+  pass_filenames: false
+  files: '\.go$|(^|/)(go\.(mod|work)|\.golangci\.ya?ml|\.adaptlint[^/]*)$'
