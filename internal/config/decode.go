@@ -155,6 +155,9 @@ func (d decoder) section(c *Config, name string, n *yaml.Node) error {
 		return err
 	}
 	for _, e := range entries {
+		if strings.Contains(e.name, ".") && slices.Contains(keys(), e.name) {
+			return d.errorf(e.key, "write %q as nested keys", e.name)
+		}
 		if err := d.setting(c, prefix+e.name, e); err != nil {
 			return err
 		}

@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adaptlint/adaptlint/internal/config"
 	"github.com/adaptlint/adaptlint/internal/load"
 	"github.com/adaptlint/adaptlint/internal/result"
 )
@@ -23,12 +22,10 @@ type subjects interface {
 func merge(analyzers []*analysis.Analyzer, packages map[string]load.Results) *result.Run {
 	run := &result.Run{Packages: len(packages)}
 	for _, a := range analyzers {
-		if slices.Contains(config.Analyzers, a.Name) {
-			run.Analyzers = append(run.Analyzers, Doc(a))
-		}
+		run.Analyzers = append(run.Analyzers, Doc(a))
 	}
 	for _, path := range slices.Sorted(maps.Keys(packages)) {
-		addPackage(run, analyzers, packages[path])
+		addPackage(run, packages[path])
 	}
 	slices.SortStableFunc(run.Findings, func(a, b result.Finding) int {
 		return cmp.Or(comparePositions(a.Position, b.Position), cmp.Compare(a.Analyzer, b.Analyzer), cmp.Compare(a.Message, b.Message))
@@ -41,11 +38,11 @@ func merge(analyzers []*analysis.Analyzer, packages map[string]load.Results) *re
 	return run
 }
 
-func addPackage(run *result.Run, analyzers []*analysis.Analyzer, results load.Results) {
+func addPackage(run *result.Run, results load.Results) {
 	var adapters []result.Adapter
 	rules := make(map[string]*result.Rule)
-	for _, a := range analyzers {
-		switch r := results[a].(type) {
+	for a, r := range results {
+		switch r := r.(type) {
 		case subjects:
 			adapters = r.Adapters()
 			run.Excluded = append(run.Excluded, r.Excluded()...)

@@ -1,0 +1,55 @@
+// Package gclplugin registers adaptlint as a module plugin of golangci-lint.
+// Name it as the import in .custom-gcl.yml; docs/running.md has the steps.
+package gclplugin
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/golangci/plugin-module-register/register"
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adaptlint/adaptlint/internal/config"
+	"github.com/adaptlint/adaptlint/passes"
+)
+
+func init() {
+	register.Plugin("adaptlint", newPlugin)
+}
+
+type plugin struct {
+	config passes.Config
+}
+
+func newPlugin(settings any) (register.LinterPlugin, error) {
+	cfg, err := config.FromPlugin(settings)
+	if err != nil {
+		return nil, fmt.Errorf("adaptlint settings: %w", err)
+	}
+	return plugin{cfg}, nil
+}
+
+func (plugin) GetLoadMode() string { return register.LoadModeTypesInfo }
+
+func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
+	analyzers, err := passes.New(p.config)
+	for _, a := range analyzers {
+		dropName(a)
+	}
+	return analyzers, err
+}
+
+// dropName takes the closing "(name)" off a's messages, since golangci-lint
+// puts the name in front.
+func dropName(a *analysis.Analyzer) {
+	run := a.Run
+	a.Run = func(pass *analysis.Pass) (any, error) {
+		wrapped := *pass
+		wrapped.Report = func(d analysis.Diagnostic) {
+			d.Message = strings.TrimSuffix(d.Message, " ("+a.Name+")")
+			d.Related = nil // each would become an issue of its own
+			pass.Report(d)
+		}
+		return run(&wrapped)
+	}
+}

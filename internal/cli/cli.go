@@ -1,0 +1,67 @@
+// Package cli is the adaptlint command: its flags, subcommands and exit codes.
+package cli
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"runtime"
+
+	"github.com/adaptlint/adaptlint/internal/driver"
+)
+
+// The exit codes.
+const (
+	exitClean    = 0
+	exitFindings = 1
+	exitError    = 2
+)
+
+// Main runs the command with the given arguments, and returns its exit code.
+func Main(args []string, stdout, stderr *os.File) int {
+	c := &command{stdout: stdout, stderr: stderr}
+	clean, err := c.run(args)
+	switch {
+	case err != nil:
+		c.notef("%v", err)
+		return exitError
+	case !clean:
+		return exitFindings
+	}
+	return exitClean
+}
+
+// A command is one invocation.
+type command struct {
+	stdout, stderr *os.File
+
+	subcommand string   // empty for a check
+	args       []string // what is left once it and the flags are taken out
+
+	dir, tags, config, format string
+	fix, diff                 bool
+	baseline, writeBaseline   string
+	analyzers                 map[string]bool
+}
+
+func (c *command) run(args []string) (clean bool, err error) {
+	if err := c.parse(args); errors.Is(err, flag.ErrHelp) {
+		return true, c.help()
+	} else if err != nil {
+		return false, fmt.Errorf("%w\nRun 'adaptlint -h' for usage", err)
+	}
+	switch c.subcommand {
+	case "explain":
+		return true, c.explain()
+	case "version":
+		_, err := fmt.Fprintf(c.stdout, "adaptlint %s %s %s/%s\n", driver.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+		return true, err
+	}
+	return c.check()
+}
+
+// notef tells the user something that is not part of the results.
+func (c *command) notef(format string, args ...any) {
+	_, _ = fmt.Fprintf(c.stderr, "adaptlint: "+format+"\n", args...) // there is nowhere else to complain
+}

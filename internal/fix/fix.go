@@ -1,0 +1,136 @@
+// Package fix applies suggested fixes to source files.
+package fix
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/format"
+	"go/parser"
+	"go/token"
+	"maps"
+	"os"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+)
+
+// A Change is a file before and after its fixes.
+type Change struct {
+	File     string
+	Old, New []byte
+}
+
+// Write replaces the file's content, keeping its permissions.
+func (c Change) Write() error {
+	return os.WriteFile(c.File, c.New, 0o666)
+}
+
+// An edit replaces the bytes from start up to end.
+type edit struct {
+	start, end int
+	text       string
+}
+
+func (e edit) conflicts(other edit) bool {
+	return e != other && e.start < other.end && other.start < e.end
+}
+
+// A source is a file and the edits accepted for it.
+type source struct {
+	content   []byte
+	generated bool
+	edits     []edit
+}
+
+// Plan returns the changes that the fixes make, sorted by file, and how many
+// fixes they hold. As go vet does, it leaves out a fix that overlaps an earlier
+// one or edits a generated file.
+func Plan(fset *token.FileSet, fixes []analysis.SuggestedFix) (changes []Change, applied int, err error) {
+	p := planner{fset, make(map[string]*source)}
+	for _, fix := range fixes {
+		ok, err := p.add(fix)
+		if err != nil {
+			return nil, 0, err
+		}
+		if ok {
+			applied++
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.sources)) {
+		src := p.sources[name]
+		if len(src.edits) == 0 {
+			continue
+		}
+		fixed, err := src.apply()
+		if err != nil {
+			return nil, 0, fmt.Errorf("internal error: the fixes would break %s: %w", name, err)
+		}
+		changes = append(changes, Change{name, src.content, fixed})
+	}
+	return changes, applied, nil
+}
+
+type planner struct {
+	fset    *token.FileSet
+	sources map[string]*source
+}
+
+// add accepts all of the fix's edits, or none.
+func (p planner) add(fix analysis.SuggestedFix) (ok bool, err error) {
+	pending := make(map[*source][]edit)
+	for _, te := range fix.TextEdits {
+		file := p.fset.File(te.Pos)
+		src, err := p.read(file)
+		if err != nil {
+			return false, err
+		}
+		e := edit{file.Offset(te.Pos), file.Offset(max(te.Pos, te.End)), string(te.NewText)}
+		if src.generated || slices.ContainsFunc(src.edits, e.conflicts) {
+			return false, nil
+		}
+		if !slices.Contains(src.edits, e) { // two fixes may add the same import
+			pending[src] = append(pending[src], e)
+		}
+	}
+	for src, edits := range pending {
+		src.edits = append(src.edits, edits...)
+	}
+	return true, nil
+}
+
+func (p planner) read(file *token.File) (*source, error) {
+	if src := p.sources[file.Name()]; src != nil {
+		return src, nil
+	}
+	content, err := os.ReadFile(file.Name())
+	if err != nil {
+		return nil, err
+	}
+	header, err := parser.ParseFile(token.NewFileSet(), "", content, parser.PackageClauseOnly|parser.ParseComments)
+	if err != nil || len(content) != file.Size() {
+		return nil, fmt.Errorf("%s changed while it was being checked; nothing was fixed", file.Name())
+	}
+	src := &source{content: content, generated: ast.IsGenerated(header)}
+	p.sources[file.Name()] = src
+	return src, nil
+}
+
+// apply returns the edited content, formatted, with its old line endings.
+func (s *source) apply() ([]byte, error) {
+	slices.SortStableFunc(s.edits, func(a, b edit) int {
+		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(a.end, b.end))
+	})
+	var edited []byte
+	last := 0
+	for _, e := range s.edits {
+		edited = append(append(edited, s.content[last:e.start]...), e.text...)
+		last = e.end
+	}
+	formatted, err := format.Source(append(edited, s.content[last:]...))
+	if first, _, _ := bytes.Cut(s.content, []byte("\n")); bytes.HasSuffix(first, []byte("\r")) {
+		formatted = bytes.ReplaceAll(formatted, []byte("\n"), []byte("\r\n"))
+	}
+	return formatted, err
+}
