@@ -1,0 +1,108 @@
+package adaptertest
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/adaptlint/adaptlint/adaptertest/internal/probe"
+)
+
+// A trial is a definition, and an input that is valid for it.
+type trial struct {
+	Definition
+	input string
+}
+
+// plainTrial returns a definition that every host can express. The others are
+// variations of it.
+func plainTrial() trial {
+	return trial{
+		Definition: Definition{
+			Slug:         "find-invoices",
+			Name:         "Ledger lookup",
+			Description:  "Finds unpaid invoices.",
+			InputSchema:  objectWith("debtor"),
+			OutputSchema: objectWith("arrears"),
+			Approval:     "auto",
+		},
+		input: `{"debtor":"x"}`,
+	}
+}
+
+// telltales holds, for each field of plainTrial, a word that is in no other. A
+// single word can be found in the artifact however the adapter restyles it.
+var telltales = map[Field]string{
+	Name:         "ledger",
+	Description:  "unpaid",
+	InputSchema:  "debtor",
+	OutputSchema: "arrears",
+}
+
+// objectWith returns the schema of an object with one string property.
+func objectWith(property string) json.RawMessage {
+	return json.RawMessage(`{"type":"object","properties":{"` + property + `":{"type":"string"}},"required":["` + property + `"]}`)
+}
+
+// effectsTrial returns a definition with side effects and that approval class.
+func effectsTrial(approval string) trial {
+	t := plainTrial()
+	t.Mutates = []string{"workspace:reports", "database:invoices", "network:billing"}
+	t.Approval = approval
+	return t
+}
+
+// approvals lists the classes that ask something of the host.
+var approvals = []string{"always", "on-mutate"}
+
+// A side is the input or the output of a definition.
+type side string
+
+const (
+	input  side = "input"
+	output side = "output"
+)
+
+// trial returns a definition that has the schema on this side.
+func (s side) trial(schema, valid string) trial {
+	t := plainTrial()
+	if s == input {
+		t.InputSchema, t.input = json.RawMessage(schema), valid
+	} else {
+		t.OutputSchema = json.RawMessage(schema)
+	}
+	return t
+}
+
+// allTrials returns every variation, since a fault may lie on the branch that
+// handles any one of them.
+func allTrials() []trial {
+	trials := []trial{plainTrial()}
+	for _, approval := range approvals {
+		trials = append(trials, effectsTrial(approval))
+	}
+	for _, p := range slices.Concat(probe.All()...) {
+		trials = append(trials, input.trial(p.Schema, p.Valid[0]), output.trial(p.Schema, p.Valid[0]))
+	}
+	return trials
+}
+
+// fresh returns a copy of the definition that shares no memory with it. Its
+// slices have spare capacity, so that an append by the adapter leaves a mark.
+func (t trial) fresh() Definition {
+	d := t.Definition
+	d.InputSchema = slices.Grow(slices.Clone(d.InputSchema), 64)
+	d.OutputSchema = slices.Grow(slices.Clone(d.OutputSchema), 64)
+	if d.Mutates != nil {
+		d.Mutates = slices.Grow(slices.Clone(d.Mutates), 4)
+	}
+	return d
+}
+
+// String returns the line of a failure that gives its input.
+func (t trial) String() string {
+	text, err := json.Marshal(t.Definition)
+	if err != nil {
+		return err.Error()
+	}
+	return "definition: " + string(text)
+}

@@ -1,0 +1,182 @@
+package adaptertest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/adaptlint/adaptlint/adaptertest/internal/probe"
+	"github.com/adaptlint/adaptlint/adaptertest/internal/snapshot"
+)
+
+// A fate is what became of a constraint.
+type fate string
+
+const (
+	kept       fate = "kept"
+	degraded   fate = "degraded"
+	refused    fate = "refused"
+	lost       fate = "LOST"
+	panicked   fate = "PANIC"
+	undeclared fate = "n/a" // the handle has no place for it
+)
+
+func (k *kit[H, A, D]) fidelity() rule {
+	return rule{"Fidelity", []check{
+		{"InputSchema", func(r *report) error { return k.schemaFidelity(r, input, InputSchema, k.hooks.InputSchema) }},
+		{"OutputSchema", func(r *report) error { return k.schemaFidelity(r, output, OutputSchema, k.hooks.OutputSchema) }},
+		{"Effects", k.effectsFidelity},
+	}}
+}
+
+func (k *kit[H, A, D]) schemaFidelity(r *report, s side, hook Field, schemaOf func(A) ([]byte, error)) error {
+	if schemaOf == nil {
+		return noHook(string(hook))
+	}
+	read := func(p projection[A]) (schema []byte, err error) {
+		defer guard(string(hook), p.trial, &err)
+		return schemaOf(p.artifact)
+	}
+
+	table := table{columns: probe.Places}
+	for _, row := range probe.All() {
+		var fates []fate
+		for _, pr := range row {
+			t, control := s.trial(pr.Schema, pr.Valid[0]), s.trial(pr.Control, pr.Valid[0])
+			fates = append(fates, k.fateOf(r, t, control, func(p projection[A]) (fate, error) {
+				schema, err := read(p)
+				if err != nil {
+					return lost, err
+				}
+				loss := pr.Judge(schema)
+				if loss == nil {
+					return kept, nil
+				}
+				if slices.ContainsFunc(p.degradations, func(d Degradation) bool {
+					return pr.NamedBy(string(s), d.Field, d.Reason, probe.IsAbsent(schema))
+				}) {
+					return degraded, nil
+				}
+				r.fail(pr.Label, "%s is silently lost: the artifact's schema %v; %s\n%v\nprojected: %s",
+					pr.Label, loss, fidelityRemedy(pr.Field(string(s))), t, schema)
+				return lost, nil
+			}))
+		}
+		table.add(row[0].Label, fates...)
+	}
+	return table.finish(r)
+}
+
+func (k *kit[H, A, D]) effectsFidelity(r *report) error {
+	table := table{columns: []string{"handle"}}
+	table.add("mutates", k.effectFate(r, "mutates", effectsTrial("auto"), plainTrial(), "mutat", "effect"))
+	for _, class := range approvals {
+		table.add("approval "+class, k.effectFate(r, "approval", effectsTrial(class), effectsTrial("auto"), "approv", "confirm"))
+	}
+	return table.finish(r)
+}
+
+// effectFate judges a constraint for which hosts have no common form. It is
+// kept if it makes any difference that the host can see. A degradation names it
+// if its field contains one of the stems.
+func (k *kit[H, A, D]) effectFate(r *report, field string, t, control trial, stems ...string) fate {
+	return k.fateOf(r, t, control, func(p projection[A]) (fate, error) {
+		for _, d := range p.degradations {
+			if slices.ContainsFunc(stems, func(stem string) bool { return strings.Contains(strings.ToLower(d.Field), stem) }) {
+				return degraded, nil
+			}
+		}
+		if _, err := k.try(control); err != nil {
+			return kept, nil // it makes the difference between a refusal and an artifact
+		}
+		if paths, err := contrast(k.observer(control), k.observer(t)); err != nil || len(paths) > 0 {
+			return kept, err
+		}
+		hint := ""
+		if k.hooks.Call == nil {
+			hint = " (set Adapter.Call if it takes effect in a call)"
+		}
+		r.fail(field, "%s is silently lost: the artifact is the same without it%s; %s\n%v", field, hint, fidelityRemedy(field), t)
+		return lost, nil
+	})
+}
+
+func fidelityRemedy(field string) string {
+	return fmt.Sprintf("project it, return a Degradation for %q, or fail with an error", field)
+}
+
+// fateOf projects t, which is control plus one constraint, and has judge look
+// at the result if there is one.
+func (k *kit[H, A, D]) fateOf(r *report, t, control trial, judge func(projection[A]) (fate, error)) fate {
+	h, err := k.handle(t)
+	if r.failIfPanic(err) {
+		return panicked
+	}
+	if err != nil {
+		return undeclared
+	}
+	if without, err := k.handle(control); err == nil && snapshot.Differences(snapshot.Take(h, nil), snapshot.Take(without, nil)) == nil {
+		return undeclared // it was lost before the adapter saw it
+	}
+
+	p, err := k.project(t, h)
+	if r.failIfPanic(err) {
+		return panicked
+	}
+	if err != nil {
+		return refused
+	}
+	for _, d := range p.degradations {
+		if d.Field == "" || d.Reason == "" || d.Handle == "" {
+			r.fail("incomplete", "the degradation %+v is incomplete; set its Field, Reason and Handle\n%v", d, t)
+		}
+	}
+
+	f, err := judge(p)
+	if r.failIfPanic(err) {
+		return panicked
+	}
+	if err != nil {
+		r.fail(err.Error(), "%v", withTrial(err, t))
+		return lost
+	}
+	return f
+}
+
+// A table holds the fate of each constraint at each place.
+type table struct {
+	columns []string
+	rows    []string
+	fates   []fate
+}
+
+func (t *table) add(constraint string, fates ...fate) {
+	row := constraint
+	for _, f := range fates {
+		row += "\t" + string(f)
+	}
+	t.rows = append(t.rows, row)
+	t.fates = append(t.fates, fates...)
+}
+
+// finish logs the table, or skips the check if nothing was put to the test.
+func (t *table) finish(r *report) error {
+	count := make(map[fate]int)
+	for _, f := range t.fates {
+		count[f]++
+	}
+	if count[undeclared] == len(t.fates) {
+		return skip("the handle declares none of these constraints")
+	}
+
+	var text strings.Builder
+	fmt.Fprintf(&text, "%d kept, %d degraded, %d refused, %d silently lost\n", count[kept], count[degraded], count[refused], count[lost])
+	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	if _, err := fmt.Fprintf(w, "constraint\t%s\n%s", strings.Join(t.columns, "\t"), strings.Join(t.rows, "\n")); err != nil {
+		return err
+	}
+	err := w.Flush()
+	r.log = text.String()
+	return err
+}
