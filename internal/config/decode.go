@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -47,7 +48,7 @@ func (d decoder) parse(data []byte) (*yaml.Node, error) {
 		case errors.Is(err, io.EOF):
 			return root, d.checkAliases(root)
 		case err != nil:
-			return nil, fmt.Errorf("%s: %w", d.file, err)
+			return nil, fmt.Errorf("%s: %w%s", d.file, err, syntaxHint(data))
 		case isNull(doc.Content[0]):
 		case !isNull(root):
 			return nil, d.errorf(&doc, `a second document starts here; remove the "---"`)
@@ -55,6 +56,26 @@ func (d decoder) parse(data []byte) (*yaml.Node, error) {
 			root = doc.Content[0]
 		}
 	}
+}
+
+// syntaxHints names the causes that the parser's errors do not.
+var syntaxHints = []struct {
+	sign *regexp.Regexp
+	hint string
+}{
+	{regexp.MustCompile(`\x{a0}`), "replace the no-break spaces with plain ones"},
+	{regexp.MustCompile(`(?m)^ *\t`), "indent with spaces, not tabs"},
+	{regexp.MustCompile("(?m)^```"), "remove the Markdown fence"},
+	{regexp.MustCompile(`[\s\[,]\*`), "quote a glob that starts with *"},
+}
+
+func syntaxHint(data []byte) string {
+	for _, h := range syntaxHints {
+		if h.sign.Match(data) {
+			return "; " + h.hint
+		}
+	}
+	return ""
 }
 
 // checkAliases refuses aliases that expand without end, or nearly so.
@@ -79,6 +100,14 @@ func resolve(n *yaml.Node) *yaml.Node {
 }
 
 func isNull(n *yaml.Node) bool { return n.ShortTag() == "!!null" }
+
+// unquoted lets "3" be a number and "false" a boolean, as templates write them.
+func unquoted(n *yaml.Node) *yaml.Node {
+	if n.Kind != yaml.ScalarNode || n.Value == "" {
+		return n
+	}
+	return &yaml.Node{Kind: yaml.ScalarNode, Value: n.Value}
+}
 
 // items returns the elements of a sequence; any other value is a list of one.
 func items(n *yaml.Node) []*yaml.Node {
@@ -173,12 +202,12 @@ func (d decoder) section(c *Config, name string, n *yaml.Node) error {
 func (d decoder) setting(c *Config, key string, e entry) error {
 	switch key {
 	case keyMinAdapters:
-		if e.value.ShortTag() == "!!float" || e.value.Decode(&c.MinAdapters) != nil || c.MinAdapters < 0 {
+		if n := unquoted(e.value); n.ShortTag() == "!!float" || n.Decode(&c.MinAdapters) != nil || c.MinAdapters < 0 {
 			return d.errorf(e.value, "%s: want a whole number, 0 or more", key)
 		}
 		return nil
 	case keyBridges:
-		if e.value.Decode(&c.Bridges) != nil {
+		if unquoted(e.value).Decode(&c.Bridges) != nil {
 			return d.errorf(e.value, "%s: want true or false", key)
 		}
 		return nil

@@ -1,0 +1,123 @@
+package load
+
+import (
+	"go/token"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/txtar"
+)
+
+const project = `
+-- go.mod --
+module example.com/app
+
+go 1.26
+
+require example.com/dep v1.0.0
+
+replace example.com/dep => ./dep
+-- a/a.go --
+package a
+
+import (
+	"net" // which uses cgo
+
+	_ "example.com/app/b"
+	_ "example.com/app/c"
+)
+
+var _ = net.IPv4len
+-- b/b.go --
+package b
+
+import _ "example.com/dep"
+-- c/c.go --
+package c
+
+import _ "example.com/dep"
+-- dep/go.mod --
+module example.com/dep
+-- dep/dep.go --
+package dep
+`
+
+func analyze(t *testing.T, a *analysis.Analyzer, patterns ...string) (map[string]Results, error) {
+	t.Helper()
+	files, err := txtar.FS(txtar.Parse([]byte(project)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, files); err != nil {
+		t.Fatal(err)
+	}
+	graph, err := List(dir, "", patterns)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return graph.Analyze(token.NewFileSet(), []*analysis.Analyzer{a}, nil)
+}
+
+// A trail is a fact that lists the packages which it was passed up through.
+type trail struct{ Packages []string }
+
+func (*trail) AFact() {}
+
+var trails = &analysis.Analyzer{
+	Name:       "trails",
+	FactTypes:  []analysis.Fact{new(trail)},
+	ResultType: reflect.TypeFor[[]string](),
+	Run: func(pass *analysis.Pass) (any, error) {
+		own := []string{pass.Pkg.Name() + "@" + pass.Module.Version}
+		for _, imported := range pass.Pkg.Imports() {
+			var fact trail
+			pass.ImportPackageFact(imported, &fact)
+			own = append(own, fact.Packages...)
+		}
+		slices.Sort(own)
+		pass.ExportPackageFact(&trail{own})
+		return own, nil
+	},
+}
+
+func TestFactsReachTheRoots(t *testing.T) {
+	rule := &analysis.Analyzer{
+		Name:     "rule",
+		Requires: []*analysis.Analyzer{trails},
+		Run: func(pass *analysis.Pass) (any, error) {
+			if name := pass.Pkg.Name(); name != "a" && name != "b" {
+				t.Errorf("the rule ran on %s, which is only an import", name)
+			}
+			return pass.ResultOf[trails], nil
+		},
+	}
+	results, err := analyze(t, rule, "./a", "./b")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := make(map[string][]string)
+	for path, r := range results {
+		got[path] = r[rule].([]string)
+	}
+	want := map[string][]string{
+		"example.com/app/a": {"a@", "b@", "c@", "dep@v1.0.0", "dep@v1.0.0"},
+		"example.com/app/b": {"b@", "dep@v1.0.0"},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestPanicIsAnError(t *testing.T) {
+	rule := &analysis.Analyzer{Name: "rule", Run: func(*analysis.Pass) (any, error) { panic("oops") }}
+	const want = "internal error in rule on example.com/app/b: oops"
+	if _, err := analyze(t, rule, "./b"); err == nil || !strings.HasPrefix(err.Error(), want) {
+		t.Errorf("got error %v, want %s", err, want)
+	}
+}
