@@ -271,6 +271,14 @@ func TestConformingAdapters(t *testing.T) {
 			}
 			return nil, nil
 		}),
+		"returns nil for what it cannot project": with(conforming(), func(a *adapter) {
+			a.Project = func(h *toolHandle) (*tool, []degradation, error) {
+				if h.Input["not"] != nil {
+					return nil, loudly(h.Slug, "not"), nil
+				}
+				return toTool(h), nil, nil
+			}
+		}),
 		"degrades its effects": projecting(func(h *toolHandle, t *tool) ([]degradation, error) {
 			t.Destructive, t.Gated = false, false
 			return []degradation{{h.Slug, "sideEffects", "no flag"}, {h.Slug, "Approval", "no gate"}}, nil

@@ -58,14 +58,14 @@ var approvals = []string{"always", "on-mutate"}
 type side string
 
 const (
-	input  side = "input"
-	output side = "output"
+	inputSide  side = "input"
+	outputSide side = "output"
 )
 
 // trial returns a definition that has the schema on this side.
 func (s side) trial(schema, valid string) trial {
 	t := plainTrial()
-	if s == input {
+	if s == inputSide {
 		t.InputSchema, t.input = json.RawMessage(schema), valid
 	} else {
 		t.OutputSchema = json.RawMessage(schema)
@@ -81,7 +81,7 @@ func allTrials() []trial {
 		trials = append(trials, effectsTrial(approval))
 	}
 	for _, p := range slices.Concat(probe.All()...) {
-		trials = append(trials, input.trial(p.Schema, p.Valid[0]), output.trial(p.Schema, p.Valid[0]))
+		trials = append(trials, inputSide.trial(p.Schema, p.Valid[0]), outputSide.trial(p.Schema, p.Valid[0]))
 	}
 	return trials
 }

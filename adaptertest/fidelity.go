@@ -24,8 +24,8 @@ const (
 
 func (k *kit[H, A, D]) fidelity() rule {
 	return rule{"Fidelity", []check{
-		{"InputSchema", func(r *report) error { return k.schemaFidelity(r, input, InputSchema, k.hooks.InputSchema) }},
-		{"OutputSchema", func(r *report) error { return k.schemaFidelity(r, output, OutputSchema, k.hooks.OutputSchema) }},
+		{"InputSchema", func(r *report) error { return k.schemaFidelity(r, inputSide, InputSchema, k.hooks.InputSchema) }},
+		{"OutputSchema", func(r *report) error { return k.schemaFidelity(r, outputSide, OutputSchema, k.hooks.OutputSchema) }},
 		{"Effects", k.effectsFidelity},
 	}}
 }

@@ -79,6 +79,9 @@ func (k *kit[H, A, D]) handle(t trial) (h H, err error) {
 func (k *kit[H, A, D]) project(t trial, h H) (p projection[A], err error) {
 	defer guard("Project", t, &err)
 	artifact, degradations, err := k.hooks.Project(h)
+	if v := reflect.ValueOf(artifact); err == nil && (!v.IsValid() || v.IsZero()) {
+		err = errors.New("it returned no artifact") // which is a refusal too
+	}
 	p = projection[A]{trial: t, artifact: artifact}
 	for _, d := range degradations {
 		v := reflect.Indirect(reflect.ValueOf(d))
