@@ -185,12 +185,12 @@ func TestFaultyAdapters(t *testing.T) {
 					t.note = kind.(string)
 				}
 			}),
-			[]string{"Fidelity/InputSchema: Adapter.Project panicked: interface conversion", "return an error", `"inputSchema":{"type":["string","null","integer"]}`, "check_test.go"},
+			[]string{"Fidelity/InputSchema: the Project hook panicked: interface conversion", "return an error", `"inputSchema":{"type":["string","null","integer"]}`, "check_test.go"},
 		},
 		{
 			"has a schema that cannot be read",
 			with(conforming(), func(a *adapter) { a.InputSchema = func(*tool) ([]byte, error) { return nil, errors.New("garbled") } }),
-			[]string{"Fidelity/InputSchema: Adapter.InputSchema failed: garbled"},
+			[]string{"Fidelity/InputSchema: the InputSchema hook failed: garbled"},
 		},
 
 		{
@@ -235,12 +235,12 @@ func TestFaultyAdapters(t *testing.T) {
 		{
 			"refuses everything",
 			projecting(func(*toolHandle, *tool) ([]degradation, error) { return nil, errors.New("no") }),
-			[]string{"the hooks must work for a plain definition, but Adapter.Project failed: no"},
+			[]string{"the hooks must work for a plain definition, but the Project hook failed: no"},
 		},
 		{
 			"cannot be called",
 			editing(func(_ *toolHandle, t *tool) { t.run = nil }),
-			[]string{"the hooks must work for a plain definition, but Adapter.Call panicked"},
+			[]string{"the hooks must work for a plain definition, but the Call hook panicked"},
 		},
 	} {
 		t.Run(test.name, func(t *testing.T) {

@@ -110,7 +110,7 @@ type panicError struct {
 }
 
 func (p *panicError) Error() string {
-	return fmt.Sprintf("Adapter.%s panicked: %s; return an error for what cannot be handled\n%v\n%s", p.hook, p.value, p.trial, p.stack)
+	return fmt.Sprintf("the %s hook panicked: %s; return an error for what cannot be handled\n%v\n%s", p.hook, p.value, p.trial, p.stack)
 }
 
 // guard, when deferred, turns a panic into an error, and names the hook in any
@@ -119,7 +119,7 @@ func guard(hook string, t trial, err *error) {
 	if v := recover(); v != nil {
 		*err = &panicError{hook, fmt.Sprint(v), string(debug.Stack()), t}
 	} else if *err != nil {
-		*err = fmt.Errorf("Adapter.%s failed: %w", hook, *err)
+		*err = fmt.Errorf("the %s hook failed: %w", hook, *err)
 	}
 }
 
