@@ -1,0 +1,343 @@
+package flow
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/known"
+)
+
+// The budgets of one trace. Past softBudget, calls are answered by summaries;
+// at hardBudget the trace stops. Either leaves a gap.
+const (
+	softBudget = 2_000_000
+	hardBudget = 3_000_000
+	maxDepth   = 400
+	// lightWeight is the weight up to which a callee of a bridge is followed
+	// although it is given nothing of the source.
+	lightWeight = 1500
+)
+
+// An Engine traces functions of one program. It is not safe for concurrent use.
+type Engine struct {
+	prog     code.Program
+	routines map[*code.Func]*routine
+}
+
+// NewEngine returns an engine for the program.
+func NewEngine(prog code.Program) *Engine {
+	return &Engine{prog: prog, routines: map[*code.Func]*routine{}}
+}
+
+// A Request says what to trace.
+type Request struct {
+	Func *code.Func
+	// Params gives the role of each parameter. Those beyond it are the host's.
+	Params []Param
+	// ArtifactType is the type of the first result or, if ManyArtifacts is set,
+	// of its elements.
+	ArtifactType  code.TypeID
+	ManyArtifacts bool
+	Fallible      bool // the last result is an error
+	// FindSources takes every tool-shaped value from outside for a handle.
+	FindSources    bool
+	IsResolvers    func(typ code.Name) bool
+	IsSecretSource func(fn code.Name) bool
+}
+
+// A Param is the role of a parameter.
+type Param struct {
+	Source     Source
+	Collection bool   // it holds any number of handles
+	Slug       string // the member that identifies a handle
+}
+
+// A machine holds one trace in progress.
+type machine struct {
+	*Engine
+	Request
+	trace  *Trace
+	models map[code.Name]*code.Func
+	top    *site
+	stack  []*frame
+	// current is the instruction being run, for a gap's sake; reading is its
+	// site while it reads memory on the program's behalf.
+	current    *code.Instr
+	reading    *site
+	steps      int
+	overBudget bool
+
+	zero, unknown, yes *value
+	// outside holds what has been handed to other code, and hooked what has
+	// been shown to a library that only calls its methods.
+	outside, hooked    *object
+	static             heap // what initialisers made
+	loading            int  // how many of them are running
+	final              heap // at all returns together
+	results, artifacts []*value
+	returnPos          code.Pos
+
+	round int // of running what is left for later
+	done  map[task]int
+	names []code.Name
+
+	sites       map[siteKey]*site
+	atoms       map[atomKey]*atom
+	paths       map[accessPath]*accessPath
+	dynamics    map[string]*dynamicType
+	callables   map[*site]*callable
+	markList    []mark
+	markSets    map[mark]markSet
+	objects     []*object
+	objectIndex map[objectKey]*object
+	objectSets  map[string]int32
+	overlaid    []*object // the inputs that have been written to
+	written     map[*object]bool
+	roots       map[eventKey]*Origin
+	globals     map[code.Name]*variable
+	recursions  map[*site]*recursion
+	created     []creation
+	called      map[*callable]bool
+
+	seen     map[eventKey]bool
+	effects  map[effectKey]*Effect
+	switches map[*site]*Switch
+	losses   map[*site]*Loss
+	reports  map[*site]int
+	drops    map[eventKey]int
+}
+
+func (e *Engine) newMachine(req Request) *machine {
+	m := &machine{
+		Engine: e, Request: req, models: loadModels(),
+		trace: &Trace{Entered: map[code.Name]bool{}, Redacted: map[string]bool{}},
+		top:   &site{fn: req.Func},
+
+		sites: map[siteKey]*site{}, atoms: map[atomKey]*atom{}, paths: map[accessPath]*accessPath{},
+		dynamics: map[string]*dynamicType{}, callables: map[*site]*callable{}, markSets: map[mark]markSet{},
+		objectIndex: map[objectKey]*object{}, objectSets: map[string]int32{}, written: map[*object]bool{},
+		roots: map[eventKey]*Origin{}, globals: map[code.Name]*variable{}, recursions: map[*site]*recursion{},
+		called: map[*callable]bool{}, seen: map[eventKey]bool{}, effects: map[effectKey]*Effect{},
+		switches: map[*site]*Switch{}, losses: map[*site]*Loss{}, reports: map[*site]int{}, drops: map[eventKey]int{},
+	}
+	m.zero, m.unknown = m.single(atomKey{kind: zero}), m.single(atomKey{kind: unknown})
+	m.yes = m.single(atomKey{kind: scalar, text: "true"})
+	m.outside = m.object(objectKey{site: m.top, summary: true})
+	m.hooked = m.object(objectKey{site: m.variant(m.top, 1<<20), summary: true})
+	return m
+}
+
+// exhausted is what a machine panics with when its budget is gone.
+type exhausted struct{}
+
+func (m *machine) spend(steps int, in *code.Instr) {
+	m.current = in
+	if m.steps += steps; m.steps > hardBudget {
+		panic(exhausted{})
+	}
+}
+
+// Trace runs the function. It never fails: whatever stops it becomes a gap, and
+// what was seen until then is kept.
+func (e *Engine) Trace(req Request) *Trace {
+	m := e.newMachine(req)
+	if req.Func.Body == nil {
+		m.trace.Gaps = append(m.trace.Gaps, Gap{Reason: req.Func.Summary.Opaque, Aspects: OfEverything})
+		return m.trace
+	}
+	m.guarded(m.construct)
+	m.guarded(m.runLater)
+	m.guarded(m.findBuilt)
+	m.trace.Switches = slices.DeleteFunc(m.trace.Switches, func(sw *Switch) bool { return len(sw.Subjects) == 0 })
+	return m.trace
+}
+
+// guarded turns a panic in f into a gap at the place where it happened.
+func (m *machine) guarded(f func()) {
+	defer func() {
+		cause := recover()
+		if cause == nil {
+			return
+		}
+		gap := Gap{Reason: fmt.Sprint("adaptlint failed here: ", cause), Aspects: OfEverything}
+		if cause == (exhausted{}) {
+			gap.Reason = fmt.Sprintf("the budget of %d steps ran out", hardBudget)
+		}
+		if n := len(m.stack); n > 0 {
+			gap.Path = m.stack[n-1].site(m.current).path()
+		}
+		m.trace.Gaps = append(m.trace.Gaps, gap)
+		m.trace.Incomplete = true
+		m.stack, m.reading, m.loading = nil, nil, 0
+		m.steps = min(m.steps, softBudget+1)
+	}()
+	f()
+}
+
+// construct runs the function itself.
+func (m *machine) construct() {
+	body := m.Func.Body
+	st := &state{}
+	var operands []*value
+	for i, p := range slices.Concat(body.Params, body.Free) {
+		o := &Origin{Name: p.Name, Kind: p.Kind}
+		if i < len(m.Params) {
+			role := m.Params[i]
+			o.Source, o.collection, o.slug = role.Source, role.Collection, role.Slug
+			if o.Source == Handle && !o.collection {
+				o.handle = o
+			}
+		}
+		v := m.inputOf(o)
+		if i >= len(body.Params) {
+			o.Source = Receiver
+			v = m.allocate(st, m.variant(m.top, 2+i), v)
+		}
+		m.classify(o, p.Type)
+		m.noteParam(m.top, m.Func, p, o)
+		m.trace.Roots, operands = append(m.trace.Roots, o), append(operands, v)
+	}
+	m.run(m.Func, m.top, st.world, operands, nil)
+}
+
+// noteParam records the use of a parameter that brings text in from outside.
+func (m *machine) noteParam(frame *site, fn *code.Func, p code.Param, o *Origin) {
+	if p.FirstUse.Line == 0 || o.Source == Handle || !fn.FirstParty {
+		return
+	}
+	at := m.intern(siteKey{parent: frame, n: int(p.FirstUse.Line)<<16 + int(p.FirstUse.Column)}, fn, p.FirstUse)
+	o.Selected = at.path()
+	m.trace.Reads = append(m.trace.Reads, Read{o.Selected, o})
+}
+
+// returned records one way in which the traced function returns.
+func (m *machine) returned(st *state, at *site, results []*value) {
+	fails := false
+	if n := len(results); n > 0 && m.Fallible {
+		fails = m.truthOf(st, results[n-1]) == canBeTrue
+	}
+	ret := Return{Path: at.path(), Fails: fails}
+	for _, v := range results {
+		ret.Results = append(ret.Results, Value{m, st.heap, v})
+	}
+	m.trace.Returns = append(m.trace.Returns, ret)
+	m.finish(st, at, results, fails)
+	m.final, _ = m.joinHeaps(m.final, st.heap)
+	if fails {
+		return
+	}
+	m.results, m.returnPos = append(m.results, results...), at.pos
+	if len(results) > 0 {
+		m.artifacts = append(m.artifacts, results[0])
+		if !m.FindSources {
+			m.judgeSwitches(st.heap, results[0])
+		}
+	}
+}
+
+// finish settles what a function that was called from outside leaves behind.
+func (m *machine) finish(st *state, at *site, results []*value, fails bool) {
+	m.escape(st, at, toResult, results...)
+	m.recorded(st, results...)
+	var last *value
+	if len(results) > 0 {
+		last = results[len(results)-1]
+	}
+	st.settle(func(o *obligation) bool {
+		mayFail := m.Fallible && last.nonZero() != canBeFalse && last.marksOrNil().contains(m.marks(mark{kind: defaulted, sw: o.sw}))
+		return fails || mayFail || o.unanswered()
+	})
+	if fails || len(results) == 0 || results[0].nonZero() == canBeFalse {
+		return
+	}
+	var held markSet
+	w := walker{machine: m, heap: st.heap, bindings: true, visit: func(v *value) { held = held.union(m.only(v.marks, partOfLoss)) }}
+	w.all(results)
+	m.each(st.did, partOfLoss, func(k mark) {
+		if !held.contains(m.marks(k)) && k.loss.Dropped == nil {
+			k.loss.Dropped = at.path()
+		}
+	})
+}
+
+// A variable is a package variable whose initialiser has been run.
+type variable struct {
+	pointer *value
+	depth   int // of the path to the first read
+	effects []*Effect
+}
+
+// global returns the address of a package variable. Each read reaches its
+// initialiser, which is run only for the first.
+func (m *machine) global(at *site, name code.Name) *value {
+	v := m.globals[name]
+	if v == nil {
+		v = &variable{depth: len(at.path())}
+		m.globals[name] = v
+		m.firstTime(at, string(name), nil)
+		effects := len(m.trace.Effects)
+		m.initialise(at, name, v)
+		v.effects = slices.Clone(m.trace.Effects[effects:])
+	} else if len(v.effects) > 0 && m.firstTime(at, string(name), nil) {
+		for _, effect := range v.effects {
+			again := *effect
+			again.Path = at.path()
+			if len(effect.Path) > v.depth {
+				last := &again.Path[len(again.Path)-1]
+				last.Next, last.How = name.Initialiser(), ReadsVar
+				again.Path = append(again.Path, effect.Path[v.depth:]...)
+			}
+			m.trace.Effects = append(m.trace.Effects, &again)
+		}
+	}
+	return v.pointer
+}
+
+func (m *machine) initialise(at *site, name code.Name, v *variable) {
+	entry := m.frameSite(at, name.Initialiser(), ReadsVar)
+	entry.mode = mode{phase: Load}
+	obj := m.object(objectKey{site: entry})
+	v.pointer = m.refTo(obj)
+	path, _ := name.Split()
+	fn := m.prog.Func(name.Initialiser())
+	source := Global
+	if _, listed := known.Lookup(name); listed || known.InStandardLibrary(path) && fn == nil {
+		source, fn = Library, nil
+	}
+	unsettled := m.inputOf(m.rootAt(m.top, name.Short(), source, code.Interface))
+	if fn == nil || fn.Body == nil {
+		if last := name.Last(); strings.HasPrefix(last, "Err") || last == "EOF" {
+			unsettled = unsettled.flagged(nonzero, 0).marked(m.marks(mark{kind: failure}))
+		}
+		m.static = m.static.set(obj.id, unsettled)
+		if fn != nil {
+			load := m.variant(at, 1<<21+len(m.globals))
+			load.phase = Load
+			m.applyEffects(load, name, fn, false, nil)
+		}
+		return
+	}
+	m.static = m.static.set(obj.id, m.zero)
+	stack, reading := m.stack, m.reading
+	m.stack, m.reading = nil, nil
+	m.loading++
+	var made heap
+	for i, out := range m.run(fn, entry, world{}, nil, nil) {
+		if i == 0 {
+			made = out.heap
+		}
+		made, _ = m.joinHeaps(made, out.heap)
+	}
+	m.loading--
+	m.stack, m.reading = stack, reading
+	for id, content := range made.since(nil) {
+		if other := m.objects[id]; other.site != nil && other.site.within(entry) {
+			m.static = m.static.set(id, content)
+		}
+	}
+	if fn.Mutable {
+		m.static = m.static.set(obj.id, m.join(m.static.get(obj.id), unsettled))
+	}
+}

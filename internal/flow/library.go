@@ -1,0 +1,384 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/known"
+)
+
+// callLibrary handles the builtins, the standard library and the libraries in
+// package known. It reports false for anything that has code to follow.
+func (m *machine) callLibrary(c call, name code.Name, fn *code.Func) ([]outcome, bool) {
+	c.args = append(slices.Clip(c.args), make([]*value, max(0, 3-len(c.args)))...)
+	if result, ok := m.intrinsic(c, name); ok {
+		return c.returns(result), true
+	}
+	api, listed := known.Lookup(name)
+	path, _ := name.Split()
+	if fn != nil && (isModel(fn) || fn.FirstParty || !listed) || !listed && !known.InStandardLibrary(path) {
+		if fn != nil && !fn.FirstParty {
+			m.noteHeaderOption(c, name)
+		}
+		return nil, false
+	}
+	effects := m.applyAPI(c, name, api)
+	outcomes := m.applyRole(c, name, api)
+	for _, out := range outcomes {
+		for i, v := range out.results {
+			out.results[i] = v.marked(effects)
+		}
+	}
+	return outcomes, true
+}
+
+// intrinsic handles the functions whose exact result matters.
+func (m *machine) intrinsic(c call, name code.Name) (*value, bool) {
+	st, x, y := c.st, c.args[0], c.args[1]
+	switch known.Canonical(name) {
+	case ":delete":
+		m.mapDelete(st, c.at, x, y)
+	case ":clear":
+		m.noteWrite(st, c.at, x, "clear")
+		m.modify(st, c.at, x, func(old *value) *value {
+			if old.listOrNil() != nil {
+				return listOf(item{val: m.zero, many: true})
+			}
+			return &value{rec: &record{base: m.zero}}
+		})
+	case ":copy":
+		m.noteWrite(st, c.at, x, "copy", y)
+		for _, it := range m.blur(m.elements(st, y)) {
+			m.grow(st, c.at, m.address(x, anyElement), func(old *value) *value { return m.join(old, it.val) })
+		}
+		return m.unknown, true
+	case ":close", ":panic":
+	case ":recover":
+		return m.unknown, true
+	case ":append":
+		return m.appendTo(st, c.at, x, y, code.Slice), true
+	case "maps:Copy", "golang.org/x/exp/maps:Copy":
+		m.mapCopy(st, c.at, x, y, "maps.Copy")
+	case "maps:Clone", "golang.org/x/exp/maps:Clone":
+		return m.shallowClone(st, c.at, x, false), true
+	case "slices:Clone", "golang.org/x/exp/slices:Clone":
+		return m.shallowClone(st, c.at, x, true), true
+	case "slices:Clip":
+		return x.flagged(clipped, 0), true
+	case "slices:Grow", "strings:Clone", "net/http:CanonicalHeaderKey", "path/filepath:Clean", "path:Clean", "path/filepath:FromSlash":
+		return x, true
+	case "strings:Join":
+		return m.joined(m.elements(st, x), y), true
+	case "path:Join", "path/filepath:Join":
+		return m.joined(m.elements(st, x), m.text("/", false)), true
+	case "fmt:Sprintf":
+		m.escapeMethods(c, y)
+		return m.formatted(st, x, m.elements(st, y)), true
+	case "fmt:Sprint":
+		m.escapeMethods(c, x)
+		items := m.elements(st, x)
+		for i, it := range items {
+			items[i].val = m.printed(st, it.val, "%v")
+		}
+		return m.joined(items, nil), true
+	case "errors:Join":
+		return m.joinErrors(st, x), true
+	case modelPackage + ":Maybe":
+		return m.unknown, true
+	default:
+		if known.Alters(name) && x != nil {
+			return m.alter(name, x), true
+		}
+		return nil, false
+	}
+	return nil, true
+}
+
+func (m *machine) joinErrors(st *state, errs *value) *value {
+	t := canBeFalse
+	for _, it := range m.elements(st, errs) {
+		if t != canBeTrue && it.val.nonZero() != canBeFalse {
+			t = canBeEither
+		}
+		if !it.many && it.val.nonZero() == canBeTrue {
+			t = canBeTrue
+		}
+	}
+	marks := m.deepTaint(st, probes, errs)
+	if t == canBeTrue {
+		return m.unknown.flagged(nonzero, 0).marked(marks.union(m.marks(mark{kind: failure})))
+	}
+	return m.answer(t, marks)
+}
+
+// escapeMethods keeps the first-party values among args, whose methods the
+// library may call.
+func (m *machine) escapeMethods(c call, args ...*value) {
+	m.walk(c.st.heap, args, func(v *value) {
+		own := v.filter(func(a alt) bool { return a.dyn != nil && m.ownType(a.dyn.id) != nil })
+		if own != nil && len(own.alts) > 0 {
+			c.st.heap = c.st.heap.set(m.hooked.id, m.join(c.st.heap.get(m.hooked.id), &value{alts: own.alts}))
+		}
+	})
+}
+
+// applyAPI records the effects of a known function, and returns their marks.
+func (m *machine) applyAPI(c call, name code.Name, api known.API) markSet {
+	var details []string
+	if api.Detail != known.NoDetail {
+		if details = c.args[api.DetailArg].texts(); len(details) == 0 {
+			details = []string{code.Hole}
+		}
+	}
+	if name == "net/http:Header.Del" || api.Detail == known.HeaderName && api.Role == known.InPlace && m.redacts(c.st, c.args[2]) {
+		for _, header := range c.args[1].texts() {
+			m.trace.Redacted[strings.ToLower(header)] = true
+		}
+		return nil
+	}
+	var marks markSet
+	for _, effect := range api.Effects(name, details) {
+		marks = marks.union(m.effect(c.at, effect, false))
+	}
+	if api.Role == known.InPlace {
+		m.each(marks, resultOf, func(k mark) { k.effect.Flows = true })
+	}
+	if api.Effect != 0 && api.Effect != code.Clock {
+		m.escape(c.st, c.at, toOutside, c.args...)
+	}
+	return marks
+}
+
+// noteHeaderOption recognises an SDK's own way to set a credential header, such
+// as WithHeader("Authorization", v), which may only store it for later.
+func (m *machine) noteHeaderOption(c call, name code.Name) {
+	words := known.Words(name.Last())
+	if !c.at.firstParty() || !slices.Contains(words, "header") || slices.Contains(words, "del") || slices.Contains(words, "remove") {
+		return
+	}
+	for _, arg := range c.args {
+		for _, header := range arg.texts() {
+			if known.IsCredentialHeader(header) {
+				marks := m.effect(c.at, code.Effect{Class: code.Authentication, API: name, Detail: header}, false)
+				m.each(marks, resultOf, func(k mark) { k.effect.Flows = true })
+			}
+		}
+	}
+}
+
+func (m *machine) applyRole(c call, name code.Name, api known.API) []outcome {
+	st, arg := c.st, c.args[api.Arg]
+	switch api.Role {
+	case known.Exits:
+		m.report(st, c.at, toLog, c.args)
+		return nil
+	case known.Logs:
+		m.report(st, c.at, toLog, c.args)
+		outcomes := m.plainResults(c, name, Library)
+		for i, v := range outcomes[0].results {
+			outcomes[0].results[i] = &value{alts: v.alts, marks: m.taint(&value{marks: v.marks}, probes)}
+		}
+		return outcomes
+	case known.Fails:
+		marks := m.deepTaint(st, probes, c.args...).union(m.marks(mark{kind: failure}))
+		return c.returns(m.unknown.flagged(nonzero, 0).marked(marks))
+	case known.Waits:
+		m.await(st)
+	case known.Encodes, known.Clones:
+		m.escapeMethods(c, arg)
+		outcomes := m.resultsFrom(c, name.Short()+"()", Library, nil)
+		if len(c.results) > 0 {
+			outcomes[0].results[0] = m.mirror(st, c.at, name, arg)
+		}
+		return outcomes
+	case known.Decodes, known.Merges:
+		m.decode(c, name, arg, c.args[api.Dst], api.Role == known.Merges)
+		return m.resultsFrom(c, name.Short()+"()", Library, nil)
+	case known.InPlace:
+		return m.inPlace(c, name, api.Arg)
+	case known.Reflects:
+		m.gap(c.at, m.exposure(st, c.args), "it uses reflection")
+		m.told(st, m.deepTaint(st, quotes, arg), Unfollowed)
+		m.escape(st, c.at, toOutside, arg)
+		m.havoc(st, m.inputOf(m.rootAt(c.at, "reflection", Opaque, code.Interface)), arg)
+		return m.plainResults(c, name, Opaque)
+	case known.Escapes:
+		return m.callUnknown(c, name.Short()+", whose target is not evident", Opaque, nil)
+	}
+	return m.pure(c, name)
+}
+
+// pure calls a library function that leaves its arguments alone, though it may
+// call the functions among them and fill in out-parameters.
+func (m *machine) pure(c call, name code.Name) []outcome {
+	marks := m.callBacks(c, name)
+	m.escapeMethods(c, c.args...)
+	source := Library
+	if path, _ := name.Split(); known.SharesArguments(name) && (path != "bytes" || !strings.Contains(string(name), ".")) {
+		source = Opaque
+	}
+	results := make([]*value, len(c.results))
+	for i, kind := range c.results {
+		from := source
+		if !kind.Shares() {
+			from = Library
+		}
+		results[i] = m.opaqueResult(c.st, m.variant(c.at, i), name.Short()+"()", from, kind, c.args).marked(marks)
+		if known.Quotes(name) && kind != code.Error && kind != code.Number {
+			results[i] = &value{alts: results[i].alts, marks: m.deepTaint(c.st, quotes, c.args...)}
+		}
+	}
+	if path, _ := name.Split(); path != "sync" && path != "slices" && path != "maps" {
+		m.fillBlanks(c.st, m.inputOf(m.rootAt(c.at, name.Short()+"()", Library, code.Interface)), c.args...)
+	}
+	return c.returns(results...)
+}
+
+// callBacks runs the functions among the arguments on the elements of the first.
+func (m *machine) callBacks(c call, name code.Name) markSet {
+	if known.RunsLater(name) {
+		m.escape(c.st, c.at, toLog, c.args...)
+		return nil
+	}
+	var marks markSet
+	for _, arg := range c.args {
+		if !arg.has(func(a alt) bool { return a.kind == function || a.kind == input && a.origin.Kind == code.Function }) {
+			continue
+		}
+		var element *value
+		if path, _ := name.Split(); path == "slices" {
+			element = m.project(m.load(c.st.heap, c.args[0]), anyElement)
+		} else {
+			element = m.unknown.marked(m.taint(c.args[0], derives))
+		}
+		marks = marks.union(m.callBack(c, arg, element, nil))
+	}
+	return marks
+}
+
+// inPlace calls a library function that writes its nth argument.
+func (m *machine) inPlace(c call, name code.Name, n int) []outcome {
+	st := c.st
+	var dst *value
+	for _, a := range c.args[n].altsOrNil() {
+		dst = m.join(dst, m.unbox(st.heap, c.args[n], a))
+	}
+	if dst != nil && dst.rec != nil {
+		// A struct that implements sort.Interface: its Swap knows what is written.
+		m.invoke(c.with(m.unknown, m.unknown), c.args[n], "sort:Interface.Swap", "")
+	}
+	others := slices.Delete(slices.Clone(c.args), n, n+1)
+	path, member := name.Split()
+	if (path == "fmt" || path == "io") && !dst.has(func(a alt) bool { return a.kind == ref && !a.obj.global || a.isHandleMemory() }) {
+		m.report(st, c.at, toLog, others) // to a stream, such as os.Stderr
+		return m.resultsFrom(c, name.Short()+"()", Library, nil)
+	}
+	m.noteWrite(st, c.at, dst, name.Short(), others...)
+	m.callBacks(c, name)
+	m.escapeMethods(c, c.args...)
+	if path == "slices" || path == "sort" {
+		if member == "Insert" || member == "Replace" {
+			added := c.args[slices.IndexFunc(append(c.args, nil), func(v *value) bool { return v == nil })-1]
+			fresh := m.allocate(st, c.at, listOf(m.blur(slices.Concat(m.elements(st, dst), m.elements(st, added)))...))
+			return c.returns(fresh)
+		}
+		return c.returns(dst.flagged(partial, clipped))
+	}
+	how := derives
+	if known.Quotes(name) {
+		how = quotes
+	}
+	data := m.unknown.marked(m.deepTaint(st, how, others...))
+	m.grow(st, c.at, dst, func(old *value) *value { return m.join(old, data) })
+	return m.plainResults(c, name, Library)
+}
+
+// mirror returns a deep copy of v. The copy of an input is still known as that
+// input, so that what becomes of a schema can be followed through JSON.
+func (m *machine) mirror(st *state, at *site, name code.Name, v *value) *value {
+	var inputs []alt
+	var others markSet
+	built := false
+	var visit func(v *value, depth int)
+	visit = func(v *value, depth int) {
+		if v == nil {
+			return
+		}
+		others = others.union(v.marks)
+		for _, a := range v.alts {
+			switch {
+			case a.kind == input:
+				inputs = append(inputs, alt{atom: m.atom(atomKey{kind: input, origin: a.origin, mirror: at}), unless: a.unless})
+				m.walk(st.heap, []*value{v.with(a)}, func(v *value) {
+					others = others.union(m.keep(m.taint(v, derives), func(k *mark) bool { return k.origin == nil || !k.origin.below(a.origin) }))
+				})
+			case a.kind == ref && depth < 3:
+				visit(m.load(st.heap, v.with(a)), depth+1)
+			case a.kind != zero:
+				built, others = true, others.union(m.deepTaint(st, derives, v.with(a)))
+			}
+		}
+		if v.rec != nil {
+			r := *v.rec
+			visit(r.base, depth)
+			built = built || !r.base.has(func(a alt) bool { return a.kind == input })
+			r.base = nil
+			others = others.union(m.deepTaint(st, derives, &value{rec: &r}))
+		}
+	}
+	visit(v, 0)
+	copied := &value{alts: tidy(inputs), marks: m.only(others, ^shallow)}
+	if built || len(inputs) == 0 {
+		return m.join(copied, m.inputOf(m.rootAt(at, name.Short()+"()", Library, code.Interface)))
+	}
+	return copied
+}
+
+// decode fills what dst points to from src. If shares is set, the result may
+// refer to the memory of src.
+func (m *machine) decode(c call, name code.Name, src, dst *value, shares bool) {
+	st := c.st
+	m.escapeMethods(c, dst)
+	// Decoders reuse the maps, slices and pointers that they find in place.
+	reused := dst
+	m.walk(st.heap, []*value{dst}, func(v *value) {
+		if shared := v.filter(func(a alt) bool {
+			return a.kind == input && a.origin.Kind.Shares() && (a.origin.Kind != code.Interface || a.dyn == nil && v != dst)
+		}); shared != nil && len(shared.alts) > 0 {
+			reused = m.join(reused, &value{alts: shared.alts, marks: shared.marks})
+		}
+	})
+	m.noteWrite(st, c.at, reused, name.Short(), src)
+	decoded := m.mirror(st, c.at, name, src)
+	for _, a := range dst.altsOrNil() {
+		if a.dyn != nil {
+			decoded = decoded.marked(m.noteDecoding(c.at, decoded, a.dyn.id))
+		}
+	}
+	if shares {
+		decoded = m.join(decoded, m.opaqueResult(st, c.at, name.Short()+"()", Opaque, code.Interface, []*value{src}))
+	}
+	m.modify(st, c.at, dst, func(old *value) *value {
+		if shares || old.rec != nil {
+			return m.join(old, decoded) // what the source lacks stays
+		}
+		return decoded
+	})
+}
+
+// noteDecoding records that a schema is decoded into a struct that may have no
+// place for some of its keywords.
+func (m *machine) noteDecoding(at *site, decoded *value, into code.TypeID) markSet {
+	t := m.prog.Type(code.TypeID(strings.TrimLeft(string(into), "*")).Named())
+	if t == nil || len(t.Keywords) == 0 || t.CatchAll {
+		return nil
+	}
+	var marks markSet
+	for _, a := range decoded.alts {
+		if a.kind == input && a.origin.Constraint() != nil {
+			marks = marks.union(m.drop(at, Drop{Schema: a.origin, Into: t}))
+		}
+	}
+	return marks
+}

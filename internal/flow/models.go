@@ -1,0 +1,68 @@
+package flow
+
+import (
+	_ "embed"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"strings"
+	"sync"
+
+	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/lower"
+	"github.com/adaptlint/adaptlint/internal/shape"
+)
+
+//go:embed models/models.go
+var modelSource string
+
+const modelPackage = "·models"
+
+// onceModels are the models whose callbacks run at most once in a program.
+var onceModels = map[code.Name]bool{"sync:Once.Do": true, modelPackage + ":Do": true, modelPackage + ":Cached": true}
+
+func isModel(fn *code.Func) bool { return strings.HasPrefix(string(fn.Name), modelPackage) }
+
+// loadModels returns the models, by their own names and by those of what they
+// stand for. The source is part of the build, so an error in it is a bug.
+var loadModels = sync.OnceValue(func() map[code.Name]*code.Func {
+	pkg := lower.Package{Fset: token.NewFileSet(), Info: &types.Info{
+		Types:      map[ast.Expr]types.TypeAndValue{},
+		Defs:       map[*ast.Ident]types.Object{},
+		Uses:       map[*ast.Ident]types.Object{},
+		Implicits:  map[ast.Node]types.Object{},
+		Instances:  map[*ast.Ident]types.Instance{},
+		Selections: map[*ast.SelectorExpr]*types.Selection{},
+		Scopes:     map[ast.Node]*types.Scope{},
+	}}
+	file, err := parser.ParseFile(pkg.Fset, "models.go", modelSource, parser.ParseComments)
+	if err != nil {
+		panic(err)
+	}
+	pkg.Files = []*ast.File{file}
+	if pkg.Types, err = new(types.Config).Check(modelPackage, pkg.Fset, pkg.Files, pkg.Info); err != nil {
+		panic(err)
+	}
+	var units []lower.Unit
+	for _, decl := range file.Decls {
+		if decl, ok := decl.(*ast.FuncDecl); ok {
+			units = append(units, lower.Unit{Name: shape.NameOf(pkg.Info.Defs[decl.Name]), Decl: decl})
+		}
+	}
+	models := map[code.Name]*code.Func{}
+	for name, body := range lower.Lower(pkg, units).Bodies {
+		models[name] = &code.Func{Name: name, Body: body}
+	}
+	for _, unit := range units {
+		for _, comment := range unit.Decl.Doc.List {
+			names, ok := strings.CutPrefix(comment.Text, "//model:")
+			for name := range strings.FieldsSeq(names) {
+				if ok {
+					models[code.Name(name)] = models[unit.Name]
+				}
+			}
+		}
+	}
+	return models
+})

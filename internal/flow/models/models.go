@@ -1,0 +1,279 @@
+// Package models spells out, in plain Go, the library functions that pass
+// values or functions along. The engine follows these in place of the real
+// ones, so each says only what matters to flow. Nothing calls them.
+//
+// A "//model:" line names what a function stands for; a receiver is its first
+// parameter. The file may import nothing.
+package models
+
+// Maybe is true on some paths and false on others.
+func Maybe() bool { return false }
+
+// Or returns its first argument that is not zero.
+//
+//model:cmp:Or
+func Or[T comparable](values ...T) T {
+	var zero T
+	for _, v := range values {
+		if v != zero {
+			return v
+		}
+	}
+	return zero
+}
+
+// Values yields the elements.
+//
+//model:slices:Values
+func Values[E any](s []E) func(func(E) bool) {
+	return func(yield func(E) bool) {
+		for _, v := range s {
+			if !yield(v) {
+				return
+			}
+		}
+	}
+}
+
+// All yields the indices and elements.
+//
+//model:slices:All slices:Backward
+func All[E any](s []E) func(func(int, E) bool) {
+	return func(yield func(int, E) bool) {
+		for i, v := range s {
+			if !yield(i, v) {
+				return
+			}
+		}
+	}
+}
+
+// Chunk yields parts of s.
+//
+//model:slices:Chunk
+func Chunk[E any](s []E, n int) func(func([]E) bool) {
+	return func(yield func([]E) bool) {
+		for more := true; more && Maybe(); {
+			more = yield(s[:n:n])
+		}
+	}
+}
+
+// AppendSeq appends what seq yields.
+//
+//model:slices:AppendSeq
+func AppendSeq[E any](s []E, seq func(func(E) bool)) []E {
+	for v := range seq {
+		s = append(s, v)
+	}
+	return s
+}
+
+// Collect gathers what seq yields.
+//
+//model:slices:Collect slices:Sorted
+func Collect[E any](seq func(func(E) bool)) []E { return AppendSeq(nil, seq) }
+
+// SortedFunc gathers what seq yields, and compares it.
+//
+//model:slices:SortedFunc slices:SortedStableFunc
+func SortedFunc[E any](seq func(func(E) bool), compare func(a, b E) int) []E {
+	s := AppendSeq(nil, seq)
+	Extreme(s, compare)
+	return s
+}
+
+// Extreme returns one of the elements.
+//
+//model:slices:MinFunc slices:MaxFunc
+func Extreme[E any](s []E, compare func(a, b E) int) E {
+	var best E
+	for _, v := range s {
+		if compare(v, v) < 0 {
+			best = v
+		}
+	}
+	return best
+}
+
+// Concat returns a new slice.
+//
+//model:slices:Concat
+func Concat[E any](lists ...[]E) []E {
+	var all []E
+	for _, s := range lists {
+		all = append(all, s...)
+	}
+	return all
+}
+
+// Entries yields the keys and values.
+//
+//model:maps:All
+func Entries[K comparable, V any](m map[K]V) func(func(K, V) bool) {
+	return func(yield func(K, V) bool) {
+		for k, v := range m {
+			if !yield(k, v) {
+				return
+			}
+		}
+	}
+}
+
+// Keys yields the keys.
+//
+//model:maps:Keys
+func Keys[K comparable, V any](m map[K]V) func(func(K) bool) {
+	return func(yield func(K) bool) {
+		for k := range m {
+			if !yield(k) {
+				return
+			}
+		}
+	}
+}
+
+// MapValues yields the values.
+//
+//model:maps:Values
+func MapValues[K comparable, V any](m map[K]V) func(func(V) bool) {
+	return func(yield func(V) bool) {
+		for _, v := range m {
+			if !yield(v) {
+				return
+			}
+		}
+	}
+}
+
+// Insert stores what seq yields.
+//
+//model:maps:Insert
+func Insert[K comparable, V any](m map[K]V, seq func(func(K, V) bool)) {
+	for k, v := range seq {
+		m[k] = v
+	}
+}
+
+// CollectMap gathers what seq yields.
+//
+//model:maps:Collect
+func CollectMap[K comparable, V any](seq func(func(K, V) bool)) map[K]V {
+	m := map[K]V{}
+	Insert(m, seq)
+	return m
+}
+
+// DeleteFunc deletes some entries.
+//
+//model:maps:DeleteFunc
+func DeleteFunc[K comparable, V any](m map[K]V, unwanted func(K, V) bool) {
+	for k, v := range m {
+		if unwanted(k, v) {
+			delete(m, k)
+		}
+	}
+}
+
+// Pull returns the elements one call at a time.
+//
+//model:iter:Pull
+func Pull[E any](seq func(func(E) bool)) (func() (E, bool), func()) {
+	s := Collect(seq)
+	return func() (E, bool) { return s[len(s)-1], Maybe() }, func() {}
+}
+
+// Do runs f, unless it has run before.
+//
+//model:sync:Once.Do
+func Do(_ *struct{}, f func()) {
+	if Maybe() {
+		f()
+	}
+}
+
+// OnceFunc returns a function that runs f.
+//
+//model:sync:OnceFunc
+func OnceFunc(f func()) func() { return func() { Do(nil, f) } }
+
+// OnceValue returns a function that returns what f did.
+//
+//model:sync:OnceValue
+func OnceValue[T any](f func() T) func() T {
+	return func() T { return Cached(f) }
+}
+
+// Cached runs f under a Once.
+func Cached[T any](f func() T) T { return f() }
+
+// OnceValues returns a function that returns what f did.
+//
+//model:sync:OnceValues
+func OnceValues[T, U any](f func() (T, U)) func() (T, U) {
+	return func() (t T, u U) {
+		t = Cached(func() T {
+			t, u = f()
+			return t
+		})
+		return t, u
+	}
+}
+
+// Go starts f.
+//
+//model:sync:WaitGroup.Go
+func Go(_ *struct{}, f func()) { go f() }
+
+// GoErr starts f.
+//
+//model:golang.org/x/sync/errgroup:Group.Go
+func GoErr(_ *struct{}, f func() error) { go func() { _ = f() }() }
+
+// A Pool is a sync.Pool.
+type Pool struct{ New func() any }
+
+// Get makes a new value, as good as any that was put back.
+//
+//model:sync:Pool.Get
+func Get(p *Pool) any {
+	if p.New == nil {
+		return nil
+	}
+	return p.New()
+}
+
+// A Box is a container of one value, or of values that are not told apart.
+type Box[T any] struct{ held T }
+
+// Store replaces the value.
+//
+//model:sync/atomic:Pointer.Store sync/atomic:Value.Store
+func Store[T any](b *Box[T], v T) { b.held = v }
+
+// Load returns the value.
+//
+//model:sync/atomic:Pointer.Load sync/atomic:Value.Load
+func Load[T any](b *Box[T]) T { return b.held }
+
+// StoreAt adds a value.
+//
+//model:sync:Map.Store
+func StoreAt(b *Box[any], _, v any) {
+	if Maybe() {
+		b.held = v
+	}
+}
+
+// LoadAt returns one of the values.
+//
+//model:sync:Map.Load
+func LoadAt(b *Box[any], _ any) (any, bool) { return b.held, Maybe() }
+
+// LoadOrStore adds a value, and returns one.
+//
+//model:sync:Map.LoadOrStore
+func LoadOrStore(b *Box[any], key, v any) (any, bool) {
+	StoreAt(b, key, v)
+	return b.held, Maybe()
+}

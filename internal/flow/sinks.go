@@ -1,0 +1,249 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/known"
+)
+
+// A sink is somewhere that values go beyond the traced code.
+type sink uint8
+
+const (
+	toLog      sink = iota // or a panic or an error: a mention
+	toResolver             // the host
+	toOutside              // memory or code that others see
+	toResult
+)
+
+// escape records that the values, and all that they reach, go to a sink.
+func (m *machine) escape(st *state, at *site, to sink, values ...*value) {
+	if at.logging {
+		to = toLog
+	}
+	keep := m.FindSources && to != toLog
+	w := walker{machine: m, heap: st.heap}
+	w.visit = func(v *value) {
+		m.reach(v, to, w.private)
+		keep = keep || v.has(func(a alt) bool { return a.kind == function || a.dyn != nil && m.ownType(a.dyn.id) != nil })
+	}
+	w.all(values)
+	if to == toResult {
+		return
+	}
+	if len(st.owed) > 0 {
+		m.recorded(st, values...)
+	}
+	if !keep {
+		return
+	}
+	// What got out can be called later, or be found to be an artifact.
+	for i, v := range values {
+		if v != nil && v.rec != nil {
+			v = m.allocate(st, m.variant(at, -1-i), v)
+		}
+		st.heap = st.heap.set(m.outside.id, m.join(st.heap.get(m.outside.id), v))
+	}
+}
+
+// reach records that one value arrives at a sink.
+func (m *machine) reach(v *value, to sink, private bool) {
+	use := func(o *Origin, whole bool) {
+		o.Use |= Tested
+		// An artifact that keeps its handle to itself reads only what its methods do.
+		if whole && to != toLog && (!private || o != o.handle && !o.collection) {
+			o.Use |= Passed
+		}
+	}
+	for _, a := range v.alts {
+		if a.kind == input {
+			use(a.origin, true)
+		}
+	}
+	m.each(v.marks, ofOrigin|partOfLoss|resultOf|dropsKeyword, func(k mark) {
+		switch k.kind {
+		case partOfLoss:
+			k.loss.Out, k.loss.sent = true, k.loss.sent || to != toResult
+			k.loss.Set[k.text] = true
+		case resultOf:
+			k.effect.Flows = k.effect.Flows || to > toResolver
+		case dropsKeyword:
+			m.trace.Drops[k.drop].Kept = m.trace.Drops[k.drop].Kept || to != toLog
+		default:
+			use(k.origin, k.kind <= derives)
+		}
+	})
+}
+
+// ownType returns the description of a first-party type, or nil.
+func (m *machine) ownType(id code.TypeID) *code.Type {
+	if t := m.prog.Type(id.Named()); t != nil && t.FirstParty {
+		return t
+	}
+	return nil
+}
+
+// report records a call that tells someone about the values.
+func (m *machine) report(st *state, at *site, to sink, values []*value) {
+	marks := m.deepTaint(st, quotes, values...)
+	m.told(st, marks, Logged)
+	m.escape(st, at, to, values...)
+	i, ok := m.reports[at]
+	if !ok {
+		i = len(m.trace.Reports)
+		m.reports[at] = i
+		m.trace.Reports = append(m.trace.Reports, Report{Path: at.path()})
+	}
+	m.describe(&m.trace.Reports[i], st, marks)
+}
+
+func (m *machine) describe(r *Report, st *state, marks markSet) {
+	m.each(marks, worded|ofOrigin, func(k mark) {
+		if k.kind == worded {
+			r.Words = appendNew(r.Words, k.text)
+		} else {
+			r.About = appendNew(r.About, k.origin)
+		}
+	})
+	for _, g := range st.guards {
+		r.About = appendNew(r.About, g.origin)
+	}
+}
+
+func appendNew[T comparable](list []T, x T) []T {
+	if slices.Contains(list, x) {
+		return list
+	}
+	return append(list, x)
+}
+
+func (m *machine) isDegradation(id code.TypeID) bool {
+	if id == "" {
+		return false
+	}
+	t := m.prog.Type(id.Named())
+	return t != nil && t.Degradation
+}
+
+// lossAt returns the loss that is made at a site, on the path of st.
+func (m *machine) lossAt(st *state, at *site) *Loss {
+	loss := m.losses[at]
+	if loss == nil {
+		loss = &Loss{Report: Report{Path: at.path()}, Set: map[string]bool{}}
+		m.losses[at] = loss
+		m.trace.Losses = append(m.trace.Losses, loss)
+	}
+	st.did = st.did.union(m.marks(mark{kind: partOfLoss, loss: loss}))
+	st.settle(func(o *obligation) bool {
+		if o.excuse&remote == 0 {
+			o.excuse |= lossMade
+		}
+		return false
+	})
+	return loss
+}
+
+// makeLoss turns the literal r into a Degradation.
+func (m *machine) makeLoss(st *state, at *site, r *record) *value {
+	loss := m.lossAt(st, at)
+	whole := m.marks(mark{kind: partOfLoss, loss: loss})
+	for i, c := range r.cells {
+		m.explain(st, loss, c.val)
+		loss.Set[c.name] = loss.Set[c.name] || c.val.nonZero() != canBeFalse
+		r.cells[i].val = c.val.marked(whole)
+	}
+	return &value{rec: r, marks: whole}
+}
+
+// explain adds what one field of a Degradation says.
+func (m *machine) explain(st *state, loss *Loss, v *value) {
+	marks := m.deepTaint(st, quotes, v)
+	m.describe(&loss.Report, st, marks)
+	m.each(marks, defaulted, func(k mark) {
+		if !st.owes(k.sw) && k.sw.HasDefault {
+			k.sw.Recorded, k.sw.Carried = true, true // noted in a loop, and recorded after it
+		}
+	})
+}
+
+// amendLoss returns v as the new field of the Degradation that whole points to.
+func (m *machine) amendLoss(st *state, at *site, whole *value, field string, v *value) *value {
+	losses := m.keep(m.load(st.heap, whole).marksOrNil(), func(k *mark) bool { return k.kind == partOfLoss && k.text == "" })
+	if len(losses) == 0 {
+		if whole.has(func(a alt) bool { return a.obj.origin != nil }) {
+			return v
+		}
+		losses = m.marks(mark{kind: partOfLoss, loss: m.lossAt(st, at)})
+		m.grow(st, at, whole, func(old *value) *value { return old.marked(losses) })
+	}
+	if v.nonZero() == canBeFalse {
+		return v
+	}
+	m.each(losses, partOfLoss, func(k mark) {
+		m.explain(st, k.loss, v)
+		v = v.marked(m.marks(mark{kind: partOfLoss, loss: k.loss, text: field}))
+	})
+	return v
+}
+
+// noteDeletion records that a keyword is taken out of a copy of a schema.
+func (m *machine) noteDeletion(st *state, at *site, container *value, s selector) {
+	keyword := known.Keyword(s.name)
+	if keyword == "" || !at.firstParty() {
+		return
+	}
+	// If the entry was found to be empty, or has been moved, nothing is lost.
+	old := m.load(st.heap, m.address(container, s))
+	if old == nil {
+		return
+	}
+	for _, a := range m.informed(&st.world, old).alts {
+		if a.kind != input || a.flags&isZero != 0 || a.origin.Constraint() == nil {
+			continue
+		}
+		schema := a.origin.Parent
+		if known.HoldsNamedSchemas(known.Keyword(schema.Name)) {
+			continue // a property that happens to be called "format"
+		}
+		marks := m.drop(at, Drop{Schema: schema, Keyword: keyword})
+		m.grow(st, at, container, func(old *value) *value { return old.marked(marks) })
+	}
+}
+
+// drop records d, and returns the mark for the copy that it is made in.
+func (m *machine) drop(at *site, d Drop) markSet {
+	key := eventKey{at, d.Keyword, d.Schema}
+	i, ok := m.drops[key]
+	if !ok {
+		i, d.Path = len(m.trace.Drops), at.path()
+		m.drops[key] = i
+		m.trace.Drops = append(m.trace.Drops, d)
+	}
+	return m.marks(mark{kind: dropsKeyword, drop: i})
+}
+
+// exposure returns what becomes unknown if the values go to unknown code.
+func (m *machine) exposure(st *state, values []*value) Aspect {
+	var aspects Aspect
+	w := walker{machine: m, heap: st.heap, visit: func(v *value) {
+		for _, a := range v.alts {
+			if a.isHandleMemory() && (a.kind == ref || a.origin.Kind.Shares() && (a.dyn == nil || a.dyn.id != "string")) ||
+				a.kind == input && a.origin.Source == Alias {
+				aspects |= OfMemory
+			}
+		}
+		m.each(m.taint(v, quotes), quotes|derives, func(k mark) {
+			if o := k.origin; o.Constraint() != nil || o == o.handle || o.collection {
+				aspects |= OfSchema
+			}
+		})
+	}}
+	w.all(values)
+	return aspects
+}
+
+// await notes that the path waits for the goroutines that it has started.
+func (m *machine) await(st *state) {
+	m.each(st.did, resultOf, func(k mark) { k.effect.Awaited = true })
+}

@@ -1,0 +1,397 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/known"
+)
+
+// A Switch is a switch, in one calling context, that branches on the handle's
+// schemas or constraints.
+type Switch struct {
+	code.Switch
+	Path     Path
+	Phase    Phase
+	Subjects []*Origin
+	// Decides is set if what goes into the artifact depends on it.
+	Decides bool
+	// Carried is set if its subject reaches the artifact past the default.
+	Carried bool
+	// Recorded is set if some path through the default records a Degradation.
+	Recorded bool
+	// Unanswered lists how the paths through the default ended that neither
+	// recorded a Degradation nor failed.
+	Unanswered []Excuse
+
+	number int
+	arms   map[*Origin][]int // the cases that compare each subject
+	skips  bool              // its default goes on to the next round of a loop
+}
+
+// An Excuse is a set of things that happened on a path through a default.
+type Excuse uint8
+
+// The excuses.
+const (
+	Logged     Excuse = 1 << iota // the subject was logged
+	Handled                       // an error was made, which a caller tested and dropped
+	NilSink                       // a callback or collector turned out to be nil
+	Unfollowed                    // the subject went to code that was not followed
+
+	lossMade // a Degradation was made, but has gone nowhere yet
+	remote   // the default is over, and nothing has depended on it since
+)
+
+// An obligation is a default that was entered and is not yet answered for.
+type obligation struct {
+	sw     *Switch
+	at     *site
+	excuse Excuse
+}
+
+// A region is a case or default that the current function is in.
+type region struct {
+	sw        *Switch
+	isDefault bool
+}
+
+func sameObligations(a, b []obligation) bool {
+	return slices.EqualFunc(a, b, func(x, y obligation) bool { return x.sw == y.sw && x.excuse == y.excuse })
+}
+
+func joinObligations(a, b []obligation) []obligation {
+	for _, o := range b {
+		switch i := slices.IndexFunc(a, func(p obligation) bool { return p.sw == o.sw }); {
+		case i < 0:
+			a = append(slices.Clip(a), o)
+		case a[i].excuse&^o.excuse != 0:
+			a = slices.Clone(a)
+			a[i].excuse &= o.excuse
+		}
+	}
+	return a
+}
+
+// settle edits the obligations of w, and drops those for which f returns true.
+func (w *world) settle(f func(*obligation) (done bool)) {
+	if len(w.owed) == 0 {
+		return
+	}
+	var kept []obligation
+	for _, o := range w.owed {
+		if !f(&o) {
+			kept = append(kept, o)
+		}
+	}
+	w.owed = kept
+}
+
+func (w *world) owes(sw *Switch) bool {
+	return slices.ContainsFunc(w.owed, func(o obligation) bool { return o.sw == sw })
+}
+
+func (m *machine) excuse(st *state, excuse Excuse) {
+	st.settle(func(o *obligation) bool {
+		o.excuse |= excuse
+		return false
+	})
+}
+
+// unanswered ends an obligation that nothing met.
+func (o *obligation) unanswered() bool {
+	if excuse := o.excuse &^ (lossMade | remote); !slices.Contains(o.sw.Unanswered, excuse) {
+		o.sw.Unanswered = append(o.sw.Unanswered, excuse)
+	}
+	return true
+}
+
+// endRound closes the books on one round of a loop: the next element's
+// Degradation does not answer for this one.
+func (m *machine) endRound(w *world, round *site) {
+	w.settle(func(o *obligation) bool { return o.at.within(round) && o.unanswered() })
+	w.did = m.only(w.did, ^stored)
+}
+
+// isSubject reports whether a branch on o translates a constraint, as opposed
+// to looking at a description or at the name of a property.
+func isSubject(o *Origin) bool {
+	if o.Constraint() == nil || known.IsAnnotation(o.Name) {
+		return false
+	}
+	return o.Step != AnyKey || !known.HoldsNamedSchemas(known.Keyword(o.Parent.Name))
+}
+
+// concerns reports whether o is one of the switch's subjects, holds one, or is
+// the value of a keyword that is one.
+func (sw *Switch) concerns(o *Origin) bool {
+	return o.Constraint() != nil && slices.ContainsFunc(sw.Subjects, func(s *Origin) bool {
+		return s.Within(o) || s.Step == AnyKey && o.Step == Element && o.Parent == s.Parent
+	})
+}
+
+func (m *machine) concerned(sw *Switch, marks markSet, kinds markKind) bool {
+	return slices.ContainsFunc(marks, func(id int32) bool {
+		k := &m.markList[id]
+		return k.kind&kinds != 0 && sw.concerns(k.origin)
+	})
+}
+
+// noteTest records that cond decides a branch, and returns subjects with those
+// that cond compares added.
+func (fr *frame) noteTest(st *state, in *code.Instr, edge *code.Edge, cond *value, t truthSet, subjects []*Origin) []*Origin {
+	marks := fr.taint(cond, compares)
+	fr.each(marks, ofOrigin|resultOf|defaulted, func(k mark) {
+		switch {
+		case k.kind == resultOf:
+			k.effect.Decides = k.effect.Decides || in.Flags&code.OnlyLogs == 0
+		case k.kind == defaulted:
+			fr.testedDefault(st, k.sw, in, cond)
+		default:
+			k.origin.Use |= Tested
+			if k.kind == compares && edge.Switch > 0 && isSubject(k.origin) && k.origin.Kind != code.Bool && !slices.Contains(subjects, k.origin) {
+				subjects = append(subjects, k.origin)
+			}
+		}
+	})
+	if len(subjects) > 0 {
+		sw := fr.switchAt(edge.Switch)
+		for _, o := range subjects {
+			if !slices.Contains(sw.arms[o], edge.Arm) {
+				sw.arms[o] = append(sw.arms[o], edge.Arm)
+			}
+			// A chain is a switch only if it tells apart several values of one thing.
+			if (!sw.Chain || len(sw.arms[o]) > 1) && !slices.Contains(sw.Subjects, o) {
+				sw.Subjects = append(sw.Subjects, o)
+			}
+		}
+	}
+	return subjects
+}
+
+// testedDefault notes that a branch depends on what a default produced.
+func (fr *frame) testedDefault(st *state, sw *Switch, branch *code.Instr, cond *value) {
+	def := (*code.Instr)(nil)
+	if reg := branch.Args[0]; reg >= 0 {
+		def = fr.defs[reg]
+	}
+	if !st.owes(sw) && (def == nil || def.Op == code.OpLoad) && cond.has(func(a alt) bool { return a.kind != unknown }) {
+		sw.Recorded, sw.Carried = true, true // a flag, set in a loop and acted on after it
+	}
+	st.settle(func(o *obligation) bool {
+		if o.sw == sw {
+			o.excuse &^= remote
+			if def != nil && def.Op == code.OpEqual && fr.kindOf(def.Args[0]) == code.Error && fr.operand(st, def.Args[0], def).nonZero() != canBeFalse {
+				o.excuse |= Handled
+			}
+		}
+		return false
+	})
+}
+
+func (fr *frame) switchAt(number int) *Switch {
+	at := fr.variant(fr.entry, -number)
+	sw := fr.switches[at]
+	if sw == nil {
+		s := fr.body.Switches[number-1]
+		at.fn, at.pos = fr.fn, s.Pos
+		sw = &Switch{Switch: s, Path: at.path(), Phase: at.phase, number: number, arms: map[*Origin][]int{}}
+		fr.switches[at] = sw
+		fr.trace.Switches = append(fr.trace.Switches, sw)
+	}
+	return sw
+}
+
+// enterRegion follows an edge of a switch into a case or the default.
+func (fr *frame) enterRegion(st *state, edge *code.Edge, subjects []*Origin) {
+	sw := fr.switches[fr.variant(fr.entry, -edge.Switch)]
+	if sw == nil || edge.Enters == code.EntersTest || !sw.Chain && len(subjects) == 0 {
+		return
+	}
+	if edge.Enters == code.EntersCase {
+		st.regions = append(slices.Clip(st.regions), region{sw, false})
+		return
+	}
+	refines := slices.ContainsFunc(st.regions, func(r region) bool {
+		return !r.isDefault && r.sw != sw && slices.ContainsFunc(r.sw.Subjects, func(o *Origin) bool { return slices.Contains(sw.Subjects, o) })
+	})
+	if len(sw.Subjects) == 0 || refines || sw.Enumerated && len(sw.Missing) == 0 && !sw.HasDefault {
+		return
+	}
+	// This switch takes over from any that handed its subject on.
+	st.settle(func(o *obligation) bool { return o.sw == sw || slices.ContainsFunc(sw.Subjects, o.sw.concerns) })
+	st.owed = append(slices.Clip(st.owed), obligation{sw: sw, at: fr.scope})
+	st.regions = append(slices.Clip(st.regions), region{sw, true})
+	for id, v := range st.heap.since(nil) {
+		st.heap = st.heap.set(id, v.mapValues(func(v *value) *value { return fr.carriedAlready(st, sw, v) }))
+	}
+}
+
+// carriedAlready marks v if it is the subject, stored before the switch began.
+func (m *machine) carriedAlready(st *state, sw *Switch, v *value) *value {
+	if v.marks.contains(m.marks(mark{kind: chosen, sw: sw})) {
+		return v
+	}
+	current := m.keep(m.taint(v, quotes), func(k *mark) bool {
+		return k.kind&ofOrigin != 0 && (!k.origin.many || st.did.contains(m.marks(mark{kind: stored, origin: k.origin})))
+	})
+	if m.concerned(sw, current, quotes|derives|compares) {
+		return v.marked(m.marks(mark{kind: passedOn, sw: sw}))
+	}
+	return v
+}
+
+// leaveRegions drops the regions that an instruction in the given switch is outside.
+func (fr *frame) leaveRegions(st *state, number int) {
+	if len(st.regions) == 0 || number < 0 {
+		return
+	}
+	st.regions = slices.DeleteFunc(slices.Clone(st.regions), func(r region) bool {
+		for n := number; n > 0; n = fr.body.Switches[n-1].Parent {
+			if n == r.sw.number {
+				return false
+			}
+		}
+		if r.isDefault && !r.sw.HasDefault && st.owes(r.sw) {
+			return false // an implied default is all that follows
+		}
+		fr.leave(st, r)
+		return true
+	})
+}
+
+func (fr *frame) leave(st *state, r region) {
+	st.settle(func(o *obligation) bool {
+		if r.isDefault && o.sw == r.sw {
+			o.excuse |= remote
+		}
+		return false
+	})
+}
+
+// produced marks a value that leaves the code being run: by a result, a phi, an
+// argument or a store. own is false for a value that the region merely passes by.
+func (m *machine) produced(st *state, v *value, own bool) *value {
+	if v == nil {
+		return nil
+	}
+	for _, r := range st.regions {
+		switch {
+		case !own:
+		case r.isDefault:
+			v = v.marked(m.marks(mark{kind: defaulted, sw: r.sw}))
+		default:
+			others := m.keep(v.marks, func(k *mark) bool { return k.kind != passedOn || k.sw != r.sw })
+			v = &value{v.alts, v.rec, others.union(m.marks(mark{kind: chosen, sw: r.sw}))}
+		}
+	}
+	for _, o := range st.owed {
+		if m.concerned(o.sw, m.taint(v, quotes), quotes|derives) {
+			v = v.marked(m.marks(mark{kind: passedOn, sw: o.sw}))
+		}
+	}
+	return v
+}
+
+// placed is produced for a value that is put in memory. collected says that it
+// goes into a field or a collection, where a Degradation counts as recorded.
+func (m *machine) placed(st *state, v *value, collected bool) *value {
+	v = m.produced(st, v, true)
+	m.each(m.taint(v, quotes), ofOrigin, func(k mark) {
+		if k.origin.many && k.origin.Source == Handle {
+			st.did = st.did.union(m.marks(mark{kind: stored, origin: k.origin}))
+		}
+	})
+	if collected && len(st.owed) > 0 {
+		m.recorded(st, v)
+	}
+	return v
+}
+
+// recorded meets the obligations that a Degradation or an error among the
+// values answers for.
+func (m *machine) recorded(st *state, values ...*value) {
+	var marks markSet
+	m.walk(st.heap, values, func(v *value) {
+		if v.rec != nil && m.isDegradation(v.rec.typ) || m.any(v.marks, failure) || v.rec == nil && m.any(v.marks, partOfLoss) && !m.inLoss(v) {
+			marks = marks.union(v.marks)
+		}
+	})
+	st.settle(func(o *obligation) bool {
+		fromDefault := marks.contains(m.marks(mark{kind: defaulted, sw: o.sw}))
+		done := m.any(marks, partOfLoss) && (o.excuse&lossMade != 0 || fromDefault && o.sw.HasDefault) || m.any(marks, failure) && fromDefault
+		o.sw.Recorded = o.sw.Recorded || done
+		return done
+	})
+}
+
+// inLoss reports whether v is a field of a Degradation rather than text made from one.
+func (m *machine) inLoss(v *value) bool {
+	return !v.has(func(a alt) bool { return a.built || a.kind == unknown })
+}
+
+// recognised meets the obligations whose subject a test found to be something
+// in particular, which makes that test one more case.
+func (fr *frame) recognised(st *state, compared markSet, test *code.Instr) {
+	if test != nil && test.Op != code.OpEqual && test.Op != code.OpNot {
+		fr.accountFor(st, compared)
+	}
+}
+
+// accountFor meets the obligations whose subjects are among the marks.
+func (m *machine) accountFor(st *state, marks markSet) {
+	st.settle(func(o *obligation) bool {
+		return slices.ContainsFunc(marks, func(id int32) bool {
+			k := &m.markList[id]
+			return k.kind&ofOrigin != 0 && slices.Contains(o.sw.Subjects, k.origin)
+		})
+	})
+}
+
+// told excuses the obligations whose subjects the marks show to have gone somewhere.
+func (m *machine) told(st *state, marks markSet, excuse Excuse) {
+	st.settle(func(o *obligation) bool {
+		m.each(marks, ofOrigin|worded, func(k mark) {
+			if k.kind == worded && excuse == Logged && o.sw.namedIn(k.text) ||
+				k.kind != worded && (o.sw.concerns(k.origin) || excuse == Logged && k.origin.Constraint() != nil) {
+				o.excuse |= excuse
+			}
+		})
+		return false
+	})
+}
+
+func (sw *Switch) namedIn(text string) bool {
+	return slices.ContainsFunc(sw.Subjects, func(o *Origin) bool {
+		return o.Name != "" && slices.Contains(known.Words(text), strings.ToLower(o.Name))
+	})
+}
+
+// judgeSwitches sees what became of each switch in an artifact.
+func (m *machine) judgeSwitches(h heap, artifact *value) {
+	if len(m.trace.Switches) == 0 {
+		return
+	}
+	w := walker{machine: m, heap: h, bindings: true, visit: func(v *value) {
+		m.each(v.marks, chosen|defaulted|passedOn, func(k mark) {
+			k.sw.Decides = k.sw.Decides || k.kind == chosen || k.kind == defaulted && k.sw.HasDefault
+			k.sw.Carried = k.sw.Carried || k.kind == passedOn
+		})
+		held := m.only(m.taint(v, quotes), quotes|derives)
+		for _, sw := range m.trace.Switches {
+			if v.marks.contains(m.marks(mark{kind: chosen, sw: sw})) {
+				continue
+			}
+			m.each(held, ofOrigin, func(k mark) {
+				if !sw.concerns(k.origin) {
+					return
+				}
+				isPart := slices.ContainsFunc(sw.Subjects, func(s *Origin) bool { return s.many && s.Parent == k.origin.Parent })
+				sw.Carried = sw.Carried || !isPart
+				sw.Decides = sw.Decides || sw.skips
+			})
+		}
+	}}
+	w.value(artifact)
+}

@@ -1,0 +1,70 @@
+package known
+
+import "github.com/adaptlint/adaptlint/internal/code"
+
+var (
+	network    = API{Role: Inert, Effect: code.Network}
+	filesystem = API{Role: Inert, Effect: code.Filesystem}
+	opensFile  = API{Role: Inert, Effect: code.Filesystem, Detail: FilePath}
+	process    = API{Role: Inert, Effect: code.Process}
+	timers     = API{Role: Inert, Effect: code.Timers}
+	waits      = API{Role: Waits}
+)
+
+// capabilityAPIs lists the calls that leave the program.
+var capabilityAPIs = []row{
+	{"net", `Dial* Listen* Lookup* Resolve* Interface* FileConn FileListener Conn.Read Conn.Write
+		TCPConn.* UDPConn.* UnixConn.* TCPListener.Accept*`, network},
+	{"net/http", `Get Head Post PostForm ListenAndServe* Serve ServeTLS Client.Do Client.Get Client.Head Client.Post
+		Client.PostForm Transport.RoundTrip Server.Serve* Server.ListenAndServe*`, network},
+	{"net/http", "RoundTripper.RoundTrip", API{Role: Escapes, Effect: code.Network}},
+	{"net/http", "Handler.ServeHTTP HandlerFunc.ServeHTTP", API{Role: Escapes}},
+	{"net/http", "Handle HandleFunc", API{Role: Inert, Effect: code.Globals}},
+	{"net/http/httptest", "NewServer NewTLSServer Server.Start*", network},
+	{"net/rpc", "Dial* Client.Call Client.Go", network},
+	{"net/smtp", "Dial SendMail", network},
+	{"crypto/tls", "Dial* Listen", network},
+	{"database/sql", "DB.Query* DB.Exec* DB.Ping* DB.Begin* DB.Prepare* DB.Conn Tx.* Stmt.* Conn.*", network},
+	{"google.golang.org/grpc", "Dial DialContext ClientConn.Invoke ClientConn.NewStream ClientConnInterface.*", network},
+
+	{"os", "Open OpenFile ReadFile ReadDir OpenRoot DirFS", opensFile},
+	{"os", "OpenInRoot Root.Open Root.OpenFile Root.ReadFile", API{Role: Inert, Effect: code.Filesystem, Detail: FilePath, DetailArg: 1}},
+	{"os", `Create* WriteFile Mkdir* Remove* Rename Stat Lstat Readlink Symlink Link Chmod Chown Lchown Chtimes Chdir
+		Truncate CopyFS Getwd Root.*`, filesystem},
+	{"io/fs", "ReadFile FS.Open ReadFileFS.ReadFile", API{Role: Inert, Detail: FilePath, DetailArg: 1}},
+	{"io/ioutil", "ReadFile ReadDir", opensFile},
+	{"io/ioutil", "WriteFile TempDir TempFile", filesystem},
+	{"path/filepath", "Walk WalkDir Glob EvalSymlinks", filesystem},
+	{"text/template", "ParseFiles ParseGlob Template.ParseFiles Template.ParseGlob", filesystem},
+	{"html/template", "ParseFiles ParseGlob Template.ParseFiles Template.ParseGlob", filesystem},
+	{"archive/zip", "OpenReader", filesystem},
+	{"syscall", "Open", opensFile},
+	{"plugin", "Open Plugin.Lookup", API{Role: Escapes, Effect: code.Filesystem}},
+
+	{"os/exec", "Command", API{Role: Inert, Detail: CommandName}},
+	{"os/exec", "CommandContext", API{Role: Inert, Detail: CommandName, DetailArg: 1}},
+	{"os/exec", "Cmd.Run Cmd.Start Cmd.Output Cmd.CombinedOutput", process},
+	{"os/exec", "LookPath", filesystem},
+	{"os", "StartProcess FindProcess Process.*", process},
+	{"os", "Setenv Unsetenv Clearenv", API{Role: Inert, Effect: code.Globals}},
+	{"os/signal", "Notify*", process},
+	{"syscall", "Exec ForkExec StartProcess Kill", process},
+	{"syscall", "Syscall* RawSyscall*", API{Role: Escapes}},
+
+	{"time", "Sleep After AfterFunc Tick NewTimer NewTicker", timers},
+	{"time", "Now Since Until", API{Role: Inert, Effect: code.Clock}},
+
+	{"sync", "WaitGroup.Wait", waits},
+	{"golang.org/x/sync/errgroup", "Group.Wait", waits},
+	{"golang.org/x/sync/errgroup", "WithContext Group.SetLimit", inert},
+	{"os", "Exit", API{Role: Exits}},
+	{"runtime", "Goexit", API{Role: Exits}},
+}
+
+// RunsLater reports whether the function keeps the functions that it is given
+// instead of calling them before it returns.
+func RunsLater(name code.Name) bool { return keepers.has(string(name)) }
+
+var keepers = setOf(`time:AfterFunc context:AfterFunc context:WithValue runtime:SetFinalizer runtime:AddCleanup
+	net/http:HandleFunc net/http:Handle net/http:ServeMux.HandleFunc net/http:ServeMux.Handle
+	text/template:Template.Funcs html/template:Template.Funcs`)

@@ -1,0 +1,164 @@
+package known
+
+import (
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/code"
+)
+
+var (
+	readsVariable    = API{Role: Inert, Detail: VariableName}
+	readsEnvironment = API{Role: Inert, Effect: code.Environment}
+	usesStore        = API{Role: Inert, Effect: code.SecretStore}
+	authenticates    = API{Role: Inert, Effect: code.Authentication}
+	inert            = API{Role: Inert}
+)
+
+// credentialAPIs lists the ways to come by a credential. Clients that exist
+// only to fetch secrets are listed whole, which survives their growth.
+var credentialAPIs = []row{
+	{"os", "Getenv LookupEnv", readsVariable},
+	{"os", "Environ ExpandEnv", readsEnvironment},
+	{"os/exec", "Cmd.Environ", readsEnvironment},
+	{"syscall", "Getenv", readsVariable},
+	{"syscall", "Environ GetEnvironmentVariable GetEnvironmentStrings", readsEnvironment},
+	{"golang.org/x/sys/unix", "Getenv", readsVariable},
+	{"golang.org/x/sys/unix", "Environ", readsEnvironment},
+	{"golang.org/x/sys/plan9", "Getenv", readsVariable},
+	{"golang.org/x/sys/plan9", "Environ", readsEnvironment},
+	{"golang.org/x/sys/windows", "Getenv", readsVariable},
+	{"golang.org/x/sys/windows", "Environ Token.Environ GetEnvironmentVariable GetEnvironmentStrings ExpandEnvironmentStrings", readsEnvironment},
+	{"github.com/joho/godotenv", "Load Overload Read Exec", readsEnvironment},
+	{"github.com/subosito/gotenv", "Load OverLoad Read", readsEnvironment},
+	{"github.com/spf13/viper", `AutomaticEnv BindEnv MustBindEnv ReadRemoteConfig AddSecureRemoteProvider
+		Viper.AutomaticEnv Viper.BindEnv Viper.MustBindEnv Viper.ReadRemoteConfig Viper.AddSecureRemoteProvider`, readsEnvironment},
+	{"github.com/knadh/koanf/providers/env", "Provider ProviderWithValue Env.Read", readsEnvironment},
+	{"github.com/kelseyhightower/envconfig", "Process MustProcess CheckDisallowed", readsEnvironment},
+	{"github.com/sethvargo/go-envconfig", "Process MustProcess OsLookuper", readsEnvironment},
+	{"github.com/caarlos0/env", "Parse ParseWithOptions ParseAs ParseAsWithOptions", readsEnvironment},
+	{"github.com/ilyakaznacheev/cleanenv", "ReadEnv UpdateEnv ReadConfig", readsEnvironment},
+
+	{"github.com/hashicorp/vault/api/...", "*", usesStore},
+	{"github.com/hashicorp/vault-client-go", "*", usesStore},
+	{"github.com/openbao/openbao/api/...", "*", usesStore},
+	{"github.com/aws/aws-sdk-go-v2/service/secretsmanager", "*", usesStore},
+	{"github.com/aws/aws-sdk-go-v2/service/ssm", "Client.GetParameter Client.GetParameters Client.GetParametersByPath", usesStore},
+	{"github.com/aws/aws-sdk-go-v2/service/sts", "Client.AssumeRole* Client.GetSessionToken Client.GetFederationToken", usesStore},
+	{"github.com/aws/aws-sdk-go-v2/config", "LoadDefaultConfig NewEnvConfig LoadSharedConfigProfile", usesStore},
+	{"github.com/aws/aws-sdk-go-v2/credentials/...", "*", usesStore},
+	{"github.com/aws/aws-sdk-go-v2/aws", "CredentialsProvider.Retrieve CredentialsCache.Retrieve", usesStore},
+	{"github.com/aws/aws-sdk-go/aws/session", "NewSession NewSessionWithOptions", usesStore},
+	{"github.com/aws/aws-sdk-go/aws/credentials/...", "*", usesStore},
+	{"github.com/aws/aws-sdk-go/service/secretsmanager", "*", usesStore},
+	{"cloud.google.com/go/secretmanager/apiv1", "*", usesStore},
+	{"cloud.google.com/go/auth/credentials/...", "*", usesStore},
+	{"golang.org/x/oauth2/google/...", "*", usesStore},
+	{"google.golang.org/api/option", "WithCredentials* WithAuthCredentials* WithTokenSource WithAPIKey", usesStore},
+	{"github.com/Azure/azure-sdk-for-go/sdk/azidentity", "*", usesStore},
+	{"github.com/Azure/azure-sdk-for-go/sdk/azcore", "TokenCredential.GetToken", usesStore},
+	{"github.com/Azure/azure-sdk-for-go/sdk/azcore/internal/exported", "TokenCredential.GetToken", usesStore},
+	{"github.com/Azure/azure-sdk-for-go/sdk/security/keyvault/azsecrets", "*", usesStore},
+	{"k8s.io/client-go/kubernetes/typed/core/v1", `SecretsGetter.Secrets CoreV1Interface.Secrets CoreV1Client.Secrets
+		SecretInterface.* ServiceAccountInterface.CreateToken`, usesStore},
+	{"k8s.io/client-go/listers/core/v1", "SecretLister.* SecretNamespaceLister.*", usesStore},
+	{"k8s.io/client-go/rest", "InClusterConfig", usesStore},
+	{"k8s.io/client-go/tools/clientcmd", "BuildConfigFromFlags LoadFromFile RESTConfigFromKubeConfig NewNonInteractiveDeferredLoadingClientConfig", usesStore},
+	{"github.com/zalando/go-keyring", "*", usesStore},
+	{"github.com/99designs/keyring", "*", usesStore},
+	{"golang.org/x/sys/unix", "KeyctlString KeyctlBuffer KeyctlSearch RequestKey", usesStore},
+	{"golang.org/x/sys/windows", "CryptUnprotectData", usesStore},
+	{"github.com/keybase/go-keychain", "*", usesStore},
+	{"github.com/danieljoos/wincred", "*", usesStore},
+	{"github.com/1password/onepassword-sdk-go", "*", usesStore},
+	{"github.com/1Password/connect-sdk-go/connect", "*", usesStore},
+	{"github.com/infisical/go-sdk", "*", usesStore},
+	{"github.com/DopplerHQ/cli/pkg/http", "GetSecrets DownloadSecrets", usesStore},
+	{"github.com/DopplerHQ/cli/pkg/controllers", "GetSecrets FetchSecrets", usesStore},
+	{"gocloud.dev/secrets/...", "*", usesStore},
+	{"gocloud.dev/runtimevar/awssecretsmanager", "*", usesStore},
+	{"gocloud.dev/runtimevar/gcpsecretmanager", "*", usesStore},
+	{"gocloud.dev/runtimevar/awsparamstore", "*", usesStore},
+	{"gocloud.dev/runtimevar/hashivault", "*", usesStore},
+	{"gocloud.dev/gcp", "DefaultCredentials", usesStore},
+	{"github.com/knadh/koanf/providers/vault", "*", usesStore},
+	{"github.com/knadh/koanf/providers/parameterstore", "*", usesStore},
+	{"github.com/knadh/koanf/providers/azkeyvault", "*", usesStore},
+	{"github.com/knadh/koanf/providers/k8smount", "*", usesStore},
+	{"github.com/getsops/sops/decrypt", "*", usesStore},
+	{"go.mozilla.org/sops/decrypt", "*", usesStore},
+	{"github.com/docker/docker-credential-helpers/client", "*", usesStore},
+	{"github.com/docker/docker-credential-helpers/credentials", "Helper.*", usesStore},
+	{"github.com/bgentry/go-netrc/netrc", "*", usesStore},
+
+	{"golang.org/x/oauth2", "Config.* StaticTokenSource ReuseTokenSource* NewClient TokenSource.Token Token.SetAuthHeader", authenticates},
+	{"golang.org/x/oauth2/clientcredentials", "*", authenticates},
+	{"golang.org/x/oauth2/jwt", "*", authenticates},
+	{"golang.org/x/oauth2/authhandler", "*", authenticates},
+	{"net/http", `Request.BasicAuth Request.SetBasicAuth Request.Cookie Request.Cookies Request.CookiesNamed Request.AddCookie
+		Response.Cookies SetCookie ParseCookie ParseSetCookie CookieJar.*`, authenticates},
+	{"net/http/cookiejar", "*", authenticates},
+	{"net/http", "Header.Get Header.Values", API{Role: Inert, Detail: HeaderName, DetailArg: 1}},
+	{"net/http", "Header.Set Header.Add", API{Role: InPlace, Detail: HeaderName, DetailArg: 1}},
+	{"net/textproto", "MIMEHeader.Get MIMEHeader.Values", API{Role: Inert, Detail: HeaderName, DetailArg: 1}},
+	{"net/textproto", "MIMEHeader.Set MIMEHeader.Add", API{Role: InPlace, Detail: HeaderName, DetailArg: 1}},
+	{"net/url", "UserPassword Userinfo.Password", authenticates},
+	{"net/smtp", "PlainAuth CRAMMD5Auth Client.Auth", authenticates},
+	{"crypto/tls", "LoadX509KeyPair X509KeyPair", authenticates},
+	{"crypto/x509", "ParsePKCS1PrivateKey ParsePKCS8PrivateKey ParseECPrivateKey DecryptPEMBlock", authenticates},
+	{"golang.org/x/term", "ReadPassword Terminal.ReadPassword", authenticates},
+	{"golang.org/x/crypto/ssh/terminal", "ReadPassword Terminal.ReadPassword", authenticates},
+	{"golang.org/x/crypto/ssh", "Password PasswordCallback PublicKeys ParsePrivateKey* ParseRawPrivateKey*", authenticates},
+}
+
+// secretCommands are programs that exist to hand out secrets.
+var secretCommands = setOf("vault bao op pass gopass secret-tool sops doppler infisical aws-vault")
+
+var credentialHeaders = setOf("authorization proxy-authorization cookie set-cookie x-api-key api-key x-goog-api-key x-auth-token")
+
+// IsCredentialHeader reports whether the HTTP header carries a credential.
+func IsCredentialHeader(name string) bool {
+	return credentialHeaders.has(strings.ToLower(name))
+}
+
+// IsHeaderType reports whether the type is a map of HTTP headers.
+func IsHeaderType(t code.TypeID) bool {
+	return t == "net/http:Header" || t == "net/textproto:MIMEHeader"
+}
+
+// IsRedaction reports whether text is what takes the place of a hidden value.
+func IsRedaction(text string) bool {
+	text = strings.ToLower(strings.Trim(text, "*x.-[]<>() "))
+	return text == "" || redactions.has(text)
+}
+
+var redactions = setOf("redacted hidden masked removed filtered omitted scrubbed")
+
+// credentialFiles are matched against the end of a path, and credentialFolders
+// anywhere in it.
+var (
+	credentialFiles = strings.Fields(`.env .netrc _netrc .npmrc .pypirc .pgpass .git-credentials .vault-token .doppler.yaml
+		.aws/credentials .kube/config .docker/config.json gh/hosts.yml application_default_credentials.json
+		sops/age/keys.txt proc/self/environ`)
+	credentialFolders = strings.Fields(`run/secrets .azure .aws/sso/cache`)
+	templateSuffixes  = setOf("example sample template dist")
+)
+
+// IsCredentialFile reports whether the path is a well-known home of credentials.
+func IsCredentialFile(path string) bool {
+	path = "/" + strings.NewReplacer(`\`, "/", code.Hole+".aws", "/.aws", code.Hole+".ssh", "/.ssh").Replace(path)
+	for _, file := range credentialFiles {
+		if strings.HasSuffix(path, "/"+file) {
+			return true
+		}
+	}
+	for _, folder := range credentialFolders {
+		if strings.Contains(path+"/", "/"+folder+"/") {
+			return true
+		}
+	}
+	if _, key, ok := strings.Cut(path, "/.ssh/id_"); ok {
+		return !strings.HasSuffix(key, ".pub")
+	}
+	variant, ok := strings.CutPrefix(path[strings.LastIndexByte(path, '/'):], "/.env.")
+	return ok && !templateSuffixes.has(variant[strings.LastIndexByte(variant, '.')+1:])
+}

@@ -1,0 +1,193 @@
+// Package known holds what adaptlint knows without analysing it: the standard
+// library, well-known libraries, and what names tend to mean. It is all
+// tables, so that adding an API is a line.
+package known
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/adaptlint/adaptlint/internal/code"
+)
+
+// An API is what is known of one function or method. Arguments are numbered
+// from 0, counting a receiver.
+type API struct {
+	Role Role
+	// Arg and Dst are the arguments that Role is about.
+	Arg, Dst int
+	// Effect is what a call always does.
+	Effect code.EffectClass
+	// Detail says how to read the argument DetailArg.
+	Detail    Detail
+	DetailArg int
+}
+
+// A Role is what a function does with its arguments.
+type Role uint8
+
+// The roles.
+const (
+	Unlisted Role = iota
+	Inert         // it has no role, and its code need not be followed
+	InPlace       // it writes the memory of Arg
+	Merges        // it copies Arg into Dst, at any depth
+	Encodes       // it returns Arg as bytes
+	Decodes       // it decodes Arg into Dst
+	Clones        // it returns a deep copy of Arg
+	Logs          // it logs or counts
+	Exits         // it does not return
+	Waits         // it waits for goroutines
+	Reflects      // it reaches Arg by reflection
+	Escapes       // it runs code that cannot be seen
+	Fails         // it returns a new error
+	Formats       // it formats the arguments after Arg by Arg
+)
+
+// A Detail is the meaning of a string argument.
+type Detail uint8
+
+// The details.
+const (
+	NoDetail     Detail = iota
+	VariableName        // of the environment
+	FilePath
+	HeaderName
+	CommandName
+)
+
+// A row gives many functions one description. names is a list of members of
+// the package; "*" is all of them, "T.*" all methods of T, and "Read*" all that
+// start so. A path that ends in "/..." covers the packages below it.
+type row struct {
+	path, names string
+	api         API
+}
+
+type prefixRule struct {
+	prefix string
+	api    API
+}
+
+type index struct {
+	exact    map[code.Name]API
+	prefixes map[string][]prefixRule
+}
+
+var tables = sync.OnceValue(func() index {
+	ix := index{map[code.Name]API{}, map[string][]prefixRule{}}
+	for _, table := range [][]row{credentialAPIs, capabilityAPIs, dataAPIs, loggingAPIs} {
+		for _, r := range table {
+			for name := range strings.FieldsSeq(r.names) {
+				if prefix, ok := strings.CutSuffix(name, "*"); ok {
+					ix.prefixes[r.path] = append(ix.prefixes[r.path], prefixRule{prefix, r.api})
+				} else {
+					ix.exact[code.Name(r.path+":"+name)] = r.api
+				}
+			}
+		}
+	}
+	return ix
+})
+
+// Lookup returns what is known of the function. The most specific row wins,
+// and among equals the first.
+func Lookup(name code.Name) (API, bool) {
+	ix := tables()
+	path, member := Canonical(name).Split()
+	if api, ok := ix.exact[code.Name(path+":"+member)]; ok {
+		return api, true
+	}
+	match := func(key string) (API, bool) {
+		for _, rule := range ix.prefixes[key] {
+			if strings.HasPrefix(member, rule.prefix) {
+				return rule.api, true
+			}
+		}
+		return API{}, false
+	}
+	if api, ok := match(path); ok {
+		return api, true
+	}
+	for {
+		if api, ok := match(path + "/..."); ok {
+			return api, true
+		}
+		i := strings.LastIndexByte(path, '/')
+		if i < 0 {
+			return API{}, false
+		}
+		path = path[:i]
+	}
+}
+
+// Canonical returns name without the major versions in its import path.
+func Canonical(name code.Name) code.Name {
+	path, member := name.Split()
+	if !strings.Contains(path, "/v") {
+		return name
+	}
+	var kept []string
+	for element := range strings.SplitSeq(path, "/") {
+		if !code.IsMajorVersion(element) {
+			kept = append(kept, element)
+		}
+	}
+	return code.Name(strings.Join(kept, "/") + ":" + member)
+}
+
+// Effects returns what a call of the function does, given the strings that its
+// detail argument may be.
+func (api API) Effects(name code.Name, details []string) []code.Effect {
+	var effects []code.Effect
+	add := func(class code.EffectClass, detail string) {
+		effects = append(effects, code.Effect{Class: class, API: name, Detail: detail})
+	}
+	if api.Detail == VariableName {
+		for _, variable := range details {
+			add(code.Environment, variable)
+		}
+		return effects
+	}
+	if api.Effect != 0 {
+		add(api.Effect, "")
+	}
+	for _, detail := range details {
+		switch {
+		case api.Detail == FilePath && IsCredentialFile(detail):
+			add(code.CredentialFile, detail)
+		case api.Detail == HeaderName && IsCredentialHeader(detail):
+			add(code.Authentication, detail)
+		case api.Detail == CommandName && secretCommands.has(detail):
+			add(code.SecretStore, detail)
+		}
+	}
+	return effects
+}
+
+// InStandardLibrary reports whether the import path is that of a standard
+// package. A module's path need not have a dot, so the first element decides.
+func InStandardLibrary(path string) bool {
+	first, _, _ := strings.Cut(path, "/")
+	return first == "" || standardRoots.has(first)
+}
+
+var standardRoots = setOf(`archive bufio builtin bytes cmp compress container context crypto database debug embed
+	encoding errors expvar flag fmt go hash html image index internal io iter log maps math mime net os path plugin
+	reflect regexp runtime simd slices sort strconv strings structs sync syscall testing text time unicode unique
+	unsafe uuid vendor weak`)
+
+type set map[string]struct{}
+
+func setOf(words string) set {
+	s := set{}
+	for word := range strings.FieldsSeq(words) {
+		s[word] = struct{}{}
+	}
+	return s
+}
+
+func (s set) has(word string) bool {
+	_, ok := s[word]
+	return ok
+}

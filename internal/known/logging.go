@@ -1,0 +1,78 @@
+package known
+
+import (
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/code"
+)
+
+var (
+	logs  = API{Role: Logs}
+	exits = API{Role: Exits}
+)
+
+// loggingAPIs lists loggers and metrics, which an adapter may use freely.
+var loggingAPIs = []row{
+	{"log", "Fatal* Panic* Logger.Fatal* Logger.Panic*", exits},
+	{"log", "*", logs},
+	{"log/slog", "*", logs},
+	{"expvar", "*", logs},
+	{"fmt", "Print Printf Println", logs},
+	{"", "print println", logs},
+	{"k8s.io/klog", "Fatal* Exit*", exits},
+	{"k8s.io/klog/...", "*", logs},
+	{"github.com/golang/glog", "Fatal* Exit*", exits},
+	{"github.com/golang/glog", "*", logs},
+	{"go.uber.org/zap", "Logger.Fatal Logger.Panic SugaredLogger.Fatal* SugaredLogger.Panic*", exits},
+	{"go.uber.org/zap/...", "*", logs},
+	{"github.com/sirupsen/logrus", "Fatal* Panic* Logger.Fatal* Logger.Panic* Entry.Fatal* Entry.Panic*", exits},
+	{"github.com/sirupsen/logrus", "*", logs},
+	{"github.com/rs/zerolog/...", "*", logs},
+	{"github.com/go-logr/logr/...", "*", logs},
+	{"github.com/hashicorp/go-hclog", "*", logs},
+	{"github.com/charmbracelet/log", "*", logs},
+	{"github.com/go-kit/log/...", "*", logs},
+	{"github.com/prometheus/client_golang/prometheus", "*", logs},
+	{"github.com/prometheus/client_golang/prometheus/promauto", "*", logs},
+	{"go.opentelemetry.io/otel", "*", logs},
+	{"go.opentelemetry.io/otel/attribute", "*", logs},
+	{"go.opentelemetry.io/otel/metric", "*", logs},
+	{"go.opentelemetry.io/otel/trace", "*", logs},
+}
+
+var (
+	logVerbs   = setOf("debug info warn warning error log print printf println debugf infof warnf warningf errorf logf debugw infow warnw errorw trace tracef")
+	logHomes   = setOf("log logs logger logging logutil metric metrics stats telemetry")
+	countVerbs = setOf("observe record inc add count gauge timing")
+)
+
+// LooksLikeLogging reports whether the function's name and home mark it as a
+// project's own way to log or count.
+func LooksLikeLogging(name code.Name) bool {
+	path, member := name.Split()
+	words := Words(name.Last())
+	if len(words) == 0 {
+		return false
+	}
+	home := path[strings.LastIndexByte(path, '/')+1:]
+	if receiver, _, ok := strings.Cut(member, "."); ok {
+		if last := Words(receiver); len(last) > 0 && logHomes.has(last[len(last)-1]) {
+			home = last[len(last)-1]
+		}
+	}
+	if logHomes.has(home) {
+		return logVerbs.has(words[0]) || countVerbs.has(words[0])
+	}
+	return len(words) == 1 && logVerbs.has(words[0]) && strings.HasSuffix(words[0], "f") && words[0] != "errorf"
+}
+
+// LooksLikeWarning reports whether a function value's or method's name says
+// that it tells someone something.
+func LooksLikeWarning(name string) bool {
+	for _, word := range Words(name) {
+		if logVerbs.has(word) || word == "logger" || word == "warnings" {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,161 @@
+package shape
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/known"
+)
+
+// ToolOf describes t if it is a struct with a name, a description and a
+// parameter schema, and otherwise returns nil.
+func ToolOf(t types.Type) *code.Tool {
+	var tool code.Tool
+	var named, described bool
+	var schemas []types.Type
+	for _, field := range Fields(t) {
+		name, typ := field.Name(), field.Type()
+		switch meaning := known.MemberOf(name); {
+		case meaning == known.Name:
+			named = true
+		case meaning == known.Description:
+			described = true
+		case meaning == known.InputSchema && canHoldSchema(name, typ) && !promotedBySchema(t, field):
+			tool.Inputs = append(tool.Inputs, name)
+			schemas = append(schemas, typ)
+		case meaning == known.OutputSchema && canHoldSchema(name, typ):
+			tool.Outputs = append(tool.Outputs, name)
+		case meaning == known.Annotations:
+			for _, hint := range Fields(typ) {
+				tool.Hints = appendHint(tool.Hints, hint)
+			}
+		case name == "Required" && KindOf(typ) == code.Slice:
+			tool.Required = true
+		default:
+			tool.Hints = appendHint(tool.Hints, field)
+		}
+	}
+	if !named || !described || len(schemas) == 0 {
+		return nil
+	}
+	for _, schema := range schemas {
+		addPlaces(&tool, schema)
+	}
+	if tool.Required {
+		tool.Root.Keywords = append(tool.Root.Keywords, "required")
+	}
+	tool.Source = true
+	if named := Named(t); named != nil {
+		for _, suffix := range []string{"Config", "Options", "Format"} {
+			tool.Source = tool.Source && !strings.HasSuffix(named.Obj().Name(), suffix)
+		}
+	}
+	return &tool
+}
+
+// promotedBySchema reports whether field belongs to a schema that t embeds.
+func promotedBySchema(t types.Type, field *types.Var) bool {
+	return slices.ContainsFunc(Fields(t), func(outer *types.Var) bool {
+		return outer.Embedded() && known.MemberOf(outer.Name()).IsSchema() && slices.Contains(Fields(outer.Type()), field)
+	})
+}
+
+func appendHint(hints []string, field *types.Var) []string {
+	if strings.HasSuffix(field.Name(), "Hint") && KindOf(Deref(field.Type())) == code.Bool {
+		return append(hints, field.Name())
+	}
+	return hints
+}
+
+// addPlaces adds to tool what a schema field of type t has a place for.
+func addPlaces(tool *code.Tool, t types.Type) {
+	root, nested := t, propertyType(t)
+	if element := Element(t); element != nil && isSchemaStruct(element) {
+		// A map or list of parameters is the properties of an implied root.
+		root, nested = nil, element
+		tool.Root.Keywords = append(tool.Root.Keywords, "properties")
+	}
+	add := func(places *code.Places, t types.Type) {
+		if t == nil {
+			return
+		}
+		if !isSchemaStruct(t) {
+			places.All = true
+			return
+		}
+		for _, keyword := range keywordsOf(Deref(t).Underlying().(*types.Struct)) {
+			places.Keywords = append(places.Keywords, keyword.Keyword)
+		}
+		places.All = places.All || slices.ContainsFunc(Fields(t), func(field *types.Var) bool {
+			return field.Exported() && known.Keyword(field.Name()) == "" && isOpenMap(field.Type())
+		})
+	}
+	add(&tool.Root, root)
+	add(&tool.Nested, nested)
+}
+
+func isSchemaStruct(t types.Type) bool {
+	s, ok := Deref(t).Underlying().(*types.Struct)
+	return ok && len(keywordsOf(s)) > 0
+}
+
+// propertyType returns the type in which a schema of type t holds the schema of
+// one property.
+func propertyType(t types.Type) types.Type {
+	for _, field := range Fields(t) {
+		if known.Keyword(field.Name()) != "properties" {
+			continue
+		}
+		if element := Element(field.Type()); element != nil {
+			return element
+		}
+		if named := Named(field.Type()); named != nil && named.TypeArgs().Len() > 0 {
+			return named.TypeArgs().At(named.TypeArgs().Len() - 1) // an ordered map
+		}
+		return field.Type()
+	}
+	return t
+}
+
+// wrapperFields are the fields through which a wrapper or union holds a tool.
+var wrapperFields = []string{"Tool", "Tools", "Function", "OfTool", "OfFunction", "FunctionDeclarations", "ToolSpec", "Value"}
+
+// ToolWithin returns the tool-shaped struct that t is, wraps, collects or
+// returns from a getter, or nil.
+func ToolWithin(t types.Type) *types.Named { return toolWithin(t, 0) }
+
+func toolWithin(t types.Type, depth int) *types.Named {
+	if depth > 4 {
+		return nil
+	}
+	if element := Element(Deref(t)); element != nil {
+		return toolWithin(element, depth+1)
+	}
+	named := Named(t)
+	if named == nil || named.Obj().Pkg() == nil || known.InStandardLibrary(named.Obj().Pkg().Path()) {
+		return nil
+	}
+	if ToolOf(named) != nil {
+		return named
+	}
+	for _, field := range Fields(named) {
+		if slices.Contains(wrapperFields, field.Name()) {
+			if tool := toolWithin(field.Type(), depth+1); tool != nil {
+				return tool
+			}
+		}
+	}
+	methods := types.Type(named)
+	if !types.IsInterface(named) {
+		methods = types.NewPointer(named)
+	}
+	for method := range types.NewMethodSet(methods).Methods() {
+		results := method.Type().(*types.Signature).Results()
+		if known.IsDefinitionGetter(method.Obj().Name()) && results.Len() > 0 && ToolOf(results.At(0).Type()) != nil {
+			return Named(results.At(0).Type())
+		}
+	}
+	return nil
+}
