@@ -58,8 +58,9 @@ type Type struct {
 	// keeps the keys that it has no field for.
 	Struct, CatchAll bool
 	// SlugHome is set if the type has a metadata map or an AgentprotoSlug field.
-	SlugHome    bool
-	Degradation bool
+	SlugHome bool
+	// Degradation lists the fields of a Degradation type, and is nil for others.
+	Degradation []string
 	Tool        *Tool
 }
 

@@ -90,12 +90,12 @@ func In(groups ...*ast.CommentGroup) []Directive {
 	return found
 }
 
-// OnType returns the directives on the declaration of spec.
-func OnType(decl *ast.GenDecl, spec *ast.TypeSpec) []Directive {
+// OnSpec returns the directives on the spec of decl that has that doc comment.
+func OnSpec(decl *ast.GenDecl, doc *ast.CommentGroup) []Directive {
 	if len(decl.Specs) == 1 {
-		return In(decl.Doc, spec.Doc)
+		return In(decl.Doc, doc)
 	}
-	return In(spec.Doc)
+	return In(doc)
 }
 
 // Has reports whether one of the directives has the verb.

@@ -8,6 +8,7 @@ package facts
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"reflect"
 	"slices"
@@ -76,7 +77,7 @@ func run(pass *analysis.Pass) (any, error) {
 		types:      map[code.Name]*code.Type{},
 	}
 	for _, file := range pass.Files {
-		if !strings.HasSuffix(pass.Fset.File(file.FileStart).Name(), "_test.go") {
+		if !IsTestFile(pass.Fset, file.FileStart) {
 			p.Files = append(p.Files, file)
 		}
 	}
@@ -123,7 +124,7 @@ func (p *Package) readMarks(pass *analysis.Pass) {
 				if !ok {
 					continue
 				}
-				for _, d := range directive.OnType(decl, spec) {
+				for _, d := range directive.OnSpec(decl, spec.Doc) {
 					if named := shape.Named(pass.TypesInfo.TypeOf(spec.Name)); named != nil {
 						p.Marks[shape.Mark{Type: shape.NameOf(named.Obj()), Verb: d.Verb}] = true
 					}
@@ -209,4 +210,20 @@ func (p *Package) Type(name code.Name) *code.Type {
 	}
 	p.types[name] = described
 	return described
+}
+
+// Declare makes t known to [Package.Type], and returns its ID.
+func (p *Package) Declare(t types.Type) code.TypeID {
+	id := shape.IDOf(t)
+	if named := shape.Named(t); named != nil && p.declared[id.Named()] == nil {
+		p.declared[id.Named()] = named.Origin()
+		delete(p.types, id.Named())
+	}
+	return id
+}
+
+// IsTestFile reports whether pos is in a _test.go file.
+func IsTestFile(fset *token.FileSet, pos token.Pos) bool {
+	file := fset.File(pos)
+	return file != nil && strings.HasSuffix(file.Name(), "_test.go")
 }

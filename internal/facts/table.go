@@ -93,7 +93,7 @@ func (e *exporter) addAPI(pass *analysis.Pass) {
 	scope := pass.Pkg.Scope()
 	for _, name := range scope.Names() {
 		obj := scope.Lookup(name)
-		if !obj.Exported() || strings.HasSuffix(pass.Fset.Position(obj.Pos()).Filename, "_test.go") {
+		if !obj.Exported() || IsTestFile(pass.Fset, obj.Pos()) {
 			continue
 		}
 		switch obj.(type) {
@@ -125,8 +125,7 @@ func (e *exporter) addAPI(pass *analysis.Pass) {
 			}
 		} else if e.firstParty {
 			// Importers cannot tell for themselves whose type it is.
-			e.declared[shape.NameOf(named.Obj())] = named
-			e.addType(shape.NameOf(named.Obj()), true)
+			e.addType(e.Declare(named).Named(), true)
 		}
 		pending = appendParts(pending, named.Underlying())
 		for method := range named.Methods() {

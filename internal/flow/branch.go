@@ -225,7 +225,7 @@ func (fr *frame) narrow(st *state, branch *code.Instr, reg code.Reg, c *atom, eq
 		return false
 	}
 	st.regs[reg] = v
-	if a := old.alts; len(a) == 1 && a[0].kind == input && a[0].flags&altered == 0 && !a[0].origin.many && (equal || c.kind == zero) {
+	if a := old.alts; len(a) == 1 && a[0].kind == input && a[0].flags&altered == 0 && (equal || c.kind == zero) {
 		if f := (fact{a[0].origin, c, equal}); !slices.Contains(st.facts, f) {
 			st.facts = append(slices.Clip(st.facts), f)
 		}

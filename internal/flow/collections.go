@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/shape"
 )
 
 // elements returns the items of a slice.
@@ -176,6 +177,9 @@ func (fr *frame) mapLookup(st *state, in *code.Instr, container, key *value) *va
 
 func (m *machine) mapUpdate(st *state, at *site, container, key, v *value) {
 	names, other := constantKeys(key)
+	if texts := key.texts(); len(texts) == 1 && strings.HasSuffix(texts[0], shape.SlugKey) {
+		names, other = texts, false // one key, even if its namespace is not known
+	}
 	if len(names) == 1 && !other {
 		m.store(st, at, m.address(container, keySelector(names[0])), v, "assigns")
 		return

@@ -221,7 +221,7 @@ func (w *walker) value(v *value) {
 			continue
 		}
 		for _, obj := range slices.Clone(w.overlaid) {
-			if obj.mirror == a.mirror && obj.origin.below(a.origin) {
+			if obj.mirror == a.mirror && obj.origin.Below(a.origin) {
 				w.value(w.heap.get(obj.id))
 			}
 		}

@@ -311,7 +311,7 @@ func (m *machine) mirror(st *state, at *site, name code.Name, v *value) *value {
 			case a.kind == input:
 				inputs = append(inputs, alt{atom: m.atom(atomKey{kind: input, origin: a.origin, mirror: at}), unless: a.unless})
 				m.walk(st.heap, []*value{v.with(a)}, func(v *value) {
-					others = others.union(m.keep(m.taint(v, derives), func(k *mark) bool { return k.origin == nil || !k.origin.below(a.origin) }))
+					others = others.union(m.keep(m.taint(v, derives), func(k *mark) bool { return k.origin == nil || !k.origin.Below(a.origin) }))
 				})
 			case a.kind == ref && depth < 3:
 				visit(m.load(st.heap, v.with(a)), depth+1)

@@ -70,6 +70,10 @@ type Origin struct {
 	Children []*Origin
 	// Aliases lists the origins that a Nested one stands for.
 	Aliases []*Origin
+	// Folded is the Nested origin that stands for this one, if any does.
+	Folded *Origin
+	// Decides is set if a branch depends on it.
+	Decides bool
 	// Tool is set on a tool-shaped value that was taken for a handle.
 	Tool *code.Type
 	// FromCall is set if it is, or is part of, the result of a call.
@@ -130,7 +134,7 @@ func (o *Origin) Within(outer *Origin) bool {
 			return true
 		}
 		for _, alias := range p.Aliases {
-			if alias == outer || !alias.below(p) && alias.below(outer) {
+			if alias == outer || !alias.Below(p) && alias.Below(outer) {
 				return true
 			}
 		}
@@ -138,7 +142,8 @@ func (o *Origin) Within(outer *Origin) bool {
 	return false
 }
 
-func (o *Origin) below(outer *Origin) bool {
+// Below is [Origin.Within] without regard to what Nested origins stand for.
+func (o *Origin) Below(outer *Origin) bool {
 	for o != nil && o != outer {
 		o = o.Parent
 	}
@@ -271,7 +276,7 @@ func nestedIn(first, alias *Origin) *Origin {
 	}
 	nested := first.Children[i]
 	if alias != nested && !slices.Contains(nested.Aliases, alias) {
-		nested.Aliases = append(nested.Aliases, alias)
+		nested.Aliases, alias.Folded = append(nested.Aliases, alias), nested
 	}
 	return nested
 }

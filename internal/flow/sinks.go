@@ -49,7 +49,14 @@ func (m *machine) escape(st *state, at *site, to sink, values ...*value) {
 
 // reach records that one value arrives at a sink.
 func (m *machine) reach(v *value, to sink, private bool) {
+	var narrowed []*Origin // the schemas of which v has only what fits a struct
+	m.each(v.marks, dropsKeyword, func(k mark) {
+		if d := m.trace.Drops[k.drop]; d.Into != nil {
+			narrowed = append(narrowed, d.Schema)
+		}
+	})
 	use := func(o *Origin, whole bool) {
+		whole = whole && !slices.Contains(narrowed, o)
 		o.Use |= Tested
 		// An artifact that keeps its handle to itself reads only what its methods do.
 		if whole && to != toLog && (!private || o != o.handle && !o.collection) {
@@ -123,14 +130,14 @@ func (m *machine) isDegradation(id code.TypeID) bool {
 		return false
 	}
 	t := m.prog.Type(id.Named())
-	return t != nil && t.Degradation
+	return t != nil && t.Degradation != nil
 }
 
 // lossAt returns the loss that is made at a site, on the path of st.
-func (m *machine) lossAt(st *state, at *site) *Loss {
+func (m *machine) lossAt(st *state, at *site, typ code.TypeID) *Loss {
 	loss := m.losses[at]
 	if loss == nil {
-		loss = &Loss{Report: Report{Path: at.path()}, Set: map[string]bool{}}
+		loss = &Loss{Report: Report{Path: at.path()}, Fields: m.prog.Type(typ.Named()).Degradation, Set: map[string]bool{}}
 		m.losses[at] = loss
 		m.trace.Losses = append(m.trace.Losses, loss)
 	}
@@ -146,10 +153,10 @@ func (m *machine) lossAt(st *state, at *site) *Loss {
 
 // makeLoss turns the literal r into a Degradation.
 func (m *machine) makeLoss(st *state, at *site, r *record) *value {
-	loss := m.lossAt(st, at)
+	loss := m.lossAt(st, at, r.typ)
 	whole := m.marks(mark{kind: partOfLoss, loss: loss})
 	for i, c := range r.cells {
-		m.explain(st, loss, c.val)
+		m.explain(st, loss, c.name, c.val)
 		loss.Set[c.name] = loss.Set[c.name] || c.val.nonZero() != canBeFalse
 		r.cells[i].val = c.val.marked(whole)
 	}
@@ -157,8 +164,11 @@ func (m *machine) makeLoss(st *state, at *site, r *record) *value {
 }
 
 // explain adds what one field of a Degradation says.
-func (m *machine) explain(st *state, loss *Loss, v *value) {
+func (m *machine) explain(st *state, loss *Loss, field string, v *value) {
 	marks := m.deepTaint(st, quotes, v)
+	if field == "Field" {
+		m.each(marks, worded, func(k mark) { loss.FieldWords = appendNew(loss.FieldWords, k.text) })
+	}
 	m.describe(&loss.Report, st, marks)
 	m.each(marks, defaulted, func(k mark) {
 		if !st.owes(k.sw) && k.sw.HasDefault {
@@ -168,21 +178,21 @@ func (m *machine) explain(st *state, loss *Loss, v *value) {
 }
 
 // amendLoss returns v as the new field of the Degradation that whole points to.
-func (m *machine) amendLoss(st *state, at *site, whole *value, field string, v *value) *value {
+func (m *machine) amendLoss(st *state, at *site, whole *value, field selector, v *value) *value {
 	losses := m.keep(m.load(st.heap, whole).marksOrNil(), func(k *mark) bool { return k.kind == partOfLoss && k.text == "" })
 	if len(losses) == 0 {
 		if whole.has(func(a alt) bool { return a.obj.origin != nil }) {
 			return v
 		}
-		losses = m.marks(mark{kind: partOfLoss, loss: m.lossAt(st, at)})
+		losses = m.marks(mark{kind: partOfLoss, loss: m.lossAt(st, at, field.owner)})
 		m.grow(st, at, whole, func(old *value) *value { return old.marked(losses) })
 	}
 	if v.nonZero() == canBeFalse {
 		return v
 	}
 	m.each(losses, partOfLoss, func(k mark) {
-		m.explain(st, k.loss, v)
-		v = v.marked(m.marks(mark{kind: partOfLoss, loss: k.loss, text: field}))
+		m.explain(st, k.loss, field.name, v)
+		v = v.marked(m.marks(mark{kind: partOfLoss, loss: k.loss, text: field.name}))
 	})
 	return v
 }
@@ -193,20 +203,16 @@ func (m *machine) noteDeletion(st *state, at *site, container *value, s selector
 	if keyword == "" || !at.firstParty() {
 		return
 	}
-	// If the entry was found to be empty, or has been moved, nothing is lost.
-	old := m.load(st.heap, m.address(container, s))
-	if old == nil {
-		return
-	}
-	for _, a := range m.informed(&st.world, old).alts {
-		if a.kind != input || a.flags&isZero != 0 || a.origin.Constraint() == nil {
+	for _, a := range m.load(st.heap, m.address(container, s)).altsOrNil() {
+		if a.kind != input || a.origin.Constraint() == nil || known.HoldsNamedSchemas(known.Keyword(a.origin.Parent.Name)) {
+			continue // not a schema's, or a property that happens to be called "format"
+		}
+		// Nothing is lost if the entry is empty, was moved, or was looked into.
+		empty := slices.Contains(st.facts, fact{a.origin, m.zero.alts[0].atom, true})
+		if empty || st.did.contains(m.marks(mark{kind: stored, origin: a.origin})) || len(a.origin.Children) > 0 {
 			continue
 		}
-		schema := a.origin.Parent
-		if known.HoldsNamedSchemas(known.Keyword(schema.Name)) {
-			continue // a property that happens to be called "format"
-		}
-		marks := m.drop(at, Drop{Schema: schema, Keyword: keyword})
+		marks := m.drop(at, Drop{Schema: a.origin.Parent, Keyword: keyword})
 		m.grow(st, at, container, func(old *value) *value { return old.marked(marks) })
 	}
 }

@@ -195,7 +195,7 @@ func (fr *frame) assign(st *state, in *code.Instr, pointer, v *value) {
 			return a, true
 		})
 		if fr.isDegradation(field.owner) {
-			v = fr.amendLoss(st, at, whole, field.name, v)
+			v = fr.amendLoss(st, at, whole, field.selector, v)
 		} else if v.nonZero() == canBeFalse {
 			fr.noteDeletion(st, at, whole, field.selector)
 		}

@@ -149,7 +149,7 @@ func (fr *frame) noteTest(st *state, in *code.Instr, edge *code.Edge, cond *valu
 		case k.kind == defaulted:
 			fr.testedDefault(st, k.sw, in, cond)
 		default:
-			k.origin.Use |= Tested
+			k.origin.Use, k.origin.Decides = k.origin.Use|Tested, true
 			if k.kind == compares && edge.Switch > 0 && isSubject(k.origin) && k.origin.Kind != code.Bool && !slices.Contains(subjects, k.origin) {
 				subjects = append(subjects, k.origin)
 			}
@@ -299,7 +299,7 @@ func (m *machine) produced(st *state, v *value, own bool) *value {
 func (m *machine) placed(st *state, v *value, collected bool) *value {
 	v = m.produced(st, v, true)
 	m.each(m.taint(v, quotes), ofOrigin, func(k mark) {
-		if k.origin.many && k.origin.Source == Handle {
+		if k.origin.Source == Handle {
 			st.did = st.did.union(m.marks(mark{kind: stored, origin: k.origin}))
 		}
 	})

@@ -138,7 +138,9 @@ type Report struct {
 // A Loss is a Degradation that is made somewhere.
 type Loss struct {
 	Report
-	Set map[string]bool // the fields that it has by the time it is seen
+	// Fields lists those of its type, and FieldWords the text of the one called Field.
+	Fields, FieldWords []string
+	Set                map[string]bool // the fields that it has by the time it is seen
 	// Out is set if it reaches a result, a collector, a resolver or a log.
 	Out bool
 	// Dropped is where it is left behind on a path that succeeds, if it is.

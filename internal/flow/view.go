@@ -115,15 +115,6 @@ func (v Value) Elements() (Value, bool) {
 	return v.with(all), r.list || r.rest != nil
 }
 
-// KeyPatterns returns the keys of a map that are not constant, with
-// [code.Hole] for their unknown parts.
-func (v Value) KeyPatterns() []string {
-	if content := v.content(); content != nil && content.rec != nil {
-		return content.rec.keys.texts()
-	}
-	return nil
-}
-
 // Type returns the description of v's struct type, or nil.
 func (v Value) Type() *code.Type {
 	if content := v.content(); content != nil && content.rec != nil && content.rec.typ != "" {
@@ -246,4 +237,10 @@ func (v Value) Unfollowed() *Origin {
 		}
 	}
 	return nil
+}
+
+// IsCopy reports whether v is a struct or map that began as a copy of an input.
+func (v Value) IsCopy() bool {
+	content := v.content()
+	return content != nil && content.rec != nil && content.rec.base.has(func(a alt) bool { return a.kind == input })
 }

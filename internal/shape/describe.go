@@ -17,7 +17,12 @@ const SlugKey = "agentprotoSlug"
 // Describe returns what the interpreter needs to know of a named type or an
 // unnamed struct.
 func (m Marks) Describe(t types.Type) *code.Type {
-	described := &code.Type{Name: IDOf(t).Named(), Methods: methodsOf(t), Degradation: m.IsDegradation(t)}
+	described := &code.Type{Name: IDOf(t).Named(), Methods: methodsOf(t)}
+	if m.IsDegradation(t) {
+		for _, field := range Fields(t) {
+			described.Degradation = append(described.Degradation, field.Name())
+		}
+	}
 	if s, ok := t.Underlying().(*types.Struct); ok {
 		described.Struct = true
 		described.Keywords = keywordsOf(s)

@@ -1,0 +1,68 @@
+package subject
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/result"
+	"github.com/adaptlint/adaptlint/internal/shape"
+)
+
+// findBridges traces the functions that handle tools, and keeps those that turn
+// out to put one tool's schema into another.
+func (s *Set) findBridges(pass *analysis.Pass, functions []*Function) {
+	adapters := slices.Clone(s.Subjects)
+	tools := map[types.Type]*types.Named{}
+	for _, fn := range functions {
+		reached := slices.ContainsFunc(adapters, func(adapter *Subject) bool { return adapter.Reaches(fn.ID()) })
+		if fn.outer != nil || reached || !handlesTools(pass.TypesInfo, fn.Syntax, tools) {
+			continue
+		}
+		trace := s.Trace(flow.Request{Func: fn.code, Fallible: fn.fallible(), FindSources: true})
+		if fn.Signature.Recv() != nil && known.IsDefinitionGetter(fn.Name) {
+			trace.Built = slices.DeleteFunc(trace.Built, func(b flow.Built) bool { return b.Source == trace.Roots[0] })
+		}
+		if len(trace.Built) > 0 {
+			s.Subjects = append(s.Subjects, &Subject{Function: fn, Kind: result.KindBridge, Trace: trace})
+		}
+	}
+}
+
+// handlesTools is the cheap test that spares most functions a trace: a bridge
+// selects a tool's schema, or has to do with two tool-shaped types.
+func handlesTools(info *types.Info, fn ast.Node, cache map[types.Type]*types.Named) bool {
+	toolIn := func(t types.Type) *types.Named {
+		if t == nil {
+			return nil
+		}
+		tool, ok := cache[t]
+		if !ok {
+			tool = shape.ToolWithin(t)
+			cache[t] = tool
+		}
+		return tool
+	}
+	var first *types.Named
+	for n := range ast.Preorder(fn) {
+		expr, ok := n.(ast.Expr)
+		if !ok {
+			continue
+		}
+		if selector, ok := expr.(*ast.SelectorExpr); ok && known.MemberOf(selector.Sel.Name) == known.InputSchema && toolIn(info.TypeOf(selector.X)) != nil {
+			return true
+		}
+		switch tool := toolIn(info.TypeOf(expr)); {
+		case tool == nil:
+		case first == nil:
+			first = tool
+		case tool.Obj() != first.Obj():
+			return true
+		}
+	}
+	return false
+}

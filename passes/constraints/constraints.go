@@ -1,0 +1,197 @@
+package constraints
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/rule"
+)
+
+//go:embed doc.go
+var doc string
+
+// Analyzer is the rule, with the default settings.
+var Analyzer = rule.New("constraints", doc, func(p *rule.Pass) { p.Judge(true, check) })
+
+// An audit collects what one adapter or bridge drops.
+type audit struct {
+	*rule.Judge
+	unread   []string // members of the handle
+	keywords []string // a phrase for each schema that loses some
+	about    []string
+	dangling bool // properties are passed on without $defs
+}
+
+func check(j *rule.Judge) {
+	j.DoubtGaps(flow.OfSchema)
+	if j.Trace.Incomplete {
+		return
+	}
+	a := &audit{Judge: j}
+	for _, h := range j.Handles {
+		var members []string
+		for _, member := range h.Members {
+			if member.Meaning.Constrains() && member.Meaning != known.Annotations {
+				members = append(members, member.Name)
+			}
+		}
+		origins := j.Origins(h)
+		if len(origins) == 0 {
+			origins = j.Trace.Roots[h.Param : h.Param+1]
+		}
+		a.handle(origins[0], members, nil)
+	}
+	for _, source := range j.Trace.Sources {
+		a.bridge(source)
+	}
+	a.report()
+}
+
+// bridge audits what a source has and some artifact made from it has a place for.
+func (a *audit) bridge(source *flow.Origin) {
+	for _, built := range a.Trace.Built {
+		if built.Source != source {
+			continue
+		}
+		from, to := source.Tool.Tool, built.Type.Tool
+		members := slices.Clone(from.Inputs)
+		if len(to.Outputs) > 0 {
+			members = append(members, from.Outputs...)
+		}
+		if from.Required && to.Root.Has("required") {
+			members = append(members, "Required")
+		}
+		for _, hint := range from.Hints {
+			if slices.Contains(to.Hints, hint) {
+				members = append(members, hint)
+			}
+		}
+		a.handle(source, members, &built)
+	}
+}
+
+// handle audits the members of h. built is nil for an adapter, which owes
+// everything whether its artifact has a place for it or not.
+func (a *audit) handle(h *flow.Origin, members []string, built *flow.Built) {
+	for _, name := range members {
+		holder, member := h, (*flow.Origin)(nil)
+		for o := range h.All() {
+			if o.Name == name && (o.IsMember() || strings.HasSuffix(name, "Hint")) {
+				member = o
+			} else if o.IsMember() && (o.Embedded || strings.HasSuffix(name, "Hint") && known.MemberOf(o.Name) == known.Annotations) && passed(o) {
+				holder = o
+			}
+		}
+		switch {
+		case member != nil && (isRead(member) || passed(member)):
+			if known.MemberOf(name).IsSchema() {
+				a.schema(member, built)
+			}
+		case !passed(holder) && !a.named(name):
+			a.unread = appendNew(a.unread, h.String()+"."+name)
+			a.about = appendNew(a.about, name)
+		}
+	}
+}
+
+func (a *audit) report() {
+	var parts []string
+	if len(a.unread) > 0 {
+		parts = append(parts, "never reads "+rule.List(a.unread, 6))
+	}
+	if len(a.keywords) > 0 {
+		parts = append(parts, "drops "+strings.Join(a.keywords, ", and "))
+	}
+	if len(parts) == 0 {
+		return
+	}
+	what := strings.Join(parts, ", and ")
+	if a.dangling {
+		what += ", so every $ref in the properties dangles"
+	}
+	slices.Sort(a.about)
+	a.Fail(rule.Fault{About: strings.Join(a.about, " "), What: what, Remedy: a.remedy()})
+}
+
+func (a *audit) remedy() string {
+	if a.IsBridge() {
+		return "the target has a place for what is lost, so carry it over or log it"
+	}
+	return "project what is lost, or record a Degradation that names it"
+}
+
+// notices returns what the subject tells others: its Degradations and, for a
+// bridge, its log lines.
+func (a *audit) notices() []flow.Report {
+	var all []flow.Report
+	for _, loss := range a.Trace.Losses {
+		if loss.Out {
+			all = append(all, loss.Report)
+		}
+	}
+	if a.IsBridge() {
+		all = append(all, a.Trace.Reports...)
+	}
+	return all
+}
+
+// named reports whether some notice names the member or keyword.
+func (a *audit) named(name string) bool {
+	want := known.Words(name)
+	if len(want) == 1 && slices.Contains([]string{"if", "then", "else", "not", "contains"}, want[0]) {
+		return false // these are also plain English
+	}
+	return slices.ContainsFunc(a.notices(), func(r flow.Report) bool {
+		return slices.ContainsFunc(r.Words, func(text string) bool {
+			words := known.Words(text)
+			for i := range words {
+				if slices.Equal(words[i:min(len(words), i+len(want))], want) {
+					return true
+				}
+			}
+			return false
+		})
+	})
+}
+
+// passed reports whether o, or something that holds it, goes on whole.
+func passed(o *flow.Origin) bool {
+	for ; o != nil; o = o.Parent {
+		if o.Use&flow.Passed != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// isRead reports whether anything comes of o or of a part of it.
+func isRead(o *flow.Origin) bool {
+	for part := range o.All() {
+		if part.Use != 0 || part.Folded != nil && part.Folded != o && isReadDirectly(part.Folded) {
+			return true
+		}
+	}
+	return false
+}
+
+func isReadDirectly(o *flow.Origin) bool {
+	for part := range o.All() {
+		if part.Use != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func appendNew(list []string, s string) []string {
+	if slices.Contains(list, s) {
+		return list
+	}
+	return append(list, s)
+}
+
+var everywhere = code.Places{All: true}

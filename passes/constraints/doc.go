@@ -1,0 +1,36 @@
+// Package constraints defines an Analyzer that finds constraints that an adapter never looks at.
+//
+// # Analyzer constraints
+//
+// constraints: report schemas, keywords and gates that are never read
+//
+// What an adapter never reads, it can neither project nor report. A dropped
+// approval gate or bound turns a checked call into an unchecked one.
+//
+// The rule reports:
+//
+//   - a schema, or a Mutates, Approval, RiskLevel, SideEffects or
+//     RequiresConfirm member of the handle, that nothing comes of;
+//   - validation keywords left out when a typed schema is copied field by field;
+//   - a schema map that is read only by constant keys, or decoded into a struct
+//     with no room for other keywords;
+//   - a validation keyword that is deleted from a copy.
+//
+// Passing a schema on whole reads all of it, and a Degradation that names a loss
+// excuses it. A bridge answers only for what its target has a place for.
+//
+// Bad:
+//
+//	func ToHostTool(h *ToolHandle, r HostResolvers) *Tool {
+//		return &Tool{Input: h.InputSchema}
+//	}
+//
+// Good:
+//
+//	func ToHostTool(h *ToolHandle, r HostResolvers) *Tool {
+//		if h.Mutates {
+//			r.Degraded(Degradation{Field: "mutates", Reason: "the host has no such flag", Handle: h.Slug})
+//		}
+//		return &Tool{Input: h.InputSchema}
+//	}
+package constraints

@@ -1,0 +1,46 @@
+// Package degradation defines an Analyzer that finds translations that lose a constraint in silence.
+//
+// # Analyzer degradation
+//
+// degradation: report switches that lose a constraint without saying so
+//
+// A host cannot express everything that a handle can. That is fine as long as
+// the loss is recorded, because an empty list of degradations tells the host
+// that the projection is exact.
+//
+// The rule looks at each switch and else-if chain that branches on the handle's
+// schemas or constraints to decide what goes into the artifact. Every path
+// through its default, written or not, must record a Degradation that gets out,
+// fail with an error that is not discarded, or pass the value on. A switch needs
+// no default if it lists every constant of its type, or only refines a value that
+// is already carried over. For a bridge, a log line with the lost value will do.
+//
+// It also reports degradations that are thrown away, and those that lack Field,
+// Reason or Handle.
+//
+// Bad:
+//
+//	func ToHostTool(h *ToolHandle, r HostResolvers) *Tool {
+//		t := &Tool{Input: "text"}
+//		switch h.InputSchema.Format {
+//		case "":
+//		case "date-time":
+//			t.Input = "instant"
+//		}
+//		return t
+//	}
+//
+// Good:
+//
+//	func ToHostTool(h *ToolHandle, r HostResolvers) *Tool {
+//		t := &Tool{Input: "text"}
+//		switch h.InputSchema.Format {
+//		case "":
+//		case "date-time":
+//			t.Input = "instant"
+//		default:
+//			r.Degraded(Degradation{Field: "input.format", Reason: "the host has no such format", Handle: h.Slug})
+//		}
+//		return t
+//	}
+package degradation

@@ -1,0 +1,213 @@
+package directives
+
+import (
+	_ "embed"
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/config"
+	"github.com/adaptlint/adaptlint/internal/directive"
+	"github.com/adaptlint/adaptlint/internal/result"
+	"github.com/adaptlint/adaptlint/internal/rule"
+	"github.com/adaptlint/adaptlint/internal/shape"
+	"github.com/adaptlint/adaptlint/internal/subject"
+	"github.com/adaptlint/adaptlint/passes/constraints"
+	"github.com/adaptlint/adaptlint/passes/degradation"
+	"github.com/adaptlint/adaptlint/passes/nocreds"
+	"github.com/adaptlint/adaptlint/passes/nomutate"
+	"github.com/adaptlint/adaptlint/passes/precedence"
+	"github.com/adaptlint/adaptlint/passes/purity"
+	"github.com/adaptlint/adaptlint/passes/slugmeta"
+)
+
+//go:embed doc.go
+var doc string
+
+// Analyzer is the rule, with the default settings. It requires the other
+// default rules, whose results say which waivers were needed.
+var Analyzer = rule.Bind(rule.New("directives", doc, run), rule.Adapters,
+	nocreds.Analyzer, nomutate.Analyzer, slugmeta.Analyzer, degradation.Analyzer, constraints.Analyzer, precedence.Analyzer, purity.Analyzer)
+
+// A place is a set of the kinds of declaration that a directive can stand on.
+type place uint8
+
+const (
+	onFunc place = 1 << iota
+	onType
+)
+
+var (
+	verbs  = []string{directive.Ignore, directive.Adapter, directive.Allow, directive.Pure, directive.Handle, directive.Resolvers, directive.Degradation}
+	places = map[string]place{
+		directive.Adapter: onFunc, directive.Pure: onFunc, directive.Allow: onFunc | onType,
+		directive.Handle: onType, directive.Resolvers: onType, directive.Degradation: onType,
+	}
+)
+
+type checker struct {
+	*rule.Pass
+	file *ast.File
+	directive.Directive
+}
+
+func run(p *rule.Pass) {
+	for _, file := range p.Set.Files {
+		for _, group := range file.Comments {
+			for _, comment := range group.List {
+				if d, ok := directive.Parse(comment); ok {
+					checker{p, file, d}.check()
+				}
+			}
+		}
+	}
+}
+
+func (c checker) complain(fixes []analysis.SuggestedFix, format string, args ...any) {
+	about := strings.TrimSpace(c.Verb + " " + strings.Join(c.Names, ","))
+	c.Complain(c.Comment.Pos(), about, fmt.Sprintf(format, args...), fixes...)
+}
+
+func (c checker) check() {
+	known := slices.Contains(verbs, c.Verb)
+	switch decl, at := c.declaration(); {
+	case c.Spaced && known:
+		text := c.Comment.Text
+		end := c.Comment.Pos() + token.Pos(strings.Index(text, "adaptlint:"))
+		fix := analysis.SuggestedFix{Message: "Remove the space", TextEdits: []analysis.TextEdit{{Pos: c.Comment.Pos() + 2, End: end}}}
+		c.complain([]analysis.SuggestedFix{fix}, "// adaptlint:%s has no effect because of the space; write //adaptlint:%[1]s", c.Verb)
+	case !known:
+		c.complain(nil, "//adaptlint:%s is not a directive; the nearest is //adaptlint:%s", c.Verb, config.Nearest(c.Verb, verbs))
+	case c.Verb == directive.Ignore:
+		c.checkWaiver()
+	case at&places[c.Verb] == 0 && places[c.Verb] == onType:
+		c.complain(nil, "//adaptlint:%s has no effect here; put it in the doc comment of a type", c.Verb)
+	case at&places[c.Verb] == 0, c.Verb == directive.Allow && at == onType && !c.isPlugIn(decl):
+		c.complain(nil, "//adaptlint:%s has no effect here; put it in the doc comment of a function", c.Verb)
+	case c.Verb == directive.Allow:
+		c.checkAllowance(at)
+	case c.Verb == directive.Adapter && !slices.ContainsFunc(c.Set.Subjects, c.documents):
+		c.complain(nil, "//adaptlint:adapter is on a function with no handle; give it a parameter that is not a context")
+	}
+}
+
+// declaration returns what the directive is in the doc comment of, if anything.
+func (c checker) declaration() (found ast.Node, at place) {
+	has := func(directives []directive.Directive) bool {
+		return slices.ContainsFunc(directives, func(d directive.Directive) bool { return d.Comment == c.Comment })
+	}
+	ast.PreorderStack(c.file, nil, func(n ast.Node, stack []ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.FuncDecl:
+			if has(directive.In(n.Doc)) {
+				found, at = n, onFunc
+			}
+		case *ast.TypeSpec:
+			if has(directive.OnSpec(stack[len(stack)-1].(*ast.GenDecl), n.Doc)) {
+				found, at = n, onType
+			}
+		case *ast.ValueSpec:
+			isFunc := slices.ContainsFunc(n.Values, func(e ast.Expr) bool { _, ok := e.(*ast.FuncLit); return ok })
+			if isFunc && has(directive.OnSpec(stack[len(stack)-1].(*ast.GenDecl), n.Doc)) {
+				found, at = n, onFunc
+			}
+		}
+		return found == nil
+	})
+	return found, at
+}
+
+// isPlugIn reports whether the type could be registered. The registration may
+// be in another package, so having methods is all that can be asked.
+func (c checker) isPlugIn(decl ast.Node) bool {
+	t := c.TypesInfo.TypeOf(decl.(*ast.TypeSpec).Name)
+	return !types.IsInterface(t) && types.NewMethodSet(types.NewPointer(t)).Len() > 0
+}
+
+func (c checker) documents(s *subject.Subject) bool {
+	return slices.ContainsFunc(s.Directives, func(d directive.Directive) bool { return d.Comment == c.Comment })
+}
+
+func (c checker) checkAllowance(at place) {
+	if len(c.Names) == 0 {
+		c.complain(nil, "//adaptlint:allow names no capability; choose from %s", strings.Join(code.Capabilities, ", "))
+	}
+	for _, name := range c.Names {
+		switch name := strings.ToLower(name); {
+		case !slices.Contains(code.Capabilities, name):
+			c.complain(nil, "%q is not a capability; the nearest is %s", name, config.Nearest(name, code.Capabilities))
+		case name == code.Environment.Capability() && at == onFunc && slices.ContainsFunc(c.Set.Subjects, c.documents):
+			c.complain(nil, "the environment cannot be allowed to an adapter; let the host pass a resolver, or list the variable in allow-env")
+		}
+	}
+}
+
+func (c checker) checkWaiver() {
+	if len(c.Names) == 0 {
+		c.complain(nil, "//adaptlint:ignore names no analyzer; write //adaptlint:ignore <analyzer> <reason>")
+		return
+	}
+	var stale []string
+	for _, name := range c.Names {
+		switch name := strings.ToLower(name); {
+		case !slices.Contains(config.Analyzers, name):
+			c.complain(nil, "%q is not an analyzer; the nearest is %s", name, config.Nearest(name, config.Analyzers))
+		case slices.Contains(c.Set.Config.Locked, name):
+			c.complain(nil, "%s is locked and cannot be waived; mend the finding and remove the waiver", name)
+		case c.Reason == "":
+			c.complain(nil, "the waiver of %s gives no reason, and so waives nothing; say why after the analyzer's name", name)
+		case c.waivesNothing(name):
+			stale = append(stale, name)
+		}
+	}
+	if len(stale) > 0 {
+		c.complain(c.removal(stale), "the waiver of %s waives nothing; remove it", rule.List(stale, len(stale)))
+	}
+}
+
+// waivesNothing reports whether the named rule ran to the end here, and had no
+// use for the waiver.
+func (c checker) waivesNothing(name string) bool {
+	for analyzer, res := range c.ResultOf {
+		ran, ok := res.(*result.Rule)
+		if !ok || analyzer.Name != name {
+			continue
+		}
+		return !slices.Contains(ran.Applied, subject.Position(c.Fset, c.Comment.Pos())) &&
+			!slices.ContainsFunc(c.Set.Subjects, func(s *subject.Subject) bool {
+				return len(ran.Judgements[s.FullName].Gaps) > 0 && (c.documents(s) || c.isReachedBy(s))
+			})
+	}
+	return false
+}
+
+func (c checker) isReachedBy(s *subject.Subject) bool {
+	for _, decl := range c.file.Decls {
+		if decl.Pos() > c.Comment.Pos() || c.Comment.End() > decl.End() {
+			continue
+		}
+		fn, ok := decl.(*ast.FuncDecl)
+		return !ok || s.Trace.Incomplete || fn.Pos() <= s.Pos && s.Pos < fn.End() || s.Reaches(shape.NameOf(c.TypesInfo.Defs[fn.Name]))
+	}
+	return false
+}
+
+// removal takes the stale analyzers out of the waiver, or the waiver out of the file.
+func (c checker) removal(stale []string) []analysis.SuggestedFix {
+	edit := analysis.TextEdit{Pos: c.Comment.Pos(), End: c.Comment.End()}
+	kept := slices.DeleteFunc(slices.Clone(c.Names), func(name string) bool { return slices.Contains(stale, strings.ToLower(name)) })
+	file := c.Fset.File(edit.Pos)
+	switch line := c.Fset.PositionFor(edit.Pos, false).Line; {
+	case len(kept) > 0:
+		edit.NewText = fmt.Appendf(nil, "//adaptlint:ignore %s %s", strings.Join(kept, ","), c.Reason)
+	case !rule.FollowsCode(c.Fset, c.file, c.Comment) && line < file.LineCount():
+		edit.Pos, edit.End = file.LineStart(line), file.LineStart(line+1)
+	}
+	return []analysis.SuggestedFix{{Message: "Remove the waiver of " + strings.Join(stale, ", "), TextEdits: []analysis.TextEdit{edit}}}
+}

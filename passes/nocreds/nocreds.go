@@ -1,0 +1,123 @@
+package nocreds
+
+import (
+	"cmp"
+	_ "embed"
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/rule"
+)
+
+//go:embed doc.go
+var doc string
+
+// Analyzer is the rule, with the default settings.
+var Analyzer = rule.New("nocreds", doc, func(p *rule.Pass) { p.Judge(false, check) })
+
+const (
+	useResolver = "let the host pass a resolver instead"
+	leaveToHost = "let a resolver do the authenticated work, so that the adapter never sees the secret"
+)
+
+func check(j *rule.Judge) {
+	names := known.NewNamer(j.Set.Config.SecretNames)
+	// A position gets one finding, so the most telling comes first.
+	effects := slices.Clone(j.Trace.Effects)
+	slices.SortStableFunc(effects, func(a, b *flow.Effect) int { return cmp.Compare(rank(names, a), rank(names, b)) })
+	for _, effect := range effects {
+		checkEffect(j, names, effect)
+	}
+	for _, read := range j.Trace.Reads {
+		if holdsCredential(names, read.Origin) {
+			j.Fail(rule.Fault{Path: read.Path, About: read.Origin.Name, What: "reads the credential " + read.Origin.String(), Remedy: leaveToHost})
+		}
+	}
+	for _, call := range j.Trace.Calls {
+		checkCall(j, names, call)
+	}
+	j.DoubtGaps(flow.OfEffects)
+}
+
+func rank(names known.Namer, e *flow.Effect) int {
+	switch {
+	case e.Class != code.Environment || !names.IsCredentialVariable(e.Detail):
+		return 2
+	case strings.Contains(e.Detail, "API_KEY"):
+		return 0
+	}
+	return 1
+}
+
+func checkEffect(j *rule.Judge, names known.Namer, e *flow.Effect) {
+	fault := rule.Fault{Path: e.Path, Beyond: append(slices.Clip(e.Via), e.API), About: e.API.String(), Remedy: leaveToHost}
+	detail := rule.Pattern(e.Detail)
+	switch e.Class {
+	case code.Environment:
+		named := strings.Trim(e.Detail, code.Hole) != ""
+		switch {
+		case named && !strings.Contains(e.Detail, code.Hole) && j.Set.Config.AllowsEnv(e.Detail):
+			return
+		case !e.FirstParty && (!named || strings.HasSuffix(e.Detail, code.Hole)):
+			j.Doubt(e.Path, "a dependency reads environment variables whose names are not evident")
+			return
+		case !e.FirstParty && !names.IsCredentialVariable(e.Detail):
+			return
+		}
+		fault.What, fault.Remedy = "reads the environment", useResolver
+		if named {
+			fault.About, fault.What = "$"+detail, "reads $"+detail
+		}
+	case code.SecretStore:
+		fault.What = "uses a secret store"
+	case code.CredentialFile:
+		fault.About, fault.What = detail, "opens the credential file "+detail
+	case code.Authentication:
+		if j.Trace.Redacted[strings.ToLower(e.Detail)] && !e.Flows && !e.Summarised {
+			return // it only looks whether there is a header to redact
+		}
+		fault.What = "authenticates"
+		if detail != "" {
+			fault.About, fault.What = detail, "handles the "+detail+" header"
+		}
+	default:
+		return
+	}
+	j.Fail(fault)
+}
+
+// holdsCredential reports whether the name of o, or of the wrapper that it is
+// the content of, is that of a credential.
+func holdsCredential(names known.Namer, o *flow.Origin) bool {
+	if o.Source == flow.Library && o.Step == flow.Key {
+		return false
+	}
+	isContent := slices.Contains([]string{"value", "key", "data", "raw", "text"}, strings.ToLower(o.Name))
+	return names.IsCredential(o.Name) || isContent && o.Parent != nil && o.Parent.Step != flow.Root && names.IsCredential(o.Parent.Name)
+}
+
+func checkCall(j *rule.Judge, names known.Namer, call flow.Call) {
+	if r := call.Resolver; r != nil {
+		handsBack := call.Textual || call.Result >= code.Flat && call.Result != code.Error && call.Result != code.Function
+		askedFor := slices.ContainsFunc(call.Texts, func(text string) bool {
+			return !strings.Contains(text, " ") && names.IsCredential(text)
+		})
+		viaStore := r.Parent != nil && r.Parent.Step == flow.Field && names.IsCredential(r.Parent.Name)
+		if handsBack && names.IsCredential(r.Name) || call.Textual && (askedFor || viaStore) {
+			j.Fail(rule.Fault{Path: call.Path, About: r.Name, What: "gets a secret from the resolver " + r.String(), Remedy: leaveToHost})
+		}
+		return
+	}
+	for _, source := range j.Set.Config.SecretSources {
+		for _, path := range call.Reaches {
+			if source == path {
+				j.Fail(rule.Fault{Path: call.Path, Beyond: []code.Name{call.Callee}, About: path, What: "uses the secret source " + path, Remedy: leaveToHost})
+			} else if path == "..." || strings.HasPrefix(source, path+".") {
+				j.Doubt(call.Path, call.Callee.Short()+" is known only by a summary, and may call "+source)
+			}
+		}
+	}
+}

@@ -1,0 +1,91 @@
+package nomutate
+
+import (
+	_ "embed"
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/rule"
+)
+
+//go:embed doc.go
+var doc string
+
+// Analyzer is the rule, with the default settings.
+var Analyzer = rule.New("nomutate", doc, func(p *rule.Pass) { p.Judge(true, check) })
+
+func check(j *rule.Judge) {
+	// What a call returned to a bridge may be the bridge's own to change.
+	owned := func(source *flow.Origin) bool {
+		return !source.FromCall && slices.ContainsFunc(j.Trace.Built, func(b flow.Built) bool { return b.Source == source })
+	}
+	if j.IsBridge() && !slices.ContainsFunc(j.Trace.Sources, owned) {
+		j.NotApplicable()
+		return
+	}
+	for _, w := range j.Trace.Writes {
+		source := w.Origin.Handle()
+		if w.OwnCache || j.IsBridge() && (!owned(source) || w.Origin == source && source.Step == flow.Getter) {
+			continue
+		}
+		j.Fail(describe(j, w))
+	}
+	j.DoubtGaps(flow.OfMemory)
+}
+
+func describe(j *rule.Judge, w flow.Write) rule.Fault {
+	fault := rule.Fault{Path: w.Path, About: w.Target, Remedy: "change a copy instead"}
+	switch w.Op {
+	case "assigns":
+		fault.What = "writes " + w.Target
+	case "deletes":
+		fault.What = "deletes from " + w.Target
+	case "appends":
+		fault.What, fault.Remedy = "appends to "+w.Target+", whose spare capacity the caller shares", "clip or clone it first"
+		fault.Fixes = clip(j, w.Path)
+		return fault
+	default:
+		fault.What = "changes " + w.Target + " in place with " + w.Op
+	}
+	if len(w.Copy) > 0 && w.Copy.Last().File() == w.Path.Last().File() {
+		fault.What += fmt.Sprintf(", which the shallow copy at line %d still shares", w.Copy.Last().Pos.Line)
+		fault.Remedy = "copy that level first"
+	} else if j.IsBridge() {
+		fault.What += ", which belongs to the caller's tool"
+	}
+	return fault
+}
+
+// clip offers append(s[:len(s):len(s)], ...), which needs no import. It is
+// plainly right only if s can be evaluated again, and the result is not stored
+// back into the handle.
+func clip(j *rule.Judge, path flow.Path) []analysis.SuggestedFix {
+	call, ok := rule.NodeAt[*ast.CallExpr](j.Pass, path)
+	if !ok || types.ExprString(call.Fun) != "append" || !isVariable(call.Args[0]) {
+		return nil
+	}
+	if slices.ContainsFunc(j.Trace.Writes, func(w flow.Write) bool {
+		return w.Op != "appends" && w.Path.Last().Pos.Line == path.Last().Pos.Line && w.Path.Last().Func == path.Last().Func
+	}) {
+		return nil
+	}
+	s := types.ExprString(call.Args[0])
+	end := call.Args[0].End()
+	return []analysis.SuggestedFix{{
+		Message:   "Clip " + s + " before appending",
+		TextEdits: []analysis.TextEdit{{Pos: end, End: end, NewText: fmt.Appendf(nil, "[:len(%s):len(%[1]s)]", s)}},
+	}}
+}
+
+func isVariable(e ast.Expr) bool {
+	if selector, ok := e.(*ast.SelectorExpr); ok {
+		return isVariable(selector.X)
+	}
+	_, ok := e.(*ast.Ident)
+	return ok
+}

@@ -1,0 +1,177 @@
+package precedence
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/rule"
+	"github.com/adaptlint/adaptlint/internal/shape"
+)
+
+//go:embed doc.go
+var doc string
+
+// Analyzer is the rule, with the default settings.
+var Analyzer = rule.New("precedence", doc, func(p *rule.Pass) { p.Judge(false, check) })
+
+// An offer is a host's value for something that the handle declares.
+type offer struct {
+	host   *flow.Origin
+	member shape.Member
+	wins   bool
+	stored flow.Path
+}
+
+type offers struct {
+	*rule.Judge
+	declared map[known.Member]shape.Member
+	list     []*offer
+}
+
+func check(j *rule.Judge) {
+	j.DoubtGaps(flow.OfResult)
+	o := &offers{Judge: j, declared: map[known.Member]shape.Member{}}
+	for _, h := range j.Handles {
+		for _, member := range h.Members {
+			if member.Meaning <= known.OutputSchema {
+				o.declared[member.Meaning] = member
+			}
+		}
+	}
+	for _, ret := range j.Trace.Returns {
+		if !ret.Fails && len(ret.Results) > 0 {
+			artifacts := ret.Results[0]
+			if elements, ok := artifacts.Elements(); ok && j.Many {
+				artifacts = elements
+			}
+			o.visit(ret, artifacts, 0)
+		}
+	}
+	// A value that is only ever compared was offered too, and lost.
+	for _, root := range j.Trace.Roots {
+		for host := range root.All() {
+			if member, ok := o.declared[meaningOf(host)]; ok && isHost(host) && host.Use == flow.Tested && host.Decides {
+				o.add(host, member, false, nil)
+			}
+		}
+	}
+	for _, offer := range o.list {
+		o.judge(offer)
+	}
+}
+
+func isHost(o *flow.Origin) bool {
+	return o.Source == flow.Host || o.Source == flow.Resolvers || o.Source == flow.Answer
+}
+
+// meaningOf returns what a host's value is for, going by its name.
+func meaningOf(o *flow.Origin) known.Member {
+	words := slices.DeleteFunc(known.Words(o.Name[strings.LastIndexByte(o.Name, '.')+1:]), func(word string) bool {
+		return slices.Contains([]string{"override", "default", "custom", "host", "fallback", "resolve", "for"}, word)
+	})
+	return known.MemberOf(strings.Join(words, ""))
+}
+
+// visit looks at the parts of a definition in the artifact.
+func (o *offers) visit(ret flow.Return, v flow.Value, depth int) {
+	if by := v.Unfollowed(); by != nil && depth == 0 {
+		o.Doubt(ret.Path, "the artifact is left to "+by.Name+", which was not followed")
+		return
+	}
+	isDefinition := depth == 0 || v.Type() != nil && v.Type().Tool != nil
+	for _, part := range v.Parts() {
+		// A part is for one of the handle's members if it is named so, or may hold it.
+		meaning := known.OtherMember
+		if isDefinition {
+			meaning = known.MemberOf(part.Name)
+		}
+		inputs := part.Value.Inputs()
+		for _, in := range inputs {
+			if in.IsMember() && known.MemberOf(in.Name) != known.OtherMember {
+				meaning = known.MemberOf(in.Name)
+			}
+		}
+		member, declared := o.declared[meaning]
+		if !declared {
+			if depth < 4 && !shape.HoldsSchema(part.Name) {
+				o.visit(ret, part.Value, depth+1)
+			}
+			continue
+		}
+		if meaning.IsSchema() {
+			// A host's schema may arrive piece by piece, through a translator.
+			for _, in := range part.Value.Reaches() {
+				if whole := schemaOf(in.Origin, meaning); whole != nil {
+					in.Origin = whole
+					inputs = append(inputs, in)
+				}
+			}
+		}
+		for _, in := range inputs {
+			if isHost(in.Origin) && !in.Stray {
+				o.add(in.Origin, member, !in.OnlyWithout(meaning), part.Stored)
+			}
+		}
+	}
+}
+
+// schemaOf returns the host's schema that o is part of, or nil.
+func schemaOf(o *flow.Origin, meaning known.Member) *flow.Origin {
+	for ; o != nil; o = o.Parent {
+		if meaningOf(o) == meaning {
+			return o
+		}
+	}
+	return nil
+}
+
+func (o *offers) add(host *flow.Origin, member shape.Member, wins bool, stored flow.Path) {
+	i := slices.IndexFunc(o.list, func(other *offer) bool { return other.host == host && other.member == member })
+	if i < 0 {
+		o.list = append(o.list, &offer{host, member, wins, stored})
+	} else if wins && !o.list[i].wins {
+		o.list[i].wins, o.list[i].stored = true, stored
+	}
+}
+
+func (o *offers) judge(offer *offer) {
+	fault := rule.Fault{Path: offer.host.Selected, About: offer.member.Name}
+	if fault.Path == nil {
+		fault.Path = offer.stored
+	}
+	switch host, name := offer.host.String(), offer.member.Name; {
+	case offer.wins:
+		fault.What = "lets the host's " + host + " replace the handle's " + name
+		fault.Remedy = "use it only when the handle has none, and warn when the two differ"
+	case !o.warns(offer):
+		fault.What = "prefers the handle's " + name + " to the host's " + host + " without a warning"
+		fault.Remedy = "when the two differ, log or report a message that names " + name
+	default:
+		return
+	}
+	o.Fail(fault)
+}
+
+// warns reports whether something that depends on the host's value names the member.
+func (o *offers) warns(offer *offer) bool {
+	reports := slices.Clone(o.Trace.Reports)
+	for _, loss := range o.Trace.Losses {
+		if loss.Out {
+			reports = append(reports, loss.Report)
+		}
+	}
+	names := map[known.Member][]string{
+		known.Name:         {"name"},
+		known.Description:  {"description", "desc"},
+		known.InputSchema:  {"input", "schema", "parameters"},
+		known.OutputSchema: {"output", "schema"},
+	}[offer.member.Meaning]
+	names = append(names, strings.ToLower(offer.member.Name))
+	return slices.ContainsFunc(reports, func(r flow.Report) bool {
+		return slices.ContainsFunc(r.About, func(about *flow.Origin) bool { return about.Below(offer.host) }) &&
+			slices.ContainsFunc(known.Words(strings.Join(r.Words, " ")), func(word string) bool { return slices.Contains(names, word) })
+	})
+}

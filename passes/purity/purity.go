@@ -1,0 +1,36 @@
+package purity
+
+import (
+	_ "embed"
+
+	"github.com/adaptlint/adaptlint/internal/capability"
+	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/directive"
+	"github.com/adaptlint/adaptlint/internal/rule"
+)
+
+//go:embed doc.go
+var doc string
+
+// Analyzer is the rule, with the default settings.
+var Analyzer = rule.New("purity", doc, run)
+
+func run(p *rule.Pass) {
+	p.Judge(false, func(j *rule.Judge) {
+		// The environment is nocreds' to report.
+		allowed := append(directive.Allowed(j.Directives), code.Environment.Capability())
+		for _, part := range j.Parts {
+			allowed = append(allowed, directive.Allowed(part.Directives)...)
+		}
+		capability.Hold(j, allowed, " at construction", func(name string) string {
+			return "leave that to a resolver or to the artifact's own calls, or declare //adaptlint:allow " + name
+		})
+	})
+	for _, transform := range p.Set.Transforms {
+		p.Check(transform, func(j *rule.Judge) {
+			capability.Hold(j, directive.Allowed(j.Directives), " although it is marked pure", func(string) string {
+				return "have its caller pass in what it needs"
+			})
+		})
+	}
+}

@@ -1,0 +1,176 @@
+package slugmeta
+
+import (
+	"go/token"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/rule"
+	"github.com/adaptlint/adaptlint/internal/shape"
+	"github.com/adaptlint/adaptlint/internal/subject"
+)
+
+// A search finds the places in one artifact that could hold a slug.
+type search struct {
+	*rule.Judge
+	slots      []slot // those that the standard allows
+	names      []slot // Name and ID fields, which it allows if there is nothing better
+	nearMisses []slot
+	loose      []slot       // right, but under a key that is not evident
+	unfollowed *flow.Origin // code that had a hand in the artifact
+}
+
+type slot struct {
+	flow.Part
+	label  string
+	isName bool
+	nested bool // its map is itself under a key, which is the namespace
+	listed bool // it is in one of several elements
+}
+
+// maxDepth bounds the search, since an artifact may refer to itself.
+const maxDepth = 6
+
+// visit looks into v, which is found at label. metadata says whether its keys count.
+func (s *search) visit(v flow.Value, label string, metadata bool, depth int) {
+	if depth > maxDepth {
+		return
+	}
+	if o := v.Unfollowed(); o != nil && metadata && s.unfollowed == nil && (depth == 0 || o.Source != flow.Library && o.Source != flow.Answer && mayHoldSlug(label)) {
+		s.unfollowed = o
+	}
+	for _, part := range v.Parts() {
+		at := slot{Part: part, label: strings.TrimPrefix(label+"."+part.Name, "."), nested: strings.HasSuffix(label, `"]`), listed: strings.Contains(label, "[*]")}
+		if part.IsKey {
+			at.label = label + "[" + strconv.Quote(rule.Pattern(part.Name)) + "]"
+		}
+		switch {
+		case part.IsKey && !metadata, !part.IsKey && shape.HoldsSchema(part.Name):
+		case part.IsKey && s.isSlugKey(at), !part.IsKey && strings.EqualFold(part.Name, shape.SlugKey):
+			s.slots = append(s.slots, at)
+		case part.IsKey && strings.Contains(strings.ToLower(part.Name), "slug"), part.IsKey && strings.Contains(strings.ToLower(part.Name), "agentproto"):
+			s.nearMisses = append(s.nearMisses, at)
+			s.visit(part.Value, at.label, true, depth+1)
+		case !part.IsKey && (strings.EqualFold(part.Name, "Name") || strings.EqualFold(part.Name, "ID")):
+			at.isName = true
+			s.names = append(s.names, at)
+		default:
+			s.visit(part.Value, at.label, part.IsKey || shape.IsMetadataField(part.Name, token.IsExported(part.Name)), depth+1)
+		}
+	}
+	if elements, ok := v.Elements(); ok && metadata {
+		inner := search{Judge: s.Judge}
+		inner.visit(elements, label+"[*]", true, depth+1)
+		if t := elements.Type(); t == nil {
+			s.loose = slices.Concat(s.loose, inner.slots, inner.nearMisses)
+		} else if s.slots = append(s.slots, onlyIf(s.composes(), inner.slots)...); !t.SlugHome {
+			s.slots = append(s.slots, onlyIf(s.composes(), inner.names)...)
+		}
+	}
+}
+
+// mayHoldSlug reports whether a part that unknown code made could be where the
+// slug is, going by its name.
+func mayHoldSlug(label string) bool {
+	last := strings.ToLower(label[strings.LastIndexByte(label, '.')+1:])
+	return slices.ContainsFunc([]string{"meta", "tool", "agent", "extra", "label", "annotation", "info", "origin", "function", "field"},
+		func(word string) bool { return strings.Contains(last, word) })
+}
+
+func onlyIf(ok bool, slots []slot) []slot {
+	if !ok {
+		return nil
+	}
+	return slots
+}
+
+// composes reports whether one artifact stands for several handles.
+func (s *search) composes() bool { return !s.Many && (len(s.Handles) > 1 || s.Handles[0].Many) }
+
+func (s *search) isSlugKey(at slot) bool {
+	if slices.Contains(s.Set.Config.SlugKeys, at.Name) {
+		return true
+	}
+	prefix, ok := strings.CutSuffix(at.Name, shape.SlugKey)
+	if prefix == "" {
+		return ok && at.nested && !strings.Contains(at.label, `[""]`)
+	}
+	return ok && len(prefix) > 1 && strings.ContainsAny(prefix[len(prefix)-1:], "./")
+}
+
+// A content is what a slot may hold, from the point of view of one handle.
+type content struct {
+	slug     bool // its slug
+	siblings bool // the slug of another of the handles
+	other    bool // something else
+	partial  bool // a single slug, where there are several to keep
+	doubtful bool
+}
+
+func (s *search) read(at slot, h subject.Handle) content {
+	var c content
+	note := func(o *flow.Origin) {
+		// A list made from one handle holds the artifacts of those nested in it.
+		nested := s.Many && !h.Many && o.Handle() != nil && slices.Contains([]string{"Slug", "ID"}, o.Name)
+		switch {
+		case (o.IsSlug() || nested) && o.Root() == s.Trace.Roots[h.Param]:
+			c.slug = true
+		case o.IsSlug():
+			c.siblings = true
+		case o.FromCall && o.Source != flow.Answer || o.Source == flow.Global:
+			c.doubtful = true
+		default:
+			c.other = true
+		}
+	}
+	v := at.Value
+	elements, isList := v.Elements()
+	if isList {
+		v = elements
+	}
+	for _, in := range v.Inputs() {
+		if in.Altered {
+			c.other = true
+		} else if !in.Stray {
+			note(in.Origin)
+		}
+	}
+	joined := v.Computed() && s.composes() && len(v.Derives()) == 0
+	if joined {
+		for _, o := range v.Quotes() {
+			note(o)
+		}
+	}
+	c.other = c.other || !joined && (v.Computed() || len(v.Texts()) > 0)
+	c.partial = h.Many && s.composes() && !isList && !joined && !at.listed
+	if c.other && v.Doubtful() || at.Value.Zero() == flow.Perhaps {
+		c.doubtful = true
+	}
+	return c
+}
+
+// holds reports whether the artifact certainly has the slug of h.
+func (s *search) holds(h subject.Handle) bool {
+	return slices.ContainsFunc(s.slots, func(at slot) bool {
+		c := s.read(at, h)
+		return c.slug && !c.other && !c.partial && !c.doubtful && at.Value.Zero() == flow.Never
+	})
+}
+
+// uncertain reports whether the artifact may well have the slug of h on every
+// path, although that cannot be shown.
+func (s *search) uncertain(h subject.Handle) bool {
+	partly := 0
+	for _, at := range s.slots {
+		c := s.read(at, h)
+		if c.doubtful && (c.slug || !c.other) {
+			return true
+		}
+		if c.slug && !c.other && !c.partial {
+			partly++
+		}
+	}
+	return partly > 1 || slices.ContainsFunc(s.loose, func(at slot) bool { return s.read(at, h).slug })
+}

@@ -1,0 +1,130 @@
+package slugmeta
+
+import (
+	_ "embed"
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/rule"
+	"github.com/adaptlint/adaptlint/internal/shape"
+	"github.com/adaptlint/adaptlint/internal/subject"
+)
+
+//go:embed doc.go
+var doc string
+
+// Analyzer is the rule, with the default settings.
+var Analyzer = rule.New("slugmeta", doc, func(p *rule.Pass) { p.Judge(false, check) })
+
+func check(j *rule.Judge) {
+	j.DoubtGaps(flow.OfResult)
+	switch {
+	case j.Trace.Incomplete:
+		return
+	case j.Artifact == nil || shape.KindOf(j.Artifact) == code.Function || shape.KindOf(j.Artifact) == code.Bytes || shape.KindOf(j.Artifact).Scalar():
+		j.Doubt(nil, "what it returns has nowhere to hold a slug")
+		return
+	case slices.ContainsFunc(j.Handles, func(h subject.Handle) bool { return h.Slug == "" }):
+		j.Doubt(nil, "its handle has no Slug, ID or Name")
+		return
+	}
+	for _, ret := range j.Trace.Returns {
+		if ret.Fails {
+			continue
+		}
+		artifacts := ret.Results[0]
+		if elements, ok := artifacts.Elements(); ok && j.Many {
+			artifacts = elements
+		}
+		for _, artifact := range artifacts.Alternatives() {
+			checkArtifact(j, ret, artifact)
+		}
+	}
+}
+
+func checkArtifact(j *rule.Judge, ret flow.Return, artifact flow.Value) {
+	s := search{Judge: j}
+	s.visit(artifact, "", true, 0)
+	if t := artifact.Type(); t != nil && !t.SlugHome {
+		s.slots = append(s.slots, s.names...)
+	}
+	// One artifact of several holds the slug of any one handle; a composed one
+	// holds them all.
+	missing := slices.DeleteFunc(slices.Clone(j.Handles), s.holds)
+	if len(missing) == 0 || j.Many && len(missing) < len(j.Handles) {
+		if s.unfollowed != nil && s.unfollowed == artifact.Unfollowed() {
+			j.Doubt(ret.Path, "the artifact is left to "+s.unfollowed.Name+", which was not followed")
+		}
+		return
+	}
+	slug := slugOf(j, missing[0])
+	if s.unfollowed != nil {
+		j.Doubt(ret.Path, "the artifact is left to "+s.unfollowed.Name+", which was not followed")
+		return
+	}
+	if s.uncertain(missing[0]) {
+		j.Doubt(ret.Path, "it is not evident that every artifact gets "+slug)
+		return
+	}
+	fault := explain(j, s, missing[0], artifact)
+	if fault.Path == nil {
+		fault.Path = ret.Path
+	}
+	fault.About = slug
+	j.Fail(fault)
+}
+
+// slugOf spells the slug of h as source.
+func slugOf(j *rule.Judge, h subject.Handle) string {
+	name := j.Trace.Roots[h.Param].Name
+	if h.Many {
+		name += "[*]"
+	}
+	return name + "." + h.Slug
+}
+
+// explain says what is nearest to right in an artifact that lacks the slug of h.
+func explain(j *rule.Judge, s search, h subject.Handle, artifact flow.Value) rule.Fault {
+	slug, key := slugOf(j, h), `"`+namespace(j)+"."+shape.SlugKey+`"`
+	for _, slot := range s.slots {
+		content := s.read(slot, h)
+		switch {
+		case content.slug && !content.other && content.partial:
+			return rule.Fault{What: "keeps only one of the slugs " + slug + " in " + slot.label, Remedy: "store them all, as a list or a joined string"}
+		case content.slug && !content.other:
+			return rule.Fault{What: "stores " + slug + " in " + slot.label + " on some paths only", Remedy: "store it on every path that returns an artifact"}
+		case content.other && slot.isName:
+			return rule.Fault{Path: slot.Stored, What: "sets " + slot.label + " to something other than " + slug, Remedy: "the artifact has no metadata, so its name must be the slug"}
+		case content.other:
+			return rule.Fault{Path: slot.Stored, What: "stores something other than " + slug + " in " + slot.label, Remedy: "store the slug unchanged"}
+		case content.siblings:
+			return rule.Fault{Path: slot.Stored, What: "leaves " + slug + " out of " + slot.label, Remedy: "store every handle's slug, as a list or a joined string"}
+		case slot.IsKey && slot.Value.Zero() == flow.Always:
+			return rule.Fault{Path: slot.Stored, What: "removes the slug from " + slot.label, Remedy: "leave that key in place"}
+		}
+	}
+	for _, slot := range s.nearMisses {
+		if content := s.read(slot, h); !content.slug {
+			continue
+		}
+		if slot.Name == shape.SlugKey {
+			return rule.Fault{Path: slot.Stored, What: "stores " + slug + " in " + slot.label + ", which has no namespace", Remedy: "use the key " + key}
+		}
+		right := respell(slot, namespace(j))
+		return rule.Fault{Path: slot.Stored, What: "stores " + slug + " in " + slot.label + ", which is misspelt", Remedy: `use the key "` + right + `"`, Fixes: renameKey(j, slot, right)}
+	}
+	fault := rule.Fault{What: "returns an artifact without " + slug, Remedy: "store it in the artifact's metadata under " + key, Fixes: addSlug(j, h, artifact)}
+	if t := artifact.Type(); t != nil && !t.SlugHome {
+		fault.Remedy = "the artifact has no metadata, so make it the Name or ID"
+	}
+	return fault
+}
+
+// namespace suggests one: the name of the artifact's package.
+func namespace(j *rule.Judge) string {
+	if named := shape.Named(j.Artifact); named != nil && named.Obj().Pkg() != nil {
+		return named.Obj().Pkg().Name()
+	}
+	return j.Pkg.Name()
+}
