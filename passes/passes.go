@@ -5,9 +5,22 @@
 package passes
 
 import (
+	"errors"
+
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adaptlint/adaptlint/internal/config"
+	"github.com/adaptlint/adaptlint/internal/rule"
+	"github.com/adaptlint/adaptlint/internal/subject"
+	"github.com/adaptlint/adaptlint/passes/constraints"
+	"github.com/adaptlint/adaptlint/passes/degradation"
+	"github.com/adaptlint/adaptlint/passes/directives"
+	"github.com/adaptlint/adaptlint/passes/naming"
+	"github.com/adaptlint/adaptlint/passes/nocreds"
+	"github.com/adaptlint/adaptlint/passes/nomutate"
+	"github.com/adaptlint/adaptlint/passes/precedence"
+	"github.com/adaptlint/adaptlint/passes/purity"
+	"github.com/adaptlint/adaptlint/passes/slugmeta"
 )
 
 type (
@@ -18,7 +31,38 @@ type (
 	RegistryConfig = config.Registry
 )
 
-// New returns the analyzers that cfg enables.
+// rules holds every analyzer but directives, which judges their waivers.
+var rules = []*analysis.Analyzer{
+	nocreds.Analyzer,
+	nomutate.Analyzer,
+	slugmeta.Analyzer,
+	degradation.Analyzer,
+	constraints.Analyzer,
+	precedence.Analyzer,
+	purity.Analyzer,
+	naming.Analyzer,
+}
+
+// New returns the analyzers that cfg enables, of which there is at least one.
+// The first requirement of each is the one analyzer that finds adapters, and
+// fails if a type that cfg lists does not exist. All are new values, which the
+// caller may change.
 func New(cfg Config) ([]*analysis.Analyzer, error) {
-	return nil, cfg.Validate()
+	if err := cfg.Validate(); err != nil {
+		return nil, err
+	}
+	adapters := subject.NewAnalyzer(cfg)
+	var suite []*analysis.Analyzer
+	for _, a := range rules {
+		if cfg.Enabled(a.Name) {
+			suite = append(suite, rule.Bind(a, adapters))
+		}
+	}
+	if cfg.Enabled(directives.Analyzer.Name) {
+		suite = append(suite, rule.Bind(directives.Analyzer, append([]*analysis.Analyzer{adapters}, suite...)...))
+	}
+	if len(suite) == 0 {
+		return nil, errors.New("every analyzer is disabled")
+	}
+	return suite, nil
 }

@@ -33,10 +33,27 @@ func (plugin) GetLoadMode() string { return register.LoadModeTypesInfo }
 
 func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	analyzers, err := passes.New(p.config)
+	if err != nil {
+		return nil, fmt.Errorf("adaptlint settings: %w", err)
+	}
+	wrapError(analyzers[0].Requires[0])
 	for _, a := range analyzers {
 		dropName(a)
 	}
-	return analyzers, err
+	return analyzers, nil
+}
+
+// wrapError wraps the error of a prerequisite. golangci-lint unwraps it once
+// and, if that leaves nil, runs the rules regardless.
+func wrapError(a *analysis.Analyzer) {
+	run := a.Run
+	a.Run = func(pass *analysis.Pass) (any, error) {
+		result, err := run(pass)
+		if err != nil {
+			return nil, fmt.Errorf("adaptlint: %w", err)
+		}
+		return result, nil
+	}
 }
 
 // dropName takes the closing "(name)" off a's messages, since golangci-lint
@@ -47,7 +64,6 @@ func dropName(a *analysis.Analyzer) {
 		wrapped := *pass
 		wrapped.Report = func(d analysis.Diagnostic) {
 			d.Message = strings.TrimSuffix(d.Message, " ("+a.Name+")")
-			d.Related = nil // each would become an issue of its own
 			pass.Report(d)
 		}
 		return run(&wrapped)

@@ -10,13 +10,8 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/load"
 	"github.com/adaptlint/adaptlint/internal/result"
+	"github.com/adaptlint/adaptlint/internal/subject"
 )
-
-// subjects is the result of the analyzer that finds adapters.
-type subjects interface {
-	Adapters() []result.Adapter
-	Excluded() []string
-}
 
 // merge gathers the results of every package into one sorted run.
 func merge(analyzers []*analysis.Analyzer, packages map[string]load.Results) *result.Run {
@@ -28,10 +23,10 @@ func merge(analyzers []*analysis.Analyzer, packages map[string]load.Results) *re
 		addPackage(run, packages[path])
 	}
 	slices.SortStableFunc(run.Findings, func(a, b result.Finding) int {
-		return cmp.Or(comparePositions(a.Position, b.Position), cmp.Compare(a.Analyzer, b.Analyzer), cmp.Compare(a.Message, b.Message))
+		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Analyzer, b.Analyzer), cmp.Compare(a.Message, b.Message))
 	})
 	slices.SortStableFunc(run.Adapters, func(a, b result.Adapter) int {
-		return cmp.Or(comparePositions(a.Position, b.Position), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Name, b.Name))
 	})
 	slices.Sort(run.Excluded)
 	run.Excluded = slices.Compact(run.Excluded)
@@ -43,7 +38,7 @@ func addPackage(run *result.Run, results load.Results) {
 	rules := make(map[string]*result.Rule)
 	for a, r := range results {
 		switch r := r.(type) {
-		case subjects:
+		case *subject.Set:
 			adapters = r.Adapters()
 			run.Excluded = append(run.Excluded, r.Excluded()...)
 		case *result.Rule:
@@ -60,10 +55,6 @@ func addPackage(run *result.Run, results load.Results) {
 		}
 		run.Adapters = append(run.Adapters, adapter)
 	}
-}
-
-func comparePositions(a, b result.Position) int {
-	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 }
 
 // Doc returns the name and text of a rule.

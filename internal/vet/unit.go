@@ -44,7 +44,7 @@ func prepare(file string, flags map[string]bool, fixing bool) ([]*analysis.Analy
 	if err != nil {
 		return nil, err
 	}
-	exposeErrors(rules)
+	exitOnError(rules[0].Requires[0])
 
 	// go vet caches a package that it visited only for its facts under the same
 	// key as one that it was asked about, so "go vet ./b" followed by "go vet
@@ -63,24 +63,16 @@ func prepare(file string, flags map[string]bool, fixing bool) ([]*analysis.Analy
 	return append(rules, testBuild), nil
 }
 
-// exposeErrors makes the failure of a prerequisite fatal. unitchecker would
-// only say which one failed, and not why.
-func exposeErrors(rules []*analysis.Analyzer) {
-	required := make(map[*analysis.Analyzer]bool)
-	for _, rule := range rules {
-		for _, a := range rule.Requires {
-			required[a] = true
+// exitOnError makes the failure of a prerequisite fatal. unitchecker would only
+// say which one failed, and not why.
+func exitOnError(a *analysis.Analyzer) {
+	run := a.Run
+	a.Run = func(pass *analysis.Pass) (any, error) {
+		result, err := run(pass)
+		if err != nil {
+			log.Fatal(err)
 		}
-	}
-	for a := range required {
-		run := a.Run
-		a.Run = func(pass *analysis.Pass) (any, error) {
-			result, err := run(pass)
-			if err != nil {
-				log.Fatal(err)
-			}
-			return result, nil
-		}
+		return result, nil
 	}
 }
 
