@@ -1,0 +1,134 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+var update = flag.Bool("update", false, "rewrite the files that the scripts compare with")
+
+// TestScripts runs the end-to-end scripts on a built binary. See
+// testdata/script/README.md.
+func TestScripts(t *testing.T) {
+	checkout, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	bin := t.TempDir()
+	goCommand(t, "build", "-o", bin, ".")
+	tool, err := exec.LookPath(filepath.Join(bin, "adaptlint"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The scripts share these with the developer, lest each compile the standard library.
+	var goEnv map[string]string
+	if err := json.Unmarshal(goCommand(t, "env", "-json", "GOCACHE", "GOMODCACHE", "GOROOT", "CGO_ENABLED"), &goEnv); err != nil {
+		t.Fatal(err)
+	}
+	golangci := os.Getenv("ADAPTLINT_GOLANGCI_LINT")
+	if golangci == "" {
+		t.Log("ADAPTLINT_GOLANGCI_LINT is not set, so the plugin is left out; .ci/run sets it")
+	}
+
+	testscript.Run(t, testscript.Params{
+		Dir:                 filepath.Join(checkout, "testdata", "script"),
+		UpdateScripts:       *update,
+		RequireExplicitExec: true,
+		RequireUniqueNames:  true,
+		Setup: func(env *testscript.Env) error {
+			for name, value := range goEnv {
+				env.Setenv(name, value)
+			}
+			env.Setenv("PATH", strings.Join([]string{bin, filepath.Join(goEnv["GOROOT"], "bin"), env.Getenv("PATH")}, string(filepath.ListSeparator)))
+			env.Setenv("GOFLAGS", "-buildvcs=false")
+			env.Setenv("GOPROXY", "off")
+			env.Setenv("GOTOOLCHAIN", "local")
+			env.Setenv("CHECKOUT", checkout)
+			env.Setenv("TOOL", tool)
+			env.Setenv("GOLANGCI", golangci)
+			env.Setenv("GOLANGCI_LINT_CACHE", filepath.Join(env.WorkDir, ".golangci-cache"))
+			return nil
+		},
+		Condition: func(name string) (bool, error) {
+			switch name {
+			case "golangci":
+				return golangci != "", nil
+			case "cgo":
+				return goEnv["CGO_ENABLED"] == "1", nil
+			}
+			return false, fmt.Errorf("unknown condition %q", name)
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"base":    cmdBase,
+			"crlf":    cmdCRLF,
+			"drivers": cmdDrivers,
+			"exits":   cmdExits,
+			"publish": cmdPublish,
+			"shards":  cmdShards,
+		},
+	})
+}
+
+func goCommand(t *testing.T, args ...string) []byte {
+	t.Helper()
+	cmd := exec.Command("go", args...)
+	cmd.Stderr = t.Output()
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%s: %v", cmd, err)
+	}
+	return out
+}
+
+// cmdBase copies testdata/base to the working directory, under the script's own files.
+func cmdBase(ts *testscript.TestScript, _ bool, _ []string) {
+	base := os.DirFS(filepath.Join(ts.Getenv("CHECKOUT"), "testdata", "base"))
+	ts.Check(fs.WalkDir(base, ".", func(name string, entry fs.DirEntry, err error) error {
+		if _, missing := os.Stat(ts.MkAbs(name)); err != nil || missing == nil {
+			return err
+		}
+		if entry.IsDir() {
+			return os.Mkdir(ts.MkAbs(name), 0o777)
+		}
+		data, err := fs.ReadFile(base, name)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(ts.MkAbs(name), data, 0o666)
+	}))
+}
+
+// cmdCRLF gives the named files the line endings of Windows.
+func cmdCRLF(ts *testscript.TestScript, _ bool, names []string) {
+	for _, name := range names {
+		text := strings.ReplaceAll(ts.ReadFile(name), "\n", "\r\n")
+		ts.Check(os.WriteFile(ts.MkAbs(name), []byte(text), 0o666))
+	}
+}
+
+// cmdExits is exec with an exact exit code: exits code program [args...].
+func cmdExits(ts *testscript.TestScript, _ bool, args []string) {
+	if got := exitCode(ts, args[1], args[2:]...); strconv.Itoa(got) != args[0] {
+		ts.Fatalf("exit code %d, want %s", got, args[0])
+	}
+}
+
+func exitCode(ts *testscript.TestScript, program string, args ...string) int {
+	err := ts.Exec(program, args...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return exit.ExitCode()
+	}
+	ts.Check(err)
+	return 0
+}
