@@ -71,7 +71,7 @@ func (fr *frame) step(st *state, in *code.Instr) {
 	case code.OpIndexAddr:
 		result = fr.address(args[0], indexOf(args[0], args[1]))
 	case code.OpItem:
-		result = st.regs[fr.cursors[in.N]+1]
+		result = fr.informed(&st.world, st.regs[fr.cursors[in.N]+1])
 	case code.OpNext:
 		result = fr.unknown
 		st.regs[in.Dst+1], st.regs[in.Dst+2] = st.regs[fr.cursors[in.N]], st.regs[fr.cursors[in.N]+1]

@@ -136,13 +136,13 @@ func (res *Result) function(pkg Package, name code.Name, fn *ir.Function) {
 	}
 	l.lower()
 	res.Bodies[name] = l.body
-	if lit, ok := fn.Source().(*ast.FuncLit); ok {
+	if lit, ok := fn.Syntax().(*ast.FuncLit); ok {
 		res.Literals[lit] = name
 	}
 }
 
 func startOf(fn *ir.Function) token.Pos {
-	if syntax := fn.Source(); syntax != nil {
+	if syntax := fn.Syntax(); syntax != nil {
 		return syntax.Pos()
 	}
 	return token.NoPos
@@ -200,14 +200,14 @@ func (l *lowerer) lower() {
 func (l *lowerer) param(v ir.Value, t types.Type) code.Param {
 	l.reg(v)
 	p := code.Param{Name: v.Name(), Type: l.typeID(t), Kind: shape.KindOf(t), Textual: shape.IsTextual(t)}
-	if param, ok := v.(*ir.Parameter); ok && p.Textual && l.fn.Source() != nil {
+	if param, ok := v.(*ir.Parameter); ok && p.Textual && l.fn.Syntax() != nil {
 		p.FirstUse = l.pos(l.firstUse(param.Object()))
 	}
 	return p
 }
 
 func (l *lowerer) firstUse(obj types.Object) token.Pos {
-	for n := range ast.Preorder(l.fn.Source()) {
+	for n := range ast.Preorder(l.fn.Syntax()) {
 		if id, ok := n.(*ast.Ident); ok && obj != nil && l.pkg.Info.Uses[id] == obj {
 			return id.Pos()
 		}

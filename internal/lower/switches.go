@@ -33,7 +33,7 @@ func (ix *switchIndex) around(n ast.Node) int {
 func (l *lowerer) indexSwitches() {
 	ix := &l.switches
 	ix.numbers, ix.tests, ix.onlyLogs = map[ast.Node]int{}, map[ast.Node][]code.Edge{}, map[ast.Node]bool{}
-	root := l.fn.Source()
+	root := l.fn.Syntax()
 	if root == nil {
 		return
 	}

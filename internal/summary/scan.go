@@ -121,7 +121,9 @@ func (s *scanner) visit(n ast.Node) bool {
 	case *ast.TypeSwitchStmt:
 		if assign, ok := n.Assign.(*ast.AssignStmt); ok {
 			for _, clause := range n.Body.List {
-				s.aliases[s.pkg.Info.Implicits[clause]] = s.base(assign.Rhs[0])
+				if variable := s.pkg.Info.Implicits[clause]; variable != nil {
+					s.aliases[variable] |= s.base(assign.Rhs[0])
+				}
 			}
 		}
 	case *ast.IncDecStmt:
