@@ -13,19 +13,20 @@ package main
 
 import (
 	"os"
+	"runtime"
 
 	"github.com/adaptlint/adaptlint/internal/cli"
 	"github.com/adaptlint/adaptlint/internal/vet"
 )
 
-// ballast counts as live heap, so the collector stays idle while the real heap
-// is small and lets a large one grow by no more than usual. As it is never
-// touched, it takes address space but no memory.
-var ballast []byte
+// ballast is how many bytes are added to the live heap. That keeps the collector
+// idle while the real heap is small, without multiplying a large one as a high
+// GOGC would. They are never touched, so they take address space but no memory.
+const ballast = 128 << 20
 
 func main() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		ballast = make([]byte, 128<<20)
+		defer runtime.KeepAlive(make([]byte, ballast))
 	}
 	if vet.Invoked(os.Args[1:]) {
 		vet.Main()

@@ -6,7 +6,10 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
+	"regexp"
 	"runtime"
+	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/driver"
 )
@@ -24,7 +27,7 @@ func Main(args []string, stdout, stderr *os.File) int {
 	clean, err := c.run(args)
 	switch {
 	case err != nil:
-		c.notef("%v", err)
+		c.notef("%s", c.shortenPaths(err.Error()))
 		return exitError
 	case !clean:
 		return exitFindings
@@ -58,7 +61,21 @@ func (c *command) run(args []string) (clean bool, err error) {
 		_, err := fmt.Fprintf(c.stdout, "adaptlint %s %s %s/%s\n", driver.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 		return true, err
 	}
-	return c.check()
+	clean, err = c.check()
+	if err != nil && len(c.args) > 0 && strings.HasPrefix(err.Error(), "package "+c.args[0]+" is not in std") {
+		err = fmt.Errorf("%w\nFor a directory write ./%s; the subcommands are %s", err, c.args[0], strings.Join(subcommands, ", "))
+	}
+	return clean, err
+}
+
+// shortenPaths makes the paths in a message relative, as those of findings are.
+func (c *command) shortenPaths(message string) string {
+	dir, err := filepath.Abs(c.dir)
+	if err != nil {
+		return message
+	}
+	prefix := regexp.MustCompile(`(^|\s)` + regexp.QuoteMeta(dir+string(filepath.Separator)))
+	return prefix.ReplaceAllString(message, "$1")
 }
 
 // notef tells the user something that is not part of the results.

@@ -60,9 +60,6 @@ func Run(opts Options) (*Outcome, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is not a directory", dir)
 	}
-	if project.Find(dir).Roots() == nil {
-		return nil, fmt.Errorf("no go.mod in %s or above it; run adaptlint inside a Go module", dir)
-	}
 	if len(opts.Patterns) == 0 {
 		opts.Patterns = []string{"./..."}
 	}

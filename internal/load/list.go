@@ -9,6 +9,7 @@ package load
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"go/types"
@@ -40,11 +41,10 @@ func List(dir, tags string, patterns []string) (*Graph, error) {
 	if tags != "" {
 		g.flags = []string{"-tags=" + tags}
 	}
-	arch, _, err := g.goCommand("env", "GOARCH")
+	err := g.readEnv()
 	if err != nil {
 		return nil, err
 	}
-	g.sizes = types.SizesFor("gc", strings.TrimSpace(arch))
 
 	patterns = slices.Clone(patterns)
 	for i, pattern := range patterns {
@@ -68,8 +68,30 @@ func List(dir, tags string, patterns []string) (*Graph, error) {
 	return g, nil
 }
 
+// readEnv notes the target, and makes sure that the go command works on modules.
+func (g *Graph) readEnv() error {
+	stdout, _, err := g.goCommand("env", "-json", "GOARCH", "GOMOD", "GOWORK")
+	if err != nil {
+		return err
+	}
+	var env struct{ GOARCH, GOMOD, GOWORK string }
+	if err := json.Unmarshal([]byte(stdout), &env); err != nil {
+		return fmt.Errorf("go env: %w", err)
+	}
+	switch g.sizes = types.SizesFor("gc", env.GOARCH); {
+	case g.sizes == nil:
+		return fmt.Errorf("unknown GOARCH %q", env.GOARCH)
+	case env.GOMOD == "":
+		return errors.New("GO111MODULE turns modules off, and only modules can be checked")
+	case env.GOMOD == os.DevNull && !filepath.IsAbs(env.GOWORK):
+		return fmt.Errorf("no go.mod in %s or above it; run adaptlint inside a Go module", g.dir)
+	}
+	return nil
+}
+
 func (g *Graph) list(mode packages.LoadMode, patterns ...string) ([]*packages.Package, error) {
-	roots, err := packages.Load(&packages.Config{Mode: mode, Dir: g.dir, BuildFlags: g.flags}, patterns...)
+	env := append(os.Environ(), "GOPACKAGESDRIVER=off") // another driver would name no modules
+	roots, err := packages.Load(&packages.Config{Mode: mode, Dir: g.dir, Env: env, BuildFlags: g.flags}, patterns...)
 	if err != nil {
 		// Keep what the go command said, without the wrapping around it.
 		if _, stderr, ok := strings.Cut(err.Error(), "stderr: "); ok {
@@ -129,8 +151,7 @@ func (g *Graph) goCommand(args ...string) (stdout, stderr string, err error) {
 
 // Standard reports whether p belongs to the standard library.
 func Standard(p *packages.Package) bool {
-	first, _, _ := strings.Cut(p.PkgPath, "/")
-	return p.Module == nil && !strings.Contains(first, ".")
+	return p.Module == nil
 }
 
 // FirstParty reports whether p belongs to a main module.

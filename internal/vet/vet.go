@@ -5,6 +5,7 @@ package vet
 import (
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -36,7 +37,9 @@ func Main() {
 	var err error
 	switch os.Args[1] {
 	case "-V=full":
-		if err = printID(); err == nil {
+		if os.Getenv("GO111MODULE") == "off" {
+			err = errors.New("GO111MODULE turns modules off, and only modules can be checked")
+		} else if err = printID(); err == nil {
 			os.Exit(0)
 		}
 	case "-flags":
