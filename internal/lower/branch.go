@@ -28,8 +28,12 @@ func (l *lowerer) branch(instr ir.Instruction) {
 	switch instr := instr.(type) {
 	case *ir.If:
 		in.Args = l.args(instr.Cond)
-		in = flagged(in, code.OnlyLogs, l.switches.onlyLogs[instr.Source()])
-		roles = l.switches.tests[instr.Source()]
+		test := instr.Source()
+		if stmt, ok := test.(*ast.IfStmt); ok { // go/ir gives the last test its statement
+			eachTest(stmt.Cond, 0, 0, func(last ast.Expr, _, _ code.Entry) { test = last })
+		}
+		in = flagged(in, code.OnlyLogs, l.switches.onlyLogs[test])
+		roles = l.switches.tests[test]
 	case *ir.ConstantSwitch:
 		if i := slices.Index(instr.Conds, nil); i >= 0 {
 			order = append(slices.Delete(order, i, i+1), i)
