@@ -51,9 +51,9 @@ type File struct {
 	Entries []Entry // sorted; no two have the same key
 }
 
-// Apply removes from run the findings that f waives, and records them in their
-// adapters' judgements. It returns the entries that waive less than they claim
-// to, leaving out those of analyzers that did not run.
+// Apply removes from run the findings that f waives, and records them as
+// waivers. It returns the entries that waive less than they claim to, leaving
+// out those of analyzers that did not run.
 func (f *File) Apply(run *result.Run, locked []string) (stale []Entry) {
 	found := tally(run)
 	allowed := make(map[Key]int)
@@ -61,8 +61,7 @@ func (f *File) Apply(run *result.Run, locked []string) (stale []Entry) {
 		switch n := found[e.Key]; {
 		case slices.Contains(locked, e.Analyzer):
 			e.why = "the analyzer is locked, so no baseline can waive it"
-		case !slices.ContainsFunc(run.Analyzers, func(d result.Doc) bool { return d.Name == e.Analyzer }):
-		default:
+		case slices.ContainsFunc(run.Analyzers, func(d result.Doc) bool { return d.Name == e.Analyzer }):
 			allowed[e.Key] = e.Count
 			if n < e.Count {
 				e.why = fmt.Sprintf("%d listed, %d found", e.Count, n)
@@ -74,22 +73,15 @@ func (f *File) Apply(run *result.Run, locked []string) (stale []Entry) {
 	}
 
 	var standing []result.Finding
-	waivers := make(map[judged][]result.Waiver)
-	failing := make(map[judged]bool)
 	for _, finding := range run.Findings {
+		// Nothing tells which of too many like findings is the new one, so
+		// they all stand.
 		var left []Key
 		for _, k := range keys(finding) {
-			// Nothing tells which of too many like findings is the new one,
-			// so they all stand.
-			if j := (judged{k.Analyzer, k.Adapter}); found[k] > allowed[k] {
+			if found[k] > allowed[k] {
 				left = append(left, k)
-				failing[j] = true
 			} else {
-				waivers[j] = append(waivers[j], result.Waiver{
-					Position: finding.Position,
-					Reason:   "listed in the baseline",
-					Message:  finding.Message,
-				})
+				waive(run, k, finding)
 			}
 		}
 		if len(left) == 0 {
@@ -104,27 +96,42 @@ func (f *File) Apply(run *result.Run, locked []string) (stale []Entry) {
 		standing = append(standing, finding)
 	}
 	run.Findings = standing
-	rejudge(run.Adapters, waivers, failing)
+	rejudge(run)
 	return stale
 }
 
-// A judged names one judgement.
-type judged struct{ analyzer, adapter string }
+// waive records that the entry for k waives f.
+func waive(run *result.Run, k Key, f result.Finding) {
+	waiver := result.Waiver{Position: f.Position, Reason: "listed in the baseline", Message: f.Message}
+	for _, a := range run.Adapters {
+		if a.Name != k.Adapter {
+			continue
+		}
+		if j, ok := a.Judgements[k.Analyzer]; ok {
+			j.Waivers = append(j.Waivers, waiver)
+			a.Judgements[k.Analyzer] = j
+			return
+		}
+	}
+	if run.Waivers == nil {
+		run.Waivers = make(map[string][]result.Waiver)
+	}
+	run.Waivers[k.Analyzer] = append(run.Waivers[k.Analyzer], waiver)
+}
 
-// rejudge adds the waivers to the judgements. A fail becomes waived once no
-// finding stands; its gaps stay, and an unproven verdict stays unproven.
-func rejudge(adapters []result.Adapter, waivers map[judged][]result.Waiver, failing map[judged]bool) {
-	for _, a := range adapters {
+// rejudge turns a fail into waived if only waivers are left of it. Its gaps
+// stay, and so does an unproven verdict whose finding was waived.
+func rejudge(run *result.Run) {
+	failing := make(map[Key]bool) // without subjects
+	for k := range tally(run) {
+		failing[Key{Analyzer: k.Analyzer, Adapter: k.Adapter}] = true
+	}
+	for _, a := range run.Adapters {
 		for analyzer, j := range a.Judgements {
-			id := judged{analyzer, a.Name}
-			if len(waivers[id]) == 0 {
-				continue
-			}
-			j.Waivers = slices.Concat(j.Waivers, waivers[id])
-			if j.Verdict == result.Fail && !failing[id] {
+			if j.Verdict == result.Fail && len(j.Waivers) > 0 && !failing[Key{Analyzer: analyzer, Adapter: a.Name}] {
 				j.Verdict = result.Waived
+				a.Judgements[analyzer] = j
 			}
-			a.Judgements[analyzer] = j
 		}
 	}
 }

@@ -129,3 +129,11 @@ func TestApplyKeepsGrounds(t *testing.T) {
 		}
 	}
 }
+
+func TestApplyRecordsWaiversOfNoAdapter(t *testing.T) {
+	run := newRun(finding(1, "$K"), finding(2, "$K", "Transform"))
+	(&File{[]Entry{entry("", "$K", 1), entry("Transform", "$K", 1)}}).Apply(run, nil)
+	if len(run.Findings) > 0 || len(run.Waivers["nocreds"]) != 2 {
+		t.Errorf("got findings %v and waivers %v, want two waivers alone", run.Findings, run.Waivers)
+	}
+}

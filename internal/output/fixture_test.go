@@ -88,6 +88,9 @@ func typicalRun(r repo) *result.Run {
 	run := emptyRun(r)
 	run.Packages = 3
 	run.Excluded = []string{"example.com/svc/legacy", filepath.Join(run.Dir, "mcp/old.go")}
+	run.Waivers = map[string][]result.Waiver{"purity": {{
+		Position: r.at("mcp/tool.go", "func newClient"), Reason: "listed in the baseline", Message: "newClient reads the clock",
+	}}}
 	run.Findings = []result.Finding{{
 		Position: r.at("mcp/tool.go", "config.Load"), Analyzer: "nocreds", Adapters: []string{tool, tools}, Subject: "$ACME_API_KEY",
 		Message: "ToMCPTool reads $ACME_API_KEY via newClient → config.Load → os.Getenv; let the host pass a resolver instead",
@@ -99,6 +102,7 @@ func typicalRun(r repo) *result.Run {
 	}, {
 		Position: r.at("mcp/tool.go", "delete"), Analyzer: "nomutate", Adapters: []string{tool}, Subject: "h.InputSchema.Properties",
 		Message: "ToMCPTool deletes from h.InputSchema.Properties[*]; copy that level first",
+		Path:    []result.Step{{Position: r.at("mcp/tool.go", "delete"), Func: "ToMCPTool", Note: "deletes from h.InputSchema.Properties[*]"}},
 	}, {
 		Position: r.at("mcp/tool.go", "//adaptlint:ignore"), Analyzer: "directives", Subject: "ignore nomutate",
 		Message: "the waiver of nomutate gives no reason; add one",
@@ -115,14 +119,14 @@ func typicalRun(r repo) *result.Run {
 		Handles: []string{"*mcp.ToolHandle"}, Artifact: "[]*mcp.Tool",
 		Judgements: judge(result.Pass, map[string]result.Judgement{"nocreds": fail}),
 	}, {
-		Position: r.at("mcp/agent.go", "BuildMCP"), Name: "(*example.com/svc/mcp.Builder).BuildMCPAgentWithAnUncommonlyLongName", Kind: result.KindAdapter,
+		Position: r.at("mcp/agent.go", "BuildMCP"), Name: "example.com/svc/mcp.Builder.BuildMCPAgentWithAnUncommonlyLongName", Kind: result.KindAdapter,
 		Handles: []string{"*mcp.AgentHandle"}, Artifact: "*mcp.Agent",
 		Judgements: judge(result.Pass, map[string]result.Judgement{
 			"purity": {Verdict: result.Unproven, Gaps: hook},
 			"nocreds": {Verdict: result.Waived, Gaps: hook, Waivers: []result.Waiver{{
 				Position: r.at("mcp/agent.go", "//adaptlint:ignore"),
 				Reason:   "the legacy gateway has no resolver yet",
-				Message:  "BuildMCPAgentWithAnUncommonlyLongName reads $LEGACY_TOKEN",
+				Message:  "Builder.BuildMCPAgentWithAnUncommonlyLongName reads $LEGACY_TOKEN",
 			}}},
 		}),
 	}, {
@@ -150,7 +154,7 @@ func markupRun(r repo) *result.Run {
 	run.Excluded = []string{markup}
 	run.Findings = []result.Finding{{
 		Position: pos, Analyzer: "nocreds", Adapters: []string{name}, Subject: markup, Message: "ToOddTool reads " + markup,
-		Path: []result.Step{{Position: pos, Func: markup, Note: markup}},
+		Path: []result.Step{{Position: r.at("odd dir,1/odd.go", "ToOddTool"), Func: markup, Note: markup}},
 	}}
 	run.Adapters = []result.Adapter{{
 		Position: pos, Name: name, Kind: result.KindAdapter, Handles: []string{markup}, Artifact: markup,

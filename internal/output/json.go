@@ -18,6 +18,7 @@ type document struct {
 	Version  int           `json:"version"`
 	Findings []jsonFinding `json:"findings"`
 	Adapters []jsonAdapter `json:"adapters"`
+	Waivers  []jsonGround  `json:"waivers"`
 	Excluded []string      `json:"excluded"`
 }
 
@@ -65,6 +66,7 @@ type jsonGround struct {
 
 func newDocument(v *view) document {
 	doc := document{Version: 1, Findings: []jsonFinding{}, Adapters: []jsonAdapter{}, Excluded: list(v.Excluded)}
+	_, doc.Waivers = v.jsonGrounds(v.otherGrounds())
 	for i, fingerprint := range v.fingerprints() {
 		doc.Findings = append(doc.Findings, v.jsonFinding(v.Findings[i], fingerprint))
 	}
@@ -96,25 +98,28 @@ func (v *view) jsonAdapter(a result.Adapter) jsonAdapter {
 		Artifact:     a.Artifact,
 		Resolvers:    list(a.Resolvers),
 		Capabilities: list(a.Capabilities),
-		Gaps:         []jsonGround{},
-		Waivers:      []jsonGround{},
 	}
 	for _, rule := range v.rules {
 		out.Verdicts[rule] = verdict(a, rule)
 	}
-	for _, g := range v.grounds(a) {
-		for _, gap := range g.gaps {
-			out.Gaps = append(out.Gaps, jsonGround{g.rule, v.jsonPlace(gap.Position), gap.Reason, ""})
-		}
-		for _, w := range g.waivers {
-			out.Waivers = append(out.Waivers, jsonGround{g.rule, v.jsonPlace(w.Position), w.Reason, w.Message})
-		}
-	}
+	out.Gaps, out.Waivers = v.jsonGrounds(v.grounds(a))
 	return out
 }
 
+func (v *view) jsonGrounds(all []grounds) (gaps, waivers []jsonGround) {
+	for _, g := range all {
+		for _, gap := range g.gaps {
+			gaps = append(gaps, jsonGround{g.rule, v.jsonPlace(gap.Position), gap.Reason, ""})
+		}
+		for _, w := range g.waivers {
+			waivers = append(waivers, jsonGround{g.rule, v.jsonPlace(w.Position), w.Reason, w.Message})
+		}
+	}
+	return list(gaps), list(waivers)
+}
+
 // list spares readers of the JSON a null where they expect an array.
-func list(s []string) []string { return append([]string{}, s...) }
+func list[T string | jsonGround](s []T) []T { return append([]T{}, s...) }
 
 // writeJSON also escapes the unprintable characters that encoding/json lets
 // through, since JSON is read on terminals too.

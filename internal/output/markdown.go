@@ -30,11 +30,9 @@ func reportMarkdown(v *view) *bytes.Buffer {
 		m.credentials()
 	}
 	m.details()
-	if others := v.byAdapter[""]; len(others) > 0 {
+	if others := v.otherGrounds(); len(others) > 0 {
 		m.linef("\n## Other findings\n")
-		for _, f := range others {
-			m.finding(f)
-		}
+		m.list(others)
 	}
 	if len(v.Excluded) > 0 {
 		m.linef("\n## Excluded by the settings\n")
@@ -52,7 +50,7 @@ func (m *markdown) verdicts() {
 	m.linef("|---%s|", strings.Repeat("|---", len(m.rules)))
 	for _, a := range m.Adapters {
 		// A pipe ends a cell even inside a code span.
-		cells := []string{strings.ReplaceAll(code(shortName(a.Name)), "|", `\|`)}
+		cells := []string{strings.ReplaceAll(code(m.name(a.Name)), "|", `\|`)}
 		if a.Kind == result.KindBridge {
 			cells[0] += " (bridge)"
 		}
@@ -79,7 +77,7 @@ func (m *markdown) credentials() {
 	for _, kind := range []result.Verdict{result.Fail, result.Unproven, result.Waived} {
 		var names []string
 		for _, a := range groups[kind] {
-			names = append(names, shortName(a.Name))
+			names = append(names, m.name(a.Name))
 		}
 		if len(names) > 0 {
 			m.linef("\n**%s**: %s", kind, codeList(names))
@@ -87,7 +85,7 @@ func (m *markdown) credentials() {
 	}
 	findings := slices.DeleteFunc(slices.Clone(m.Findings), func(f result.Finding) bool { return f.Analyzer != credentialRule })
 	for chunk := range slices.Chunk(findings, findingsPerDiagram) {
-		m.linef("\n```mermaid\n%s```", diagram(chunk))
+		m.linef("\n```mermaid\n%s```", m.diagram(chunk))
 	}
 }
 
@@ -115,12 +113,16 @@ func (m *markdown) details() {
 }
 
 func (m *markdown) adapter(a result.Adapter) {
-	m.linef("\n### %s\n", code(shortName(a.Name)))
+	m.linef("\n### %s\n", code(m.name(a.Name)))
 	m.linef("- %s%s", a.Kind, m.where(a.Position))
 	for _, t := range traits(a) {
 		m.linef("- %s: %s", t.label, codeList(t.values))
 	}
-	for _, g := range m.grounds(a) {
+	m.list(m.grounds(a))
+}
+
+func (m *markdown) list(all []grounds) {
+	for _, g := range all {
 		for _, f := range g.findings {
 			m.finding(f)
 		}
@@ -136,10 +138,10 @@ func (m *markdown) adapter(a result.Adapter) {
 
 func (m *markdown) finding(f result.Finding) {
 	m.ground(f.Analyzer, result.Fail, f.Message, f.Position)
-	for i, s := range f.Path {
+	for i, s := range steps(f) {
 		m.linef("  %d. %s%s", i+1, prose(stepText(s)), m.where(s.Position))
 	}
-	if names := alsoFrom(f); len(names) > 0 {
+	if names := m.alsoFrom(f); len(names) > 0 {
 		m.linef("  - also reached from %s", codeList(names))
 	}
 }

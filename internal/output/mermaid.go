@@ -16,21 +16,21 @@ const findingsPerDiagram = 12
 // diagram draws the call paths to the findings as a Mermaid flowchart. Each
 // adapter has a tree of its own: were a helper drawn once for all its callers,
 // the picture would have paths that the code does not.
-func diagram(findings []result.Finding) string {
+func (v *view) diagram(findings []result.Finding) string {
 	c := chart{nodes: make(map[chartNode]string)}
 	c.WriteString("flowchart LR\n  classDef credential stroke:#cf222e,stroke-width:2px\n")
 	for i, f := range findings {
 		sink := fmt.Sprintf("c%d", i)
 		fmt.Fprintf(&c, "  %s{{%s}}:::credential\n", sink, mermaidLabel(cmp.Or(f.Subject, f.Message)))
 		for _, adapter := range f.Adapters {
-			node := c.node("", adapter)
+			node := c.node("", v.name(adapter))
 			if !tellsOf(f, adapter) {
 				fmt.Fprintf(&c, "  %s -.-> %s\n", node, sink) // by a way that f does not hold
 				continue
 			}
 			last := bareName(adapter)
 			for _, s := range f.Path {
-				if s.Func != "" && s.Func != last && s.Func != shortName(adapter) {
+				if s.Func != "" && s.Func != last {
 					node, last = c.node(node, s.Func), s.Func
 				}
 			}
@@ -57,7 +57,7 @@ func (c *chart) node(parent, function string) string {
 	id = fmt.Sprintf("f%d", len(c.nodes))
 	c.nodes[chartNode{parent, function}] = id
 	if parent == "" {
-		fmt.Fprintf(c, "  %s([%s])\n", id, mermaidLabel(shortName(function)))
+		fmt.Fprintf(c, "  %s([%s])\n", id, mermaidLabel(function))
 	} else {
 		fmt.Fprintf(c, "  %s --> %s[%s]\n", parent, id, mermaidLabel(function))
 	}

@@ -189,7 +189,7 @@ func TestClosingLine(t *testing.T) {
 	bridgeOnly := emptyRun(r)
 	bridgeOnly.Adapters = []result.Adapter{{Kind: result.KindBridge}}
 	for want, run := range map[string]*result.Run{
-		"adaptlint: 3 packages, 4 adapters, 1 bridge: 4 findings, 1 unproven, 1 waived":      typicalRun(r),
+		"adaptlint: 3 packages, 4 adapters, 1 bridge: 4 findings, 1 unproven, 2 waived":      typicalRun(r),
 		"adaptlint: 1 package, 0 adapters, 0 bridges: 0 findings, 0 unproven\n" + noAdapters: emptyRun(r),
 		"adaptlint: 1 package, 0 adapters, 1 bridge: 0 findings, 0 unproven\n" + noAdapters:  bridgeOnly,
 	} {

@@ -44,6 +44,9 @@ func totals(run *result.Run) string {
 			}
 		}
 	}
+	for _, waivers := range run.Waivers {
+		waived += len(waivers)
+	}
 	text := fmt.Sprintf("%s, %s, %s: %s, %d unproven",
 		plural(run.Packages, "package"),
 		plural(countKind(run, result.KindAdapter), "adapter"),

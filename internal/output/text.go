@@ -54,13 +54,13 @@ func (p *page) excerpt(line int, before, after string) {
 
 // path writes the steps that lead to f.
 func (p *page) path(v *view, f result.Finding, margin int) {
-	for i, s := range f.Path {
+	for i, s := range steps(f) {
 		p.wrap(margin, margin+len("1. "),
 			span{faint, fmt.Sprintf("%d.", i+1)},
 			span{plain, stepText(s)},
 			span{faint, v.at(s.Position)})
 	}
-	if names := alsoFrom(f); len(names) > 0 {
+	if names := v.alsoFrom(f); len(names) > 0 {
 		p.wrap(margin, margin+len("1. "), span{plain, "also reached from " + strings.Join(names, ", ")})
 	}
 }

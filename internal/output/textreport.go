@@ -20,12 +20,10 @@ func reportText(v *view, opts Options) *bytes.Buffer {
 	for _, a := range v.Adapters {
 		p.adapter(v, a)
 	}
-	if others := v.byAdapter[""]; len(others) > 0 {
+	if others := v.otherGrounds(); len(others) > 0 {
 		p.gap()
 		p.line(span{bold, "Other findings"})
-		for _, f := range others {
-			p.finding(v, f)
-		}
+		p.grounds(v, others)
 	}
 	if len(v.Excluded) > 0 {
 		p.gap()
@@ -44,13 +42,18 @@ func reportText(v *view, opts Options) *bytes.Buffer {
 // adapter writes what is known of a.
 func (p *page) adapter(v *view, a result.Adapter) {
 	p.gap()
-	p.wrap(0, indent, span{bold, shortName(a.Name)}, span{faint, fmt.Sprintf("(%s, %s)", a.Kind, v.place(a.Position))})
+	p.wrap(0, indent, span{bold, v.name(a.Name)}, span{faint, fmt.Sprintf("(%s, %s)", a.Kind, v.place(a.Position))})
 	for _, t := range traits(a) {
 		p.wrap(2, indent, span{faint, t.label + ":"}, span{plain, strings.Join(t.values, ", ")})
 	}
-	for _, g := range v.grounds(a) {
+	p.grounds(v, v.grounds(a))
+}
+
+func (p *page) grounds(v *view, all []grounds) {
+	for _, g := range all {
 		for _, f := range g.findings {
-			p.finding(v, f)
+			p.ground(v, g.rule, result.Fail, f.Message, f.Position)
+			p.path(v, f, indent)
 		}
 		for _, gap := range g.gaps {
 			p.ground(v, g.rule, result.Unproven, gap.Reason, gap.Position)
@@ -60,11 +63,6 @@ func (p *page) adapter(v *view, a result.Adapter) {
 			p.wrap(indent, indent+2, span{faint, "reason:"}, span{plain, w.Reason})
 		}
 	}
-}
-
-func (p *page) finding(v *view, f result.Finding) {
-	p.ground(v, f.Analyzer, result.Fail, f.Message, f.Position)
-	p.path(v, f, indent)
 }
 
 func (p *page) ground(v *view, rule string, kind result.Verdict, text string, pos result.Position) {

@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/result"
 )
@@ -21,11 +18,12 @@ type view struct {
 	result.Run
 	rules     []string                    // the analyzers that gave verdicts
 	byAdapter map[string][]result.Finding // under "" are those of no listed adapter
+	shortUses map[string]int              // how many adapters have each short name
 	sources   sources
 }
 
 func newView(run *result.Run) *view {
-	v := &view{Run: *run, byAdapter: make(map[string][]result.Finding), sources: make(sources)}
+	v := &view{Run: *run, byAdapter: make(map[string][]result.Finding), shortUses: make(map[string]int), sources: make(sources)}
 	v.Findings = slices.SortedFunc(slices.Values(run.Findings), func(a, b result.Finding) int {
 		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Analyzer, b.Analyzer), cmp.Compare(a.Message, b.Message))
 	})
@@ -42,6 +40,7 @@ func newView(run *result.Run) *view {
 	judging := make(map[string]bool)
 	for _, a := range v.Adapters {
 		listed[a.Name] = true
+		v.shortUses[shortName(a.Name)]++
 		for rule := range a.Judgements {
 			judging[rule] = true
 		}
@@ -93,6 +92,15 @@ func (v *view) grounds(a result.Adapter) []grounds {
 		}
 	}
 	return all
+}
+
+// otherGrounds returns the findings and waivers that belong to no adapter.
+func (v *view) otherGrounds() []grounds {
+	nobody := result.Adapter{Judgements: make(map[string]result.Judgement)}
+	for rule, waivers := range v.Waivers {
+		nobody.Judgements[rule] = result.Judgement{Waivers: waivers}
+	}
+	return v.grounds(nobody)
 }
 
 // A trait is something that the report tells of an adapter besides its verdicts.
@@ -153,63 +161,3 @@ func (v *view) fingerprints() []string {
 	}
 	return prints
 }
-
-// relative returns file as seen from the working directory.
-func (v *view) relative(file string) string { return relativeTo(v.Dir, file) }
-
-func relativeTo(dir, file string) string {
-	if rel, err := filepath.Rel(dir, file); err == nil && filepath.IsAbs(file) {
-		file = rel
-	}
-	return filepath.ToSlash(file)
-}
-
-// inModuleCache returns the path of a dependency's file below the module
-// cache, which unlike its full path is the same on every machine.
-func (v *view) inModuleCache(file string) (string, bool) {
-	_, below, _ := strings.Cut(filepath.ToSlash(file), "/pkg/mod/")
-	return below, strings.Contains(below, "@v") && !filepath.IsLocal(relativeTo(v.Root, file))
-}
-
-// place returns the file and line of pos for a person to read.
-func (v *view) place(pos result.Position) string {
-	file, ok := v.inModuleCache(pos.File)
-	if !ok {
-		file = v.relative(pos.File)
-	}
-	if pos.Line == 0 {
-		return file
-	}
-	return fmt.Sprintf("%s:%d", file, pos.Line)
-}
-
-var (
-	importDirs = regexp.MustCompile(`([\w.~+-]+/)+`)
-	qualifier  = regexp.MustCompile(`^(\(\*?)?[\w~+-]+\.`)
-)
-
-// shortName turns example.com/x/mcp.ToMCPTool into mcp.ToMCPTool.
-func shortName(name string) string { return importDirs.ReplaceAllString(name, "") }
-
-// bareName turns example.com/x/mcp.ToMCPTool into ToMCPTool.
-func bareName(name string) string { return qualifier.ReplaceAllString(shortName(name), "$1") }
-
-// tellsOf reports whether the message and path of f are those of the adapter.
-// Several adapters may lead to a finding, but it tells of only one.
-func tellsOf(f result.Finding, adapter string) bool {
-	return strings.HasPrefix(f.Message, bareName(adapter)+" ")
-}
-
-// alsoFrom returns the short names of the adapters that f does not tell of.
-func alsoFrom(f result.Finding) []string {
-	var names []string
-	for _, name := range f.Adapters {
-		if !strings.Contains(f.Message, bareName(name)+" ") {
-			names = append(names, shortName(name))
-		}
-	}
-	return names
-}
-
-// stepText says what happens at a step.
-func stepText(s result.Step) string { return strings.TrimSpace(s.Func + " " + s.Note) }

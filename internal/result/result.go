@@ -108,6 +108,8 @@ type Run struct {
 	Findings  []Finding
 	Adapters  []Adapter
 	Excluded  []string // import paths and files that the settings exclude
+	// Waivers holds, by analyzer, those that are in no adapter's judgement.
+	Waivers map[string][]Waiver
 }
 
 // A Doc is an analyzer's name and text.
