@@ -26,7 +26,7 @@ func reportMarkdown(v *view) *bytes.Buffer {
 	if len(v.rules) > 0 {
 		m.verdicts()
 	}
-	if slices.Contains(v.rules, credentialRule) && hasAdapter(&v.Run) {
+	if v.checkedCredentials() {
 		m.credentials()
 	}
 	m.details()
@@ -68,20 +68,12 @@ func (m *markdown) verdicts() {
 	}
 }
 
-// credentials answers the reviewer's first question: which adapters are not
-// known to keep away from credentials, and by which way they get there.
+// credentials names the adapters that did not pass, and draws their paths.
 func (m *markdown) credentials() {
-	groups := m.tally(credentialRule)
-	m.linef("\n## Credentials\n\n%s passes %d of %s.", credentialRule,
-		len(groups[result.Pass]), plural(len(m.Adapters)-len(groups[result.NotApplicable]), "adapter"))
-	for _, kind := range []result.Verdict{result.Fail, result.Unproven, result.Waived} {
-		var names []string
-		for _, a := range groups[kind] {
-			names = append(names, m.name(a.Name))
-		}
-		if len(names) > 0 {
-			m.linef("\n**%s**: %s", kind, codeList(names))
-		}
+	sentence, groups := m.credentialSummary()
+	m.linef("\n## Credentials\n\n%s", sentence)
+	for _, g := range groups {
+		m.linef("\n**%s**: %s", g.verdict, codeList(g.names))
 	}
 	findings := slices.DeleteFunc(slices.Clone(m.Findings), func(f result.Finding) bool { return f.Analyzer != credentialRule })
 	for chunk := range slices.Chunk(findings, findingsPerDiagram) {

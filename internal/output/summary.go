@@ -2,6 +2,7 @@ package output
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/result"
 )
@@ -76,4 +77,32 @@ func (v *view) tally(rule string) map[result.Verdict][]result.Adapter {
 		groups[verdict(a, rule)] = append(groups[verdict(a, rule)], a)
 	}
 	return groups
+}
+
+// checkedCredentials reports whether there is a [view.credentialSummary].
+func (v *view) checkedCredentials() bool {
+	return slices.Contains(v.rules, credentialRule) && hasAdapter(&v.Run)
+}
+
+// A verdictGroup names the adapters that share a verdict.
+type verdictGroup struct {
+	verdict result.Verdict
+	names   []string
+}
+
+// credentialSummary answers the reviewer's first question: which adapters are
+// not known to keep away from credentials.
+func (v *view) credentialSummary() (sentence string, groups []verdictGroup) {
+	tally := v.tally(credentialRule)
+	for _, kind := range []result.Verdict{result.Fail, result.Unproven, result.Waived} {
+		g := verdictGroup{verdict: kind}
+		for _, a := range tally[kind] {
+			g.names = append(g.names, v.name(a.Name))
+		}
+		if len(g.names) > 0 {
+			groups = append(groups, g)
+		}
+	}
+	judged := plural(len(v.Adapters)-len(tally[result.NotApplicable]), "adapter")
+	return fmt.Sprintf("%s passes %d of %s.", credentialRule, len(tally[result.Pass]), judged), groups
 }

@@ -9,7 +9,8 @@ import (
 )
 
 // reportText writes the table of verdicts, the grounds for them, what was left
-// out and, last since that is what stays on the screen, each rule's totals.
+// out and, last since that is what stays on the screen, who touches credentials
+// and each rule's totals.
 func reportText(v *view, opts Options) *bytes.Buffer {
 	p := &page{Options: opts}
 	if len(v.Adapters) == 0 {
@@ -32,11 +33,27 @@ func reportText(v *view, opts Options) *bytes.Buffer {
 			p.line(span{plain, "  " + name})
 		}
 	}
+	if v.checkedCredentials() {
+		p.credentials(v)
+	}
 	if len(v.rules) > 0 {
 		p.gap()
 		p.totalsTable(v)
 	}
 	return &p.Buffer
+}
+
+// credentials lists the adapters that did not pass, one a line.
+func (p *page) credentials(v *view) {
+	sentence, groups := v.credentialSummary()
+	p.gap()
+	p.wrap(0, indent, span{bold, "Credentials:"}, span{plain, sentence})
+	for _, g := range groups {
+		label := string(g.verdict)
+		for _, name := range g.names {
+			p.line(span{verdictStyles[g.verdict], "  " + label}, span{plain, padding(label, len(result.Unproven)+gutter) + name})
+		}
+	}
 }
 
 // adapter writes what is known of a.
