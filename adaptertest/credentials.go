@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/adaptertest/internal/snapshot"
+	"github.com/adaptlint/adaptlint/internal/known"
 )
 
 const credentialsRemedy = "let the host pass a resolver instead of reading the environment"
@@ -77,18 +78,15 @@ var wellKnownSecrets = []string{
 	"TOKEN", "VAULT_TOKEN", "XAI_API_KEY",
 }
 
-var (
-	secretName = regexp.MustCompile(`(?i)key|token|secret|passw|credential|auth|cookie`)
-	// A planted value names its variable.
-	plantedValue = regexp.MustCompile(`planted-(.+?)-secret`)
-)
+// A planted value names its variable.
+var plantedValue = regexp.MustCompile(`planted-(.+?)-secret`)
 
 // plantSecrets also covers the credential-like variables that are set already,
 // so that no real secret is there for a failure to print.
 func plantSecrets(more []string, setenv func(name, value string)) {
 	names := slices.Concat(wellKnownSecrets, more)
 	for _, entry := range os.Environ() {
-		if name, _, _ := strings.Cut(entry, "="); secretName.MatchString(name) {
+		if name, _, _ := strings.Cut(entry, "="); known.NewNamer(nil).IsCredentialVariable(name) {
 			names = append(names, name)
 		}
 	}

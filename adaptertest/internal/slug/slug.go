@@ -11,10 +11,11 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/adaptertest/internal/snapshot"
+	"github.com/adaptlint/adaptlint/internal/shape"
 )
 
 const (
-	key    = "agentprotoSlug"
+	key    = shape.SlugKey
 	remedy = `store the slug unchanged under a metadata key such as "<host>.` + key + `", or in a field named AgentprotoSlug`
 )
 
@@ -90,6 +91,9 @@ var flatKey = regexp.MustCompile(`^.+[./]` + key + `$`)
 // other entries whose keys suggest that they were.
 func (r Rule) places(artifact *snapshot.Value) (right, misplaced []place) {
 	artifact.Walk(func(path string, p snapshot.Part) bool {
+		if p.Field != "" && p.Kind() == reflect.Map && !shape.IsMetadataField(p.Field, !p.Unexported) {
+			return false
+		}
 		switch {
 		case flatKey.MatchString(p.Key), strings.EqualFold(p.Field, key), p.Key != "" && slices.Contains(r.Keys, p.Key):
 			right = append(right, place{path, p.Value})
@@ -137,22 +141,17 @@ func isName(p snapshot.Part) bool {
 	return strings.EqualFold(p.Field, "Name") || strings.EqualFold(p.Field, "ID")
 }
 
-var (
-	schemaName   = regexp.MustCompile(`(?i)schema|param|^properties$|^defs$|^definitions$`)
-	metadataName = regexp.MustCompile(`^meta(data)?$`)
-)
-
 // hasMetadata reports whether type t has a metadata map or an AgentprotoSlug
 // field. The record v of a value of that type is nil past a nil pointer.
 func (r Rule) hasMetadata(t reflect.Type, v *snapshot.Value, seen map[reflect.Type]bool) bool {
-	if t == nil || schemaName.MatchString(t.Name()) && len(seen) > 0 {
+	if t == nil {
 		return false
 	}
 	switch t.Kind() {
 	case reflect.Pointer:
 		return r.hasMetadata(t.Elem(), v, seen)
 	case reflect.Map:
-		return t.Key().Kind() == reflect.String && (v == nil || !r.IsSchema(v))
+		return t.Key().Kind() == reflect.String && canHoldSlug(t.Elem()) && (v == nil || !r.IsSchema(v))
 	case reflect.Struct:
 		if seen[t] {
 			return false
@@ -163,20 +162,25 @@ func (r Rule) hasMetadata(t reflect.Type, v *snapshot.Value, seen map[reflect.Ty
 			if strings.EqualFold(f.Name, key) {
 				return true
 			}
-			hidden := f.Type.Kind() == reflect.Map && !f.IsExported() && !metadataName.MatchString(f.Name)
-			if hidden || schemaName.MatchString(f.Name) {
-				continue
-			}
 			var field *snapshot.Value
 			if v != nil && i < len(v.Parts) {
 				field = v.Parts[i].Value
 			}
-			if r.hasMetadata(f.Type, field, seen) {
+			if shape.IsMetadataField(f.Name, f.IsExported() || f.Anonymous) && r.hasMetadata(f.Type, field, seen) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// canHoldSlug reports whether a map's elements can be a slug or a namespace.
+func canHoldSlug(elem reflect.Type) bool {
+	switch elem.Kind() {
+	case reflect.String, reflect.Interface, reflect.Map:
+		return true
+	}
+	return elem.Kind() == reflect.Slice && elem.Elem().Kind() == reflect.Uint8
 }
 
 // holds reports whether v is the slug or, for composed handles, lists it.

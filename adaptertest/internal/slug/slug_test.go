@@ -28,6 +28,7 @@ func TestCheck(t *testing.T) {
 			ID          string
 			InputSchema object
 			Arguments   object
+			Enabled     map[string]bool
 			cache       object
 		}
 		private struct {
@@ -59,6 +60,8 @@ func TestCheck(t *testing.T) {
 		{"composed, in one of a slice", []tool{{}, stamped}, true, ""},
 
 		{"missing", tool{Name: "Find it"}, false, "artifact does not hold it"},
+		{"in an unexported map", plain{Arguments: schema, cache: stamped.Metadata}, false, `artifact.ID holds ""`},
+		{"in the schema", plain{Arguments: schema, InputSchema: stamped.Metadata}, false, `artifact.ID holds ""`},
 		{"no namespace", tool{Metadata: object{"agentprotoSlug": s}}, false, "has no namespace"},
 		{"empty namespace", tool{Metadata: object{".agentprotoSlug": s}}, false, "has no namespace"},
 		{"empty nested namespace", tool{Metadata: object{"": object{"agentprotoSlug": s}}}, false, "has no namespace"},
