@@ -1,0 +1,60 @@
+package adaptertest
+
+import (
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/adaptlint/adaptlint/internal/driver"
+	"github.com/adaptlint/adaptlint/internal/output"
+	"github.com/adaptlint/adaptlint/internal/project"
+)
+
+// Lint runs the analyzers on the packages that match the patterns, with the
+// project's settings, and fails the test if they find anything. It also fails
+// if there is no adapter or bridge to check.
+//
+// Patterns are matched in the test's directory; the default is "./...". Lint
+// needs the go command.
+func Lint(t *testing.T, patterns ...string) {
+	t.Helper()
+	run, err := driver.Check(driver.Options{Dir: ".", Patterns: patterns})
+	if err != nil {
+		t.Fatalf("adaptlint could not check: %v", err)
+	}
+	if err := dependOnModule(run.Dir); err != nil {
+		t.Error(err)
+	}
+
+	var text strings.Builder
+	if err := output.Check(&text, "text", run, output.Options{}); err != nil {
+		t.Fatal(err)
+	}
+	switch closing := output.ClosingLine(run); {
+	case len(run.Findings) > 0:
+		t.Errorf("%s\n%s", closing, &text)
+	case len(run.Adapters) == 0:
+		t.Error(closing)
+	default:
+		t.Log(closing)
+	}
+}
+
+// dependOnModule lists the directories of the module around dir. go test keys
+// its cache on what the test itself opens, not on what the go command found for
+// it, so a new file would otherwise get the old result.
+func dependOnModule(dir string) error {
+	roots := project.Find(dir).Roots()
+	root := roots[len(roots)-1]
+	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || path == root || !entry.IsDir() {
+			return err
+		}
+		// The go command ignores these too.
+		if name := entry.Name(); name[0] == '.' || name[0] == '_' || name == "testdata" {
+			return fs.SkipDir
+		}
+		return nil
+	})
+}

@@ -1,0 +1,3 @@
+locked: [nocreds]
+require-proof: [nocreds]
+min-adapters: 5
