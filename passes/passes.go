@@ -20,6 +20,7 @@ import (
 	"github.com/adaptlint/adaptlint/passes/nomutate"
 	"github.com/adaptlint/adaptlint/passes/precedence"
 	"github.com/adaptlint/adaptlint/passes/purity"
+	"github.com/adaptlint/adaptlint/passes/registry"
 	"github.com/adaptlint/adaptlint/passes/slugmeta"
 )
 
@@ -41,6 +42,7 @@ var rules = []*analysis.Analyzer{
 	precedence.Analyzer,
 	purity.Analyzer,
 	naming.Analyzer,
+	registry.Analyzer,
 }
 
 // New returns the analyzers that cfg enables, of which there is at least one.

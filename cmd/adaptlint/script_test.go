@@ -91,9 +91,10 @@ func goCommand(t *testing.T, args ...string) []byte {
 	return out
 }
 
-// cmdBase copies testdata/base to the working directory, under the script's own files.
-func cmdBase(ts *testscript.TestScript, _ bool, _ []string) {
-	base := os.DirFS(filepath.Join(ts.Getenv("CHECKOUT"), "testdata", "base"))
+// cmdBase copies testdata/base, or the folder of testdata that is named, to the
+// working directory, under the script's own files.
+func cmdBase(ts *testscript.TestScript, _ bool, args []string) {
+	base := os.DirFS(filepath.Join(ts.Getenv("CHECKOUT"), "testdata", append(args, "base")[0]))
 	ts.Check(fs.WalkDir(base, ".", func(name string, entry fs.DirEntry, err error) error {
 		if _, missing := os.Stat(ts.MkAbs(name)); err != nil || missing == nil {
 			return err

@@ -22,33 +22,58 @@ var deeds = map[code.EffectClass]string{
 	code.Globals:     "writes a package variable",
 }
 
-// Hold reports each capability that the subject uses, before it returns,
-// without being allowed to. when completes the message.
-func Hold(j *rule.Judge, allowed []string, when string, remedy func(capability string) string) {
-	for _, e := range j.Trace.Effects {
-		name := e.Class.Capability()
-		isAllowed := slices.ContainsFunc(allowed, func(a string) bool { return strings.EqualFold(a, name) })
-		if name == "" || isAllowed || e.Phase != flow.Construction || e.Logging || harmless(e) {
+// A Use is a use of a capability, as a fault that still lacks its remedy.
+type Use struct {
+	rule.Fault
+	Capability string
+}
+
+// Beyond returns the uses, before the traced function returns, of capabilities
+// that are not allowed.
+func Beyond(t *flow.Trace, allowed []string) []Use {
+	var uses []Use
+	for _, e := range t.Effects {
+		if !forbidden(e, allowed) || uncertain(e) {
 			continue
 		}
-		if e.Summarised && (e.Class == code.Clock || e.Class == code.Goroutines) {
-			j.Doubt(e.Path, e.Via[0].Short()+" is known only by a summary, and may use "+name)
-			continue
-		}
-		what := deeds[e.Class]
+		name, what := e.Class.Capability(), deeds[e.Class]
 		if e.Class == code.Globals && e.Detail != "" {
 			what = "writes the package variable " + e.Detail
 		}
-		j.Fail(rule.Fault{
-			Path: e.Path, Beyond: append(slices.Clip(e.Via), e.API),
-			About: strings.TrimSpace(name + " " + e.API.String()), What: what + when, Remedy: remedy(name),
-		})
+		about := strings.TrimSpace(name + " " + e.API.String())
+		uses = append(uses, Use{rule.Fault{Path: e.Path, Beyond: append(slices.Clip(e.Via), e.API), About: about, What: what}, name})
+	}
+	return uses
+}
+
+// Hold reports what [Beyond] finds in the subject, and where it may have missed
+// something. when completes the message.
+func Hold(j *rule.Judge, allowed []string, when string, remedy func(capability string) string) {
+	for _, use := range Beyond(j.Trace, allowed) {
+		use.What, use.Remedy = use.What+when, remedy(use.Capability)
+		j.Fail(use.Fault)
+	}
+	for _, e := range j.Trace.Effects {
+		if forbidden(e, allowed) && uncertain(e) {
+			j.Doubt(e.Path, e.Via[0].Short()+" is known only by a summary, and may use "+e.Class.Capability())
+		}
 	}
 	for _, gap := range j.Trace.Gaps {
 		if gap.Aspects&flow.OfEffects != 0 && gap.Phase == flow.Construction {
 			j.Doubt(gap.Path, gap.Reason)
 		}
 	}
+}
+
+func forbidden(e *flow.Effect, allowed []string) bool {
+	name := e.Class.Capability()
+	isAllowed := slices.ContainsFunc(allowed, func(a string) bool { return strings.EqualFold(a, name) })
+	return name != "" && !isAllowed && e.Phase == flow.Construction && !e.Logging && !harmless(e)
+}
+
+// uncertain reports whether the effect may be harmless in a way that a summary does not show.
+func uncertain(e *flow.Effect) bool {
+	return e.Summarised && (e.Class == code.Clock || e.Class == code.Goroutines)
 }
 
 func harmless(e *flow.Effect) bool {

@@ -57,6 +57,9 @@ func IsMajorVersion(element string) bool {
 // Initialiser returns the name of the function that gives the variable n its value.
 func (n Name) Initialiser() Name { return n + "$init" }
 
+// IsInitialiser reports whether n is what [Name.Initialiser] returns.
+func (n Name) IsInitialiser() bool { return strings.HasSuffix(string(n), "$init") }
+
 // A Func is a function as its importers know it.
 type Func struct {
 	Name       Name
@@ -70,6 +73,7 @@ type Func struct {
 // A Body is the code of a function, in SSA form.
 type Body struct {
 	File       string
+	Pos        Pos     // of its name, or of the keyword func
 	Kinds      []Kind  // of each register; parameters come first, then free variables
 	Params     []Param // the receiver is the first
 	Free       []Param

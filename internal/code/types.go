@@ -62,6 +62,8 @@ type Type struct {
 	// Degradation lists the fields of a Degradation type, and is nil for others.
 	Degradation []string
 	Tool        *Tool
+	// Allowed lists the capabilities that //adaptlint:allow holds its methods to.
+	Allowed []string
 }
 
 // A Method says what a call through an interface runs.

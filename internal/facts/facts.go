@@ -43,6 +43,8 @@ type Package struct {
 	Marks    shape.Marks
 	Files    []*ast.File // all but the tests
 	Literals map[*ast.FuncLit]code.Name
+	// Loaders holds the init functions and the variables' initialisers.
+	Loaders []*code.Func
 
 	path       string
 	firstParty bool
@@ -126,7 +128,7 @@ func (p *Package) readMarks(pass *analysis.Pass) {
 				}
 				for _, d := range directive.OnSpec(decl, spec.Doc) {
 					if named := shape.Named(pass.TypesInfo.TypeOf(spec.Name)); named != nil {
-						p.Marks[shape.Mark{Type: shape.NameOf(named.Obj()), Verb: d.Verb}] = true
+						p.mark(shape.NameOf(named.Obj()), d)
 					}
 				}
 			}
@@ -134,9 +136,22 @@ func (p *Package) readMarks(pass *analysis.Pass) {
 	}
 }
 
+func (p *Package) mark(t code.Name, d directive.Directive) {
+	if d.Verb != directive.Allow {
+		p.Marks[shape.Mark{Type: t, Verb: d.Verb}] = true
+		return
+	}
+	for _, capability := range d.Names {
+		p.Marks[shape.Allowance(t, capability)] = true
+	}
+}
+
 // translate summarises every function, and lowers those worth following.
 func (p *Package) translate(pkg lower.Package) {
 	units, mutable := unitsOf(pkg, p.Files)
+	if p.firstParty {
+		units = append(namelessUnits(pkg, p.Files), units...)
+	}
 	summaries := summary.Summarise(pkg, units, p.firstParty, p)
 	var wanted []lower.Unit
 	for _, unit := range units {
@@ -156,6 +171,11 @@ func (p *Package) translate(pkg lower.Package) {
 	}
 	for name, cause := range lowered.Failed {
 		p.funcs[name].Summary.Opaque = "adaptlint failed on " + name.Short() + ": " + cause
+	}
+	for _, unit := range wanted {
+		if f := p.funcs[unit.Name]; f.Body != nil && unit.Name.IsInitialiser() {
+			p.Loaders = append(p.Loaders, f)
+		}
 	}
 	p.Literals, p.declared = lowered.Literals, lowered.Types
 }

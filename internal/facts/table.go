@@ -200,7 +200,7 @@ func (e *exporter) addFunc(name code.Name) {
 }
 
 func isLiteral(name code.Name) bool {
-	return strings.Contains(string(name), "$") && !strings.HasSuffix(string(name), "$init")
+	return strings.Contains(string(name), "$") && !name.IsInitialiser()
 }
 
 func (e *exporter) addType(name code.Name, dispatched bool) {

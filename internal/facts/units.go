@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/adaptlint/adaptlint/internal/code"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -48,7 +49,7 @@ func unitsOf(pkg lower.Package, files []*ast.File) (units []lower.Unit, mutable 
 	for _, spec := range specs {
 		for i, name := range spec.Names {
 			if obj := pkg.Info.Defs[name]; obj != nil && name.Name != "_" {
-				units = append(units, initialiser(obj, append(declaration(spec, i), setters[obj]...)))
+				units = append(units, initialiser(shape.NameOf(obj), obj.Pos(), append(declaration(spec, i), setters[obj]...)))
 			}
 		}
 	}
@@ -57,6 +58,50 @@ func unitsOf(pkg lower.Package, files []*ast.File) (units []lower.Unit, mutable 
 		mutable[shape.NameOf(obj).Initialiser()] = true
 	}
 	return units, mutable
+}
+
+// namelessUnits lists the code that runs at load and that nothing can refer to:
+// init functions and the initialisers of blank variables. It may hold adapters
+// and registrations.
+func namelessUnits(pkg lower.Package, files []*ast.File) []lower.Unit {
+	var units []lower.Unit
+	add := func(at token.Pos, stmts []ast.Stmt) {
+		name := pkg.Types.Path() + ":init"
+		if len(units) > 0 {
+			name += "#" + strconv.Itoa(len(units)+1)
+		}
+		units = append(units, initialiser(code.Name(name), at, stmts))
+	}
+	for _, file := range files {
+		ast.Inspect(file, func(n ast.Node) bool {
+			switch n := n.(type) {
+			case *ast.FuncDecl:
+				if n.Name.Name == "init" && n.Recv == nil && n.Body != nil {
+					add(n.Name.Pos(), n.Body.List)
+				}
+			case *ast.ValueSpec:
+				for i, name := range n.Names {
+					if name.Name == "_" && len(n.Values) == len(n.Names) && pkg.Info.Types[n.Values[i]].Value == nil && runsCode(pkg.Info, n.Values[i]) {
+						add(name.Pos(), declaration(n, i))
+					}
+				}
+			case *ast.File, *ast.GenDecl:
+				return true
+			}
+			return false
+		})
+	}
+	return units
+}
+
+// runsCode reports whether there is a call in e, as opposed to a conversion.
+func runsCode(info *types.Info, e ast.Expr) bool {
+	for n := range ast.Preorder(e) {
+		if call, ok := n.(*ast.CallExpr); ok && !info.Types[call.Fun].IsType() {
+			return true
+		}
+	}
+	return false
 }
 
 // declaration returns the assignment that gives the spec's ith variable its value.
@@ -76,10 +121,9 @@ func declaration(spec *ast.ValueSpec, i int) []ast.Stmt {
 	return []ast.Stmt{assign}
 }
 
-func initialiser(variable types.Object, stmts []ast.Stmt) lower.Unit {
-	at := variable.Pos()
-	return lower.Unit{Name: shape.NameOf(variable).Initialiser(), Decl: &ast.FuncDecl{
-		Name: &ast.Ident{NamePos: at, Name: variable.Name() + "$init"},
+func initialiser(variable code.Name, at token.Pos, stmts []ast.Stmt) lower.Unit {
+	return lower.Unit{Name: variable.Initialiser(), Decl: &ast.FuncDecl{
+		Name: &ast.Ident{NamePos: at, Name: variable.Last() + "$init"},
 		Type: &ast.FuncType{Func: at, Params: &ast.FieldList{}},
 		Body: &ast.BlockStmt{Lbrace: at, List: stmts, Rbrace: at},
 	}}

@@ -36,7 +36,7 @@ func (m *machine) findBuilt() {
 			source := schema.handle
 			inner := slices.ContainsFunc(schema.selections, func(at *site) bool { return sharesCallee(at, v.rec.made) })
 			if source.Tool.Name != t.Name && !inner {
-				m.trace.Built = append(m.trace.Built, Built{source, t, Value{m, m.final, v}})
+				m.trace.Built = append(m.trace.Built, Built{source, t, Value{m: m, heap: m.final, v: v}})
 				m.judgeSwitches(m.final, v)
 			}
 		}

@@ -303,6 +303,9 @@ func (m *machine) lookup(name code.Name) *code.Func {
 // callNamed calls a function that is known by name.
 func (m *machine) callNamed(c call, target *callable, bindings []*value) []outcome {
 	name := target.name
+	if outcomes, ok := m.watched(c, name); ok {
+		return outcomes
+	}
 	if outcomes, ok := m.callResolverMethod(c, name); ok {
 		return outcomes
 	}

@@ -147,6 +147,13 @@ func constantKeys(key *value) (names []string, other bool) {
 func (fr *frame) mapLookup(st *state, in *code.Instr, container, key *value) *value {
 	names, other := constantKeys(key)
 	content := fr.load(st.heap, container)
+	if other && fr.probing {
+		keys := fr.project(content, anyKey)
+		fr.noteCases(fr.site(in), key, keys.texts())
+		if _, open := constantKeys(keys); open {
+			fr.noteOpenEnded(st, key)
+		}
+	}
 	found := fr.read(st, in, func() *value {
 		var found *value
 		for _, name := range names {

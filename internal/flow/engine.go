@@ -45,6 +45,8 @@ type Request struct {
 	FindSources    bool
 	IsResolvers    func(typ code.Name) bool
 	IsSecretSource func(fn code.Name) bool
+	// Watch picks the calls to list in [Trace.Watched].
+	Watch func(fn code.Name) bool
 }
 
 // A Param is the role of a parameter.
@@ -68,6 +70,7 @@ type machine struct {
 	reading    *site
 	steps      int
 	overBudget bool
+	probing    bool // a rule is running a value that it found
 
 	zero, unknown, yes *value
 	// outside holds what has been handed to other code, and hooked what has
@@ -112,8 +115,7 @@ type machine struct {
 func (e *Engine) newMachine(req Request) *machine {
 	m := &machine{
 		Engine: e, Request: req, models: loadModels(),
-		trace: &Trace{Entered: map[code.Name]bool{}, Redacted: map[string]bool{}},
-		top:   &site{fn: req.Func},
+		trace: newTrace(), top: &site{fn: req.Func},
 
 		sites: map[siteKey]*site{}, atoms: map[atomKey]*atom{}, paths: map[accessPath]*accessPath{},
 		dynamics: map[string]*dynamicType{}, callables: map[*site]*callable{}, markSets: map[mark]markSet{},
@@ -220,7 +222,7 @@ func (m *machine) returned(st *state, at *site, results []*value) {
 	}
 	ret := Return{Path: at.path(), Fails: fails}
 	for _, v := range results {
-		ret.Results = append(ret.Results, Value{m, st.heap, v})
+		ret.Results = append(ret.Results, Value{m: m, heap: st.heap, v: v})
 	}
 	m.trace.Returns = append(m.trace.Returns, ret)
 	m.finish(st, at, results, fails)

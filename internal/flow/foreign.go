@@ -98,7 +98,7 @@ func (m *machine) invokeUnknown(c call, receiver *value, method code.Name, stati
 		path, _ := name.Split()
 		standard := name == method && known.InStandardLibrary(path) && !strings.Contains(string(name), ":interface.")
 		secret := m.IsSecretSource != nil && m.IsSecretSource(name)
-		if secret || listed && (api.Role != known.Escapes || !isResolver) || standard && !listed && (a.kind != input || a.origin != a.origin.handle) {
+		if secret || m.Watch != nil && m.Watch(name) || listed && (api.Role != known.Escapes || !isResolver) || standard && !listed && (a.kind != input || a.origin != a.origin.handle) {
 			c.args = append([]*value{receiver}, c.args...)
 			return m.callNamed(c, &callable{name: name}, nil)
 		}

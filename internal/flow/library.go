@@ -213,6 +213,9 @@ func (m *machine) applyRole(c call, name code.Name, api known.API) []outcome {
 // call the functions among them and fill in out-parameters.
 func (m *machine) pure(c call, name code.Name) []outcome {
 	marks := m.callBacks(c, name)
+	if path, _ := name.Split(); (path == "strings" || path == "regexp") && slices.Contains(c.results, code.Bool) {
+		m.noteOpenEnded(c.st, c.args...)
+	}
 	m.escapeMethods(c, c.args...)
 	source := Library
 	if path, _ := name.Split(); known.SharesArguments(name) && (path != "bytes" || !strings.Contains(string(name), ".")) {

@@ -7,14 +7,15 @@ import (
 
 // A mark says something about how a value came to be.
 type mark struct {
-	kind   markKind
-	origin *Origin
-	text   string
-	site   *site
-	sw     *Switch
-	loss   *Loss
-	effect *Effect
-	drop   int // an index into Trace.Drops
+	kind    markKind
+	origin  *Origin
+	text    string
+	site    *site
+	sw      *Switch
+	loss    *Loss
+	effect  *Effect
+	watched *Watched
+	drop    int // an index into Trace.Drops
 }
 
 type markKind uint16
@@ -34,6 +35,7 @@ const (
 	shallow                           // it was taken from the shallow copy made at site
 	dropsKeyword                      // it is a copy of a schema that drop took keywords from
 	stored                            // on a path: origin was stored in this round of its loop
+	passedWatch                       // on a path: the watched call was made
 
 	ofOrigin = quotes | derives | compares | probes
 )

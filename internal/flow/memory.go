@@ -126,14 +126,7 @@ func (m *machine) unsettled(v *value, obj *object) *value {
 	if !v.has(func(a alt) bool { return a.kind == zero || a.kind == scalar }) {
 		return v
 	}
-	name := "a package variable"
-	for s := obj.site; s != nil; s = s.parent {
-		if s.link == ReadsVar {
-			name = variableName(s.callee)
-			break
-		}
-	}
-	return m.join(v, m.inputOf(m.rootAt(m.top, name, Global, code.Interface)))
+	return m.join(v, m.inputOf(m.rootAt(m.top, obj.site.variable().Short(), Global, code.Interface)))
 }
 
 // An edit makes the new content of a cell from the old.
@@ -274,15 +267,7 @@ func (m *machine) describeGlobal(obj *object) string {
 	if obj.origin != nil {
 		return obj.origin.Root().Name
 	}
-	s := obj.site
-	for s.link != ReadsVar {
-		s = s.parent
-	}
-	return variableName(s.callee)
-}
-
-func variableName(initialiser code.Name) string {
-	return strings.TrimSuffix(initialiser.Short(), "$init")
+	return obj.site.variable().Short()
 }
 
 func (m *machine) noteHandleWrite(at *site, t target, marks markSet, op string) {

@@ -22,7 +22,10 @@ const modelPackage = "·models"
 // onceModels are the models whose callbacks run at most once in a program.
 var onceModels = map[code.Name]bool{"sync:Once.Do": true, modelPackage + ":Do": true, modelPackage + ":Cached": true}
 
-func isModel(fn *code.Func) bool { return strings.HasPrefix(string(fn.Name), modelPackage) }
+// IsModel reports whether the name is that of a stand-in for library code.
+func IsModel(name code.Name) bool { return strings.HasPrefix(string(name), modelPackage) }
+
+func isModel(fn *code.Func) bool { return IsModel(fn.Name) }
 
 // loadModels returns the models, by their own names and by those of what they
 // stand for. The source is part of the build, so an error in it is a bug.

@@ -78,6 +78,10 @@ type Origin struct {
 	Tool *code.Type
 	// FromCall is set if it is, or is part of, the result of a call.
 	FromCall bool
+	// Cases lists the constants that a probe's input is told apart by. OpenEnded
+	// is set if there may be more.
+	Cases     []Case
+	OpenEnded bool
 
 	handle     *Origin // the single handle that it is or belongs to
 	collection bool    // its elements are handles

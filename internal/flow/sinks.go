@@ -32,6 +32,9 @@ func (m *machine) escape(st *state, at *site, to sink, values ...*value) {
 	if to == toResult {
 		return
 	}
+	if to != toLog {
+		m.noteOpenEnded(st, values...)
+	}
 	if len(st.owed) > 0 {
 		m.recorded(st, values...)
 	}

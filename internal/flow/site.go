@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/code"
 )
@@ -79,6 +80,16 @@ func (s *site) path() Path {
 		return Path{{Func: s.fn, Pos: s.pos}}
 	}
 	return path
+}
+
+// variable returns the package variable whose initialiser s is in.
+func (s *site) variable() code.Name {
+	for ; s != nil; s = s.parent {
+		if s.link == ReadsVar {
+			return code.Name(strings.TrimSuffix(string(s.callee), "$init"))
+		}
+	}
+	return ""
 }
 
 // firstParty reports whether the code at s is the user's.

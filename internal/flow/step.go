@@ -30,6 +30,10 @@ func (fr *frame) step(st *state, in *code.Instr) {
 		result = fr.concat(args...)
 	case code.OpEqual:
 		result = fr.equal(st, args[0], args[1], in.Flags&code.Negated != 0)
+		if fr.probing {
+			fr.noteCases(fr.site(in), args[0], args[1].texts())
+			fr.noteCases(fr.site(in), args[1], args[0].texts())
+		}
 	case code.OpOrder:
 		result = fr.ordered(args[0], args[1], in)
 	case code.OpNot:

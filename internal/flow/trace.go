@@ -20,6 +20,7 @@ type Trace struct {
 	// Switches lists those that branch on the handle's schemas or constraints.
 	Switches []*Switch
 	Built    []Built
+	Watched  []*Watched
 	Gaps     []Gap
 	// Incomplete is set if the trace was cut short, so that what it lacks
 	// proves nothing.
@@ -30,6 +31,8 @@ type Trace struct {
 	// Redacted holds the headers, in lower case, that are deleted or blanked.
 	Redacted map[string]bool
 }
+
+func newTrace() *Trace { return &Trace{Entered: map[code.Name]bool{}, Redacted: map[string]bool{}} }
 
 // A Phase says when code runs.
 type Phase uint8

@@ -15,6 +15,7 @@ type Value struct {
 	m    *machine
 	heap heap
 	v    *value
+	from *site // the watched call that it was found at, if any
 }
 
 // A Part is a field of a struct, or an entry of a map under a constant key.
@@ -39,7 +40,7 @@ type Input struct {
 // own member is empty or equal to it.
 func (in Input) OnlyWithout(member known.Member) bool { return in.unless&(1<<member) != 0 }
 
-func (v Value) with(inner *value) Value { return Value{v.m, v.heap, inner} }
+func (v Value) with(inner *value) Value { return Value{v.m, v.heap, inner, v.from} }
 
 // Alternatives splits v into the separate things that it may be, leaving out
 // nil and the zero value.
@@ -60,6 +61,16 @@ func (v Value) Alternatives() []Value {
 	return all
 }
 
+// NonNil returns the [Value.Alternatives] as one. A store through a pointer that
+// may be any of them is certain only for this whole.
+func (v Value) NonNil() Value {
+	var all *value
+	for _, one := range v.Alternatives() {
+		all = v.m.join(all, one.v)
+	}
+	return v.with(all)
+}
+
 // content returns what v holds once pointers are followed.
 func (v Value) content() *value {
 	content := v.v.filter(func(a alt) bool { return a.flags&stray == 0 })
@@ -72,6 +83,10 @@ func (v Value) content() *value {
 		}
 		rest := content.filter(func(a alt) bool { return !slices.Contains(pointers.alts, a) })
 		content = v.m.join(rest, v.m.load(v.heap, &value{alts: pointers.alts}))
+		if pointers.has(func(a alt) bool { return a.flags&doubtful != 0 }) {
+			// What lies behind a pointer that may be gone is in as much doubt.
+			content = content.mapValues(func(inner *value) *value { return inner.flagged(doubtful, 0) })
+		}
 	}
 	return content
 }
@@ -113,6 +128,61 @@ func (v Value) Elements() (Value, bool) {
 	r := content.rec
 	all := v.m.join(r.rest, v.m.project(&value{rec: &record{base: r.base, items: r.items}}, anyElement))
 	return v.with(all), r.list || r.rest != nil
+}
+
+// Items returns the elements of a list one by one, and whether they are all of it.
+func (v Value) Items() (items []Value, complete bool) {
+	content := v.content()
+	if content.listOrNil() == nil {
+		return nil, false
+	}
+	complete = len(content.alts) == 0 && content.rec.base == nil
+	for _, it := range content.rec.items {
+		items, complete = append(items, v.with(it.val)), complete && !it.many
+	}
+	return items, complete
+}
+
+// Text returns the one constant string that v is.
+func (v Value) Text() (string, bool) {
+	if c := v.v.constant(); c != nil && c.kind == text {
+		return c.text, true
+	}
+	return "", false
+}
+
+// IsTrue reports whether v is true on every path.
+func (v Value) IsTrue() bool { return v.v.constant() == v.m.yes.constant() }
+
+// InInterface reports whether v is held in an interface.
+func (v Value) InInterface() bool { return v.v.has(func(a alt) bool { return a.dyn != nil }) }
+
+// Concrete splits v into the separate things that it may be, zero ones too.
+func (v Value) Concrete() []Value {
+	var all []Value
+	for _, a := range v.v.altsOrNil() {
+		all = append(all, v.with(v.v.with(a)))
+	}
+	if v.v != nil && v.v.rec != nil {
+		all = append(all, v.with(&value{rec: v.v.rec, marks: v.v.marks}))
+	}
+	return all
+}
+
+// Variable returns the package variable that v was read from or points into, or "".
+func (v Value) Variable() code.Name {
+	for _, a := range v.v.altsOrNil() {
+		if a.kind == ref && a.obj.global {
+			return a.obj.site.variable()
+		}
+	}
+	return ""
+}
+
+// Is reports whether v and other refer to the same thing.
+func (v Value) Is(other Value) bool {
+	same := func(a, b alt) bool { return a.atom == b.atom && (a.obj == nil || a.obj.singular()) }
+	return slices.EqualFunc(v.v.altsOrNil(), other.v.altsOrNil(), same)
 }
 
 // Type returns the description of v's struct type, or nil.
@@ -199,9 +269,6 @@ func (v Value) Zero() Likelihood {
 
 // Doubtful reports whether some of what v may be may have been overwritten.
 func (v Value) Doubtful() bool { return v.v.has(func(a alt) bool { return a.flags&doubtful != 0 }) }
-
-// IsFunc reports whether v may be a function.
-func (v Value) IsFunc() bool { return v.v.has(func(a alt) bool { return a.kind == function }) }
 
 // Quotes returns the inputs that a computed string contains unchanged.
 func (v Value) Quotes() []*Origin { return v.marked(quotes) }

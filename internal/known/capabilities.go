@@ -1,6 +1,11 @@
 package known
 
-import "github.com/adaptlint/adaptlint/internal/code"
+import (
+	"regexp"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/code"
+)
 
 var (
 	network    = API{Role: Inert, Effect: code.Network}
@@ -68,3 +73,16 @@ func RunsLater(name code.Name) bool { return keepers.has(string(name)) }
 var keepers = setOf(`time:AfterFunc context:AfterFunc context:WithValue runtime:SetFinalizer runtime:AddCleanup
 	net/http:HandleFunc net/http:Handle net/http:ServeMux.HandleFunc net/http:ServeMux.Handle
 	text/template:Template.Funcs html/template:Template.Funcs`)
+
+var (
+	shells           = setOf("sh bash zsh dash ash ksh fish cmd powershell pwsh")
+	shellCommandFlag = regexp.MustCompile(`^(-[a-z]{0,3}c|/[cCkK]|-[cC]ommand)$`)
+)
+
+// IsShell reports whether the program is a shell.
+func IsShell(program string) bool {
+	return shells.has(strings.TrimSuffix(strings.ToLower(program[strings.LastIndexAny(program, `/\`)+1:]), ".exe"))
+}
+
+// IsShellCommandFlag reports whether the argument makes a shell run the next one.
+func IsShellCommandFlag(arg string) bool { return shellCommandFlag.MatchString(arg) }

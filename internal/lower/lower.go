@@ -131,6 +131,7 @@ func (res *Result) function(pkg Package, name code.Name, fn *ir.Function) {
 		consts: map[string]code.Reg{},
 		inner:  map[*ir.Function]code.Name{},
 	}
+	l.body.Pos = l.pos(fn.Pos())
 	for _, anon := range fn.AnonFuncs {
 		l.innerName(anon)
 	}

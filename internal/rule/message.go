@@ -109,6 +109,9 @@ func (j *Judge) steps(f Fault) []result.Step {
 	var steps []result.Step
 	for i, hop := range f.Path {
 		step := result.Step{Position: positionOf(hop), Func: j.name(hop.Func.Name), Note: f.What}
+		if hop.Func.Name.IsInitialiser() && !strings.HasPrefix(step.Func, "init") {
+			step.Func = "the initialiser of " + step.Func
+		}
 		switch {
 		case i == len(f.Path)-1:
 			if beyond := j.via(Fault{Beyond: f.Beyond}); beyond != "" {
@@ -116,6 +119,8 @@ func (j *Judge) steps(f Fault) []result.Step {
 			}
 		case hop.How == flow.ReadsVar:
 			step.Note = "reads the variable " + j.name(hop.Next)
+		case flow.IsModel(hop.Next):
+			step.Note = "calls " + j.name(f.Path[i+1].Func.Name) + " through the standard library"
 		case hop.How == flow.Provides:
 			step.Note = "provides " + j.name(hop.Next) + ", which runs later"
 		default:

@@ -43,7 +43,7 @@ func New(name, doc string, check func(*Pass)) *analysis.Analyzer {
 // Bind returns a copy of a that reads the results of other analyzers: the one
 // that finds subjects under some settings and, for directives, the rules.
 func Bind(a *analysis.Analyzer, requires ...*analysis.Analyzer) *analysis.Analyzer {
-	return &analysis.Analyzer{Name: a.Name, Doc: a.Doc, URL: a.URL, Requires: requires, ResultType: a.ResultType, Run: a.Run}
+	return &analysis.Analyzer{Name: a.Name, Doc: a.Doc, URL: a.URL, Requires: requires, ResultType: a.ResultType, FactTypes: a.FactTypes, Run: a.Run}
 }
 
 func extractDoc(name, source string) string {

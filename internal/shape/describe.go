@@ -18,6 +18,11 @@ const SlugKey = "agentprotoSlug"
 // unnamed struct.
 func (m Marks) Describe(t types.Type) *code.Type {
 	described := &code.Type{Name: IDOf(t).Named(), Methods: methodsOf(t)}
+	for _, capability := range code.Capabilities {
+		if m[Allowance(described.Name, capability)] {
+			described.Allowed = append(described.Allowed, capability)
+		}
+	}
 	if m.IsDegradation(t) {
 		for _, field := range Fields(t) {
 			described.Degradation = append(described.Degradation, field.Name())

@@ -17,6 +17,11 @@ type Mark struct {
 	Verb string
 }
 
+// Allowance returns the mark that allows a capability to the methods of a type.
+func Allowance(t code.Name, capability string) Mark {
+	return Mark{t, directive.Allow + " " + strings.ToLower(capability)}
+}
+
 // Marks is a set of marks, from directives or from the settings.
 type Marks map[Mark]bool
 

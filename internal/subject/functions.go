@@ -33,6 +33,15 @@ type Function struct {
 // ID returns the name by which traces know the function.
 func (f *Function) ID() code.Name { return f.code.Name }
 
+// Loader describes an init function or a variable's initialiser.
+func Loader(fn *code.Func) *Function {
+	name, _, _ := strings.Cut(fn.Name.String(), "$")
+	return &Function{Pos: fn.Body.Pos.Local(), Label: name[strings.LastIndexByte(name, '.')+1:], FullName: name, code: fn}
+}
+
+// Code returns what the engine runs.
+func (f *Function) Code() *code.Func { return f.code }
+
 // params returns the receiver, if any, and the parameters.
 func (f *Function) params() []*types.Var {
 	params := slices.Collect(f.Signature.Params().Variables())

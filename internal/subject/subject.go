@@ -44,8 +44,9 @@ type Set struct {
 	// Files lists the files in which findings may be reported. It is empty
 	// outside first-party code.
 	Files      []*ast.File
-	Subjects   []*Subject // adapters and bridges, in source order
-	Transforms []*Subject // functions marked //adaptlint:pure
+	Subjects   []*Subject  // adapters and bridges, in source order
+	Transforms []*Subject  // functions marked //adaptlint:pure
+	Functions  []*Function // all of them, literals too
 	Code       *facts.Package
 
 	engine   *flow.Engine
@@ -110,8 +111,11 @@ func (s *Set) Trace(req flow.Request) *flow.Trace {
 	return s.engine.Trace(req)
 }
 
-func (s *Set) isSecretSource(fn code.Name) bool {
-	return slices.ContainsFunc(s.Config.SecretSources, func(listed string) bool {
+func (s *Set) isSecretSource(fn code.Name) bool { return Lists(s.Config.SecretSources, fn) }
+
+// Lists reports whether a setting names the function, its type or its package.
+func Lists(setting []string, fn code.Name) bool {
+	return slices.ContainsFunc(setting, func(listed string) bool {
 		return slices.ContainsFunc([]code.Name{fn, known.Canonical(fn)}, func(fn code.Name) bool {
 			path, _ := fn.Split()
 			return listed == path || listed == fn.String() || strings.HasPrefix(fn.String(), listed+".") && len(listed) > len(path)
@@ -140,6 +144,7 @@ func find(pass *analysis.Pass, cfg config.Config) (*Set, error) {
 	}
 	set.engine = flow.NewEngine(set.Code)
 	functions := functionsIn(pass, set)
+	set.Functions = functions
 	set.findAdapters(pass, functions)
 	if cfg.ChecksBridges() {
 		set.findBridges(pass, functions)
@@ -190,7 +195,9 @@ func (s *Set) readMarks(pkg *types.Package) error {
 func (s *Subject) describe(pass *analysis.Pass) {
 	d := &s.description
 	d.Position, d.Name, d.Kind = Position(pass.Fset, s.Pos), s.FullName, s.Kind
-	d.Capabilities = directive.Allowed(s.Directives)
+	d.Capabilities = slices.DeleteFunc(directive.Allowed(s.Directives), func(name string) bool {
+		return strings.EqualFold(name, code.Environment.Capability()) // refused to an adapter
+	})
 	qualify := func(p *types.Package) string { return p.Name() }
 	for _, h := range s.Handles {
 		d.Handles = append(d.Handles, types.TypeString(s.params()[h.Param].Type(), qualify))

@@ -37,13 +37,20 @@ func check(j *rule.Judge) {
 		if elements, ok := artifacts.Elements(); ok && j.Many {
 			artifacts = elements
 		}
-		for _, artifact := range artifacts.Alternatives() {
+		alternatives := artifacts.Alternatives()
+		if len(alternatives) > 1 && !slices.ContainsFunc(alternatives, func(v flow.Value) bool { return v.Type() != alternatives[0].Type() }) {
+			if _, missing := searchIn(j, artifacts.NonNil()); missing == nil {
+				alternatives = []flow.Value{artifacts.NonNil()}
+			}
+		}
+		for _, artifact := range alternatives {
 			checkArtifact(j, ret, artifact)
 		}
 	}
 }
 
-func checkArtifact(j *rule.Judge, ret flow.Return, artifact flow.Value) {
+// searchIn also returns the handles whose slugs the artifact may lack.
+func searchIn(j *rule.Judge, artifact flow.Value) (search, []subject.Handle) {
 	s := search{Judge: j}
 	s.visit(artifact, "", true, 0)
 	if t := artifact.Type(); t != nil && !t.SlugHome {
@@ -53,6 +60,14 @@ func checkArtifact(j *rule.Judge, ret flow.Return, artifact flow.Value) {
 	// holds them all.
 	missing := slices.DeleteFunc(slices.Clone(j.Handles), s.holds)
 	if len(missing) == 0 || j.Many && len(missing) < len(j.Handles) {
+		return s, nil
+	}
+	return s, missing
+}
+
+func checkArtifact(j *rule.Judge, ret flow.Return, artifact flow.Value) {
+	s, missing := searchIn(j, artifact)
+	if missing == nil {
 		if s.unfollowed != nil && s.unfollowed == artifact.Unfollowed() {
 			j.Doubt(ret.Path, "the artifact is left to "+s.unfollowed.Name+", which was not followed")
 		}

@@ -27,3 +27,5 @@ type Tool struct {
 	Metadata          map[string]any
 	Run               func(in string) (string, error)
 }
+
+func RegisterAdapter(id string, matches func(any) bool) {}

@@ -1,0 +1,89 @@
+package registry
+
+import (
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/known"
+)
+
+func startsProcess(fn code.Name) bool {
+	api, _ := known.Lookup(fn)
+	return api.Detail == known.CommandName || fn == "os:StartProcess" || fn == "syscall:Exec"
+}
+
+// shellsIn returns where the method runs a shell on a command made from its
+// input, or makes a launch plan that does and returns it.
+func shellsIn(t *flow.Trace) []flow.Path {
+	var paths []flow.Path
+	for _, call := range t.Watched {
+		if runsInput(t, words(call.Args, 0)) {
+			paths = append(paths, call.Path)
+		}
+	}
+	for _, ret := range t.Returns {
+		for _, result := range ret.Results {
+			if path, ok := planIn(t, result, 0); ok && path != nil {
+				paths = append(paths, path)
+			} else if ok {
+				paths = append(paths, ret.Path)
+			}
+		}
+	}
+	return paths
+}
+
+// maxPlanDepth bounds the search in a result, which may refer to itself.
+const maxPlanDepth = 3
+
+// planIn looks for the innermost part of v that spells such a command line.
+func planIn(t *flow.Trace, v flow.Value, depth int) (flow.Path, bool) {
+	if depth > maxPlanDepth {
+		return nil, false
+	}
+	parts, _ := v.Items()
+	for _, part := range v.Parts() {
+		parts = append(parts, part.Value)
+	}
+	for _, part := range parts {
+		if path, ok := planIn(t, part, depth+1); ok {
+			if path == nil {
+				path = v.Made()
+			}
+			return path, true
+		}
+	}
+	return v.Made(), runsInput(t, words(parts, 0))
+}
+
+// words flattens the lists among the values.
+func words(values []flow.Value, depth int) []flow.Value {
+	var all []flow.Value
+	for _, v := range values {
+		if items, _ := v.Items(); items != nil && depth < maxPlanDepth {
+			all = append(all, words(items, depth+1)...)
+		} else {
+			all = append(all, v)
+		}
+	}
+	return all
+}
+
+// runsInput reports whether the words name a shell, and its flag for a command
+// is followed by something made from the method's input.
+func runsInput(t *flow.Trace, words []flow.Value) bool {
+	if !slices.ContainsFunc(words, func(v flow.Value) bool { return slices.ContainsFunc(v.Texts(), known.IsShell) }) {
+		return false
+	}
+	flag := slices.IndexFunc(words, func(v flow.Value) bool { return slices.ContainsFunc(v.Texts(), known.IsShellCommandFlag) })
+	if flag < 0 || flag == len(words)-1 {
+		return false
+	}
+	command := words[flag+1]
+	sources := append(command.Quotes(), command.Derives()...)
+	for _, in := range command.Inputs() {
+		sources = append(sources, in.Origin)
+	}
+	return slices.ContainsFunc(sources, func(o *flow.Origin) bool { return o.Kind > code.Number && slices.Contains(t.Roots, o.Root()) })
+}

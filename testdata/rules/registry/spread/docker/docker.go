@@ -1,0 +1,10 @@
+package docker // want package:"2 IDs"
+
+import "example.com/rules/registry/spread/hub"
+
+func init() {
+	hub.Default.Register(hub.Named("container"))
+	hub.Default.Register(hub.Named("image"))
+}
+
+func Install(r *hub.AdapterRegistry) { r.Register(hub.Named("volume")) }
