@@ -1,0 +1,10 @@
+package naming_test
+
+import (
+	"testing"
+
+	"github.com/adaptlint/adaptlint/internal/ruletest"
+	"github.com/adaptlint/adaptlint/passes/naming"
+)
+
+func TestFixtures(t *testing.T) { ruletest.Run(t, naming.Analyzer) }

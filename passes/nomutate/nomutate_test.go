@@ -1,0 +1,10 @@
+package nomutate_test
+
+import (
+	"testing"
+
+	"github.com/adaptlint/adaptlint/internal/ruletest"
+	"github.com/adaptlint/adaptlint/passes/nomutate"
+)
+
+func TestFixtures(t *testing.T) { ruletest.Run(t, nomutate.Analyzer) }

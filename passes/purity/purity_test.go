@@ -1,0 +1,10 @@
+package purity_test
+
+import (
+	"testing"
+
+	"github.com/adaptlint/adaptlint/internal/ruletest"
+	"github.com/adaptlint/adaptlint/passes/purity"
+)
+
+func TestFixtures(t *testing.T) { ruletest.Run(t, purity.Analyzer) }
