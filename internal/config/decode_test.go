@@ -94,6 +94,7 @@ func aliasBomb() string {
 func TestDecodeErrors(t *testing.T) {
 	for _, test := range []struct{ text, want string }{
 		{"bridges: true\nlokced: [nocreds]", `f.yml:2: unknown key "lokced"; did you mean "locked"?`},
+		{"locked: nocreds, nomutate", "write a list as [a, b]"},
 		{"require_proof: nocreds", `did you mean "require-proof"?`},
 		{"registry:\n  reserve: x", `f.yml:2: unknown key "registry.reserve"; did you mean "registry.reserved"?`},
 		{"registry.reserved: x", `f.yml:1: write "registry.reserved" as nested keys`},

@@ -74,6 +74,9 @@ func (c Config) Validate() error {
 }
 
 func checkAnalyzer(name string) error {
+	if err := checkWord(name); err != nil {
+		return err
+	}
 	if !slices.Contains(Analyzers, name) {
 		return fmt.Errorf("unknown analyzer %q; did you mean %q?", name, Nearest(name, Analyzers))
 	}
