@@ -5,4 +5,4 @@
   language: golang
   # An edit to any package or dependency can fail an adapter elsewhere, so the whole module is checked.
   pass_filenames: false
-  files: '\.go$|(^|/)(go\.(mod|work)|\.golangci\.ya?ml|\.adaptlint[^/]*)$'
+  files: '\.go$|(^|/)(go\.(mod|work)|\.golangci\.(ya?ml|json)|\.adaptlint[^/]*)$'
