@@ -1,0 +1,10 @@
+package slugmeta_test
+
+import (
+	"testing"
+
+	"github.com/adaptlint/adaptlint/internal/ruletest"
+	"github.com/adaptlint/adaptlint/passes/slugmeta"
+)
+
+func TestFixtures(t *testing.T) { ruletest.Run(t, slugmeta.Analyzer) }
