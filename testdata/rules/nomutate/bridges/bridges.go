@@ -1,115 +1,91 @@
-// Package bridges writes to the source tool in code that does not use the standard's types.
+// Package bridges converts one framework's tools to another's, and edits the source on the way.
 package bridges
 
 import (
-	"context"
 	"encoding/json"
 	"maps"
 	"slices"
-	"sort"
 	"strings"
-
-	"example.com/rules/constraints/bridges/sdk/chat"
-	"example.com/rules/constraints/bridges/sdk/kit"
-	"example.com/rules/constraints/bridges/sdk/wire"
 )
 
-func FillsInType(t *wire.Listing) chat.Function {
-	schema := t.InputSchema
-	if _, ok := schema["type"]; !ok {
-		schema["type"] = "object" // want `writes t.InputSchema`
-	}
-	return chat.Function{Name: t.Name, Parameters: schema}
+type Source struct {
+	Name, Description string
+	InputSchema       map[string]any
 }
 
-func FillsInTypeOfClone(t *wire.Listing) chat.Function {
-	schema := maps.Clone(t.InputSchema)
-	schema["type"] = "object"
-	return chat.Function{Name: t.Name, Parameters: schema}
+type Function struct {
+	Name, Description string
+	Parameters        map[string]any
 }
 
-func seal(schema map[string]any) {
-	schema["additionalProperties"] = false // want `writes`
-	props, _ := schema["properties"].(map[string]any)
-	for _, p := range props {
-		if child, ok := p.(map[string]any); ok {
-			seal(child)
+// Defaults fills the source's schema in.
+func Defaults(tools []Source) (out []Function) {
+	for _, t := range tools {
+		params := t.InputSchema
+		if _, ok := params["type"]; !ok {
+			params["type"] = "object" // want `InputSchema`
 		}
+		out = append(out, Function{t.Name, t.Description, params})
 	}
+	return out
 }
 
-func SealsShallowCopy(t wire.Listing) *chat.Function {
-	f := &chat.Function{Name: t.Name, Parameters: maps.Clone(t.InputSchema)}
-	seal(f.Parameters)
+// DefaultsFirst lays the source's schema over its own.
+func DefaultsFirst(t *Source) Function {
+	params := map[string]any{"type": "object"}
+	maps.Copy(params, t.InputSchema)
+	return Function{t.Name, t.Description, params}
+}
+
+// Afterwards edits through the new value.
+func Afterwards(t Source) *Function {
+	f := &Function{Name: t.Name, Description: t.Description, Parameters: t.InputSchema}
+	delete(f.Parameters, "$schema") // want `InputSchema`
 	return f
 }
 
-func SealsDecodedCopy(t wire.Tool) (*chat.Function, error) {
-	f := &chat.Function{Name: t.Name}
-	if err := json.Unmarshal(t.RawInputSchema, &f.Parameters); err != nil {
-		return nil, err
+type Wrapper struct{ tool Source }
+
+// Function edits the source in its receiver.
+func (w *Wrapper) Function() Function {
+	w.tool.InputSchema["strict"] = true // want `InputSchema`
+	return Function{w.tool.Name, w.tool.Description, w.tool.InputSchema}
+}
+
+// Asserted edits a source that came as any.
+func Asserted(v any) *Function {
+	t, ok := v.(*Source)
+	if !ok {
+		return nil
 	}
-	seal(f.Parameters)
-	return f, nil
+	t.Name = strings.ToLower(t.Name) // want `Name`
+	return &Function{t.Name, t.Description, t.InputSchema}
 }
 
-func AppendsToRequired(t wire.Tool) chat.Custom {
-	required := slices.Insert(t.InputSchema.Required, 0, "reason") // want `Required`
-	return chat.Custom{Name: t.Name, InputSchema: chat.InputSchema{Properties: t.InputSchema.Properties, Required: required}}
-}
-
-func OwnScalarField(t wire.Tool) chat.Function {
-	t.InputSchema.Type = "object"
-	return chat.Function{Name: t.Name, Parameters: map[string]any{"type": t.InputSchema.Type, "properties": t.InputSchema.Properties}}
-}
-
-func ThroughGetter(t kit.Tool) chat.Custom {
-	info := t.Info()
-	sort.Strings(info.Required) // want `Required`
-	return chat.Custom{Name: info.Name, InputSchema: chat.InputSchema{Properties: info.Parameters, Required: info.Required}}
-}
-
-type Session struct {
-	tools []*wire.Listing
-	req   chat.Request
-}
-
-func (s *Session) FieldOfReceiver() {
-	for _, t := range s.tools {
-		delete(t.InputSchema, "$schema") // want `deletes from`
-		s.req.Tools = append(s.req.Tools, chat.Tool{Function: &chat.Function{Name: t.Name, Parameters: t.InputSchema}})
-	}
-}
-
-func (s *Session) WritesItself() {
-	s.req.Tools = s.req.Tools[:0]
-	for _, t := range s.tools {
-		s.req.Tools = append(s.req.Tools, chat.Tool{Function: &chat.Function{Name: t.Name, Parameters: t.InputSchema}})
-	}
-}
-
-func Assertion(v any) (f chat.Function) {
-	if t, ok := v.(*wire.Listing); ok {
-		t.Name = strings.ToLower(t.Name) // want `writes`
-		f = chat.Function{Name: t.Name, Parameters: t.InputSchema}
-	}
-	return f
-}
-
-func CallResult(ctx context.Context, c wire.Client) (out []chat.Function, err error) {
-	listed, err := c.List(ctx)
-	for _, t := range listed {
-		delete(t.InputSchema, "$id")
-		out = append(out, chat.Function{Name: t.Name, Parameters: t.InputSchema})
-	}
-	return out, err
-}
-
-func EditsAndReturnsSameType(t *wire.Listing) *wire.Listing {
-	t.InputSchema["type"] = "object"
+func decode(raw []byte) (t *Source) {
+	_ = json.Unmarshal(raw, &t)
 	return t
 }
 
-func Filters(tools []*wire.Listing) []*wire.Listing {
-	return slices.DeleteFunc(tools, func(t *wire.Listing) bool { return t.InputSchema == nil })
+// Decoded edits a source that a call returned.
+func Decoded(raw []byte) Function {
+	t := decode(raw)
+	t.InputSchema["strict"] = true
+	return Function{t.Name, t.Description, t.InputSchema}
+}
+
+// Edit returns the same type, and so is no bridge.
+func Edit(t *Source) *Source {
+	t.InputSchema["strict"] = true
+	return t
+}
+
+type Request struct{ Functions []Function }
+
+// Store writes to its destination only.
+func Store(req *Request, tools map[string]*Source) {
+	for _, name := range slices.Sorted(maps.Keys(tools)) {
+		t := tools[name]
+		req.Functions = append(req.Functions, Function{t.Name, t.Description, t.InputSchema})
+	}
 }
