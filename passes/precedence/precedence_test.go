@@ -1,0 +1,10 @@
+package precedence_test
+
+import (
+	"testing"
+
+	"github.com/adaptlint/adaptlint/internal/ruletest"
+	"github.com/adaptlint/adaptlint/passes/precedence"
+)
+
+func TestFixtures(t *testing.T) { ruletest.Run(t, precedence.Analyzer) }
