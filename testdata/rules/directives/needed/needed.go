@@ -30,7 +30,9 @@ func Initialiser(h *agentproto.ToolHandle, r agentproto.HostResolvers) *quill.To
 // Omission is waived for what it leaves out.
 //
 //adaptlint:ignore slugmeta,constraints the host shows only names
-func Omission(h *agentproto.ToolHandle, r agentproto.HostResolvers) *quill.Tool { return &quill.Tool{Name: h.Name} }
+func Omission(h *agentproto.ToolHandle, r agentproto.HostResolvers) *quill.Tool {
+	return &quill.Tool{Name: h.Name}
+}
 
 // InLiteral is waived on one line of a longer statement.
 func InLiteral(h *agentproto.ToolHandle, r agentproto.HostResolvers) *quill.Tool {
