@@ -47,10 +47,10 @@ func Beyond(t *flow.Trace, allowed []string) []Use {
 }
 
 // Hold reports what [Beyond] finds in the subject, and where it may have missed
-// something. when completes the message.
-func Hold(j *rule.Judge, allowed []string, when string, remedy func(capability string) string) {
+// something. when and aside complete the message.
+func Hold(j *rule.Judge, allowed []string, when, aside string, remedy func(capability string) string) {
 	for _, use := range Beyond(j.Trace, allowed) {
-		use.What, use.Remedy = use.What+when, remedy(use.Capability)
+		use.What, use.Aside, use.Remedy = use.What+when, aside, remedy(use.Capability)
 		j.Fail(use.Fault)
 	}
 	for _, e := range j.Trace.Effects {

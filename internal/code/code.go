@@ -44,7 +44,8 @@ func (n Name) Short() string {
 	if last == "" {
 		return member
 	}
-	return strings.TrimSuffix(strings.TrimPrefix(last, "go-"), "-go") + "." + member
+	last, _, _ = strings.Cut(strings.TrimSuffix(strings.TrimPrefix(last, "go-"), "-go"), ".v") // as in yaml.v3
+	return strings.ReplaceAll(strings.TrimSuffix(last, "-sdk"), "-", "") + "." + member
 }
 
 // IsMajorVersion reports whether a path element is a module's version suffix.
@@ -52,6 +53,12 @@ func (n Name) Short() string {
 func IsMajorVersion(element string) bool {
 	digits, ok := strings.CutPrefix(element, "v")
 	return ok && digits != "" && digits != "1" && strings.Trim(digits, "0123456789") == ""
+}
+
+// Home returns the function or variable that n is, or is a literal in.
+func (n Name) Home() Name {
+	home, _, _ := strings.Cut(string(n), "$")
+	return Name(home)
 }
 
 // Initialiser returns the name of the function that gives the variable n its value.
@@ -140,10 +147,11 @@ type Block struct {
 	Phis   []Reg
 	Instrs []Instr
 	Edges  []Edge
-	// Each is set on the head of a loop that visits every element of a slice
-	// or map. The first edge leads to the loop's body, the second out of it.
-	Each bool
-	Over Reg
+	// Ranges is set on the head of a loop in which Key takes every index or key
+	// of Over. The first edge leads to the loop's body, the second out of it.
+	// Each is also set if the loop only reads the elements.
+	Ranges, Each bool
+	Over, Key    Reg
 }
 
 // An Edge leads from a branch to a block.
@@ -251,7 +259,7 @@ const (
 	OpReceive             // <-Args[0]
 	OpAppend              // append(Args[0], Args[1]...)
 	OpCall                // Args[0](Args[1:]...); Type is that of Args[0], if named
-	OpInvoke              // the method Name of the interface Args[0], of Type
+	OpInvoke              // the method Name of the interface Args[0], of Type, which TypeArgs may constrain
 	OpRunDefers           // run the deferred calls
 	OpBranch              // take the edge of the first true Arg, else the last edge
 	OpReturn              // return Args

@@ -211,6 +211,9 @@ func (e *exporter) addType(name code.Name, dispatched bool) {
 	if !e.listed[name] {
 		e.listed[name] = true
 		e.table.Types = append(e.table.Types, t)
+		for _, decoder := range t.Decoders {
+			e.enqueue(decoder)
+		}
 	}
 	if dispatched && !e.dispatched[name] {
 		e.dispatched[name] = true

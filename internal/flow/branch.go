@@ -42,12 +42,12 @@ func (w *world) equals(a alt, c *atom) truthSet {
 			return canBeTrue
 		}
 		return canBeFalse
-	case a.kind != input || a.flags&altered != 0 || a.origin.many:
+	case a.kind != input || a.flags&altered != 0:
 		return canBeEither
 	}
 	for _, f := range w.facts {
 		switch {
-		case f.origin != a.origin:
+		case f.origin != a.origin || f.loose || f.length:
 		case f.atom == c && f.equal:
 			return canBeTrue
 		case f.atom == c || f.equal:
@@ -71,10 +71,17 @@ func (m *machine) equal(st *state, x, y *value, negated bool) *value {
 			how = probes
 		}
 	}
+	marks := m.taint(x, how).union(m.taint(y, how))
 	if negated {
 		t = t.not()
+	} else if c := y.constant(); c != nil && c.kind == text {
+		for _, a := range x.altsOrNil() {
+			if a.kind == input && a.origin.Step == AnyKey {
+				marks = marks.union(m.marks(mark{kind: isKey, origin: a.origin, text: c.text}))
+			}
+		}
 	}
-	return m.answer(t, m.taint(x, how).union(m.taint(y, how)))
+	return m.answer(t, marks)
 }
 
 func (m *machine) ordered(x, y *value, in *code.Instr) *value {
@@ -100,7 +107,10 @@ func (fr *frame) branch(st *state, index int, in *code.Instr) {
 	for i, reg := range in.Args {
 		cond := fr.operand(st, reg, in)
 		t := fr.truthOf(st, cond)
-		subjects = fr.noteTest(st, in, &edges[i], cond, t, subjects)
+		subjects = fr.noteTest(st, in, &edges[i], cond, subjects)
+		if len(st.owed) > 0 && fr.asksCollector(st, reg, cond) {
+			fr.excuse(st, NoSink)
+		}
 		if t&canBeTrue != 0 {
 			taken := st
 			if t&canBeFalse != 0 {
@@ -137,6 +147,7 @@ func (m *machine) truthOf(st *state, cond *value) truthSet {
 // takeEdge follows the nth edge, on which the condition has the given truth.
 func (fr *frame) takeEdge(st *state, in *code.Instr, n int, cond code.Reg, truth bool, edge *code.Edge, subjects []*Origin) {
 	tested := fr.taint(fr.operand(st, cond, in), probes)
+	before := len(st.facts)
 	if !fr.assume(st, in, cond, truth) {
 		return
 	}
@@ -145,7 +156,11 @@ func (fr *frame) takeEdge(st *state, in *code.Instr, n int, cond code.Reg, truth
 			st.guards = append(slices.Clip(st.guards), g)
 		}
 	})
-	if edge.Switch > 0 {
+	// The test that leads into a default may itself show that there is nothing to lose.
+	settled := edge.Enters == code.EntersDefault && slices.ContainsFunc(st.facts[before:], func(f fact) bool {
+		return f.isEmptiness() && slices.Contains(fr.subjectsOf(edge), f.origin)
+	})
+	if edge.Switch > 0 && !settled {
 		fr.enterRegion(st, edge, subjects)
 	}
 	fr.follow(st, edge, in)
@@ -159,6 +174,9 @@ func (fr *frame) assume(st *state, branch *code.Instr, reg code.Reg, truth bool)
 	}
 	if truth {
 		fr.recognised(st, fr.only(st.regs[reg].marksOrNil(), compares), fr.defs[reg])
+		fr.each(st.regs[reg].marksOrNil(), isKey, func(k mark) {
+			fr.establish(st, fact{origin: k.origin, atom: fr.text(k.text, false).constant(), equal: true, loose: true})
+		})
 	}
 	if !fr.narrow(st, branch, reg, fr.zero.alts[0].atom, !truth) {
 		return false
@@ -184,7 +202,7 @@ func (fr *frame) assume(st *state, branch *code.Instr, reg code.Reg, truth bool)
 		}
 	case code.OpAssert:
 		if x := def.Args[0]; x >= 0 && st.regs[x] != nil {
-			st.regs[x] = st.regs[x].filter(func(a alt) bool { return fr.matches(a, def)&fr.truth(truth).nonZero() != 0 })
+			fr.asserted(st, x, def, truth)
 		}
 		fallthrough
 	case code.OpLookup:
@@ -193,6 +211,21 @@ func (fr *frame) assume(st *state, branch *code.Instr, reg code.Reg, truth bool)
 		}
 	}
 	return true
+}
+
+// asserted narrows the operand of a type assertion to what passes it, or fails it.
+func (fr *frame) asserted(st *state, x code.Reg, def *code.Instr, truth bool) {
+	want := fr.resolve(def.Type)
+	st.regs[x] = st.regs[x].mapAlts(func(a alt) (alt, bool) {
+		possible := fr.matches(a, def)&fr.truth(truth).nonZero() != 0
+		if !truth && a.kind == input && want.Exact() && def.Flags&code.ToIface == 0 && fr.body.Kinds[def.Dst].Shares() {
+			a.excluded |= fr.bit(exclusion{typ: want})
+		}
+		return a, possible
+	})
+	if !truth && st.regs[x].has(func(a alt) bool { return a.kind == input && a.origin.Source != Handle }) {
+		fr.excuse(st, NoSink)
+	}
 }
 
 func (v *value) marksOrNil() markSet {
@@ -211,6 +244,8 @@ func (fr *frame) narrow(st *state, branch *code.Instr, reg code.Reg, c *atom, eq
 	v := old.mapAlts(func(a alt) (alt, bool) {
 		possible := st.equals(a, c)&want != 0
 		switch {
+		case c.kind == text && !equal && a.kind == input && a.origin.Step == AnyKey && a.flags&altered == 0:
+			a.excluded |= fr.bit(exclusion{text: c.text})
 		case c.kind != zero:
 		case !equal:
 			a.flags = a.flags&^maybeNil | nonzero
@@ -225,12 +260,14 @@ func (fr *frame) narrow(st *state, branch *code.Instr, reg code.Reg, c *atom, eq
 		return false
 	}
 	st.regs[reg] = v
-	if a := old.alts; len(a) == 1 && a[0].kind == input && a[0].flags&altered == 0 && (equal || c.kind == zero) {
-		if f := (fact{a[0].origin, c, equal}); !slices.Contains(st.facts, f) {
-			st.facts = append(slices.Clip(st.facts), f)
-		}
-	}
 	def := fr.defs[reg]
+	if equal || c.kind == zero {
+		fr.learn(st, old, fact{atom: c, equal: equal})
+	}
+	fr.infer(st, v)
+	if def != nil && def.Op == code.OpLen && def.Args[0] >= 0 {
+		fr.measured(st, def.Args[0], c, equal)
+	}
 	if def != nil && def.Op == code.OpLoad && fr.unchangedSince(def, branch) {
 		if pointer := fr.operand(st, def.Args[0], def); len(old.alts) > 1 || old.has(func(a alt) bool { return a.flags&maybeNil != 0 }) {
 			if t := fr.targets(pointer); len(t) == 1 && t[0].obj.singular() && !t[0].obj.global && !t[0].path.hasElement() {
@@ -245,6 +282,17 @@ func (fr *frame) narrow(st *state, branch *code.Instr, reg code.Reg, c *atom, eq
 		fr.foundEqual(st, old, c)
 	}
 	return true
+}
+
+// measured notes that the length of what is in reg is, or is not, c.
+func (fr *frame) measured(st *state, reg code.Reg, c *atom, equal bool) {
+	v := st.regs[reg]
+	fr.learn(st, v, fact{atom: c, equal: equal, length: true})
+	if c.kind == zero && !equal {
+		if some := v.filter(func(a alt) bool { return a.kind != zero }); some != nil {
+			st.regs[reg] = some.flagged(filled, 0)
+		}
+	}
 }
 
 func (p *accessPath) hasElement() bool {
@@ -277,11 +325,12 @@ func (fr *frame) foundEqual(st *state, v *value, c *atom) {
 		return
 	}
 	// A list of losses that is empty holds none that could be dropped.
-	empty := fr.only(v.marks, partOfLoss)
-	st.did = slices.DeleteFunc(slices.Clone(st.did), func(id int32) bool { return slices.Contains(empty, id) })
+	fr.each(v.marks, partOfLoss|countsLoss, func(k mark) {
+		st.did = fr.keep(st.did, func(made *mark) bool { return made.loss != k.loss })
+	})
 	for _, a := range v.alts {
 		if a.kind == input && a.origin.Source != Handle && a.origin.Kind >= code.Function {
-			fr.excuse(st, NilSink)
+			fr.excuse(st, NoSink)
 		}
 	}
 	if inputs := v.filter(func(a alt) bool { return a.kind == input }); inputs != nil && len(inputs.alts) == 1 {
@@ -332,10 +381,5 @@ func (m *machine) informed(w *world, v *value) *value {
 	if len(w.facts) == 0 {
 		return v
 	}
-	return v.mapAlts(func(a alt) (alt, bool) {
-		if a.kind == input && a.nonZero() == canBeEither && w.equals(a, m.zero.alts[0].atom) == canBeTrue {
-			a.flags |= isZero
-		}
-		return a, true
-	})
+	return m.possible(v, w.facts).mapAlts(func(a alt) (alt, bool) { return emptied(a, w.facts, false), true })
 }

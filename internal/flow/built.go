@@ -2,18 +2,24 @@ package flow
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
 	"github.com/adaptlint/adaptlint/internal/known"
 )
 
-// findBuilt looks among the values that got out for tool-shaped ones that hold
-// the schema of a source.
 func (m *machine) findBuilt() {
-	if len(m.trace.Sources) == 0 {
-		return
+	m.trace.Built = m.built()
+	for _, b := range m.trace.Built {
+		m.judgeSwitches(m.final, b.Artifact.v)
 	}
+}
+
+// built looks among the values that got out for tool-shaped ones that hold the
+// schema of a source.
+func (m *machine) built() []Built {
+	if len(m.trace.Sources) == 0 {
+		return nil
+	}
+	var all []Built
 	var tools []*value
 	m.walk(m.final, m.visible(), func(v *value) {
 		if v.rec == nil || v.rec.made == nil || v.rec.typ == "" || v.rec.base.has(func(a alt) bool { return a.kind == input && a.origin.Source == Handle }) {
@@ -27,20 +33,28 @@ func (m *machine) findBuilt() {
 	for _, v := range tools {
 		t := m.prog.Type(v.rec.typ.Named())
 		var schemas []*Origin
-		m.each(m.deepTaint(st, quotes, cellsNamed(v, t.Tool.Inputs)...), quotes|derives|compares, func(k mark) {
-			if schema := k.origin.Constraint(); schema != nil && known.MemberOf(schema.Name) == known.InputSchema {
+		note := func(o *Origin) {
+			if schema := o.Constraint(); schema != nil && known.MemberOf(schema.Name) == known.InputSchema {
 				schemas = appendNew(schemas, schema)
+			}
+		}
+		m.each(m.deepTaint(st, quotes, cellsNamed(v, t.Tool.Inputs)...), quotes|derives|compares|chosen, func(k mark) {
+			if k.kind != chosen {
+				note(k.origin)
+				return
+			}
+			for _, o := range k.sw.Subjects {
+				note(o)
 			}
 		})
 		for _, schema := range schemas {
 			source := schema.handle
-			inner := slices.ContainsFunc(schema.selections, func(at *site) bool { return sharesCallee(at, v.rec.made) })
-			if source.Tool.Name != t.Name && !inner {
-				m.trace.Built = append(m.trace.Built, Built{source, t, Value{m: m, heap: m.final, v: v}})
-				m.judgeSwitches(m.final, v)
+			if source.Tool.Name != t.Name && !slices.ContainsFunc(schema.selections, func(at *site) bool { return m.inOneCallee(at, v.rec.made) }) {
+				all = append(all, Built{source, t, Value{m: m, heap: m.final, v: v}})
 			}
 		}
 	}
+	return all
 }
 
 // cellsNamed returns the fields of v with those names, promoted ones too.
@@ -56,18 +70,13 @@ func cellsNamed(v *value, names []string) []*value {
 	return found
 }
 
-// sharesCallee reports whether both sites are within one call of a declared
-// function, which is then the one that does the bridging.
-func sharesCallee(a, b *site) bool {
+// inOneCallee reports whether the innermost call around both sites is of some
+// other function, which is then the one that does the bridging.
+func (m *machine) inOneCallee(a, b *site) bool {
 	for s := a; s != nil; s = s.parent {
-		if s.callee != "" && isDeclared(s.callee) && b.within(s) {
-			return true
+		if path, _ := s.callee.Split(); s.callee != "" && !known.InStandardLibrary(path) && !IsModel(s.callee) && b.within(s) {
+			return s.callee.Home() != m.Func.Name
 		}
 	}
 	return false
-}
-
-func isDeclared(name code.Name) bool {
-	path, _ := name.Split()
-	return !strings.Contains(string(name), "$") && !known.InStandardLibrary(path) && path != modelPackage
 }

@@ -97,7 +97,11 @@ func (fr *frame) dispatch(st *state, at *site, fc *frameCall, operands []*value)
 	case fc.static != nil:
 		return fr.callNamed(c, fc.static, nil)
 	case fc.in.Op == code.OpInvoke:
-		return fr.invoke(c, operands[0], code.Name(fc.in.Name), fr.resolve(fc.in.Type))
+		static := fr.resolve(fc.in.Type)
+		if strings.HasPrefix(string(static), "$") && len(fc.in.TypeArgs) > 0 {
+			static = fc.in.TypeArgs[0]
+		}
+		return fr.invoke(c, operands[0], code.Name(fc.in.Name), static)
 	}
 	for _, a := range operands[0].altsOrNil() {
 		if a.kind == input {
@@ -308,6 +312,10 @@ func (m *machine) callNamed(c call, target *callable, bindings []*value) []outco
 	}
 	if outcomes, ok := m.callResolverMethod(c, name); ok {
 		return outcomes
+	}
+	if m.IsBridge != nil && m.IsBridge(name) {
+		m.escape(c.st, c.at, toOutside, c.args...)
+		return m.resultsFrom(c, name.Short()+"()", Opaque, nil)
 	}
 	fn := m.lookup(name)
 	if m.IsSecretSource != nil && m.IsSecretSource(name) {

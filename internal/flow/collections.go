@@ -57,7 +57,8 @@ func (m *machine) entries(st *state, v *value) []item {
 }
 
 func (m *machine) length(st *state, v *value, kind code.Kind) *value {
-	marks := m.taint(v, probes)
+	marks := m.only(m.taint(v, probes), ^partOfLoss)
+	m.each(v.marksOrNil(), partOfLoss, func(k mark) { marks = marks.union(m.marks(mark{kind: countsLoss, loss: k.loss})) })
 	if kind != code.Slice {
 		if v.nonZero() == canBeFalse {
 			return m.zero.marked(marks)
@@ -67,7 +68,7 @@ func (m *machine) length(st *state, v *value, kind code.Kind) *value {
 	items := m.elements(st, v)
 	certain := 0
 	for _, it := range items {
-		marks = marks.union(m.only(m.taint(it.val, probes), partOfLoss))
+		m.each(it.val.marksOrNil(), partOfLoss, func(k mark) { marks = marks.union(m.marks(mark{kind: countsLoss, loss: k.loss})) })
 		if !it.many {
 			certain++
 		}
@@ -115,7 +116,7 @@ func (m *machine) appendTo(st *state, at *site, slice, more *value, moreKind cod
 		return slice
 	}
 	for i := range added {
-		added[i].val = m.placed(st, added[i].val, true)
+		added[i].val = m.noted(st, at, m.placed(st, added[i].val, true))
 	}
 	shared := slice.filter(func(a alt) bool {
 		return a.flags&clipped == 0 && (a.isHandleMemory() || a.kind == input && a.origin.Source == Alias)
@@ -162,15 +163,19 @@ func (fr *frame) mapLookup(st *state, in *code.Instr, container, key *value) *va
 			found = fr.join(found, fr.project(content, s))
 		}
 		if other {
-			found = fr.join(found, fr.project(content, anyElement).marked(fr.taint(key, derives)))
+			entry, how := fr.entryAt(st, container, in.Args[1], fr.project(content, anyElement)), derives
+			if container.has(func(a alt) bool { return a.kind == ref && a.obj.global }) {
+				how = compares // a table only tells its keys apart
+			}
+			found = fr.join(found, entry.marked(fr.taint(key, how)))
 		}
 		return found
 	})
 	ok := canBeEither
 	switch {
-	case found == nil:
+	case found == nil, !other && lacks(content, names) && !container.has(func(a alt) bool { return a.kind == ref && a.obj.global }):
 		ok = canBeFalse
-	case !other && container.nonZero() == canBeTrue && found.nonZero() == canBeTrue && !found.has(func(a alt) bool { return a.flags&stray != 0 }):
+	case !other && container.nonZero() == canBeTrue && len(names) == 1 && isPresent(found, names[0]):
 		ok = canBeTrue
 	case !content.has(func(a alt) bool { return a.kind == input }) && (other || container.nonZero() != canBeTrue):
 		found = fr.join(found, fr.zero)
@@ -180,6 +185,21 @@ func (fr *frame) mapLookup(st *state, in *code.Instr, container, key *value) *va
 		st.regs[in.Dst+1] = fr.answer(ok, fr.taint(found, probes).union(fr.taint(key, compares)).union(header))
 	}
 	return found.marked(header)
+}
+
+// lacks reports whether nothing was ever stored in the map under the keys.
+func lacks(content *value, keys []string) bool {
+	r := content.rec
+	return r != nil && len(content.alts) == 0 && r.rest == nil && r.base.nonZero() == canBeFalse &&
+		!slices.ContainsFunc(r.cells, func(c cell) bool { return slices.Contains(keys, c.name) })
+}
+
+// isPresent reports whether v, found under the key, was certainly stored there.
+func isPresent(v *value, key string) bool {
+	return !v.has(func(a alt) bool {
+		return a.flags&stray != 0 || a.kind == zero && a.dyn == nil || a.kind == unknown && a.dyn == nil && a.flags&nonzero == 0 ||
+			a.kind == input && a.origin.Step == Key && a.origin.Name == key && a.flags&nonzero == 0
+	})
 }
 
 func (m *machine) mapUpdate(st *state, at *site, container, key, v *value) {
@@ -210,7 +230,7 @@ func (m *machine) addEntry(st *state, at *site, container, key, v *value) {
 		r.keys, r.rest = m.join(r.keys, key), m.join(r.rest, v)
 		r.cells = slices.Clone(r.cells)
 		for i, c := range r.cells {
-			if c.step == Key {
+			if c.step == Key && m.mayBeKey(key, c.name) {
 				r.cells[i].val = m.join(c.val, v.flagged(stray, 0))
 			}
 		}
@@ -228,6 +248,11 @@ func (m *machine) grow(st *state, at *site, pointer *value, change edit) {
 func (m *machine) mapDelete(st *state, at *site, container, key *value) {
 	names, other := constantKeys(key)
 	m.noteWrite(st, at, container, "deletes")
+	for _, f := range st.facts {
+		if f.equal && f.atom.kind == text && key.has(func(a alt) bool { return a.origin == f.origin }) && !m.wasStored(st, f.origin) {
+			m.noteDeletion(st, at, container, keySelector(f.atom.text))
+		}
+	}
 	gone := m.zero
 	if key != nil {
 		gone = gone.marked(m.only(key.marks, chosen|defaulted))
@@ -281,6 +306,7 @@ func (m *machine) shallowClone(st *state, at *site, v *value, isSlice bool) *val
 		content = content.marked(m.marks(mark{kind: shallow, site: at}))
 	}
 	clone := m.allocate(st, at, content).marked(m.taint(v, probes))
+	clone.alts[0].obj.isMap = !isSlice
 	if v.nonZero() != canBeTrue {
 		clone = clone.flagged(maybeNil, 0)
 	}

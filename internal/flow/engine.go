@@ -42,7 +42,9 @@ type Request struct {
 	ManyArtifacts bool
 	Fallible      bool // the last result is an error
 	// FindSources takes every tool-shaped value from outside for a handle.
-	FindSources    bool
+	FindSources bool
+	// IsBridge says which callees answer for themselves, and are not followed.
+	IsBridge       func(fn code.Name) bool
 	IsResolvers    func(typ code.Name) bool
 	IsSecretSource func(fn code.Name) bool
 	// Watch picks the calls to list in [Trace.Watched].
@@ -68,6 +70,7 @@ type machine struct {
 	// site while it reads memory on the program's behalf.
 	current    *code.Instr
 	reading    *site
+	storing    *object // the element that a map update is for
 	steps      int
 	overBudget bool
 	probing    bool // a rule is running a value that it found
@@ -76,15 +79,17 @@ type machine struct {
 	// outside holds what has been handed to other code, and hooked what has
 	// been shown to a library that only calls its methods.
 	outside, hooked    *object
-	static             heap // what initialisers made
-	loading            int  // how many of them are running
-	final              heap // at all returns together
+	strict             *value // the decoders that refuse unknown keys
+	static             heap   // what initialisers made
+	loading            int    // how many of them are running
+	final              heap   // at all returns together
 	results, artifacts []*value
 	returnPos          code.Pos
 
-	round int // of running what is left for later
-	done  map[task]int
-	names []code.Name
+	round        int // of running what is left for later
+	done         map[task]int
+	literalsOnly bool // and only those of the traced function
+	names        []code.Name
 
 	sites       map[siteKey]*site
 	atoms       map[atomKey]*atom
@@ -92,6 +97,8 @@ type machine struct {
 	dynamics    map[string]*dynamicType
 	callables   map[*site]*callable
 	markList    []mark
+	conditions  []fact
+	exclusions  []exclusion
 	markSets    map[mark]markSet
 	objects     []*object
 	objectIndex map[objectKey]*object
@@ -108,7 +115,7 @@ type machine struct {
 	effects  map[effectKey]*Effect
 	switches map[*site]*Switch
 	losses   map[*site]*Loss
-	reports  map[*site]int
+	reports  map[*site]*Report
 	drops    map[eventKey]int
 }
 
@@ -122,7 +129,7 @@ func (e *Engine) newMachine(req Request) *machine {
 		objectIndex: map[objectKey]*object{}, objectSets: map[string]int32{}, written: map[*object]bool{},
 		roots: map[eventKey]*Origin{}, globals: map[code.Name]*variable{}, recursions: map[*site]*recursion{},
 		called: map[*callable]bool{}, seen: map[eventKey]bool{}, effects: map[effectKey]*Effect{},
-		switches: map[*site]*Switch{}, losses: map[*site]*Loss{}, reports: map[*site]int{}, drops: map[eventKey]int{},
+		switches: map[*site]*Switch{}, losses: map[*site]*Loss{}, reports: map[*site]*Report{}, drops: map[eventKey]int{},
 	}
 	m.zero, m.unknown = m.single(atomKey{kind: zero}), m.single(atomKey{kind: unknown})
 	m.yes = m.single(atomKey{kind: scalar, text: "true"})
@@ -220,9 +227,9 @@ func (m *machine) returned(st *state, at *site, results []*value) {
 	if n := len(results); n > 0 && m.Fallible {
 		fails = m.truthOf(st, results[n-1]) == canBeTrue
 	}
-	ret := Return{Path: at.path(), Fails: fails}
+	ret := Return{Path: at.path(), Fails: fails, facts: st.facts}
 	for _, v := range results {
-		ret.Results = append(ret.Results, Value{m: m, heap: st.heap, v: v})
+		ret.Results = append(ret.Results, Value{m: m, heap: st.heap, v: v, oneHandle: slices.ContainsFunc(st.facts, fact.leavesOneHandle)})
 	}
 	m.trace.Returns = append(m.trace.Returns, ret)
 	m.finish(st, at, results, fails)
@@ -242,7 +249,7 @@ func (m *machine) returned(st *state, at *site, results []*value) {
 // finish settles what a function that was called from outside leaves behind.
 func (m *machine) finish(st *state, at *site, results []*value, fails bool) {
 	m.escape(st, at, toResult, results...)
-	m.recorded(st, results...)
+	m.recorded(st, false, results...)
 	var last *value
 	if len(results) > 0 {
 		last = results[len(results)-1]
@@ -309,6 +316,7 @@ func (m *machine) initialise(at *site, name code.Name, v *variable) {
 		source, fn = Library, nil
 	}
 	unsettled := m.inputOf(m.rootAt(m.top, name.Short(), source, code.Interface))
+	unsettled.alts[0].origin.variable = true
 	if fn == nil || fn.Body == nil {
 		if last := name.Last(); strings.HasPrefix(last, "Err") || last == "EOF" {
 			unsettled = unsettled.flagged(nonzero, 0).marked(m.marks(mark{kind: failure}))

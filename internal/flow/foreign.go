@@ -86,7 +86,13 @@ func (m *machine) callResolver(c call, resolver *Origin) []outcome {
 	m.report(c.st, c.at, toResolver, c.args)
 	name := resolver.String() + "()"
 	m.fillBlanks(c.st, m.inputOf(m.rootAt(c.at, name, Answer, code.Interface)), c.args...)
-	return m.resultsFrom(c, name, Answer, nil)
+	outcomes := m.resultsFrom(c, name, Answer, nil)
+	for _, v := range outcomes[0].results {
+		answer := v.alts[0].origin
+		answer.Selected = c.at.path()
+		m.each(m.deepTaint(c.st, quotes, c.args...), quotes, func(k mark) { answer.Asked = appendNew(answer.Asked, k.origin) })
+	}
+	return outcomes
 }
 
 // invokeUnknown calls a method of an interface whose content is not evident.
@@ -122,6 +128,10 @@ func (m *machine) callForeign(c call, f *value, method string) []outcome {
 		name += "." + method
 	}
 	yields := len(c.args) == 1 && len(c.results) == 0 && c.args[0].has(func(a alt) bool { return a.kind == function })
+	if yields && method == "" && o.Source != Handle && o.Source != Library && o.Kind == code.Function {
+		// The body of a loop over an iterator can only run now.
+		m.callBack(c, c.args[0], m.project(f, anyElement), m.project(f, anyKey))
+	}
 	switch {
 	case o.Source == Resolvers || o.Source == Answer:
 		if method != "" {

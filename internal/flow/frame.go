@@ -18,6 +18,11 @@ type frame struct {
 	inbox   [][]*state // for each block, the states that wait to enter it
 	forced  map[int]int
 	returns []outcome
+
+	rounds  map[int]int // how often each loop's body has been run
+	foci    []focus
+	shadows bool // something was stored with a round's shadow
+	base    heap // as it was on entry
 }
 
 // typeArgs gives the types that a generic function's parameters stand for.
@@ -35,7 +40,7 @@ func (fr *frame) resolve(id code.TypeID) code.TypeID {
 
 // run executes a body, given its parameters followed by its free variables.
 func (m *machine) run(fn *code.Func, entry *site, w world, operands []*value, types typeArgs) []outcome {
-	fr := &frame{machine: m, routine: m.prepare(fn), entry: entry, scope: entry, types: types, shape: shapeOf(operands)}
+	fr := &frame{machine: m, routine: m.prepare(fn), entry: entry, scope: entry, types: types, shape: shapeOf(operands), base: w.heap}
 	fr.inbox = make([][]*state, len(fn.Body.Blocks))
 	st := &state{world: w, regs: make([]*value, fr.size)}
 	copy(st.regs, operands)
@@ -55,6 +60,12 @@ func (fr *frame) take(block int) []*state {
 func (fr *frame) components(order []component) {
 	for _, c := range order {
 		states := fr.take(c.head)
+		if c.loop && fr.rounds != nil {
+			fr.rounds[c.head] = 0
+			for _, st := range states {
+				fr.refocus(st, c.head) // what an earlier run of the loop left
+			}
+		}
 		switch {
 		case !c.loop:
 			fr.block(c.head, states)
@@ -110,6 +121,12 @@ func (fr *frame) roundSite(head, n int) *site {
 func (fr *frame) round(c component, states []*state, n int, it *item) []*state {
 	outer := fr.scope
 	fr.scope = fr.roundSite(c.head, n)
+	if fr.rounds == nil {
+		fr.rounds = map[int]int{}
+	}
+	fr.rounds[c.head]++
+	// A list of rules, say, is tried on one schema: what follows can still answer for it.
+	sameSubject := it != nil && !it.many && len(states) > 0 && fr.exposure(states[0], []*value{it.val}) == 0
 	if it != nil {
 		fr.force(c.head, 0)
 		for _, st := range states {
@@ -120,7 +137,10 @@ func (fr *frame) round(c component, states []*state, n int, it *item) []*state {
 	fr.components(c.body)
 	var back []*state
 	for _, st := range fr.take(c.head) {
-		fr.endRound(&st.world, fr.scope)
+		fr.refocus(st, c.head)
+		if !sameSubject {
+			fr.endRound(&st.world, fr.scope)
+		}
 		fr.gather(&back, st)
 	}
 	fr.scope = outer
@@ -209,6 +229,13 @@ func (fr *frame) site(in *code.Instr) *site {
 
 // follow sends st, which it takes over, along an edge out of a block.
 func (fr *frame) follow(st *state, edge *code.Edge, in *code.Instr) {
+	if len(fr.foci) > 0 || fr.shadows {
+		for _, head := range fr.loopKeys {
+			if edge == &fr.body.Blocks[head].Edges[1] {
+				fr.exhaust(st, head)
+			}
+		}
+	}
 	phis := fr.body.Blocks[edge.To].Phis
 	values := make([]*value, len(phis))
 	for i, reg := range edge.Args {
@@ -228,6 +255,7 @@ func (fr *frame) follow(st *state, edge *code.Edge, in *code.Instr) {
 		}
 	}
 	if target := &fr.body.Blocks[edge.To]; target.Each {
+		fr.noteSkipped(st, fr.site(in))
 		for _, r := range st.regions {
 			r.sw.skips = r.sw.skips || r.isDefault && r.sw.HasDefault
 		}
@@ -244,6 +272,7 @@ func (fr *frame) exit(st *state, in *code.Instr) {
 	for _, r := range st.regions {
 		fr.leave(st, r)
 	}
+	fr.unfocus(st)
 	if fr.entry == fr.top {
 		fr.returned(st, fr.site(in), results)
 	}

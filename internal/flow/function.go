@@ -18,9 +18,10 @@ type routine struct {
 	flags []int
 	// cursors maps the head of an Each loop to two extra registers, which hold
 	// the key and the value being visited.
-	cursors map[int]int
-	live    []bitset // on entry to each block, after its phis
-	size    int      // registers, with the extra ones
+	cursors  map[int]int
+	loopKeys map[code.Reg]int // the head of the loop whose Key a register is
+	live     []bitset         // on entry to each block, after its phis
+	size     int              // registers, with the extra ones
 }
 
 // A component is a block, or a loop that the block heads.
@@ -42,10 +43,13 @@ func (e *Engine) prepare(fn *code.Func) *routine {
 		return r
 	}
 	body := fn.Body
-	r = &routine{fn: fn, body: body, size: len(body.Kinds), cursors: map[int]int{}, defs: make([]*code.Instr, len(body.Kinds))}
+	r = &routine{fn: fn, body: body, size: len(body.Kinds), cursors: map[int]int{}, loopKeys: map[code.Reg]int{}, defs: make([]*code.Instr, len(body.Kinds))}
 	all := make([]int, len(body.Blocks))
 	for i, block := range body.Blocks {
 		all[i] = i
+		if block.Ranges {
+			r.loopKeys[block.Key] = i
+		}
 		if block.Each {
 			r.cursors[i] = r.size
 			r.size += 2
@@ -166,6 +170,8 @@ func (r *routine) findLiveness() {
 			}
 			if block.Each {
 				live.remove(r.cursors[i] + 1)
+			}
+			if block.Ranges {
 				live.addAll([]code.Reg{block.Over})
 			}
 			if !slices.Equal(live, r.live[i]) {

@@ -12,6 +12,8 @@ type object struct {
 	objectKey
 	id     int
 	global bool // it is, or was made to initialise, a package variable
+	isMap  bool
+	foci   []focus // on its elements
 }
 
 type objectKey struct {
@@ -19,12 +21,13 @@ type objectKey struct {
 	summary bool // it stands for all but the latest allocation at the site
 	origin  *Origin
 	mirror  *site
+	element element
 }
 
 func (m *machine) object(key objectKey) *object {
 	obj := m.objectIndex[key]
 	if obj == nil {
-		obj = &object{key, len(m.objects), key.site != nil && key.site.phase == Load}
+		obj = &object{objectKey: key, id: len(m.objects), global: key.site != nil && key.site.phase == Load}
 		m.objects = append(m.objects, obj)
 		m.objectIndex[key] = obj
 	}
@@ -40,6 +43,13 @@ func (m *machine) allocate(st *state, at *site, content *value) *value {
 	obj := m.object(objectKey{site: at})
 	st.heap = st.heap.set(obj.id, content)
 	return m.refTo(obj)
+}
+
+// allocateMap is allocate for a map.
+func (m *machine) allocateMap(st *state, at *site, content *value) *value {
+	v := m.allocate(st, at, content)
+	v.alts[0].obj.isMap = true
+	return v
 }
 
 // A heap maps objects to their content. It is persistent: states share the
@@ -103,6 +113,12 @@ func (m *machine) content(h heap, obj *object) *value {
 	if obj.origin != nil {
 		return m.single(atomKey{kind: input, origin: obj.origin, mirror: obj.mirror})
 	}
+	if owner := obj.element.owner; owner != nil && !obj.summary {
+		if v := m.anyElementOf(h, owner); v != nil {
+			return v
+		}
+		return m.zero
+	}
 	return m.static.get(obj.id)
 }
 
@@ -111,6 +127,9 @@ func (m *machine) joinHeaps(a, b heap) (joined heap, changed bool) {
 	joined = a
 	merge := func(id int, v *value) {
 		old := m.content(joined, m.objects[id])
+		if m.objects[id].element.owner != nil {
+			old = m.content(a, m.objects[id]) // before its owner is merged
+		}
 		if v = m.join(old, v); v != old {
 			joined, changed = joined.set(id, v), true
 		}
@@ -178,7 +197,9 @@ func (m *machine) age(st *state, base heap, within *site, roots ...[]*value) []*
 }
 
 func (m *machine) summaryOf(obj *object) *object {
-	return m.object(objectKey{site: obj.site, summary: true})
+	summary := m.object(objectKey{site: obj.site, summary: true})
+	summary.isMap = obj.isMap
+	return summary
 }
 
 // A walker visits every value that some values reach.
@@ -187,6 +208,7 @@ type walker struct {
 	heap     heap
 	visit    func(*value)
 	bindings bool // it also enters what functions have captured
+	decoding bool // it goes only where a decoder does: not into maps or unexported fields
 	private  bool // it is below an unexported field
 	seen     map[*atom]bool
 }
@@ -209,7 +231,7 @@ func (w *walker) value(v *value) {
 	w.steps++
 	w.visit(v)
 	for _, a := range v.alts {
-		if a.kind < input || w.seen[a.atom] || a.kind == function && (!w.bindings || a.obj == nil) {
+		if a.kind < input || w.seen[a.atom] || a.kind == function && (!w.bindings || a.obj == nil) || w.decoding && a.kind == ref && a.obj.isMap {
 			continue
 		}
 		if w.seen == nil {
@@ -231,7 +253,9 @@ func (w *walker) value(v *value) {
 		outer := w.private
 		for _, c := range r.cells {
 			w.private = outer || c.step == Field && !token.IsExported(c.name)
-			w.value(c.val)
+			if !w.private || !w.decoding {
+				w.value(c.val)
+			}
 		}
 		w.private = outer
 		for _, it := range r.items {

@@ -26,6 +26,8 @@ type task struct {
 // made and never called.
 func (m *machine) runLater() {
 	m.done = map[task]int{}
+	// A function that has bridged nothing so far can still do so in its literals.
+	m.literalsOnly = m.FindSources && len(m.built()) == 0
 	// The second round sees what the first left behind.
 	for m.round = 1; m.round <= 2; m.round++ {
 		before := m.final
@@ -76,7 +78,7 @@ func (m *machine) runReachable() (progress bool) {
 	}
 	methods := func(v *value, a alt, wanted func(string) bool) {
 		t := m.ownType(a.dyn.id)
-		if t == nil {
+		if t == nil || m.literalsOnly {
 			return
 		}
 		for _, method := range t.Methods {
@@ -159,6 +161,9 @@ func (m *machine) ordinal(name code.Name) int {
 }
 
 func (m *machine) runFunc(a alt) {
+	if m.literalsOnly && a.fn.name.Home() != m.Func.Name {
+		return
+	}
 	// A closure that later code made is run in that code's context; past a few
 	// generations there is nothing new to see.
 	generations := 0

@@ -66,7 +66,7 @@ func (m *machine) intrinsic(c call, name code.Name) (*value, bool) {
 		return m.shallowClone(st, c.at, x, true), true
 	case "slices:Clip":
 		return x.flagged(clipped, 0), true
-	case "slices:Grow", "strings:Clone", "net/http:CanonicalHeaderKey", "path/filepath:Clean", "path:Clean", "path/filepath:FromSlash":
+	case "slices:Grow", "sort:Reverse", "bytes:NewBuffer", "strings:Clone", "net/http:CanonicalHeaderKey", "path/filepath:Clean", "path:Clean", "path/filepath:FromSlash":
 		return x, true
 	case "strings:Join":
 		return m.joined(m.elements(st, x), y), true
@@ -84,6 +84,17 @@ func (m *machine) intrinsic(c call, name code.Name) (*value, bool) {
 		return m.joined(items, nil), true
 	case "errors:Join":
 		return m.joinErrors(st, x), true
+	case "slices:Contains", "slices:ContainsFunc":
+		return m.zero, len(m.elements(st, x)) == 0 && !x.has(func(a alt) bool { return a.kind != zero && (a.kind != ref || a.obj.global) })
+	case "errors:As":
+		return m.errorAs(c, x, y), true
+	case "encoding/json:Decoder.DisallowUnknownFields":
+		m.strict = m.join(m.strict, x)
+	case ":UnsafeSlice", ":UnsafeSliceData", ":UnsafeStringData", ":UnsafeAdd":
+		if m.any(m.deepTaint(st, quotes, x), ofOrigin) {
+			m.gap(c.at, OfMemory, "it uses unsafe")
+		}
+		return m.opaqueResult(st, c.at, "unsafe", Opaque, code.Pointer, c.args), true
 	case modelPackage + ":Maybe":
 		return m.unknown, true
 	default:
@@ -105,11 +116,42 @@ func (m *machine) joinErrors(st *state, errs *value) *value {
 			t = canBeTrue
 		}
 	}
+	if !errs.has(func(a alt) bool { return a.flags&filled == 0 }) && m.project(m.load(st.heap, errs), anyElement).nonZero() == canBeTrue {
+		t = canBeTrue
+	}
 	marks := m.deepTaint(st, probes, errs)
 	if t == canBeTrue {
 		return m.unknown.flagged(nonzero, 0).marked(marks.union(m.marks(mark{kind: failure})))
 	}
 	return m.answer(t, marks)
+}
+
+// errorAs is errors.As.
+func (m *machine) errorAs(c call, err, target *value) *value {
+	st := c.st
+	var t truthSet
+	var found *value
+	for _, a := range err.altsOrNil() {
+		switch {
+		case a.nonZero() == canBeFalse:
+			t |= canBeFalse
+		case a.dyn != nil && target.has(func(to alt) bool { return to.dyn != nil && to.dyn.id == "*"+a.dyn.id }):
+			t, found = t|canBeTrue, m.join(found, m.unbox(st.heap, err, a))
+		default:
+			source := Library
+			m.each(err.marks, ofOrigin, func(k mark) {
+				if k.origin.Source == Handle && k.origin.Kind.Shares() {
+					source = Alias
+				}
+			})
+			wrapped := m.inputOf(m.rootAt(c.at, "errors.As()", source, code.Interface)).marked(m.taint(err, derives))
+			t, found = canBeEither, m.join(found, wrapped)
+		}
+	}
+	if found != nil {
+		m.modify(st, c.at, target, func(*value) *value { return found })
+	}
+	return m.answer(t, m.taint(err, probes))
 }
 
 // escapeMethods keeps the first-party values among args, whose methods the
@@ -126,7 +168,10 @@ func (m *machine) escapeMethods(c call, args ...*value) {
 // applyAPI records the effects of a known function, and returns their marks.
 func (m *machine) applyAPI(c call, name code.Name, api known.API) markSet {
 	var details []string
-	if api.Detail != known.NoDetail {
+	if api.Detail == known.CommandName {
+		line := append([]item{{val: c.args[api.DetailArg]}}, m.elements(c.st, c.args[api.DetailArg+1])...)
+		details = m.joined(line, m.text(" ", false)).texts()
+	} else if api.Detail != known.NoDetail {
 		if details = c.args[api.DetailArg].texts(); len(details) == 0 {
 			details = []string{code.Hole}
 		}
@@ -181,6 +226,11 @@ func (m *machine) applyRole(c call, name code.Name, api known.API) []outcome {
 		}
 		return outcomes
 	case known.Fails:
+		if c.at.firstParty() && !m.FindSources {
+			r := m.reportAt(c.at)
+			r.IsError = true
+			m.describe(r, st, m.deepTaint(st, quotes, c.args...))
+		}
 		marks := m.deepTaint(st, probes, c.args...).union(m.marks(mark{kind: failure}))
 		return c.returns(m.unknown.flagged(nonzero, 0).marked(marks))
 	case known.Waits:
@@ -203,7 +253,14 @@ func (m *machine) applyRole(c call, name code.Name, api known.API) []outcome {
 		m.escape(st, c.at, toOutside, arg)
 		m.havoc(st, m.inputOf(m.rootAt(c.at, "reflection", Opaque, code.Interface)), arg)
 		return m.plainResults(c, name, Opaque)
+	case known.Scans:
+		for _, it := range m.elements(st, arg) {
+			m.noteWrite(st, c.at, it.val, name.Short())
+		}
 	case known.Escapes:
+		if arg.has(func(a alt) bool { return a.kind == input && a.origin.Source == Library && a.origin.variable }) {
+			break // such as http.DefaultTransport
+		}
 		return m.callUnknown(c, name.Short()+", whose target is not evident", Opaque, nil)
 	}
 	return m.pure(c, name)
@@ -218,7 +275,7 @@ func (m *machine) pure(c call, name code.Name) []outcome {
 	}
 	m.escapeMethods(c, c.args...)
 	source := Library
-	if path, _ := name.Split(); known.SharesArguments(name) && (path != "bytes" || !strings.Contains(string(name), ".")) {
+	if known.SharesArguments(name) {
 		source = Opaque
 	}
 	results := make([]*value, len(c.results))
@@ -267,12 +324,23 @@ func (m *machine) inPlace(c call, name code.Name, n int) []outcome {
 	for _, a := range c.args[n].altsOrNil() {
 		dst = m.join(dst, m.unbox(st.heap, c.args[n], a))
 	}
-	if dst != nil && dst.rec != nil {
-		// A struct that implements sort.Interface: its Swap knows what is written.
-		m.invoke(c.with(m.unknown, m.unknown), c.args[n], "sort:Interface.Swap", "")
-	}
 	others := slices.Delete(slices.Clone(c.args), n, n+1)
 	path, member := name.Split()
+	if path == "sort" && c.args[n].has(func(a alt) bool {
+		return a.dyn != nil && slices.Contains(a.dyn.methods, "Swap") && m.ownType(a.dyn.id) != nil
+	}) {
+		// Its own Swap knows what is written.
+		m.invoke(c.with(m.unknown, m.unknown), c.args[n], "sort:Interface.Swap", "")
+		m.escapeMethods(c, c.args...)
+		return c.returns()
+	}
+	if strings.HasPrefix(member, "Buffer.") && !strings.HasPrefix(member, "Buffer.Write") {
+		// Reading a buffer leaves alone the bytes that it was made from.
+		dst = dst.filter(func(a alt) bool { return a.kind != input || a.origin.Kind != code.Bytes })
+	}
+	if path == "container/list" {
+		m.addEntry(st, c.at, dst, nil, c.args[n+1])
+	}
 	if (path == "fmt" || path == "io") && !dst.has(func(a alt) bool { return a.kind == ref && !a.obj.global || a.isHandleMemory() }) {
 		m.report(st, c.at, toLog, others) // to a stream, such as os.Stderr
 		return m.resultsFrom(c, name.Short()+"()", Library, nil)
@@ -345,17 +413,23 @@ func (m *machine) decode(c call, name code.Name, src, dst *value, shares bool) {
 	m.escapeMethods(c, dst)
 	// Decoders reuse the maps, slices and pointers that they find in place.
 	reused := dst
-	m.walk(st.heap, []*value{dst}, func(v *value) {
+	w := walker{machine: m, heap: st.heap, decoding: !shares}
+	w.visit = func(v *value) {
 		if shared := v.filter(func(a alt) bool {
 			return a.kind == input && a.origin.Kind.Shares() && (a.origin.Kind != code.Interface || a.dyn == nil && v != dst)
 		}); shared != nil && len(shared.alts) > 0 {
 			reused = m.join(reused, &value{alts: shared.alts, marks: shared.marks})
 		}
-	})
+	}
+	w.value(dst)
 	m.noteWrite(st, c.at, reused, name.Short(), src)
 	decoded := m.mirror(st, c.at, name, src)
 	for _, a := range dst.altsOrNil() {
-		if a.dyn != nil {
+		if a.dyn == nil {
+			continue
+		}
+		m.runDecoders(c, a.dyn.id)
+		if !src.has(func(a alt) bool { return m.strict.has(func(b alt) bool { return a.atom == b.atom }) }) {
 			decoded = decoded.marked(m.noteDecoding(c.at, decoded, a.dyn.id))
 		}
 	}
@@ -368,6 +442,21 @@ func (m *machine) decode(c call, name code.Name, src, dst *value, shares bool) {
 		}
 		return decoded
 	})
+}
+
+// runDecoders calls the methods by which the parts of a type decode themselves.
+func (m *machine) runDecoders(c call, into code.TypeID) {
+	t := m.prog.Type(code.TypeID(strings.TrimLeft(string(into), "*[]")).Named())
+	if t == nil {
+		return
+	}
+	for i, name := range t.Decoders {
+		if fn := m.prog.Func(name); fn != nil && fn.FirstParty {
+			at := m.variant(c.at, 2000+i)
+			args := []*value{m.allocate(c.st, at, m.zero), m.inputOf(m.rootAt(at, "data", Library, code.Bytes))}
+			m.callNamed(call{at: at, st: &state{world: world{heap: c.st.heap}}, args: args, results: []code.Kind{code.Error}}, &callable{name: name}, nil)
+		}
+	}
 }
 
 // noteDecoding records that a schema is decoded into a struct that may have no

@@ -18,7 +18,7 @@ type mark struct {
 	drop    int // an index into Trace.Drops
 }
 
-type markKind uint16
+type markKind uint32
 
 const (
 	quotes       markKind = 1 << iota // it contains origin unchanged
@@ -30,6 +30,8 @@ const (
 	defaulted                         // the default of sw produced it
 	passedOn                          // it is what sw branches on, and got past the default
 	partOfLoss                        // it is or is made from loss; text names the field, if it is one
+	countsLoss                        // it is the length of something that holds loss
+	isKey                             // it says whether origin, a key of a schema, is text
 	failure                           // it is an error that the traced code made
 	resultOf                          // it comes from effect
 	shallow                           // it was taken from the shallow copy made at site
@@ -120,7 +122,7 @@ func (m *machine) taint(v *value, how markKind) markSet {
 		switch {
 		case k.kind&ofOrigin != 0 && k.kind < how:
 			set = append(set, m.marks(mark{kind: how, origin: k.origin})...)
-		case k.kind&(shallow|failure) == 0 && (k.kind != worded || how <= derives):
+		case k.kind&(shallow|failure|isKey) == 0 && (k.kind != worded || how <= derives):
 			set = append(set, id)
 		}
 	}

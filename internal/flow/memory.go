@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -36,6 +37,9 @@ func (m *machine) targets(v *value) []target {
 func (m *machine) address(v *value, s selector) *value {
 	var alts []alt
 	for _, t := range m.targets(v) {
+		if t.via.flags&empty != 0 && t.obj.origin.Kind == code.Slice {
+			continue
+		}
 		if t.obj.origin != nil && t.path == nil {
 			m.classify(t.obj.origin, s.owner)
 		}
@@ -99,7 +103,7 @@ func (m *machine) load(h heap, pointer *value) *value {
 		switch {
 		case t.obj.origin != nil:
 			v = v.mapAlts(func(a alt) (alt, bool) {
-				a.flags |= t.via.flags & doubtful
+				a.flags |= t.via.flags & (doubtful | empty)
 				a.unless |= t.via.unless
 				return a, true
 			})
@@ -150,6 +154,7 @@ func (m *machine) modify(st *state, at *site, pointer *value, change edit) {
 		slices.Reverse(steps)
 		st.heap = st.heap.set(t.obj.id, w.apply(old, steps))
 		m.written[t.obj] = true
+		m.wrote(st, w, steps)
 		if t.obj.origin != nil && !slices.Contains(m.overlaid, t.obj) {
 			m.overlaid = append(m.overlaid, t.obj)
 		}
@@ -178,7 +183,7 @@ func (w write) apply(v *value, steps []selector) *value {
 	case s.step == Field || s.step == Key:
 		r = r.withCell(cell{s, w.apply(w.projectRecord(r, s), steps[1:]), w.at})
 		if s.step == Field && r.typ == "" {
-			r.typ, r.made = s.owner, w.obj.site
+			r.typ, r.made = s.owner, cmp.Or(w.obj.site, w.at)
 		}
 	case s.step == index && r.exactAt(s.index):
 		list := *r
@@ -233,6 +238,7 @@ func (m *machine) store(st *state, at *site, pointer, v *value, op string) {
 	}
 	v = v.marked(m.only(pointer.marks, chosen|defaulted))
 	m.noteWrite(st, at, pointer, op, v)
+	m.noteOverwrite(st, pointer)
 	m.modify(st, at, pointer, func(*value) *value { return v })
 }
 
@@ -243,9 +249,9 @@ func (m *machine) noteWrite(st *state, at *site, pointer *value, op string, valu
 	for _, t := range m.targets(pointer) {
 		o := t.obj.origin
 		switch {
-		case t.obj.mirror != nil:
+		case t.obj.mirror != nil, t.via.flags&empty != 0 && op != "appends" && (o.Kind == code.Slice || op == "deletes"):
 			continue
-		case t.obj.global && at.phase != Load, o != nil && o.Source == Global:
+		case t.obj.global && at.phase != Load, o != nil && (o.Source == Global || o.Root().variable && op == "assigns"):
 			m.effect(at, code.Effect{Class: code.Globals, Detail: m.describeGlobal(t.obj)}, false)
 		case o == nil:
 			continue
@@ -310,13 +316,14 @@ func (m *machine) havoc(st *state, junk *value, values ...*value) {
 	m.walk(st.heap, values, func(v *value) {
 		for _, a := range v.alts {
 			if a.kind == ref && a.obj.origin == nil && (a.dyn == nil || !a.dyn.boxed) {
-				objects = append(objects, a.obj)
+				objects = append(objects, cmp.Or(a.obj.element.owner, a.obj))
 			}
 		}
 	})
 	for _, obj := range objects {
 		st.heap = st.heap.set(obj.id, m.join(m.content(st.heap, obj), junk))
 		m.written[obj] = true
+		m.wrote(st, write{obj: obj}, nil)
 	}
 }
 

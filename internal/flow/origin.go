@@ -49,8 +49,9 @@ type Use uint8
 
 // The uses.
 const (
-	Tested Use = 1 << iota // it decides a branch, or is mentioned in a log or an error
-	Passed                 // it goes, whole, into the artifact or out to other code
+	Tested    Use = 1 << iota // it decides a branch
+	Mentioned                 // it, or something about it, gets out, if only to a log
+	Passed                    // it goes, whole, into the artifact or out to other code
 )
 
 // An Origin is a value from outside the traced function, named by how it is
@@ -74,6 +75,12 @@ type Origin struct {
 	Folded *Origin
 	// Decides is set if a branch depends on it.
 	Decides bool
+	// Stored is set if it, or something made from it, is put in memory.
+	Stored bool
+	// Answered is set if a Degradation is made where it is known not to be empty.
+	Answered bool
+	// Asked lists what the resolver was given whose answer it is.
+	Asked []*Origin
 	// Tool is set on a tool-shaped value that was taken for a handle.
 	Tool *code.Type
 	// FromCall is set if it is, or is part of, the result of a call.
@@ -86,6 +93,7 @@ type Origin struct {
 	handle     *Origin // the single handle that it is or belongs to
 	collection bool    // its elements are handles
 	slug       string  // the member of a handle that identifies it
+	variable   bool    // it is a package variable
 	many       bool    // it stands for more than one value
 	through    code.Name
 	selections []*site

@@ -37,7 +37,7 @@ func (m *machine) watched(c call, name code.Name) ([]outcome, bool) {
 	if c.at.phase != Load {
 		w := &Watched{Path: c.at.path(), Callee: name, site: c.at}
 		for _, arg := range c.args {
-			w.Args = append(w.Args, Value{m, c.st.heap, arg, c.at})
+			w.Args = append(w.Args, Value{m: m, heap: c.st.heap, v: arg, from: c.at})
 		}
 		m.each(c.st.did, passedWatch, func(k mark) {
 			if k.watched.site != c.at {
@@ -140,10 +140,12 @@ func (v Value) probe(from *site, name code.Name, bound bool, watch func(code.Nam
 			ret := Return{Path: append(m.frameSite(at, name, Calls).path(), Hop{Func: fn, Pos: fn.Body.Pos})}
 			ret.Path[len(ret.Path)-2].Next, ret.Path[len(ret.Path)-2].How = name, Provides
 			for _, result := range out.results {
-				ret.Results = append(ret.Results, Value{m, out.heap, result, v.from})
+				ret.Results = append(ret.Results, Value{m: m, heap: out.heap, v: result, from: v.from})
 			}
 			trace.Returns = append(trace.Returns, ret)
-			m.escape(&state{world: out.world}, at, toResult, out.results...)
+			if watch != nil {
+				m.escape(&state{world: out.world}, at, toResult, out.results...)
+			}
 		}
 	})
 	return trace

@@ -67,10 +67,13 @@ func (m *machine) project(v *value, s selector) *value {
 				part = m.join(part, m.zero.flagged(a.flags&doubtful, 0))
 			}
 		case input:
+			if a.flags&empty != 0 && s.step != Getter {
+				continue
+			}
 			child := m.child(a.origin, s)
 			m.noteSelection(child, s)
 			atom := m.atom(atomKey{kind: input, origin: child, mirror: a.mirror})
-			part = m.join(part, &value{alts: []alt{{atom: atom, flags: a.flags & (doubtful | stray), unless: a.unless, shadow: a.shadow}}})
+			part = m.join(part, &value{alts: []alt{{atom: atom, flags: a.flags & (doubtful | stray), unless: a.unless, shadow: a.shadow, when: a.when}}})
 			if a.origin.Source > Answer || a.mirror != nil {
 				inherited = v.marks
 			}
@@ -91,7 +94,10 @@ func (m *machine) projectRecord(r *record, s selector) *value {
 		if i, ok := r.find(s.name); ok {
 			return r.cells[i].val
 		}
-		return m.join(m.project(r.base, s), r.rest.flagged(stray, 0))
+		if r.rest != nil && m.mayBeKey(r.keys, s.name) {
+			part = r.rest.flagged(stray, 0)
+		}
+		return m.join(m.project(r.base, s), part)
 	case AnyKey:
 		for _, c := range r.cells {
 			part = m.join(part, m.text(c.name, false))

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/code"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -23,8 +24,12 @@ func (m *machine) escape(st *state, at *site, to sink, values ...*value) {
 		to = toLog
 	}
 	keep := m.FindSources && to != toLog
+	verbose := to <= toResolver && len(st.owed) == 0 && slices.ContainsFunc(st.guards, func(g guard) bool { return known.IsVerbosity(g.origin.Name) })
 	w := walker{machine: m, heap: st.heap}
 	w.visit = func(v *value) {
+		if verbose {
+			v = &value{v.alts, v.rec, m.only(v.marks, ^partOfLoss)}
+		}
 		m.reach(v, to, w.private)
 		keep = keep || v.has(func(a alt) bool { return a.kind == function || a.dyn != nil && m.ownType(a.dyn.id) != nil })
 	}
@@ -36,7 +41,7 @@ func (m *machine) escape(st *state, at *site, to sink, values ...*value) {
 		m.noteOpenEnded(st, values...)
 	}
 	if len(st.owed) > 0 {
-		m.recorded(st, values...)
+		m.recorded(st, to <= toResolver, values...)
 	}
 	if !keep {
 		return
@@ -52,6 +57,9 @@ func (m *machine) escape(st *state, at *site, to sink, values ...*value) {
 
 // reach records that one value arrives at a sink.
 func (m *machine) reach(v *value, to sink, private bool) {
+	if v.rec != nil {
+		v = v.marked(m.skippedIn(v.rec))
+	}
 	var narrowed []*Origin // the schemas of which v has only what fits a struct
 	m.each(v.marks, dropsKeyword, func(k mark) {
 		if d := m.trace.Drops[k.drop]; d.Into != nil {
@@ -60,7 +68,7 @@ func (m *machine) reach(v *value, to sink, private bool) {
 	})
 	use := func(o *Origin, whole bool) {
 		whole = whole && !slices.Contains(narrowed, o)
-		o.Use |= Tested
+		o.Use |= Mentioned
 		// An artifact that keeps its handle to itself reads only what its methods do.
 		if whole && to != toLog && (!private || o != o.handle && !o.collection) {
 			o.Use |= Passed
@@ -99,13 +107,31 @@ func (m *machine) report(st *state, at *site, to sink, values []*value) {
 	marks := m.deepTaint(st, quotes, values...)
 	m.told(st, marks, Logged)
 	m.escape(st, at, to, values...)
-	i, ok := m.reports[at]
-	if !ok {
-		i = len(m.trace.Reports)
-		m.reports[at] = i
-		m.trace.Reports = append(m.trace.Reports, Report{Path: at.path()})
+	m.describe(m.reportAt(at), st, marks)
+}
+
+func (m *machine) reportAt(at *site) *Report {
+	r := m.reports[at]
+	if r == nil {
+		r = &Report{Path: at.path()}
+		m.reports[at], m.trace.Reports = r, append(m.trace.Reports, r)
 	}
-	m.describe(&m.trace.Reports[i], st, marks)
+	return r
+}
+
+// noted returns v as it is added to a list, which may be one of remarks to be
+// reported later. A text then keeps what was tested on the way to it.
+func (m *machine) noted(st *state, at *site, v *value) *value {
+	if !v.has(func(a alt) bool { return a.kind == text }) {
+		return v
+	}
+	if m.FindSources && v.has(func(a alt) bool { return strings.Count(a.text, " ") > 1 }) {
+		m.report(st, at, toLog, []*value{v})
+	}
+	for _, g := range st.guards {
+		v = v.marked(m.marks(mark{kind: probes, origin: g.origin}))
+	}
+	return v
 }
 
 func (m *machine) describe(r *Report, st *state, marks markSet) {
@@ -116,6 +142,7 @@ func (m *machine) describe(r *Report, st *state, marks markSet) {
 			r.About = appendNew(r.About, k.origin)
 		}
 	})
+	r.despite |= ^st.unset
 	for _, g := range st.guards {
 		r.About = appendNew(r.About, g.origin)
 	}
@@ -145,6 +172,9 @@ func (m *machine) lossAt(st *state, at *site, typ code.TypeID) *Loss {
 		m.trace.Losses = append(m.trace.Losses, loss)
 	}
 	st.did = st.did.union(m.marks(mark{kind: partOfLoss, loss: loss}))
+	for _, f := range st.facts {
+		f.origin.Answered = f.origin.Answered || !f.equal
+	}
 	st.settle(func(o *obligation) bool {
 		if o.excuse&remote == 0 {
 			o.excuse |= lossMade
@@ -173,6 +203,7 @@ func (m *machine) explain(st *state, loss *Loss, field string, v *value) {
 		m.each(marks, worded, func(k mark) { loss.FieldWords = appendNew(loss.FieldWords, k.text) })
 	}
 	m.describe(&loss.Report, st, marks)
+	m.each(marks, partOfLoss, func(k mark) { k.loss.Rebuilt = k.loss.Rebuilt || k.loss != loss })
 	m.each(marks, defaulted, func(k mark) {
 		if !st.owes(k.sw) && k.sw.HasDefault {
 			k.sw.Recorded, k.sw.Carried = true, true // noted in a loop, and recorded after it
@@ -211,13 +242,46 @@ func (m *machine) noteDeletion(st *state, at *site, container *value, s selector
 			continue // not a schema's, or a property that happens to be called "format"
 		}
 		// Nothing is lost if the entry is empty, was moved, or was looked into.
-		empty := slices.Contains(st.facts, fact{a.origin, m.zero.alts[0].atom, true})
-		if empty || st.did.contains(m.marks(mark{kind: stored, origin: a.origin})) || len(a.origin.Children) > 0 {
+		blank := slices.ContainsFunc(st.facts, func(f fact) bool { return f.origin == a.origin && f.isEmptiness() })
+		if blank || m.wasStored(st, a.origin) || len(a.origin.Children) > 0 {
 			continue
 		}
-		marks := m.drop(at, Drop{Schema: a.origin.Parent, Keyword: keyword})
+		marks := m.drop(at, Drop{Schema: a.origin.Parent, Keyword: keyword, Entry: a.origin})
 		m.grow(st, at, container, func(old *value) *value { return old.marked(marks) })
 	}
+}
+
+func (m *machine) wasStored(st *state, o *Origin) bool {
+	return st.did.contains(m.marks(mark{kind: stored, origin: o}))
+}
+
+// noteSkipped records the keywords for which a round of a loop over a schema
+// did nothing at all.
+func (m *machine) noteSkipped(st *state, at *site) {
+	for _, f := range st.facts {
+		key := f.origin
+		if key.Step != AnyKey || !f.equal || f.atom.kind != text || known.Keyword(f.atom.text) == "" || !isSubject(key) || !at.firstParty() {
+			continue
+		}
+		used := m.keep(st.did, func(k *mark) bool { return k.kind == stored && k.origin.Within(key.Parent) })
+		if len(used) == 0 {
+			m.drop(at, Drop{Schema: key.Parent, Keyword: known.Keyword(f.atom.text)})
+		}
+	}
+}
+
+// skippedIn returns the marks of the skipped keywords that a copy lacks.
+func (m *machine) skippedIn(r *record) markSet {
+	var marks markSet
+	for _, a := range r.keys.altsOrNil() {
+		for i, d := range m.trace.Drops {
+			_, has := r.find(d.Keyword)
+			if a.kind == input && d.Entry == nil && !has && d.Schema == a.origin.Parent && a.excluded&m.knownBit(exclusion{text: d.Keyword}) != 0 {
+				marks = marks.union(m.marks(mark{kind: dropsKeyword, drop: i}))
+			}
+		}
+	}
+	return marks
 }
 
 // drop records d, and returns the mark for the copy that it is made in.

@@ -23,13 +23,6 @@ type world struct {
 	did    markSet // on some path: the losses made, goroutines started and inputs stored
 }
 
-// A fact says that an input is, or is not, a constant.
-type fact struct {
-	origin *Origin
-	atom   *atom
-	equal  bool
-}
-
 // A guard is an edge that was taken on a condition about a host's value.
 type guard struct {
 	at     *site
@@ -86,6 +79,7 @@ func (m *machine) joinAll(into, other []*value) (changed bool) {
 }
 
 func (m *machine) absorbState(st, other *state) bool {
+	m.meet(&st.world, st.regs, &other.world, other.regs)
 	changed := m.absorb(&st.world, &other.world)
 	changed = m.joinAll(st.regs, other.regs) || changed
 	for _, r := range other.regions {
@@ -175,6 +169,8 @@ func (m *machine) collect(outcomes *[]outcome, out outcome) bool {
 		return true
 	}
 	kept := &(*outcomes)[i]
+	out.results = slices.Clone(out.results)
+	m.meet(&kept.world, kept.results, &out.world, out.results)
 	changed := m.absorb(&kept.world, &out.world)
 	n := min(len(kept.results), len(out.results))
 	return m.joinAll(kept.results[:n], out.results[:n]) || changed

@@ -43,7 +43,7 @@ func (fr *frame) step(st *state, in *code.Instr) {
 	case code.OpNew:
 		result = fr.allocate(st, fr.site(in), fr.blank(in))
 	case code.OpMakeMap:
-		result = fr.allocate(st, fr.site(in), &value{rec: &record{base: fr.zero}})
+		result = fr.allocateMap(st, fr.site(in), &value{rec: &record{base: fr.zero}})
 	case code.OpMakeSlice:
 		content := listOf(item{val: fr.zero, many: true})
 		if args[0].nonZero() == canBeFalse {
@@ -73,7 +73,11 @@ func (fr *frame) step(st *state, in *code.Instr) {
 	case code.OpIndex:
 		result = fr.project(args[0], indexOf(nil, args[1]))
 	case code.OpIndexAddr:
-		result = fr.address(args[0], indexOf(args[0], args[1]))
+		if current := fr.focusOn(st, args[0], in.Args[1]); current != nil {
+			result = fr.refTo(current).marked(args[0].marks)
+		} else {
+			result = fr.address(args[0], indexOf(args[0], args[1]))
+		}
 	case code.OpItem:
 		result = fr.informed(&st.world, st.regs[fr.cursors[in.N]+1])
 	case code.OpNext:
@@ -92,7 +96,7 @@ func (fr *frame) step(st *state, in *code.Instr) {
 		result = fr.mapLookup(st, in, args[0], args[1])
 	case code.OpUpdate:
 		fr.noteHeader(st, in, args[1], args[2])
-		fr.mapUpdate(st, fr.site(in), args[0], fr.placed(st, args[1], false), fr.placed(st, args[2], true))
+		fr.update(st, in, args[0], fr.placed(st, args[1], true), fr.placed(st, args[2], true))
 	case code.OpSend:
 		sent := fr.placed(st, args[1], true)
 		fr.noteWrite(st, fr.site(in), args[0].filter(func(a alt) bool { return !a.isHandleMemory() }), "sends", sent)
@@ -173,12 +177,16 @@ func (fr *frame) literal(st *state, in *code.Instr, args []*value) *value {
 	for i, name := range in.Names {
 		s := selector{step: Field, name: name, owner: r.typ, kind: fr.kindOf(in.Args[i])}
 		if args[i] != nil {
+			fr.noteCredentialField(at, s, args[i])
 			r.cells = append(r.cells, cell{s, fr.placed(st, args[i], false), at})
 		}
 	}
 	slices.SortFunc(r.cells, func(a, b cell) int { return strings.Compare(a.name, b.name) })
 	if fr.isDegradation(r.typ) {
 		return fr.makeLoss(st, at, r)
+	}
+	if fr.FindSources && known.IsWarningType(r.typ.Named()) {
+		fr.report(st, at, toLog, args)
 	}
 	return &value{rec: r}
 }
@@ -198,6 +206,7 @@ func (fr *frame) assign(st *state, in *code.Instr, pointer, v *value) {
 			a.atom = fr.atom(atomKey{kind: ref, obj: a.obj, path: a.path.outer})
 			return a, true
 		})
+		fr.noteCredentialField(at, field.selector, v)
 		if fr.isDegradation(field.owner) {
 			v = fr.amendLoss(st, at, whole, field.selector, v)
 		} else if v.nonZero() == canBeFalse {
@@ -258,7 +267,7 @@ func (m *machine) unbox(h heap, v *value, a alt) *value {
 func (fr *frame) matches(a alt, in *code.Instr) truthSet {
 	want := fr.resolve(in.Type)
 	switch {
-	case a.nonZero() == canBeFalse:
+	case a.nonZero() == canBeFalse, a.excluded != 0 && a.excluded&fr.knownBit(exclusion{typ: want}) != 0:
 		return canBeFalse
 	case a.dyn == nil || in.Flags&code.ToIface != 0:
 		return canBeEither
@@ -307,6 +316,11 @@ func (fr *frame) noteHeader(st *state, in *code.Instr, key, v *value) markSet {
 		if !known.IsCredentialHeader(name) || !known.IsHeaderType(in.Type) && !plainMap {
 			continue
 		}
+		read := false
+		fr.each(v.marksOrNil(), resultOf, func(k mark) { read = read || k.effect.Class == code.Authentication && k.effect.Detail == name })
+		if read && plainMap {
+			continue // reading it was the finding
+		}
 		if v != nil && fr.redacts(st, v) {
 			fr.trace.Redacted[strings.ToLower(name)] = true
 		} else {
@@ -317,4 +331,11 @@ func (fr *frame) noteHeader(st *state, in *code.Instr, key, v *value) markSet {
 		}
 	}
 	return marks
+}
+
+// noteCredentialField records a store to a field through which a library authenticates.
+func (m *machine) noteCredentialField(at *site, field selector, v *value) {
+	if name := field.owner.Named() + "." + code.Name(field.name); known.IsCredentialField(name) && v.nonZero() != canBeFalse {
+		m.effect(at, code.Effect{Class: code.Authentication, API: name}, false)
+	}
 }

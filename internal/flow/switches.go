@@ -28,6 +28,7 @@ type Switch struct {
 	number int
 	arms   map[*Origin][]int // the cases that compare each subject
 	skips  bool              // its default goes on to the next round of a loop
+	wipes  bool              // its default overwrites the subject
 }
 
 // An Excuse is a set of things that happened on a path through a default.
@@ -37,7 +38,7 @@ type Excuse uint8
 const (
 	Logged     Excuse = 1 << iota // the subject was logged
 	Handled                       // an error was made, which a caller tested and dropped
-	NilSink                       // a callback or collector turned out to be nil
+	NoSink                        // a callback or collector turned out to be nil, or to know already
 	Unfollowed                    // the subject went to code that was not followed
 
 	lossMade // a Degradation was made, but has gone nowhere yet
@@ -140,7 +141,7 @@ func (m *machine) concerned(sw *Switch, marks markSet, kinds markKind) bool {
 
 // noteTest records that cond decides a branch, and returns subjects with those
 // that cond compares added.
-func (fr *frame) noteTest(st *state, in *code.Instr, edge *code.Edge, cond *value, t truthSet, subjects []*Origin) []*Origin {
+func (fr *frame) noteTest(st *state, in *code.Instr, edge *code.Edge, cond *value, subjects []*Origin) []*Origin {
 	marks := fr.taint(cond, compares)
 	fr.each(marks, ofOrigin|resultOf|defaulted, func(k mark) {
 		switch {
@@ -168,6 +169,40 @@ func (fr *frame) noteTest(st *state, in *code.Instr, edge *code.Edge, cond *valu
 		}
 	}
 	return subjects
+}
+
+// asksCollector reports whether the condition in reg asks, within a default, if a
+// loss or an error has been noted before.
+func (fr *frame) asksCollector(st *state, reg code.Reg, cond *value) bool {
+	if !slices.ContainsFunc(st.owed, func(o obligation) bool { return o.excuse&remote == 0 }) {
+		return false
+	}
+	if reg < 0 || fr.defs[reg] == nil || fr.any(cond.marksOrNil(), partOfLoss|countsLoss) {
+		return fr.any(cond.marksOrNil(), partOfLoss|countsLoss)
+	}
+	def := fr.defs[reg]
+	if len(def.Args) == 0 || def.Args[0] < 0 {
+		return false
+	}
+	x := def.Args[0]
+	switch def.Op {
+	case code.OpNot:
+		return fr.asksCollector(st, x, st.regs[x])
+	case code.OpLookup:
+		return st.regs[x].has(func(a alt) bool { return a.kind == ref && !a.obj.global })
+	case code.OpEqual:
+		return fr.defs[x] != nil && fr.defs[x].Op == code.OpLoad && fr.any(st.regs[x].marksOrNil(), failure)
+	}
+	return false
+}
+
+// noteOverwrite records that a default replaces its subject, which had been carried over.
+func (m *machine) noteOverwrite(st *state, pointer *value) {
+	for _, r := range st.regions {
+		if r.isDefault && r.sw.HasDefault && m.load(st.heap, pointer).marksOrNil().contains(m.marks(mark{kind: passedOn, sw: r.sw})) {
+			r.sw.wipes = true
+		}
+	}
 }
 
 // testedDefault notes that a branch depends on what a default produced.
@@ -201,6 +236,13 @@ func (fr *frame) switchAt(number int) *Switch {
 		fr.trace.Switches = append(fr.trace.Switches, sw)
 	}
 	return sw
+}
+
+func (fr *frame) subjectsOf(edge *code.Edge) []*Origin {
+	if sw := fr.switches[fr.variant(fr.entry, -edge.Switch)]; sw != nil {
+		return sw.Subjects
+	}
+	return nil
 }
 
 // enterRegion follows an edge of a switch into a case or the default.
@@ -300,21 +342,22 @@ func (m *machine) placed(st *state, v *value, collected bool) *value {
 	v = m.produced(st, v, true)
 	m.each(m.taint(v, quotes), ofOrigin, func(k mark) {
 		if k.origin.Source == Handle {
+			k.origin.Stored = true
 			st.did = st.did.union(m.marks(mark{kind: stored, origin: k.origin}))
 		}
 	})
 	if collected && len(st.owed) > 0 {
-		m.recorded(st, v)
+		m.recorded(st, false, v)
 	}
 	return v
 }
 
 // recorded meets the obligations that a Degradation or an error among the
-// values answers for.
-func (m *machine) recorded(st *state, values ...*value) {
+// values answers for. If they are being told to someone, its fields will do.
+func (m *machine) recorded(st *state, told bool, values ...*value) {
 	var marks markSet
 	m.walk(st.heap, values, func(v *value) {
-		if v.rec != nil && m.isDegradation(v.rec.typ) || m.any(v.marks, failure) || v.rec == nil && m.any(v.marks, partOfLoss) && !m.inLoss(v) {
+		if v.rec != nil && m.isDegradation(v.rec.typ) || m.any(v.marks, failure) || v.rec == nil && m.any(v.marks, partOfLoss) && (told || !m.inLoss(v)) {
 			marks = marks.union(v.marks)
 		}
 	})
@@ -380,7 +423,7 @@ func (m *machine) judgeSwitches(h heap, artifact *value) {
 		})
 		held := m.only(m.taint(v, quotes), quotes|derives)
 		for _, sw := range m.trace.Switches {
-			if v.marks.contains(m.marks(mark{kind: chosen, sw: sw})) {
+			if sw.wipes || v.marks.contains(m.marks(mark{kind: chosen, sw: sw})) {
 				continue
 			}
 			m.each(held, ofOrigin, func(k mark) {

@@ -1,7 +1,10 @@
 package flow
 
 import (
+	"slices"
+
 	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/known"
 )
 
 // A Trace is what running one function showed. Its lists are in the order of
@@ -14,7 +17,7 @@ type Trace struct {
 	Writes  []Write
 	Reads   []Read
 	Calls   []Call // of resolvers, and of other code that was not stepped into
-	Reports []Report
+	Reports []*Report
 	Losses  []*Loss
 	Drops   []Drop
 	// Switches lists those that branch on the handle's schemas or constraints.
@@ -82,6 +85,18 @@ type Return struct {
 	Results []Value
 	// Fails is set if the last result is certainly a non-nil error.
 	Fails bool
+
+	facts []fact
+}
+
+// Without reports whether it is reached only where o is nil or empty.
+func (r Return) Without(o *Origin) bool {
+	return slices.ContainsFunc(r.facts, func(f fact) bool { return f.origin == o && f.isEmptiness() })
+}
+
+// Anonymous reports whether it is reached only where there is no handle, or no slug.
+func (r Return) Anonymous() bool {
+	return slices.ContainsFunc(r.facts, func(f fact) bool { return f.vacuous() && !f.loose })
 }
 
 // An Effect is a use of the world outside the program.
@@ -129,14 +144,21 @@ type Call struct {
 	Textual bool
 }
 
-// A Report is a call that tells someone something: a log or a resolver.
+// A Report is a call that tells someone something: a log, a resolver or an error.
 type Report struct {
 	Path  Path
 	Words []string // the constant text that it carries
 	// About lists the outside values that it carries, or that were tested on
 	// the way to it.
-	About []*Origin
+	About   []*Origin
+	IsError bool
+
+	despite uint8 // the handle's members that are set on some path to it
 }
+
+// Despite reports whether it can happen while the handle's member is set, and
+// differs from the host's value.
+func (r *Report) Despite(member known.Member) bool { return r.despite&(1<<member) != 0 }
 
 // A Loss is a Degradation that is made somewhere.
 type Loss struct {
@@ -146,6 +168,8 @@ type Loss struct {
 	Set                map[string]bool // the fields that it has by the time it is seen
 	// Out is set if it reaches a result, a collector, a resolver or a log.
 	Out bool
+	// Rebuilt is set if another Degradation is made from it.
+	Rebuilt bool
 	// Dropped is where it is left behind on a path that succeeds, if it is.
 	Dropped Path
 
@@ -157,8 +181,9 @@ type Loss struct {
 type Drop struct {
 	Path    Path
 	Schema  *Origin
-	Keyword string     // the one that is deleted, or
-	Into    *code.Type // the struct that the schema is decoded into
+	Keyword string     // the one that is deleted or skipped
+	Entry   *Origin    // its value, if that has an origin of its own
+	Into    *code.Type // or else the struct that the schema is decoded into
 	// Kept is set if the copy goes on to the outside.
 	Kept bool
 }

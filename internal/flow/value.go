@@ -26,15 +26,21 @@ type alt struct {
 	// shadow names a set of objects that was stored to through one pointer. The
 	// alternative is gone from whichever of them that pointer refers to.
 	shadow int32
+	// when is one more than the index of a condition that holds on every path on
+	// which the value is this alternative, or 0.
+	when     int32
+	excluded uint32 // a set of exclusions
 }
 
-type altFlags uint8
+type altFlags uint16
 
 const (
 	// These hold of a join if they hold on both sides.
 	clipped altFlags = 1 << iota // a slice without spare capacity
 	nonzero
-	isZero // an input that was found to be nil or empty
+	isZero // an input that was found to be the zero value
+	empty  // likewise, to have no elements
+	filled // a slice that was found to have some
 	stray  // it was stored under an unknown key, which may not be this one
 
 	// These hold of a join if they hold on either side.
@@ -43,7 +49,7 @@ const (
 	maybeNil // a copy of something that may be nil
 	doubtful // it may have been overwritten
 
-	onBothSides = clipped | nonzero | isZero | stray
+	onBothSides = clipped | nonzero | isZero | empty | filled | stray
 )
 
 // An atom is an interned alternative.
@@ -133,6 +139,10 @@ func compareAlts(a, b alt) int {
 func (a alt) merge(b alt) alt {
 	a.flags = a.flags&b.flags&onBothSides | (a.flags|b.flags)&^onBothSides
 	a.unless &= b.unless
+	a.excluded &= b.excluded
+	if a.when != b.when {
+		a.when = 0
+	}
 	if a.shadow != b.shadow {
 		a.shadow = 0
 	}

@@ -16,6 +16,8 @@ type Value struct {
 	heap heap
 	v    *value
 	from *site // the watched call that it was found at, if any
+	// oneHandle is set if it arises only where a collection holds a single handle.
+	oneHandle bool
 }
 
 // A Part is a field of a struct, or an entry of a map under a constant key.
@@ -40,13 +42,27 @@ type Input struct {
 // own member is empty or equal to it.
 func (in Input) OnlyWithout(member known.Member) bool { return in.unless&(1<<member) != 0 }
 
-func (v Value) with(inner *value) Value { return Value{v.m, v.heap, inner, v.from} }
+// with returns the view of inner, which is v or a part of it. What it may be
+// only for want of a handle or a slug is left out.
+func (v Value) with(inner *value) Value {
+	condition := func(a alt, is func(fact) bool) bool { return a.when != 0 && is(v.m.conditions[a.when-1]) }
+	if v.v = inner.filter(func(a alt) bool { return !condition(a, fact.vacuous) }); v.v == nil {
+		v.v = inner
+	}
+	if v.v != nil && v.v.rec == nil && !v.v.has(func(a alt) bool { return !condition(a, fact.leavesOneHandle) }) {
+		v.oneHandle = true
+	}
+	return v
+}
+
+// ForOneHandle reports whether v arises only where a collection holds a single handle.
+func (v Value) ForOneHandle() bool { return v.oneHandle }
 
 // Alternatives splits v into the separate things that it may be, leaving out
 // nil and the zero value.
 func (v Value) Alternatives() []Value {
 	var all []Value
-	for _, a := range v.v.altsOrNil() {
+	for _, a := range v.with(v.v).v.altsOrNil() {
 		if a.nonZero() == canBeFalse || a.kind == zero {
 			continue
 		}

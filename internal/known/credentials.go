@@ -1,6 +1,7 @@
 package known
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/code"
@@ -110,8 +111,19 @@ var credentialAPIs = []row{
 	{"golang.org/x/crypto/ssh", "Password PasswordCallback PublicKeys ParsePrivateKey* ParseRawPrivateKey*", authenticates},
 }
 
-// secretCommands are programs that exist to hand out secrets.
-var secretCommands = setOf("vault bao op pass gopass secret-tool sops doppler infisical aws-vault")
+// secretCommands are the beginnings of command lines that hand out secrets.
+var secretCommands = strings.Split("vault,bao,op,pass,gopass,secret-tool,sops,doppler,infisical,aws-vault,gh auth token,"+
+	"gcloud auth,gcloud secrets,az account get-access-token,az keyvault secret,aws secretsmanager,aws sts,git credential,"+
+	"security find-generic-password,security find-internet-password,kubectl get secret", ",")
+
+func isSecretCommand(line string) bool {
+	return slices.ContainsFunc(secretCommands, func(start string) bool { return strings.HasPrefix(line+" ", start+" ") })
+}
+
+// IsCredentialField reports whether a library authenticates with what the field holds.
+func IsCredentialField(field code.Name) bool {
+	return field == "crypto/tls:Config.Certificates" || field == "crypto/tls:Config.GetClientCertificate"
+}
 
 var credentialHeaders = setOf("authorization proxy-authorization cookie set-cookie x-api-key api-key x-goog-api-key x-auth-token")
 

@@ -29,6 +29,14 @@ var dataAPIs = []row{
 	{"bufio", "Writer.Write*", inPlace},
 	{"io", "WriteString Copy CopyN Writer.Write StringWriter.WriteString", inPlace},
 	{"io", "ReadFull ReadAtLeast Reader.Read", secondInPlace},
+	{"bytes", "Reader.Read Reader.ReadAt", secondInPlace},
+	{"strings", "Reader.Read Reader.ReadAt", secondInPlace},
+	{"bufio", "Reader.Read", secondInPlace},
+	{"os", "File.Read File.ReadAt", secondInPlace},
+	{"encoding/hex", "Encode Decode", inPlace},
+	{"encoding/base64", "Encoding.Encode Encoding.Decode", secondInPlace},
+	{"encoding/binary", "bigEndian.Put* littleEndian.Put* ByteOrder.Put*", secondInPlace},
+	{"regexp", "Regexp.Longest", inPlace},
 	{"fmt", "Fprint Fprintf Fprintln Append*", inPlace},
 	{"strconv", "Append*", inPlace},
 	{"crypto/rand", "Read", inPlace},
@@ -97,7 +105,8 @@ var dataAPIs = []row{
 	{"github.com/pkg/errors", "New Errorf", API{Role: Fails}},
 	{"golang.org/x/xerrors", "New Errorf", API{Role: Fails}},
 	{"google.golang.org/grpc/status", "Error Errorf", API{Role: Fails}},
-	{"fmt", "Sprintf", API{Role: Formats}},
+	{"fmt", "Sscan Sscanln Fscan Fscanln", API{Role: Scans, Arg: 1}},
+	{"fmt", "Sscanf Fscanf", API{Role: Scans, Arg: 2}},
 
 	{"reflect", "ValueOf NewAt", API{Role: Reflects}},
 	{"reflect", "Value.Call Value.CallSlice", API{Role: Escapes}},
@@ -114,11 +123,14 @@ func Alters(name code.Name) bool {
 // SharesArguments reports whether what the standard function returns can refer
 // to the memory of its arguments.
 func SharesArguments(name code.Name) bool {
-	path, _ := name.Split()
-	return sharers.has(path)
+	path, member := name.Split()
+	if path == "bytes" {
+		return strings.HasPrefix(member, "Cut") || strings.HasPrefix(member, "Split") || strings.HasPrefix(member, "Fields") || member == "Lines"
+	}
+	return sharers.has(path) || name == "context:WithValue" || name == "context:Context.Value"
 }
 
-var sharers = setOf("slices maps bytes container/list container/ring container/heap reflect iter sort cmp unique weak")
+var sharers = setOf("slices maps container/list container/ring container/heap reflect iter sort cmp unique weak")
 
 // Hooks lists the methods that libraries call on a value of type any.
 var Hooks = []string{"Error", "LogValue", "MarshalJSON", "MarshalText", "String", "UnmarshalJSON"}

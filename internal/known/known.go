@@ -41,7 +41,7 @@ const (
 	Reflects      // it reaches Arg by reflection
 	Escapes       // it runs code that cannot be seen
 	Fails         // it returns a new error
-	Formats       // it formats the arguments after Arg by Arg
+	Scans         // it writes through each of the variadic arguments, which are Arg
 )
 
 // A Detail is the meaning of a string argument.
@@ -158,8 +158,8 @@ func (api API) Effects(name code.Name, details []string) []code.Effect {
 			add(code.CredentialFile, detail)
 		case api.Detail == HeaderName && IsCredentialHeader(detail):
 			add(code.Authentication, detail)
-		case api.Detail == CommandName && secretCommands.has(detail):
-			add(code.SecretStore, detail)
+		case api.Detail == CommandName && isSecretCommand(detail):
+			add(code.SecretStore, strings.Fields(detail)[0])
 		}
 	}
 	return effects

@@ -1,6 +1,7 @@
 package known
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/code"
@@ -42,7 +43,7 @@ var loggingAPIs = []row{
 
 var (
 	logVerbs   = setOf("debug info warn warning error log print printf println debugf infof warnf warningf errorf logf debugw infow warnw errorw trace tracef")
-	logHomes   = setOf("log logs logger logging logutil metric metrics stats telemetry")
+	logHomes   = setOf("log logs logger logging logutil metric metrics stats telemetry counter gauge histogram")
 	countVerbs = setOf("observe record inc add count gauge timing")
 )
 
@@ -76,3 +77,15 @@ func LooksLikeWarning(name string) bool {
 	}
 	return false
 }
+
+// IsVerbosity reports whether an option of that name turns chatter on or off.
+func IsVerbosity(name string) bool { return slices.ContainsFunc(Words(name), verbosities.has) }
+
+var verbosities = setOf("verbose verbosity debug quiet")
+
+// IsWarningType reports whether values of the type tell the caller of a problem.
+func IsWarningType(name code.Name) bool {
+	return slices.ContainsFunc(Words(name.Last()), warningTypes.has)
+}
+
+var warningTypes = setOf("warning diagnostic notice")

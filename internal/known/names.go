@@ -37,7 +37,10 @@ var (
 		bearer jwt authorization cookie cookies privatekey accesskey secretkey accesstoken authtoken`)
 	// keyOwners make a secret of "key", which is otherwise that of a map.
 	keyOwners = setOf(`api access secret private signing auth session license encryption master admin subscription
-		service account client app hmac ssh tls`)
+		service account client app hmac ssh tls
+		ai openai anthropic claude gemini mistral cohere groq stripe aws azure`)
+	// passOwners make a secret of words that are otherwise too short to tell.
+	passOwners = setOf("db database smtp user admin root proxy redis mysql auth hub github gitlab")
 	// tokenOwners make a secret of "tokens", which are otherwise a model's.
 	tokenOwners = setOf("api access auth bearer refresh session")
 	// plainTokens are the tokens of paging, parsing and models.
@@ -83,6 +86,14 @@ func (n Namer) IsCredential(name string) bool {
 	return false
 }
 
+// HandsBackCredential reports whether a function of that name returns one, as
+// opposed to hiding or checking it.
+func (n Namer) HandsBackCredential(name string) bool {
+	return n.IsCredential(name) && !consumers.has(Words(name)[0])
+}
+
+var consumers = setOf("redact mask scrub strip hide remove sanitize sanitise filter check validate verify count estimate")
+
 // IsCredentialVariable reports whether an environment variable of that name
 // holds a credential or leads to one.
 func (n Namer) IsCredentialVariable(name string) bool {
@@ -115,6 +126,12 @@ func (n Namer) endsInCredential(words []string) bool {
 	switch last {
 	case "key", "keys":
 		return keyOwners.has(before)
+	case "pass", "pwd", "pat":
+		return passOwners.has(before)
+	case "header":
+		return before == "auth" || before == "authorization"
+	case "json":
+		return before == "account"
 	case "token":
 		return !plainTokens.has(before)
 	case "tokens":

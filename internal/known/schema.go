@@ -73,9 +73,9 @@ var members = func() map[string]Member {
 	for member, names := range map[Member]string{
 		Name:        "name displayname toolname agentname",
 		Description: "description desc tooldescription",
-		InputSchema: `inputschema rawinputschema inputjsonschema input parameters params paramsoneof schema jsonschema
+		InputSchema: `inputschema rawinputschema inputjsonschema input inputs parameters params paramsoneof schema jsonschema
 			parametersjsonschema parameterschema parametersschema paramschema paramsschema argsschema argumentsschema`,
-		OutputSchema: "outputschema rawoutputschema outputjsonschema output response responseschema responsejsonschema resultschema returnschema",
+		OutputSchema: "outputschema rawoutputschema outputjsonschema output outputs response responseschema responsejsonschema resultschema returnschema",
 		Gate:         "mutates approval risklevel sideeffects requiresconfirm requiresconfirmation",
 		Annotations:  "annotations",
 	} {

@@ -114,7 +114,7 @@ func (l *lowerer) findLoops() {
 		switch cond := test.Cond.(type) {
 		case *ir.Extract:
 			if next, ok := cond.Tuple.(*ir.Next); ok && !next.IsString && next.Block() == head {
-				block.Each, block.Over = true, l.reg(next.Iter)
+				block.Ranges, block.Each, block.Over, block.Key = true, true, l.reg(next.Iter), l.reg(next)+1
 			}
 		case *ir.BinOp:
 			list := lengthOf(cond.Y)
@@ -125,10 +125,7 @@ func (l *lowerer) findLoops() {
 				continue // the list may change as the loop runs
 			}
 			loads, readOnly := elementLoads(list, cond.X)
-			if !readOnly {
-				continue
-			}
-			block.Each, block.Over = true, l.reg(list)
+			block.Ranges, block.Each, block.Over, block.Key = true, readOnly, l.reg(list), l.reg(cond.X)
 			for _, load := range loads {
 				l.items[load] = head.Index
 			}

@@ -325,6 +325,9 @@ func (l *lowerer) call(call *ir.CallCommon, flags code.Flags) {
 	}
 	if _, static := call.Value.(*ir.Function); !static && shape.Named(call.Value.Type()) != nil || call.IsInvoke() {
 		in.Type = l.typeID(call.Value.Type())
+		if param, ok := types.Unalias(call.Value.Type()).(*types.TypeParam); ok && call.IsInvoke() {
+			in.TypeArgs = []code.TypeID{l.typeID(param.Constraint())}
+		}
 	}
 	if results := call.Signature().Results(); results.Len() > 0 {
 		in = flagged(in, code.Textual, shape.IsTextual(results.At(0).Type()))

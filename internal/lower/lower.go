@@ -195,6 +195,12 @@ func (l *lowerer) lower() {
 		for _, l.instr = range b.Instrs {
 			l.instruction(l.instr)
 		}
+		// go/ir places an implicit conversion at its operand, which may be far away.
+		for i := len(l.block.Instrs) - 2; i >= 0; i-- {
+			if in := &l.block.Instrs[i]; in.Op == code.OpBox || in.Op == code.OpCopy {
+				in.Switch = l.block.Instrs[i+1].Switch
+			}
+		}
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 )
 
 // A Fault is a breach of a rule. Its message is "<subject> <What> via <the
-// functions on Path, then Beyond>; <Remedy>".
+// functions on Path, then Beyond><Aside>; <Remedy>".
 type Fault struct {
 	// Path leads to it. Without one, it is an omission and sits on Pos or else
 	// on the subject's name.
@@ -26,6 +26,7 @@ type Fault struct {
 	// About identifies it among the subject's faults, without a position.
 	About        string
 	What, Remedy string
+	Aside        string // it follows the functions
 	Fixes        []analysis.SuggestedFix
 }
 

@@ -181,7 +181,7 @@ func (j *Judge) Fail(f Fault) {
 	finding := result.Finding{
 		Adapters: []string{j.FullName},
 		Subject:  f.About,
-		Message:  j.Label + " " + f.What + j.via(f) + "; " + f.Remedy,
+		Message:  j.Label + " " + f.What + j.via(f) + f.Aside + "; " + f.Remedy,
 		Path:     j.steps(f),
 		Fixes:    f.Fixes,
 	}

@@ -32,9 +32,10 @@ func (m Marks) Describe(t types.Type) *code.Type {
 		described.Struct = true
 		described.Keywords = keywordsOf(s)
 		described.CatchAll = len(described.Keywords) > 0 && catchesAll(t)
-		described.Tool = ToolOf(t)
 		described.SlugHome = hasSlugHome(t, 0)
+		described.Decoders = decodersIn(s, map[types.Type]bool{})
 	}
+	described.Tool = ToolOf(t)
 	return described
 }
 
@@ -58,6 +59,35 @@ func methodsOf(t types.Type) []code.Method {
 	slices.SortFunc(methods, func(a, b code.Method) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Func, b.Func)) })
 	return methods
 }
+
+// decodersIn looks only at the types of one package, which bounds the search.
+func decodersIn(s *types.Struct, seen map[types.Type]bool) []code.Name {
+	var found []code.Name
+	for field := range s.Fields() {
+		t := Deref(field.Type())
+		if element := Element(t); element != nil && Named(t) == nil {
+			t = Deref(element)
+		}
+		named := Named(t)
+		if !field.Exported() || seen[t] || named != nil && named.Obj().Pkg() != field.Pkg() {
+			continue
+		}
+		seen[t] = true
+		if named != nil {
+			for method := range named.Methods() {
+				if method.Name() == "UnmarshalJSON" || method.Name() == "UnmarshalText" {
+					found = append(found, NameOf(method.Origin()))
+				}
+			}
+		}
+		if inner, ok := t.Underlying().(*types.Struct); ok && len(seen) < maxDecoderSearch {
+			found = append(found, decodersIn(inner, seen)...)
+		}
+	}
+	return found
+}
+
+const maxDecoderSearch = 32
 
 // keywordsOf lists the fields of s that hold validation keywords, by their
 // JSON key or else their name.

@@ -99,6 +99,11 @@ func IDOf(t types.Type) code.TypeID {
 
 var errorType = types.Universe.Lookup("error").Type()
 
+// IsError reports whether t is error, or a type that implements it.
+func IsError(t types.Type) bool {
+	return types.Implements(t, errorType.Underlying().(*types.Interface))
+}
+
 // KindOf returns the kind of t.
 func KindOf(t types.Type) code.Kind {
 	if types.Unalias(t) == errorType {

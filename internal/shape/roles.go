@@ -87,6 +87,8 @@ func canHoldSchema(name string, t types.Type) bool {
 		return false
 	case code.String:
 		return len(name) > len("schema") && strings.HasSuffix(name, "Schema")
+	case code.Slice:
+		return name != "Inputs" && name != "Outputs"
 	case code.Interface:
 		iface, ok := Core(t).(*types.Interface)
 		return ok && iface.NumMethods() == 0 || strings.Contains(strings.ToLower(name), "schema")

@@ -9,13 +9,13 @@ import (
 	"github.com/adaptlint/adaptlint/internal/known"
 )
 
-// ToolOf describes t if it is a struct with a name, a description and a
-// parameter schema, and otherwise returns nil.
+// ToolOf describes t if it is a struct or an interface with a name, a description
+// and a parameter schema, and otherwise returns nil.
 func ToolOf(t types.Type) *code.Tool {
 	var tool code.Tool
 	var named, described bool
 	var schemas []types.Type
-	for _, field := range Fields(t) {
+	for _, field := range append(Fields(t), getters(t)...) {
 		name, typ := field.Name(), field.Type()
 		switch meaning := known.MemberOf(name); {
 		case meaning == known.Name:
@@ -53,6 +53,19 @@ func ToolOf(t types.Type) *code.Tool {
 		}
 	}
 	return &tool
+}
+
+// getters returns the methods of an interface that take nothing, as if they were fields.
+func getters(t types.Type) []*types.Var {
+	var found []*types.Var
+	if iface, ok := t.Underlying().(*types.Interface); ok {
+		for method := range iface.Methods() {
+			if sig := method.Signature(); sig.Params().Len() == 0 && sig.Results().Len() > 0 {
+				found = append(found, types.NewField(method.Pos(), method.Pkg(), method.Name(), sig.Results().At(0).Type(), false))
+			}
+		}
+	}
+	return found
 }
 
 // promotedBySchema reports whether field belongs to a schema that t embeds.
@@ -129,6 +142,9 @@ func ToolWithin(t types.Type) *types.Named { return toolWithin(t, 0) }
 func toolWithin(t types.Type, depth int) *types.Named {
 	if depth > 4 {
 		return nil
+	}
+	if param, ok := types.Unalias(t).(*types.TypeParam); ok {
+		t = param.Constraint()
 	}
 	if element := Element(Deref(t)); element != nil {
 		return toolWithin(element, depth+1)

@@ -102,7 +102,7 @@ func (s *Set) isArtifact(t types.Type) bool {
 		return false
 	}
 	kind := shape.KindOf(t)
-	return !kind.Scalar() && kind != code.Error && !s.marks.IsHandle(t) && !s.marks.IsDegradation(t) && !s.marks.HoldsResolvers(t)
+	return !kind.Scalar() && !shape.IsError(t) && !s.marks.IsHandle(t) && !s.marks.IsDegradation(t) && !s.marks.HoldsResolvers(t)
 }
 
 func (s *Set) request(adapter *Subject) flow.Request {

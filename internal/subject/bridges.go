@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/adaptlint/adaptlint/internal/code"
 	"github.com/adaptlint/adaptlint/internal/flow"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/result"
@@ -18,19 +19,49 @@ import (
 func (s *Set) findBridges(pass *analysis.Pass, functions []*Function) {
 	adapters := slices.Clone(s.Subjects)
 	tools := map[types.Type]*types.Named{}
-	for _, fn := range functions {
+	found := map[code.Name]bool{}
+	isBridge := func(name code.Name) bool { return found[name] }
+	for _, fn := range s.calleesFirst(functions) {
 		reached := slices.ContainsFunc(adapters, func(adapter *Subject) bool { return adapter.Reaches(fn.ID()) })
 		if fn.outer != nil || reached || !handlesTools(pass.TypesInfo, fn.Syntax, tools) {
 			continue
 		}
-		trace := s.Trace(flow.Request{Func: fn.code, Fallible: fn.fallible(), FindSources: true})
+		trace := s.Trace(flow.Request{Func: fn.code, Fallible: fn.fallible(), FindSources: true, IsBridge: isBridge})
 		if fn.Signature.Recv() != nil && known.IsDefinitionGetter(fn.Name) {
 			trace.Built = slices.DeleteFunc(trace.Built, func(b flow.Built) bool { return b.Source == trace.Roots[0] })
 		}
 		if len(trace.Built) > 0 {
+			found[fn.ID()] = true
 			s.Subjects = append(s.Subjects, &Subject{Function: fn, Kind: result.KindBridge, Trace: trace})
 		}
 	}
+}
+
+// calleesFirst orders the functions so that each follows those that it names.
+func (s *Set) calleesFirst(functions []*Function) []*Function {
+	pending := map[code.Name]*Function{}
+	for _, fn := range functions {
+		pending[fn.ID()] = fn
+	}
+	var order []*Function
+	var visit func(name code.Name)
+	visit = func(name code.Name) {
+		fn := pending[name]
+		if fn == nil {
+			return
+		}
+		delete(pending, name)
+		if fn.code.Body != nil {
+			for callee := range fn.code.Body.Mentions() {
+				visit(callee)
+			}
+		}
+		order = append(order, fn)
+	}
+	for _, fn := range functions {
+		visit(fn.ID())
+	}
+	return order
 }
 
 // handlesTools is the cheap test that spares most functions a trace: a bridge

@@ -53,7 +53,7 @@ func (f *Function) params() []*types.Var {
 
 func (f *Function) fallible() bool {
 	results := f.Signature.Results()
-	return results.Len() > 0 && shape.KindOf(results.At(results.Len()-1).Type()) == code.Error
+	return results.Len() > 0 && shape.IsError(results.At(results.Len()-1).Type())
 }
 
 // functionsIn lists the functions in the set's files, in source order.

@@ -87,7 +87,7 @@ func (a *audit) handle(h *flow.Origin, members []string, built *flow.Built) {
 			}
 		}
 		switch {
-		case member != nil && (isRead(member) || passed(member)):
+		case member != nil && (isRead(member) && !a.onlyLookedFor(member) || passed(member)):
 			if known.MemberOf(name).IsSchema() {
 				a.schema(member, built)
 			}
@@ -96,6 +96,15 @@ func (a *audit) handle(h *flow.Origin, members []string, built *flow.Built) {
 			a.about = appendNew(a.about, name)
 		}
 	}
+}
+
+// onlyLookedFor reports whether an adapter asks if there is a schema, and
+// succeeds with one although nothing comes of it.
+func (a *audit) onlyLookedFor(o *flow.Origin) bool {
+	return !a.IsBridge() && known.MemberOf(o.Name).IsSchema() && o.Use == flow.Tested && len(o.Children) == 0 && !o.Answered && !a.disclaims(o) &&
+		slices.ContainsFunc(a.Trace.Returns, func(ret flow.Return) bool {
+			return !ret.Fails && len(ret.Results) > 0 && len(ret.Results[0].Alternatives()) > 0 && !ret.Without(o)
+		})
 }
 
 func (a *audit) report() {
@@ -126,11 +135,11 @@ func (a *audit) remedy() string {
 
 // notices returns what the subject tells others: its Degradations and, for a
 // bridge, its log lines.
-func (a *audit) notices() []flow.Report {
-	var all []flow.Report
+func (a *audit) notices() []*flow.Report {
+	var all []*flow.Report
 	for _, loss := range a.Trace.Losses {
 		if loss.Out {
-			all = append(all, loss.Report)
+			all = append(all, &loss.Report)
 		}
 	}
 	if a.IsBridge() {
@@ -145,7 +154,7 @@ func (a *audit) named(name string) bool {
 	if len(want) == 1 && slices.Contains([]string{"if", "then", "else", "not", "contains"}, want[0]) {
 		return false // these are also plain English
 	}
-	return slices.ContainsFunc(a.notices(), func(r flow.Report) bool {
+	return slices.ContainsFunc(a.notices(), func(r *flow.Report) bool {
 		return slices.ContainsFunc(r.Words, func(text string) bool {
 			words := known.Words(text)
 			for i := range words {

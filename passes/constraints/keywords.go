@@ -73,8 +73,11 @@ func (a *audit) lose(keywords []string, where string) {
 func (a *audit) drop(d flow.Drop, built *flow.Built) bool {
 	fault := rule.Fault{Path: d.Path, Remedy: a.remedy()}
 	if d.Into == nil {
-		if a.places(d.Schema, built).Has(d.Keyword) && !a.named(d.Keyword) {
+		if a.owesDeleted(d, built) {
 			fault.About, fault.What = d.Keyword, "deletes "+d.Keyword+" from its copy of "+d.Schema.Constraint().String()
+			if d.Entry == nil {
+				fault.What = "leaves " + d.Keyword + " out of its copy of " + d.Schema.Constraint().String()
+			}
 			if a.IsBridge() {
 				fault.Remedy = "keep it or, if the target refuses it, log that it is dropped"
 			}
@@ -102,6 +105,12 @@ func (a *audit) drop(d flow.Drop, built *flow.Built) bool {
 	fault.What = "decodes " + d.Schema.String() + " into " + d.Into.Name.Short() + ", which drops " + rule.List(lost, maxNamed)
 	a.Fail(fault)
 	return true
+}
+
+func (a *audit) owesDeleted(d flow.Drop, built *flow.Built) bool {
+	moved := d.Entry != nil && d.Entry.Step != flow.Element && d.Entry.Stored && d.Entry.Use&flow.Passed != 0
+	implied := a.IsBridge() && d.Keyword == "type" && isRoot(d.Schema) // a tool's input is an object
+	return !moved && !implied && a.places(d.Schema, built).Has(d.Keyword) && !a.named(d.Keyword)
 }
 
 // owed returns the keywords of a node that are neither kept nor excused.

@@ -37,7 +37,7 @@ func check(j *rule.Judge) {
 		switch {
 		case loss.Dropped != nil:
 			j.Fail(rule.Fault{Path: loss.Dropped, About: "dropped", What: "throws a Degradation away", Remedy: "return it, or hand it to a resolver or a log"})
-		case len(unset) > 0 && loss.Out:
+		case len(unset) > 0 && loss.Out && !loss.Rebuilt:
 			j.Fail(rule.Fault{
 				Path: loss.Path, About: "no " + strings.Join(unset, ", "), What: "records a Degradation without " + rule.List(unset, 3),
 				Remedy: "set Field, Reason and Handle, so that the host can tell what was lost, why and from which handle",
@@ -56,11 +56,9 @@ func checkSwitch(j *rule.Judge, sw *flow.Switch) {
 	subject := sw.Subjects[0].String()
 	for _, excuse := range sw.Unanswered {
 		switch {
-		case excuse&flow.NilSink != 0 && (sw.Recorded || j.IsBridge() && logs(sw)):
+		case excuse&flow.NoSink != 0 && (sw.Recorded || j.IsBridge() && logs(sw)):
 		case j.IsBridge() && excuse&(flow.Logged|flow.Handled) != 0:
-		case excuse&flow.Handled != 0 && sw.Recorded:
-			fallthrough
-		case excuse&flow.Unfollowed != 0:
+		case excuse&flow.Unfollowed != 0, excuse&flow.Handled != 0 && sw.Recorded:
 			j.Doubt(sw.Path, "the default of the switch on "+subject+" leads to code that was not followed")
 		default:
 			j.Fail(rule.Fault{Path: sw.Path, About: subject, What: describe(sw, subject), Remedy: remedy(j)})
@@ -91,7 +89,7 @@ func concernsBridge(j *rule.Judge, sw *flow.Switch) bool {
 func describe(sw *flow.Switch, subject string) string {
 	switch {
 	case len(sw.Missing) > 0 && len(sw.Missing) <= 4:
-		return "silently loses " + subject + " when it is " + strings.Join(sw.Missing, " or ")
+		return "silently loses " + subject + " when it is " + strings.Replace(rule.List(sw.Missing, 4), " and ", " or ", 1)
 	case sw.OnType:
 		return "silently loses " + subject + " when its Go type has no case"
 	case sw.Subjects[0].Step == flow.AnyKey:

@@ -106,7 +106,7 @@ func checkCall(j *rule.Judge, names known.Namer, call flow.Call) {
 			return !strings.Contains(text, " ") && names.IsCredential(text)
 		})
 		viaStore := r.Parent != nil && r.Parent.Step == flow.Field && names.IsCredential(r.Parent.Name)
-		if handsBack && names.IsCredential(r.Name) || call.Textual && (askedFor || viaStore) {
+		if handsBack && names.HandsBackCredential(r.Name) || call.Textual && (askedFor || viaStore) {
 			j.Fail(rule.Fault{Path: call.Path, About: r.Name, What: "gets a secret from the resolver " + r.String(), Remedy: leaveToHost})
 		}
 		return

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/astutil"
 
 	"github.com/adaptlint/adaptlint/internal/flow"
 	"github.com/adaptlint/adaptlint/internal/rule"
@@ -22,13 +23,14 @@ var Analyzer = rule.New("nomutate", doc, func(p *rule.Pass) { p.Judge(true, chec
 func check(j *rule.Judge) {
 	// What a call returned to a bridge may be the bridge's own to change.
 	owned := func(source *flow.Origin) bool {
-		return !source.FromCall && slices.ContainsFunc(j.Trace.Built, func(b flow.Built) bool { return b.Source == source })
+		return !source.FromCall && source.Tool != nil && source.Tool.Struct && slices.ContainsFunc(j.Trace.Built, func(b flow.Built) bool { return b.Source == source })
 	}
 	if j.IsBridge() && !slices.ContainsFunc(j.Trace.Sources, owned) {
 		j.NotApplicable()
 		return
 	}
-	for _, w := range j.Trace.Writes {
+	// A position gets one finding, and the shortest target is the plainest.
+	for _, w := range slices.SortedStableFunc(slices.Values(j.Trace.Writes), func(a, b flow.Write) int { return len(a.Target) - len(b.Target) }) {
 		source := w.Origin.Handle()
 		if w.OwnCache || j.IsBridge() && (!owned(source) || w.Origin == source && source.Step == flow.Getter) {
 			continue
@@ -53,10 +55,12 @@ func describe(j *rule.Judge, w flow.Write) rule.Fault {
 		fault.What = "changes " + w.Target + " in place with " + w.Op
 	}
 	if len(w.Copy) > 0 && w.Copy.Last().File() == w.Path.Last().File() {
-		fault.What += fmt.Sprintf(", which the shallow copy at line %d still shares", w.Copy.Last().Pos.Line)
-		fault.Remedy = "copy that level first"
+		fault.Aside = fmt.Sprintf(", which the shallow copy at line %d still shares", w.Copy.Last().Pos.Line)
+		if fault.Remedy = "copy that level first"; len(w.Path) > 1 {
+			fault.Aside = fmt.Sprintf(", since the shallow copy at line %d still shares it", w.Copy.Last().Pos.Line)
+		}
 	} else if j.IsBridge() {
-		fault.What += ", which belongs to the caller's tool"
+		fault.Aside = ", and so changes the caller's tool"
 	}
 	return fault
 }
@@ -66,7 +70,7 @@ func describe(j *rule.Judge, w flow.Write) rule.Fault {
 // back into the handle.
 func clip(j *rule.Judge, path flow.Path) []analysis.SuggestedFix {
 	call, ok := rule.NodeAt[*ast.CallExpr](j.Pass, path)
-	if !ok || types.ExprString(call.Fun) != "append" || !isVariable(call.Args[0]) {
+	if !ok || types.ExprString(call.Fun) != "append" || rootOf(call.Args[0]) == nil || inLoop(j, call) {
 		return nil
 	}
 	if slices.ContainsFunc(j.Trace.Writes, func(w flow.Write) bool {
@@ -82,10 +86,22 @@ func clip(j *rule.Judge, path flow.Path) []analysis.SuggestedFix {
 	}}
 }
 
-func isVariable(e ast.Expr) bool {
+// inLoop reports whether clipping would cost an allocation in every round.
+func inLoop(j *rule.Judge, call *ast.CallExpr) bool {
+	enclosing, _ := astutil.PathEnclosingInterval(j.FileAt(call.Pos()), call.Pos(), call.End())
+	return slices.ContainsFunc(enclosing, func(n ast.Node) bool {
+		switch n.(type) {
+		case *ast.ForStmt, *ast.RangeStmt:
+			return j.TypesInfo.Uses[rootOf(call.Args[0])].Pos() < n.Pos()
+		}
+		return false
+	})
+}
+
+func rootOf(e ast.Expr) *ast.Ident {
 	if selector, ok := e.(*ast.SelectorExpr); ok {
-		return isVariable(selector.X)
+		return rootOf(selector.X)
 	}
-	_, ok := e.(*ast.Ident)
-	return ok
+	id, _ := e.(*ast.Ident)
+	return id
 }

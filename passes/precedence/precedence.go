@@ -9,6 +9,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/rule"
 	"github.com/adaptlint/adaptlint/internal/shape"
+	"github.com/adaptlint/adaptlint/internal/subject"
 )
 
 //go:embed doc.go
@@ -53,7 +54,7 @@ func check(j *rule.Judge) {
 	// A value that is only ever compared was offered too, and lost.
 	for _, root := range j.Trace.Roots {
 		for host := range root.All() {
-			if member, ok := o.declared[meaningOf(host)]; ok && isHost(host) && host.Use == flow.Tested && host.Decides {
+			if member, ok := o.declared[meaningOf(host)]; ok && isHost(host) && host.Use&flow.Passed == 0 && host.Decides && !o.composes() {
 				o.add(host, member, false, nil)
 			}
 		}
@@ -64,7 +65,24 @@ func check(j *rule.Judge) {
 }
 
 func isHost(o *flow.Origin) bool {
+	if o.Source == flow.Receiver {
+		return o.Parent != nil && (isHost(o.Parent) || slices.ContainsFunc(known.Words(o.Parent.Name+" "+o.Name), namesOptions))
+	}
 	return o.Source == flow.Host || o.Source == flow.Resolvers || o.Source == flow.Answer
+}
+
+func namesOptions(word string) bool {
+	return slices.Contains([]string{"options", "opts", "override", "overrides", "config", "cfg"}, word)
+}
+
+// composes reports whether the artifact is made of the handles, and so is none of them.
+func (o *offers) composes() bool {
+	return !o.Many && !slices.ContainsFunc(o.Handles, func(h subject.Handle) bool { return !h.Many })
+}
+
+// reworks reports whether a resolver made the value from the handle's own.
+func reworks(host *flow.Origin, meaning known.Member) bool {
+	return slices.ContainsFunc(host.Root().Asked, func(o *flow.Origin) bool { return o.IsMember() && known.MemberOf(o.Name) == meaning })
 }
 
 // meaningOf returns what a host's value is for, going by its name.
@@ -81,7 +99,7 @@ func (o *offers) visit(ret flow.Return, v flow.Value, depth int) {
 		o.Doubt(ret.Path, "the artifact is left to "+by.Name+", which was not followed")
 		return
 	}
-	isDefinition := depth == 0 || v.Type() != nil && v.Type().Tool != nil
+	isDefinition := depth == 0 && !o.composes() || v.Type() != nil && v.Type().Tool != nil
 	for _, part := range v.Parts() {
 		// A part is for one of the handle's members if it is named so, or may hold it.
 		meaning := known.OtherMember
@@ -111,7 +129,7 @@ func (o *offers) visit(ret flow.Return, v flow.Value, depth int) {
 			}
 		}
 		for _, in := range inputs {
-			if isHost(in.Origin) && !in.Stray {
+			if isHost(in.Origin) && !in.Stray && !reworks(in.Origin, meaning) {
 				o.add(in.Origin, member, !in.OnlyWithout(meaning), part.Stored)
 			}
 		}
@@ -160,7 +178,7 @@ func (o *offers) warns(offer *offer) bool {
 	reports := slices.Clone(o.Trace.Reports)
 	for _, loss := range o.Trace.Losses {
 		if loss.Out {
-			reports = append(reports, loss.Report)
+			reports = append(reports, &loss.Report)
 		}
 	}
 	names := map[known.Member][]string{
@@ -169,9 +187,12 @@ func (o *offers) warns(offer *offer) bool {
 		known.InputSchema:  {"input", "schema", "parameters"},
 		known.OutputSchema: {"output", "schema"},
 	}[offer.member.Meaning]
+	concerns := func(about *flow.Origin) bool {
+		return about.Below(offer.host) || about.FromCall && about.String() == offer.host.String() // it may be asked for twice
+	}
 	names = append(names, strings.ToLower(offer.member.Name))
-	return slices.ContainsFunc(reports, func(r flow.Report) bool {
-		return slices.ContainsFunc(r.About, func(about *flow.Origin) bool { return about.Below(offer.host) }) &&
+	return slices.ContainsFunc(reports, func(r *flow.Report) bool {
+		return r.Despite(offer.member.Meaning) && slices.ContainsFunc(r.About, concerns) &&
 			slices.ContainsFunc(known.Words(strings.Join(r.Words, " ")), func(word string) bool { return slices.Contains(names, word) })
 	})
 }

@@ -22,13 +22,13 @@ func run(p *rule.Pass) {
 		for _, part := range j.Parts {
 			allowed = append(allowed, directive.Allowed(part.Directives)...)
 		}
-		capability.Hold(j, allowed, " at construction", func(name string) string {
+		capability.Hold(j, allowed, " at construction", "", func(name string) string {
 			return "leave that to a resolver or to the artifact's own calls, or declare //adaptlint:allow " + name
 		})
 	})
 	for _, transform := range p.Set.Transforms {
 		p.Check(transform, func(j *rule.Judge) {
-			capability.Hold(j, directive.Allowed(j.Directives), " although it is marked pure", func(string) string {
+			capability.Hold(j, directive.Allowed(j.Directives), "", ", although it is marked pure", func(string) string {
 				return "have its caller pass in what it needs"
 			})
 		})

@@ -24,6 +24,7 @@ type search struct {
 
 type slot struct {
 	flow.Part
+	holder flow.Value
 	label  string
 	isName bool
 	nested bool // its map is itself under a key, which is the namespace
@@ -38,11 +39,11 @@ func (s *search) visit(v flow.Value, label string, metadata bool, depth int) {
 	if depth > maxDepth {
 		return
 	}
-	if o := v.Unfollowed(); o != nil && metadata && s.unfollowed == nil && (depth == 0 || o.Source != flow.Library && o.Source != flow.Answer && mayHoldSlug(label)) {
+	if o := v.Unfollowed(); o != nil && metadata && s.unfollowed == nil && (depth == 0 || mayHoldSlug(label) && mayBeGivenSlug(o, v)) {
 		s.unfollowed = o
 	}
 	for _, part := range v.Parts() {
-		at := slot{Part: part, label: strings.TrimPrefix(label+"."+part.Name, "."), nested: strings.HasSuffix(label, `"]`), listed: strings.Contains(label, "[*]")}
+		at := slot{Part: part, holder: v, label: strings.TrimPrefix(label+"."+part.Name, "."), nested: strings.HasSuffix(label, `"]`), listed: strings.Contains(label, "[*]")}
 		if part.IsKey {
 			at.label = label + "[" + strconv.Quote(rule.Pattern(part.Name)) + "]"
 		}
@@ -69,6 +70,38 @@ func (s *search) visit(v flow.Value, label string, metadata bool, depth int) {
 			s.slots = append(s.slots, onlyIf(s.composes(), inner.names)...)
 		}
 	}
+}
+
+// visitGetters looks at what the methods of the adapter's own artifact type return.
+func (s *search) visitGetters(artifact flow.Value) {
+	t, methods := artifact.Methods()
+	for _, method := range methods {
+		isName := method.Name == "Name" || method.Name == "ID"
+		if !t.FirstParty || !isName && !slices.Contains([]string{"metadata", "meta", "agentprotoslug"}, strings.ToLower(method.Name)) {
+			continue
+		}
+		trace := artifact.Invoke(method, nil)
+		if trace == nil || len(trace.Returns) != 1 || len(trace.Returns[0].Results) == 0 {
+			continue
+		}
+		at := slot{Part: flow.Part{Name: method.Name, Value: trace.Returns[0].Results[0]}, label: method.Name + "()", isName: isName}
+		switch {
+		case isName:
+			s.names = append(s.names, at)
+		case strings.EqualFold(method.Name, shape.SlugKey):
+			s.slots = append(s.slots, at)
+		default:
+			s.visit(at.Value, at.label, true, 1)
+		}
+	}
+}
+
+// mayBeGivenSlug reports whether the code that made v could have put a slug in it.
+func mayBeGivenSlug(maker *flow.Origin, v flow.Value) bool {
+	if maker.Source == flow.Library {
+		return slices.ContainsFunc(v.Derives(), (*flow.Origin).IsSlug)
+	}
+	return maker.Source != flow.Answer
 }
 
 // mayHoldSlug reports whether a part that unknown code made could be where the
@@ -104,6 +137,7 @@ func (s *search) isSlugKey(at slot) bool {
 type content struct {
 	slug     bool // its slug
 	siblings bool // the slug of another of the handles
+	absent   bool
 	other    bool // something else
 	partial  bool // a single slug, where there are several to keep
 	doubtful bool
@@ -119,6 +153,8 @@ func (s *search) read(at slot, h subject.Handle) content {
 			c.slug = true
 		case o.IsSlug():
 			c.siblings = true
+		case o.Step == flow.Key && o.Name == at.Name && !o.FromCall:
+			c.absent = true // whatever a copied map had under that key
 		case o.FromCall && o.Source != flow.Answer || o.Source == flow.Global:
 			c.doubtful = true
 		default:
@@ -144,7 +180,7 @@ func (s *search) read(at slot, h subject.Handle) content {
 		}
 	}
 	c.other = c.other || !joined && (v.Computed() || len(v.Texts()) > 0)
-	c.partial = h.Many && s.composes() && !isList && !joined && !at.listed
+	c.partial = h.Many && s.composes() && !isList && !joined && !at.listed && !v.ForOneHandle()
 	if c.other && v.Doubtful() || at.Value.Zero() == flow.Perhaps {
 		c.doubtful = true
 	}
@@ -155,7 +191,7 @@ func (s *search) read(at slot, h subject.Handle) content {
 func (s *search) holds(h subject.Handle) bool {
 	return slices.ContainsFunc(s.slots, func(at slot) bool {
 		c := s.read(at, h)
-		return c.slug && !c.other && !c.partial && !c.doubtful && at.Value.Zero() == flow.Never
+		return c.slug && !c.other && !c.partial && !c.absent && !c.doubtful && at.Value.Zero() == flow.Never
 	})
 }
 

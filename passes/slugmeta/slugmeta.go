@@ -30,11 +30,12 @@ func check(j *rule.Judge) {
 		return
 	}
 	for _, ret := range j.Trace.Returns {
-		if ret.Fails {
+		if ret.Fails || ret.Anonymous() {
 			continue
 		}
 		artifacts := ret.Results[0]
 		if elements, ok := artifacts.Elements(); ok && j.Many {
+			checkSharing(j, ret, artifacts)
 			artifacts = elements
 		}
 		alternatives := artifacts.Alternatives()
@@ -49,10 +50,30 @@ func check(j *rule.Judge) {
 	}
 }
 
+// checkSharing reports a list of artifacts that keep their slugs in one and the
+// same place, where only the last survives.
+func checkSharing(j *rule.Judge, ret flow.Return, list flow.Value) {
+	items, _ := list.Items()
+	if len(items) < 2 || !slices.ContainsFunc(j.Handles, func(h subject.Handle) bool { return h.Many }) {
+		return
+	}
+	first, _ := searchIn(j, items[len(items)-2])
+	second, _ := searchIn(j, items[len(items)-1])
+	if len(first.slots) == 1 && len(second.slots) == 1 && first.slots[0].IsKey && first.slots[0].holder.Is(second.slots[0].holder) {
+		j.Fail(rule.Fault{
+			Path: ret.Path, About: "shared", Remedy: "make a map for each artifact",
+			What: "returns artifacts that share one " + first.slots[0].label + ", so all have the last " + slugOf(j, j.Handles[0]),
+		})
+	}
+}
+
 // searchIn also returns the handles whose slugs the artifact may lack.
 func searchIn(j *rule.Judge, artifact flow.Value) (search, []subject.Handle) {
 	s := search{Judge: j}
 	s.visit(artifact, "", true, 0)
+	if len(s.slots) == 0 {
+		s.visitGetters(artifact)
+	}
 	if t := artifact.Type(); t != nil && !t.SlugHome {
 		s.slots = append(s.slots, s.names...)
 	}
@@ -74,6 +95,10 @@ func checkArtifact(j *rule.Judge, ret flow.Return, artifact flow.Value) {
 		return
 	}
 	slug := slugOf(j, missing[0])
+	if inputs := artifact.Inputs(); len(inputs) > 0 && inputs[0].Source != flow.Handle && len(artifact.Parts()) == 0 && s.unfollowed == nil {
+		j.Doubt(ret.Path, "the artifact is "+inputs[0].String()+", which was made elsewhere")
+		return
+	}
 	if s.unfollowed != nil {
 		j.Doubt(ret.Path, "the artifact is left to "+s.unfollowed.Name+", which was not followed")
 		return

@@ -107,6 +107,27 @@ func Concat[E any](lists ...[]E) []E {
 	return all
 }
 
+// Repeat returns a new slice.
+//
+//model:slices:Repeat
+func Repeat[E any](s []E, _ int) []E { return Concat(s) }
+
+// Split returns parts of s.
+//
+//model:bytes:Split bytes:SplitN bytes:SplitAfter bytes:Fields
+func Split(s []byte) [][]byte {
+	var parts [][]byte
+	for Maybe() {
+		parts = append(parts, s[1:2:2])
+	}
+	return parts
+}
+
+// Cut returns two parts of s.
+//
+//model:bytes:Cut
+func Cut(s []byte) (before, after []byte, found bool) { return s[:1], s[1:], Maybe() }
+
 // Entries yields the keys and values.
 //
 //model:maps:All

@@ -147,7 +147,6 @@ func NestedSlugInstead(h *agentproto.AgentHandle, r agentproto.HostResolvers) *q
 
 type Toolset struct{ Tools []*quill.Tool }
 
-// unproven: InAContainer
 func InAContainer(hs []*agentproto.ToolHandle, r agentproto.HostResolvers) Toolset {
 	return Toolset{Tools: mapEach(hs, one)}
 }
