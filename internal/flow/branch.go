@@ -147,7 +147,7 @@ func (m *machine) truthOf(st *state, cond *value) truthSet {
 // takeEdge follows the nth edge, on which the condition has the given truth.
 func (fr *frame) takeEdge(st *state, in *code.Instr, n int, cond code.Reg, truth bool, edge *code.Edge, subjects []*Origin) {
 	tested := fr.taint(fr.operand(st, cond, in), probes)
-	before := len(st.facts)
+	before := st.facts
 	if !fr.assume(st, in, cond, truth) {
 		return
 	}
@@ -157,8 +157,8 @@ func (fr *frame) takeEdge(st *state, in *code.Instr, n int, cond code.Reg, truth
 		}
 	})
 	// The test that leads into a default may itself show that there is nothing to lose.
-	settled := edge.Enters == code.EntersDefault && slices.ContainsFunc(st.facts[before:], func(f fact) bool {
-		return f.isEmptiness() && slices.Contains(fr.subjectsOf(edge), f.origin)
+	settled := edge.Enters == code.EntersDefault && slices.ContainsFunc(st.facts, func(f fact) bool {
+		return f.isEmptiness() && !slices.Contains(before, f) && slices.Contains(fr.subjectsOf(edge), f.origin)
 	})
 	if edge.Switch > 0 && !settled {
 		fr.enterRegion(st, edge, subjects)

@@ -43,18 +43,23 @@ func (f fact) leavesOneHandle() bool {
 // learn adds what a test of v, or of its length, showed.
 func (m *machine) learn(st *state, v *value, f fact) {
 	for _, a := range v.altsOrNil() {
-		if a.kind == input && a.flags&altered == 0 {
-			f.origin, f.loose = a.origin, len(v.alts) > 1 || a.origin.many
+		if a.kind != input || a.flags&altered != 0 {
+			continue
+		}
+		if f.origin, f.loose = a.origin, len(v.alts) > 1 || a.origin.many; !f.loose || a.origin.Source == Handle {
 			m.establish(st, f)
 		}
 	}
 }
 
+// maxFacts bounds what one path remembers; the oldest go first.
+const maxFacts = 64
+
 func (m *machine) establish(st *state, f fact) {
 	if slices.Contains(st.facts, f) {
 		return
 	}
-	st.facts = append(slices.Clip(st.facts), f)
+	st.facts = append(slices.Clip(st.facts[max(0, len(st.facts)-maxFacts+1):]), f)
 	if len(m.conditions) == 0 || f.loose {
 		return
 	}

@@ -228,7 +228,7 @@ func (w *walker) value(v *value) {
 	if v == nil {
 		return
 	}
-	w.steps++
+	w.steps += 1 + (len(v.alts)+len(v.marks))/4
 	w.visit(v)
 	for _, a := range v.alts {
 		if a.kind < input || w.seen[a.atom] || a.kind == function && (!w.bindings || a.obj == nil) || w.decoding && a.kind == ref && a.obj.isMap {

@@ -312,7 +312,11 @@ func (m *machine) classify(o *Origin, id code.TypeID) {
 
 // rootAt returns the origin of something that comes about at s.
 func (m *machine) rootAt(s *site, name string, source Source, kind code.Kind) *Origin {
-	key := eventKey{site: s, kind: name + string(rune(source))}
+	// A name may spell another origin, so telling results apart by it would never end.
+	key := eventKey{site: s, kind: string(rune(source))}
+	if s == m.top {
+		key.kind += name
+	}
 	o := m.roots[key]
 	if o == nil {
 		o = &Origin{Name: name, Source: source, Kind: kind, FromCall: source != Caller && source != Global}

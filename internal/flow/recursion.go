@@ -80,8 +80,10 @@ func (m *machine) recurse(c call, owner *frame, operands []*value) []outcome {
 		r.dirty = m.joinAll(r.operands, operands) || changed || r.dirty
 		return m.resume(c, r, passed)
 	}
+	if grown := m.joinAll(r.operands, operands); !grown && r.exits != nil && m.looksAlike(r.base, c.st.heap, r.operands) {
+		return m.resume(c, r, nil)
+	}
 	r.running, r.base, r.heap = true, c.st.heap, c.st.heap
-	m.joinAll(r.operands, operands)
 	for r.dirty = true; r.dirty; {
 		r.dirty = false
 		for _, out := range m.run(owner.fn, r.site, world{heap: r.heap}, slices.Clone(r.operands), owner.types) {
@@ -97,6 +99,30 @@ func (m *machine) recurse(c call, owner *frame, operands []*value) []outcome {
 	}
 	r.running = false
 	return m.resume(c, r, nil)
+}
+
+// looksAlike reports whether a function that is given the operands can see
+// nothing in now that it did not see in before.
+func (m *machine) looksAlike(before, now heap, operands []*value) bool {
+	alike := true
+	compare := func(obj *object) {
+		old := m.content(before, obj)
+		alike = alike && m.join(old, m.content(now, obj)) == old
+	}
+	for id := range now.since(before) {
+		if obj := m.objects[id]; obj.global || obj.origin != nil {
+			compare(obj)
+		}
+	}
+	w := walker{machine: m, heap: now, bindings: true, visit: func(v *value) {
+		for _, a := range v.alts {
+			if a.obj != nil {
+				compare(a.obj)
+			}
+		}
+	}}
+	w.all(operands)
+	return alike
 }
 
 // resume applies what the recursion is known to do to the caller's world.

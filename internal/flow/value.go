@@ -189,6 +189,7 @@ func (m *machine) join(a, b *value) *value {
 	if a == nil {
 		return b
 	}
+	m.steps += (len(a.alts) + len(b.alts) + (len(a.marks)+len(b.marks))/4) / 8
 	alts, changed := unionAlts(a.alts, b.alts)
 	rec, marks := m.joinRecords(a.rec, b.rec), a.marks.union(b.marks)
 	if !changed && rec == a.rec && len(marks) == len(a.marks) {
