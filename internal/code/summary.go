@@ -1,5 +1,7 @@
 package code
 
+import "slices"
+
 // A Summary says what a function and all that it reaches may do.
 type Summary struct {
 	Effects []Effect
@@ -13,6 +15,11 @@ type Summary struct {
 	Writes, Returns, Calls ParamSet
 	// Weight is a rough count of the syntax that it reaches, up to a limit.
 	Weight int32
+}
+
+// Has reports whether some effect is of the class.
+func (s *Summary) Has(class EffectClass) bool {
+	return slices.ContainsFunc(s.Effects, func(e Effect) bool { return e.Class == class })
 }
 
 // A ParamSet is a set of parameters, by index. The last bit stands for all

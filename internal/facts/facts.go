@@ -189,7 +189,7 @@ func worthLowering(unit lower.Unit, f *summary.Func) bool {
 	if slices.Contains(known.Hooks, unit.Decl.Name.Name) {
 		return false
 	}
-	return !slices.ContainsFunc(f.Effects, func(e code.Effect) bool { return e.Class == code.Network })
+	return !f.Has(code.Network)
 }
 
 // Func implements [code.Program].

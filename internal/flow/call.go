@@ -204,7 +204,7 @@ func (m *machine) alternatives(c call, alts []alt, run func(call, alt) []outcome
 	var outcomes []outcome
 	for _, out := range all {
 		out.settle(func(o *obligation) bool { return slices.Contains(met, o.sw) })
-		m.collect(&outcomes, out)
+		m.collect(&outcomes, out, nil)
 	}
 	return outcomes
 }

@@ -158,7 +158,7 @@ func (p parting) value(v, peer *value) *value {
 		}
 		return v
 	}
-	return v.mapAlts(func(a alt) (alt, bool) {
+	return p.possible(v, p.facts).mapAlts(func(a alt) (alt, bool) {
 		if peer.has(func(b alt) bool { return compareAlts(a, b) == 0 }) {
 			return a, true
 		}

@@ -222,7 +222,10 @@ func (m *machine) callSummary(c call, name code.Name, fn *code.Func, logger bool
 		m.escape(c.st, c.at, toOutside, c.args...)
 	}
 	label := name.Short() + "()"
-	marks := m.deepTaint(c.st, derives, c.args...)
+	var marks markSet
+	if !m.FindSources || !summary.Has(code.Network) { // a server's answer is not the tool that was sent
+		marks = m.deepTaint(c.st, derives, c.args...)
+	}
 	outcomes := m.resultsFrom(c, label, Opaque, returned)
 	for i, kind := range c.results {
 		if kind != code.Error {

@@ -276,7 +276,7 @@ func (fr *frame) exit(st *state, in *code.Instr) {
 	if fr.entry == fr.top {
 		fr.returned(st, fr.site(in), results)
 	}
-	fr.collect(&fr.returns, outcome{st.world, results})
+	fr.collect(&fr.returns, outcome{st.world, results}, fr)
 }
 
 func (fr *frame) operands(st *state, in *code.Instr) []*value {

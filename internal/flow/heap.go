@@ -254,7 +254,7 @@ func (w *walker) value(v *value) {
 		for _, c := range r.cells {
 			w.private = outer || c.step == Field && !token.IsExported(c.name)
 			if !w.private || !w.decoding {
-				w.value(c.val)
+				w.value(r.added(c))
 			}
 		}
 		w.private = outer

@@ -51,6 +51,20 @@ func (r *record) withCell(c cell) *record {
 	return &changed
 }
 
+// added returns what the cell holds beyond the entry that the base brought
+// along, which is no more used than the base's other entries are.
+func (r *record) added(c cell) *value {
+	inherited := func(a alt) bool {
+		return a.kind == input && a.origin.Step == Key && a.origin.Name == c.name && r.base.has(func(b alt) bool {
+			return b.kind == input && b.mirror == a.mirror && (b.origin == a.origin.Parent || b.origin.Folded == a.origin.Parent)
+		})
+	}
+	if c.step != Key || !c.val.has(inherited) {
+		return c.val
+	}
+	return &value{slices.DeleteFunc(slices.Clone(c.val.alts), inherited), c.val.rec, c.val.marks}
+}
+
 func listOf(items ...item) *value { return &value{rec: &record{list: true, items: compact(items)}} }
 
 // project returns the part of v that the selector picks.
@@ -127,7 +141,7 @@ func (m *machine) recordOf(v *value) *record {
 	if len(v.alts) == 0 && v.rec != nil {
 		return v.rec
 	}
-	return m.joinRecords(v.rec, &record{base: &value{alts: v.alts, marks: m.only(v.marks, shallow|ofOrigin)}})
+	return m.joinRecords(v.rec, &record{base: &value{alts: v.alts, marks: m.only(v.marks, shallow|ofOrigin|dropsKeyword)}})
 }
 
 // itemsOf returns the elements of v, the content of a slice or array.

@@ -94,7 +94,7 @@ func (m *machine) recurse(c call, owner *frame, operands []*value) []outcome {
 				changes = changes.set(id, v)
 			}
 			out.world = world{heap: changes, owed: out.owed, did: m.only(out.did, ^stored)}
-			r.dirty = m.collect(&r.exits, out) || r.dirty
+			r.dirty = m.collect(&r.exits, out, nil) || r.dirty
 		}
 	}
 	r.running = false
@@ -144,7 +144,7 @@ func (m *machine) resume(c call, r *recursion, passed []*object) []outcome {
 			w.owed = joinObligations(w.owed, []obligation{o})
 		}
 		w.did = w.did.union(exit.did)
-		m.collect(&outcomes, outcome{w, exit.results})
+		m.collect(&outcomes, outcome{w, exit.results}, nil)
 	}
 	return outcomes
 }

@@ -78,10 +78,13 @@ func (m *machine) joinAll(into, other []*value) (changed bool) {
 	return changed
 }
 
-func (m *machine) absorbState(st, other *state) bool {
-	m.meet(&st.world, st.regs, &other.world, other.regs)
-	changed := m.absorb(&st.world, &other.world)
-	changed = m.joinAll(st.regs, other.regs) || changed
+func (fr *frame) absorbState(st, other *state) bool {
+	if len(st.defers)+len(other.defers) == 0 {
+		fr.ignoreGarbage(side{&st.world, st.regs}, side{&other.world, other.regs})
+	}
+	fr.meet(&st.world, st.regs, &other.world, other.regs)
+	changed := fr.absorb(&st.world, &other.world)
+	changed = fr.joinAll(st.regs, other.regs) || changed
 	for _, r := range other.regions {
 		if !slices.Contains(st.regions, r) {
 			st.regions, changed = append(slices.Clip(st.regions), r), true
@@ -99,7 +102,7 @@ func (m *machine) absorbState(st, other *state) bool {
 		}
 		if j >= 0 {
 			d.operands = slices.Clone(d.operands)
-			changed = m.joinAll(d.operands, other.defers[j].operands) || changed
+			changed = fr.joinAll(d.operands, other.defers[j].operands) || changed
 		}
 	}
 	for _, d := range other.defers {
@@ -156,8 +159,9 @@ type outcome struct {
 	results []*value
 }
 
-// collect is gather for outcomes. It reports whether anything changed.
-func (m *machine) collect(outcomes *[]outcome, out outcome) bool {
+// collect is gather for outcomes. It reports whether anything changed. from is
+// the frame that they all return from, if there is one.
+func (m *machine) collect(outcomes *[]outcome, out outcome, from *frame) bool {
 	i := partitionFor(len(*outcomes), func(i int) (bool, bool) {
 		other := (*outcomes)[i]
 		alike := func(a, b *value) bool { return a.nonZero() == b.nonZero() }
@@ -170,6 +174,9 @@ func (m *machine) collect(outcomes *[]outcome, out outcome) bool {
 	}
 	kept := &(*outcomes)[i]
 	out.results = slices.Clone(out.results)
+	if from != nil {
+		from.ignoreGarbage(side{&kept.world, kept.results}, side{&out.world, out.results})
+	}
 	m.meet(&kept.world, kept.results, &out.world, out.results)
 	changed := m.absorb(&kept.world, &out.world)
 	n := min(len(kept.results), len(out.results))

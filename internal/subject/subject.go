@@ -3,11 +3,10 @@
 package subject
 
 import (
-	"fmt"
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
-	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -20,7 +19,6 @@ import (
 	"github.com/adaptlint/adaptlint/internal/directive"
 	"github.com/adaptlint/adaptlint/internal/facts"
 	"github.com/adaptlint/adaptlint/internal/flow"
-	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/result"
 	"github.com/adaptlint/adaptlint/internal/shape"
 )
@@ -111,24 +109,17 @@ func (s *Set) Trace(req flow.Request) *flow.Trace {
 	return s.engine.Trace(req)
 }
 
-func (s *Set) isSecretSource(fn code.Name) bool { return Lists(s.Config.SecretSources, fn) }
-
-// Lists reports whether a setting names the function, its type or its package.
-func Lists(setting []string, fn code.Name) bool {
-	return slices.ContainsFunc(setting, func(listed string) bool {
-		return slices.ContainsFunc([]code.Name{fn, known.Canonical(fn)}, func(fn code.Name) bool {
-			path, _ := fn.Split()
-			return listed == path || listed == fn.String() || strings.HasPrefix(fn.String(), listed+".") && len(listed) > len(path)
-		})
-	})
-}
-
 func find(pass *analysis.Pass, cfg config.Config) (*Set, error) {
 	set := &Set{Config: cfg, Code: pass.ResultOf[facts.Analyzer].(*facts.Package)}
 	if set.Code == nil || len(set.Code.Files) == 0 {
 		return set, nil
 	}
-	if err := set.readMarks(pass.Pkg); err != nil {
+	err := cmp.Or(
+		set.readMarks(pass.Pkg),
+		checkListed(pass.Pkg, "secret-sources", cfg.SecretSources),
+		checkListed(pass.Pkg, "registry.functions", cfg.Registry.Functions),
+	)
+	if err != nil {
 		return nil, err
 	}
 	if cfg.Excludes(pass.Pkg.Path(), "") {
@@ -159,37 +150,6 @@ func find(pass *analysis.Pass, cfg config.Config) (*Set, error) {
 		subject.describe(pass)
 	}
 	return set, nil
-}
-
-// readMarks adds the types that the settings list to those that directives mark.
-func (s *Set) readMarks(pkg *types.Package) error {
-	s.marks = maps.Clone(s.Code.Marks)
-	for _, list := range []struct {
-		key, verb string
-		names     []string
-	}{{"handles", directive.Handle, s.Config.Handles}, {"resolvers", directive.Resolvers, s.Config.Resolvers}} {
-		for _, listed := range list.names {
-			dot := strings.LastIndexByte(listed, '.')
-			if dot < 0 {
-				return fmt.Errorf("settings: %s: %q is not of the form import/path.Name", list.key, listed)
-			}
-			path, name := listed[:dot], listed[dot+1:]
-			for _, home := range append([]*types.Package{pkg}, pkg.Imports()...) {
-				if home.Path() != path || home != pkg && !token.IsExported(name) {
-					continue
-				}
-				typ, ok := home.Scope().Lookup(name).(*types.TypeName)
-				if !ok {
-					return fmt.Errorf("settings: %s: package %s has no type %s", list.key, path, name)
-				}
-				if named := shape.Named(typ.Type()); named != nil {
-					s.marks[shape.Mark{Type: shape.NameOf(named.Obj()), Verb: list.verb}] = true // through an alias
-				}
-			}
-			s.marks[shape.Mark{Type: code.Name(path + ":" + name), Verb: list.verb}] = true
-		}
-	}
-	return nil
 }
 
 func (s *Subject) describe(pass *analysis.Pass) {
