@@ -144,10 +144,10 @@ func (m *machine) concerned(sw *Switch, marks markSet, kinds markKind) bool {
 func (fr *frame) noteTest(st *state, in *code.Instr, edge *code.Edge, cond *value, subjects []*Origin) []*Origin {
 	marks := fr.taint(cond, compares)
 	fr.each(marks, ofOrigin|resultOf|defaulted, func(k mark) {
-		switch {
-		case k.kind == resultOf:
+		switch k.kind {
+		case resultOf:
 			k.effect.Decides = k.effect.Decides || in.Flags&code.OnlyLogs == 0
-		case k.kind == defaulted:
+		case defaulted:
 			fr.testedDefault(st, k.sw, in, cond)
 		default:
 			k.origin.Use, k.origin.Decides = k.origin.Use|Tested, true

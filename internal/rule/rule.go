@@ -153,7 +153,7 @@ func (j *Judge) NotApplicable() { j.judgement.Verdict = result.NotApplicable }
 
 // Doubt records that the trail ends at path, or at the subject if that is nil.
 func (j *Judge) Doubt(path flow.Path, reason string) {
-	gap := result.Gap{Position: subject.Position(j.Fset, j.Subject.Pos), Reason: reason}
+	gap := result.Gap{Position: subject.Position(j.Fset, j.Pos), Reason: reason}
 	if len(path) > 0 {
 		gap.Position = positionOf(path.Last())
 	}
@@ -177,7 +177,7 @@ func (j *Judge) DoubtGaps(aspect flow.Aspect) {
 
 // Fail reports a fault of the subject, unless it is waived.
 func (j *Judge) Fail(f Fault) {
-	pos := cmp.Or(f.Pos, j.Anchor(f.Path), j.Subject.Pos)
+	pos := cmp.Or(f.Pos, j.Anchor(f.Path), j.Pos)
 	finding := result.Finding{
 		Adapters: []string{j.FullName},
 		Subject:  f.About,
@@ -186,7 +186,7 @@ func (j *Judge) Fail(f Fault) {
 		Fixes:    f.Fixes,
 	}
 	if !j.reportable(pos) {
-		pos = j.Subject.Pos // the fault is in an excluded file, but the adapter is not
+		pos = j.Pos // the fault is in an excluded file, but the adapter is not
 	}
 	directives := slices.Clip(j.Directives)
 	for _, part := range j.Parts {
