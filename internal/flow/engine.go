@@ -12,8 +12,8 @@ import (
 // The budgets of one trace. Past softBudget, calls are answered by summaries;
 // at hardBudget the trace stops. Either leaves a gap.
 const (
-	softBudget = 2_000_000
-	hardBudget = 3_000_000
+	softBudget = 8_000_000
+	hardBudget = 10_000_000
 	maxDepth   = 400
 	// lightWeight is the weight up to which a callee of a bridge is followed
 	// although it is given nothing of the source.
@@ -100,6 +100,7 @@ type machine struct {
 	conditions  []fact
 	exclusions  []exclusion
 	markSets    map[mark]markSet
+	joins       map[[2]*record]*record
 	objects     []*object
 	objectIndex map[objectKey]*object
 	objectSets  map[string]int32
@@ -126,7 +127,7 @@ func (e *Engine) newMachine(req Request) *machine {
 
 		sites: map[siteKey]*site{}, atoms: map[atomKey]*atom{}, paths: map[accessPath]*accessPath{},
 		dynamics: map[string]*dynamicType{}, callables: map[*site]*callable{}, markSets: map[mark]markSet{},
-		objectIndex: map[objectKey]*object{}, objectSets: map[string]int32{}, written: map[*object]bool{},
+		joins: map[[2]*record]*record{}, objectIndex: map[objectKey]*object{}, objectSets: map[string]int32{}, written: map[*object]bool{},
 		roots: map[eventKey]*Origin{}, globals: map[code.Name]*variable{}, recursions: map[*site]*recursion{},
 		called: map[*callable]bool{}, seen: map[eventKey]bool{}, effects: map[effectKey]*Effect{},
 		switches: map[*site]*Switch{}, losses: map[*site]*Loss{}, reports: map[*site]*Report{}, drops: map[eventKey]int{},

@@ -260,6 +260,7 @@ func (m *machine) applyEffects(at *site, name code.Name, fn *code.Func, logger b
 	}
 	switch {
 	case logger:
+	case m.overBudget && fn.Body != nil && fn.Summary.Opaque == "": // the budget's own gap says why
 	case fn.Summary.Opaque != "":
 		m.gap(at, OfEffects, name.Short()+" is known only by a summary, and "+fn.Summary.Opaque)
 	case fn.FirstParty:

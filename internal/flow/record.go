@@ -172,6 +172,16 @@ func (m *machine) joinRecords(a, b *record) *record {
 	if a == nil {
 		return b
 	}
+	// Loops and loads join the same records over and over.
+	joined := m.joins[[2]*record{a, b}]
+	if joined == nil {
+		joined = m.mergeRecords(a, b)
+		m.joins[[2]*record{a, b}] = joined
+	}
+	return joined
+}
+
+func (m *machine) mergeRecords(a, b *record) *record {
 	r := *a
 	r.base, r.keys, r.rest = m.join(a.base, b.base), m.join(a.keys, b.keys), m.join(a.rest, b.rest)
 	r.list = a.list || b.list
