@@ -80,11 +80,12 @@ func Run(opts Options) (*Outcome, error) {
 		return nil, err
 	}
 	fset := token.NewFileSet()
-	results, err := graph.Analyze(fset, analyzers, opts.Progress)
-	if err != nil {
+	parts := make(map[string]result.Run)
+	keep := func(path string, results load.Results) { parts[path] = partOf(results) }
+	if err := graph.Analyze(fset, analyzers, keep, opts.Progress); err != nil {
 		return nil, err
 	}
-	run := merge(analyzers, results)
+	run := merge(analyzers, parts)
 	run.Dir, run.Root, run.Version = dir, project.Top(dir), Version()
 	return &Outcome{Run: run, Config: cfg, Fset: fset, Foreign: len(graph.Roots) - len(own)}, nil
 }

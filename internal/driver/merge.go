@@ -13,14 +13,16 @@ import (
 	"github.com/adaptlint/adaptlint/internal/subject"
 )
 
-// merge gathers the results of every package into one sorted run.
-func merge(analyzers []*analysis.Analyzer, packages map[string]load.Results) *result.Run {
-	run := &result.Run{Packages: len(packages)}
+// merge gathers the packages' parts into one sorted run.
+func merge(analyzers []*analysis.Analyzer, parts map[string]result.Run) *result.Run {
+	run := &result.Run{Packages: len(parts)}
 	for _, a := range analyzers {
 		run.Analyzers = append(run.Analyzers, Doc(a))
 	}
-	for _, path := range slices.Sorted(maps.Keys(packages)) {
-		addPackage(run, packages[path])
+	for _, path := range slices.Sorted(maps.Keys(parts)) {
+		run.Findings = append(run.Findings, parts[path].Findings...)
+		run.Adapters = append(run.Adapters, parts[path].Adapters...)
+		run.Excluded = append(run.Excluded, parts[path].Excluded...)
 	}
 	slices.SortStableFunc(run.Findings, func(a, b result.Finding) int {
 		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Analyzer, b.Analyzer), cmp.Compare(a.Message, b.Message))
@@ -33,7 +35,8 @@ func merge(analyzers []*analysis.Analyzer, packages map[string]load.Results) *re
 	return run
 }
 
-func addPackage(run *result.Run, results load.Results) {
+// partOf returns a package's part of a run, which refers to none of its syntax.
+func partOf(results load.Results) (run result.Run) {
 	var adapters []result.Adapter
 	rules := make(map[string]*result.Rule)
 	for a, r := range results {
@@ -55,6 +58,7 @@ func addPackage(run *result.Run, results load.Results) {
 		}
 		run.Adapters = append(run.Adapters, adapter)
 	}
+	return run
 }
 
 // Doc returns the name and text of a rule.

@@ -21,7 +21,6 @@ import (
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/lower"
 	"github.com/adaptlint/adaptlint/internal/shape"
-	"github.com/adaptlint/adaptlint/internal/summary"
 )
 
 // Analyzer exports a package's code. Its result is a [*Package], which is nil
@@ -32,26 +31,6 @@ var Analyzer = &analysis.Analyzer{
 	Run:        run,
 	FactTypes:  []analysis.Fact{new(Table)},
 	ResultType: reflect.TypeFor[*Package](),
-}
-
-// maxDependencySize is the size, in syntax nodes, up to which a dependency's
-// function travels with its body. Getters, constructors and options fit.
-const maxDependencySize = 400
-
-// A Package is the code that one package can reach. It is a [code.Program].
-type Package struct {
-	Marks    shape.Marks
-	Files    []*ast.File // all but the tests
-	Literals map[*ast.FuncLit]code.Name
-	// Loaders holds the init functions and the variables' initialisers.
-	Loaders []*code.Func
-
-	path       string
-	firstParty bool
-	funcs      map[code.Name]*code.Func
-	types      map[code.Name]*code.Type
-	declared   map[code.Name]types.Type // types not yet described
-	imports    []*Table
 }
 
 // IsFirstParty reports whether the package is in the module or workspace being
@@ -73,10 +52,14 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	p := &Package{
 		Marks:      shape.Marks{},
-		path:       pass.Pkg.Path(),
+		Literals:   map[*ast.FuncLit]code.Name{},
+		source:     lower.Package{Fset: pass.Fset, Types: pass.Pkg, Info: pass.TypesInfo, Files: pass.Files},
 		firstParty: IsFirstParty(pass),
 		funcs:      map[code.Name]*code.Func{},
+		pending:    map[code.Name]lower.Unit{},
+		unpacked:   map[code.Name]*code.Func{},
 		types:      map[code.Name]*code.Type{},
+		declared:   map[code.Name]types.Type{},
 	}
 	for _, file := range pass.Files {
 		if !IsTestFile(pass.Fset, file.FileStart) {
@@ -85,8 +68,8 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	p.readImports(pass)
 	p.readMarks(pass)
-	p.translate(lower.Package{Fset: pass.Fset, Types: pass.Pkg, Info: pass.TypesInfo, Files: pass.Files})
-	pass.ExportPackageFact(p.export(pass))
+	p.translate()
+	pass.ExportPackageFact(p.export())
 	if !p.firstParty {
 		return (*Package)(nil), nil
 	}
@@ -144,102 +127,6 @@ func (p *Package) mark(t code.Name, d directive.Directive) {
 	for _, capability := range d.Names {
 		p.Marks[shape.Allowance(t, capability)] = true
 	}
-}
-
-// translate summarises every function, and lowers those worth following.
-func (p *Package) translate(pkg lower.Package) {
-	units, mutable := unitsOf(pkg, p.Files)
-	if p.firstParty {
-		units = append(namelessUnits(pkg, p.Files), units...)
-	}
-	summaries := summary.Summarise(pkg, units, p.firstParty, p)
-	var wanted []lower.Unit
-	for _, unit := range units {
-		p.funcs[unit.Name] = &code.Func{
-			Name: unit.Name, FirstParty: p.firstParty, Mutable: mutable[unit.Name], Summary: summaries[unit.Name].Summary,
-		}
-		if unit.Decl.Body != nil && (p.firstParty || worthLowering(unit, summaries[unit.Name])) {
-			wanted = append(wanted, unit)
-		}
-	}
-	lowered := lower.Lower(pkg, wanted)
-	for name, body := range lowered.Bodies {
-		if p.funcs[name] == nil {
-			p.funcs[name] = &code.Func{Name: name, FirstParty: p.firstParty}
-		}
-		p.funcs[name].Body = body
-	}
-	for name, cause := range lowered.Failed {
-		p.funcs[name].Summary.Opaque = "adaptlint failed on " + name.Short() + ": " + cause
-	}
-	for _, unit := range wanted {
-		if f := p.funcs[unit.Name]; f.Body != nil && unit.Name.IsInitialiser() {
-			p.Loaders = append(p.Loaders, f)
-		}
-	}
-	p.Literals, p.declared = lowered.Literals, lowered.Types
-}
-
-// worthLowering reports whether following a dependency's function would tell
-// more than its summary does.
-func worthLowering(unit lower.Unit, f *summary.Func) bool {
-	if _, listed := known.Lookup(unit.Name); listed || f.Size > maxDependencySize || f.Reflects || f.Size <= 1 {
-		return false
-	}
-	if slices.Contains(known.Hooks, unit.Decl.Name.Name) {
-		return false
-	}
-	return !f.Has(code.Network)
-}
-
-// Func implements [code.Program].
-func (p *Package) Func(name code.Name) *code.Func {
-	if f := p.funcs[name]; f != nil {
-		return f
-	}
-	return p.foreignFunc(name).Func
-}
-
-// foreignFunc returns the fullest, and then the nearest, copy among the imports.
-func (p *Package) foreignFunc(name code.Name) Entry {
-	var best Entry
-	for _, table := range p.imports {
-		entry, ok := table.entry(name)
-		if ok && (best.Func == nil || entry.Func.Body != nil && (best.Func.Body == nil || entry.Hops < best.Hops)) {
-			best = entry
-		}
-	}
-	return best
-}
-
-// Type implements [code.Program]. It is not safe for concurrent use.
-func (p *Package) Type(name code.Name) *code.Type {
-	if t, ok := p.types[name]; ok {
-		return t
-	}
-	var described *code.Type
-	for _, table := range p.imports {
-		if described = table.typeNamed(name); described != nil {
-			break
-		}
-	}
-	path, _ := name.Split()
-	if t := p.declared[name]; described == nil && t != nil && (name[0] == '?' || !known.InStandardLibrary(path)) {
-		described = p.Marks.Describe(t)
-		described.FirstParty = p.firstParty && path == p.path
-	}
-	p.types[name] = described
-	return described
-}
-
-// Declare makes t known to [Package.Type], and returns its ID.
-func (p *Package) Declare(t types.Type) code.TypeID {
-	id := shape.IDOf(t)
-	if named := shape.Named(t); named != nil && p.declared[id.Named()] == nil {
-		p.declared[id.Named()] = named.Origin()
-		delete(p.types, id.Named())
-	}
-	return id
 }
 
 // IsTestFile reports whether pos is in a _test.go file.

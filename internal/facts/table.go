@@ -3,38 +3,33 @@ package facts
 import (
 	"cmp"
 	"fmt"
-	"go/types"
-	"maps"
 	"slices"
-	"strings"
-
-	"golang.org/x/tools/go/analysis"
 
 	"github.com/adaptlint/adaptlint/internal/code"
-	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/pack"
 	"github.com/adaptlint/adaptlint/internal/shape"
 )
 
-// Limits on what a table repeats from other packages. They keep the size of
-// facts linear in the number of packages.
-const (
-	maxHops          = 12    // packages between a body and a table that holds it
-	maxForeignBodies = 2000  // beyond which the farthest travel as summaries
-	maxForeignTypes  = 2000  // whose methods are repeated
-	maxForeignFuncs  = 10000 // beyond which the farthest are left out
-)
-
-// A Table is the package fact: all that the package's API reaches, sorted by name.
+// A Table is the package fact: all that the package's API reaches, sorted by
+// name. Each entry is packed by itself, so an importer pays for those it reads.
 type Table struct {
-	Funcs []Entry
-	Types []*code.Type
+	Funcs []FuncEntry
+	Types []TypeEntry
 	Marks []shape.Mark
 }
 
-// An Entry is a function, and how many imports away it was declared.
-type Entry struct {
-	Func *code.Func
+// A FuncEntry is a function, and how many imports away it was declared.
+type FuncEntry struct {
+	Name code.Name
 	Hops int
+	Func pack.Packed[code.Func] // without its name and body
+	Body pack.Packed[code.Body] // nil if only the summary travels
+}
+
+// A TypeEntry is a type.
+type TypeEntry struct {
+	Name code.Name
+	Type pack.Packed[code.Type]
 }
 
 // AFact implements [analysis.Fact].
@@ -44,181 +39,45 @@ func (t *Table) String() string {
 	return fmt.Sprintf("%d functions, %d types", len(t.Funcs), len(t.Types))
 }
 
-func (t *Table) entry(name code.Name) (Entry, bool) {
-	i, ok := slices.BinarySearchFunc(t.Funcs, name, func(e Entry, name code.Name) int { return cmp.Compare(e.Func.Name, name) })
-	if !ok {
-		return Entry{}, false
+func entryOf(f code.Func) FuncEntry {
+	entry := FuncEntry{Name: f.Name}
+	if f.Body != nil {
+		entry.Body = pack.Of(f.Body)
 	}
-	return t.Funcs[i], true
+	f.Name, f.Body = "", nil
+	entry.Func = pack.Of(&f)
+	return entry
 }
 
-func (t *Table) typeNamed(name code.Name) *code.Type {
-	i, ok := slices.BinarySearchFunc(t.Types, name, func(t *code.Type, name code.Name) int { return cmp.Compare(t.Name, name) })
-	if !ok {
+// unpack returns nil for an empty or damaged entry. A call of it is unproven.
+func (e FuncEntry) unpack() *code.Func {
+	if e.Name == "" {
 		return nil
 	}
-	return t.Types[i]
+	f, err := e.Func.Unpack()
+	if err == nil && e.Body != nil {
+		f.Body, err = e.Body.Unpack()
+	}
+	if err != nil {
+		return nil
+	}
+	f.Name = e.Name
+	return f
 }
 
-// An exporter gathers a table breadth first, so that limits cut off the farthest.
-type exporter struct {
-	*Package
-	table           Table
-	queue           []code.Name
-	queued          map[code.Name]bool
-	listed          map[code.Name]bool // types
-	dispatched      map[code.Name]bool // types whose methods are queued
-	foreign, bodies int
+type entry interface{ name() code.Name }
+
+func (e FuncEntry) name() code.Name { return e.Name }
+func (e TypeEntry) name() code.Name { return e.Name }
+
+func sortByName[E entry](entries []E) {
+	slices.SortFunc(entries, func(a, b E) int { return cmp.Compare(a.name(), b.name()) })
 }
 
-func (p *Package) export(pass *analysis.Pass) *Table {
-	e := exporter{Package: p, queued: map[code.Name]bool{}, listed: map[code.Name]bool{}, dispatched: map[code.Name]bool{}}
-	e.addAPI(pass)
-	for i := 0; i < len(e.queue); i++ {
-		e.addFunc(e.queue[i])
+func find[E entry](entries []E, name code.Name) (found E, ok bool) {
+	i, ok := slices.BinarySearchFunc(entries, name, func(e E, name code.Name) int { return cmp.Compare(e.name(), name) })
+	if ok {
+		found = entries[i]
 	}
-	table := &e.table
-	slices.SortFunc(table.Funcs, func(a, b Entry) int { return cmp.Compare(a.Func.Name, b.Func.Name) })
-	slices.SortFunc(table.Types, func(a, b *code.Type) int { return cmp.Compare(a.Name, b.Name) })
-	table.Marks = slices.SortedFunc(maps.Keys(p.Marks), func(a, b shape.Mark) int {
-		return cmp.Or(cmp.Compare(a.Type, b.Type), cmp.Compare(a.Verb, b.Verb))
-	})
-	return table
-}
-
-// addAPI queues what an importer can name: exported functions and variables,
-// and the exported methods of every type that it can come by.
-func (e *exporter) addAPI(pass *analysis.Pass) {
-	var pending []types.Type
-	scope := pass.Pkg.Scope()
-	for _, name := range scope.Names() {
-		obj := scope.Lookup(name)
-		if !obj.Exported() || IsTestFile(pass.Fset, obj.Pos()) {
-			continue
-		}
-		switch obj.(type) {
-		case *types.Func:
-			e.enqueue(shape.NameOf(obj))
-		case *types.Var:
-			e.enqueue(shape.NameOf(obj).Initialiser())
-		}
-		pending = append(pending, obj.Type())
-	}
-	seen := map[*types.Named]bool{}
-	foreign := 0
-	for i := 0; i < len(pending); i++ {
-		named, ok := types.Unalias(pending[i]).(*types.Named)
-		if !ok {
-			pending = appendParts(pending, types.Unalias(pending[i]))
-			continue
-		}
-		pending = slices.AppendSeq(pending, named.TypeArgs().Types())
-		named = named.Origin()
-		home := named.Obj().Pkg()
-		if seen[named] || home == nil || known.InStandardLibrary(home.Path()) {
-			continue
-		}
-		seen[named] = true
-		if home != pass.Pkg {
-			if foreign++; foreign > maxForeignTypes {
-				continue
-			}
-		} else if e.firstParty {
-			// Importers cannot tell for themselves whose type it is.
-			e.addType(e.Declare(named).Named(), true)
-		}
-		pending = appendParts(pending, named.Underlying())
-		for method := range named.Methods() {
-			if method.Exported() {
-				e.enqueue(shape.NameOf(method))
-				pending = append(pending, method.Type())
-			}
-		}
-	}
-}
-
-// appendParts appends the types that an importer can get from a value of type t.
-func appendParts(pending []types.Type, t types.Type) []types.Type {
-	switch t := t.(type) {
-	case interface{ Elem() types.Type }:
-		return append(pending, t.Elem())
-	case *types.Struct:
-		for field := range t.Fields() {
-			if field.Exported() || field.Embedded() {
-				pending = append(pending, field.Type())
-			}
-		}
-	case *types.Signature:
-		for v := range t.Params().Variables() {
-			pending = append(pending, v.Type())
-		}
-		for v := range t.Results().Variables() {
-			pending = append(pending, v.Type())
-		}
-	case *types.Interface:
-		for method := range t.Methods() {
-			pending = append(pending, method.Type())
-		}
-	}
-	return pending
-}
-
-func (e *exporter) enqueue(name code.Name) {
-	if !e.queued[name] {
-		e.queued[name] = true
-		e.queue = append(e.queue, name)
-	}
-}
-
-func (e *exporter) addFunc(name code.Name) {
-	entry := Entry{Func: e.funcs[name]}
-	if entry.Func == nil {
-		if entry = e.foreignFunc(name); entry.Func == nil || e.foreign >= maxForeignFuncs {
-			return
-		}
-		e.foreign++
-		entry.Hops++
-		// A literal has no summary of its own, so it goes where its parent goes.
-		if entry.Func.Body != nil && !isLiteral(name) {
-			if e.bodies++; e.bodies > maxForeignBodies || entry.Hops > maxHops {
-				bare := *entry.Func
-				bare.Body = nil
-				entry.Func = &bare
-			}
-		}
-	}
-	e.table.Funcs = append(e.table.Funcs, entry)
-	if entry.Func.Body == nil {
-		return
-	}
-	for mentioned := range entry.Func.Body.Mentions() {
-		e.enqueue(mentioned)
-	}
-	for mentioned, dispatched := range entry.Func.Body.Types() {
-		e.addType(mentioned, dispatched)
-	}
-}
-
-func isLiteral(name code.Name) bool {
-	return strings.Contains(string(name), "$") && !name.IsInitialiser()
-}
-
-func (e *exporter) addType(name code.Name, dispatched bool) {
-	t := e.Type(name)
-	if t == nil {
-		return
-	}
-	if !e.listed[name] {
-		e.listed[name] = true
-		e.table.Types = append(e.table.Types, t)
-		for _, decoder := range t.Decoders {
-			e.enqueue(decoder)
-		}
-	}
-	if dispatched && !e.dispatched[name] {
-		e.dispatched[name] = true
-		for _, method := range t.Methods {
-			e.enqueue(method.Func)
-		}
-	}
+	return found, ok
 }

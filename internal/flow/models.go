@@ -47,22 +47,24 @@ var loadModels = sync.OnceValue(func() map[code.Name]*code.Func {
 	if pkg.Types, err = new(types.Config).Check(modelPackage, pkg.Fset, pkg.Files, pkg.Info); err != nil {
 		panic(err)
 	}
-	var units []lower.Unit
-	for _, decl := range file.Decls {
-		if decl, ok := decl.(*ast.FuncDecl); ok {
-			units = append(units, lower.Unit{Name: shape.NameOf(pkg.Info.Defs[decl.Name]), Decl: decl})
-		}
-	}
 	models := map[code.Name]*code.Func{}
-	for name, body := range lower.Lower(pkg, units).Bodies {
-		models[name] = &code.Func{Name: name, Body: body}
-	}
-	for _, unit := range units {
-		for _, comment := range unit.Decl.Doc.List {
-			names, ok := strings.CutPrefix(comment.Text, "//model:")
-			for name := range strings.FieldsSeq(names) {
-				if ok {
-					models[code.Name(name)] = models[unit.Name]
+	for _, decl := range file.Decls {
+		decl, ok := decl.(*ast.FuncDecl)
+		if !ok {
+			continue
+		}
+		own := shape.NameOf(pkg.Info.Defs[decl.Name])
+		lowered, err := lower.Lower(pkg, lower.Unit{Name: own, Decl: decl})
+		if err != nil {
+			panic(err)
+		}
+		for name, body := range lowered.Bodies {
+			models[name] = &code.Func{Name: name, Body: body}
+		}
+		for _, comment := range decl.Doc.List {
+			if names, ok := strings.CutPrefix(comment.Text, "//model:"); ok {
+				for name := range strings.FieldsSeq(names) {
+					models[code.Name(name)] = models[own]
 				}
 			}
 		}

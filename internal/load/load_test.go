@@ -61,7 +61,9 @@ func analyze(t *testing.T, a *analysis.Analyzer, patterns ...string) (map[string
 	if err != nil {
 		t.Fatal(err)
 	}
-	return graph.Analyze(token.NewFileSet(), []*analysis.Analyzer{a}, nil)
+	all := make(map[string]Results)
+	keep := func(path string, results Results) { all[path] = results }
+	return all, graph.Analyze(token.NewFileSet(), []*analysis.Analyzer{a}, keep, nil)
 }
 
 // A trail is a fact that lists the packages which it was passed up through.

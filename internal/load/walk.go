@@ -18,17 +18,19 @@ import (
 type Results map[*analysis.Analyzer]any
 
 // Analyze runs the analyzers on the first-party roots of g, and those that
-// bear facts on the other packages outside the standard library. It returns the
-// results by import path. Analyzers may only use package facts, and see those
-// of direct imports.
+// bear facts on the other packages outside the standard library. Analyzers may
+// only use package facts, and see those of direct imports.
 //
-// If progress is not nil it is called, never concurrently, as packages finish.
-func (g *Graph) Analyze(fset *token.FileSet, analyzers []*analysis.Analyzer, progress func(done, total int)) (map[string]Results, error) {
+// As packages finish, deliver is given the results of each root, which may hold
+// on to its syntax, and progress is called unless it is nil. They are never
+// called concurrently.
+func (g *Graph) Analyze(fset *token.FileSet, analyzers []*analysis.Analyzer, deliver func(path string, results Results), progress func(done, total int)) error {
 	w := &walk{
 		graph:     g,
 		fset:      fset,
 		analyzers: ordered(analyzers),
 		slots:     make(chan struct{}, runtime.GOMAXPROCS(0)),
+		deliver:   deliver,
 		progress:  progress,
 		units:     make(map[string]*unit),
 		roots:     make(map[string]bool),
@@ -41,17 +43,13 @@ func (g *Graph) Analyze(fset *token.FileSet, analyzers []*analysis.Analyzer, pro
 	}
 	w.await(g.Roots)
 
-	results := make(map[string]Results)
 	var errs []error
 	for _, id := range slices.Sorted(maps.Keys(w.units)) {
-		switch u := w.units[id]; {
-		case u.err == nil && w.roots[id]:
-			results[u.types.Path()] = u.results
-		case u.err != nil && !errors.Is(u.err, errBrokenImport):
-			errs = append(errs, u.err)
+		if err := w.units[id].err; err != nil && !errors.Is(err, errBrokenImport) {
+			errs = append(errs, err)
 		}
 	}
-	return results, errors.Join(errs...)
+	return errors.Join(errs...)
 }
 
 // A walk visits a graph in parallel, imports first.
@@ -61,6 +59,7 @@ type walk struct {
 	analyzers, factBearers []*analysis.Analyzer // each after those that it requires
 	roots                  map[string]bool      // by ID: whether to run all analyzers
 	slots                  chan struct{}        // bounds the packages whose syntax is in memory
+	deliver                func(path string, results Results)
 	progress               func(done, total int)
 
 	mu    sync.Mutex
@@ -70,11 +69,10 @@ type walk struct {
 
 // A unit is what outlives the analysis of a package.
 type unit struct {
-	ready   chan struct{} // closed once the rest is set
-	types   *types.Package
-	facts   facts
-	results Results
-	err     error
+	ready chan struct{} // closed once the rest is set
+	types *types.Package
+	facts facts
+	err   error
 }
 
 // errBrokenImport marks a package that was skipped; the import has the cause.
@@ -151,7 +149,12 @@ func (w *walk) visit(u *unit, p *packages.Package, filenames []string) error {
 	u.types = pass.Pkg
 	switch {
 	case w.roots[p.ID]:
-		u.results, err = u.analyze(pass, w.analyzers, imports)
+		var results Results
+		if results, err = u.analyze(pass, w.analyzers, imports); err == nil {
+			w.mu.Lock()
+			defer w.mu.Unlock()
+			w.deliver(p.PkgPath, results)
+		}
 	case !Standard(p):
 		_, err = u.analyze(pass, w.factBearers, imports)
 	}

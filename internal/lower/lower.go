@@ -8,7 +8,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"maps"
 
 	"honnef.co/go/tools/go/ir"
 
@@ -31,92 +30,23 @@ type Unit struct {
 	Decl *ast.FuncDecl
 }
 
-// Result holds lowered functions.
+// A Result is a lowered unit.
 type Result struct {
-	Bodies   map[code.Name]*code.Body   // of the units and the literals in them
+	Bodies   map[code.Name]*code.Body   // of the unit and the literals in it
 	Literals map[*ast.FuncLit]code.Name // the names that the literals were given
 	Types    map[code.Name]types.Type   // those that the bodies name
-	Failed   map[code.Name]string       // units that have no body, and why
 }
 
-// Lower lowers the units of pkg. One that cannot be lowered costs only itself.
-func Lower(pkg Package, units []Unit) *Result {
-	res := &Result{
-		Bodies:   map[code.Name]*code.Body{},
-		Literals: map[*ast.FuncLit]code.Name{},
-		Types:    map[code.Name]types.Type{},
-		Failed:   map[code.Name]string{},
-	}
-	res.bisect(pkg, units)
-	return res
-}
-
-// bisect lowers units together, which is how go/ir builds them, and on a panic
-// halves the list until it has the culprit.
-func (res *Result) bisect(pkg Package, units []Unit) {
-	if len(units) == 0 {
-		return
-	}
+// Lower lowers a unit of pkg. A panic, here or in go/ir, is returned as an error.
+func Lower(pkg Package, unit Unit) (res *Result, err error) {
 	defer func() {
-		switch cause := recover(); {
-		case cause == nil:
-		case len(units) == 1:
-			delete(res.Bodies, units[0].Name)
-			res.Failed[units[0].Name] = fmt.Sprint(cause)
-		default:
-			res.bisect(pkg, units[:len(units)/2])
-			res.bisect(pkg, units[len(units)/2:])
+		if cause := recover(); cause != nil {
+			res, err = nil, fmt.Errorf("%v", cause)
 		}
 	}()
-	prog, info := build(pkg, units)
-	for _, unit := range units {
-		res.function(pkg, unit.Name, prog.FuncValue(info.Defs[unit.Decl.Name].(*types.Func)))
-	}
-}
-
-// build makes IR for the units alone: every other function is declared without
-// its body, and the package's own initialiser is left empty.
-func build(pkg Package, units []Unit) (*ir.Program, *types.Info) {
-	info := *pkg.Info
-	info.InitOrder = nil
-	info.FileVersions = map[*ast.File]string{}
-	wanted := map[*ast.FuncDecl]bool{}
-	var synthetic []ast.Decl
-	for _, unit := range units {
-		wanted[unit.Decl] = true
-		if pkg.Info.Defs[unit.Decl.Name] != nil {
-			continue
-		}
-		if synthetic == nil {
-			info.Defs = maps.Clone(info.Defs)
-		}
-		synthetic = append(synthetic, unit.Decl)
-		info.Defs[unit.Decl.Name] = types.NewFunc(unit.Decl.Pos(), pkg.Types, unit.Decl.Name.Name, new(types.Signature))
-	}
-	var files []*ast.File
-	for i, file := range pkg.Files {
-		stripped := *file
-		stripped.Decls = nil
-		for _, decl := range file.Decls {
-			if fn, ok := decl.(*ast.FuncDecl); ok && !wanted[fn] {
-				bare := *fn
-				bare.Body = nil
-				decl = &bare
-			}
-			stripped.Decls = append(stripped.Decls, decl)
-		}
-		if i == 0 {
-			stripped.Decls = append(stripped.Decls, synthetic...)
-		}
-		info.FileVersions[&stripped] = pkg.Info.FileVersions[file]
-		files = append(files, &stripped)
-	}
-	prog := ir.NewProgram(pkg.Fset, ir.BareInits)
-	for _, imported := range pkg.Types.Imports() {
-		prog.CreatePackage(imported, nil, nil, true)
-	}
-	prog.CreatePackage(pkg.Types, files, &info, false).Build()
-	return prog, &info
+	res = &Result{Bodies: map[code.Name]*code.Body{}, Literals: map[*ast.FuncLit]code.Name{}, Types: map[code.Name]types.Type{}}
+	res.function(pkg, unit.Name, build(pkg, unit.Decl))
+	return res, nil
 }
 
 // function lowers fn, and the literals in it, under the given name.
@@ -192,6 +122,7 @@ func (l *lowerer) lower() {
 	l.findLoops()
 	for i, b := range l.fn.Blocks {
 		l.block = &l.body.Blocks[i]
+		l.block.Instrs = make([]code.Instr, 0, len(b.Instrs))
 		for _, l.instr = range b.Instrs {
 			l.instruction(l.instr)
 		}
