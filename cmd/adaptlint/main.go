@@ -14,22 +14,27 @@ package main
 import (
 	"os"
 	"runtime"
+	"runtime/debug"
 
 	"github.com/adaptlint/adaptlint/internal/cli"
 	"github.com/adaptlint/adaptlint/internal/vet"
 )
 
-// ballast is how many bytes are added to the live heap. That keeps the collector
-// idle while the real heap is small, without multiplying a large one as a high
-// GOGC would. They are never touched, so they take address space but no memory.
-const ballast = 128 << 20
-
 func main() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		defer runtime.KeepAlive(make([]byte, ballast))
-	}
 	if vet.Invoked(os.Args[1:]) {
+		tuneCollector(60) // many run at once, and few get as far as collecting
 		vet.Main()
 	}
+	tuneCollector(200) // most of its heap is types, which stay to the end
 	os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr))
+}
+
+// tuneCollector keeps the collector idle until the heap reaches about 128 MB,
+// and sets GOGC to percent from then on, unless the user has set it.
+func tuneCollector(percent int) {
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	debug.SetGCPercent(3200) // of the runtime's minimum heap, 4 MB
+	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, percent)
 }

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/adaptlint/adaptlint/internal/result"
 )
@@ -171,7 +172,13 @@ func codeList(items []string) string {
 }
 
 // plainWord matches what means nothing to Markdown or to GitHub.
-var plainWord = regexp.MustCompile(`^(|→|["(]*[\pL\pN][\pL\pN'-]*[")]*)$`)
+var plainWord = lazyRegexp(`^(|→|["(]*[\pL\pN][\pL\pN'-]*[")]*)$`)
+
+// lazyRegexp spares go vet, which starts a process for each package, the cost of
+// compiling Unicode classes.
+func lazyRegexp(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+}
 
 // prose returns s with every word that is not plain in a code span. That suits
 // the Go expressions in a message, and unlike backslashes it also keeps GitHub
@@ -179,7 +186,7 @@ var plainWord = regexp.MustCompile(`^(|→|["(]*[\pL\pN][\pL\pN'-]*[")]*)$`)
 func prose(s string) string {
 	words := strings.Fields(printable(s))
 	for i, word := range words {
-		if stem := strings.TrimRight(word, ".,;:"); !plainWord.MatchString(stem) {
+		if stem := strings.TrimRight(word, ".,;:"); !plainWord().MatchString(stem) {
 			words[i] = code(stem) + word[len(stem):]
 		}
 	}

@@ -3,7 +3,6 @@ package output
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/result"
@@ -66,13 +65,13 @@ func (c *chart) node(parent, function string) string {
 
 // mermaidInert matches what means nothing in a label, or else one character.
 // Emphasis cannot end, nor a formula begin, at a _ or $ that a word follows.
-var mermaidInert = regexp.MustCompile(`([_$]?[\pL\pN]|[ ./()])|.`)
+var mermaidInert = lazyRegexp(`([_$]?[\pL\pN]|[ ./()])|.`)
 
 // mermaidLabel quotes s. A label is read as Markdown and as HTML, so whatever
 // could mean something in either becomes an entity.
 func mermaidLabel(s string) string {
 	var b strings.Builder
-	for _, match := range mermaidInert.FindAllStringSubmatch(printable(s), -1) {
+	for _, match := range mermaidInert().FindAllStringSubmatch(printable(s), -1) {
 		if inert := match[1]; inert != "" {
 			b.WriteString(inert)
 		} else {
