@@ -25,7 +25,7 @@ func main() {
 		tuneCollector(60) // many run at once, and few get as far as collecting
 		vet.Main()
 	}
-	tuneCollector(200) // most of its heap is types, which stay to the end
+	tuneCollector(150) // most of its heap is types, which stay to the end
 	os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr))
 }
 

@@ -404,10 +404,10 @@ func (m *machine) worthEntering(c call, fn *code.Func) bool {
 		m.gap(c.at, OfEverything, "the budget of "+strconv.Itoa(maxDepth)+" nested calls ran out")
 		return false
 	}
-	if m.steps > softBudget {
+	if m.steps > m.budget() {
 		if !m.overBudget {
 			m.overBudget, m.trace.Incomplete = true, true
-			m.gap(c.at, OfEverything, "the budget of "+strconv.Itoa(softBudget)+" steps ran out")
+			m.gap(c.at, OfEverything, m.outOfSteps())
 		}
 		return false
 	}

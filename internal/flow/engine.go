@@ -9,12 +9,13 @@ import (
 	"github.com/adaptlint/adaptlint/internal/known"
 )
 
-// The budgets of one trace. Past softBudget, calls are answered by summaries;
-// at hardBudget the trace stops. Either leaves a gap.
+// The budgets of one trace. Past its steps, calls are answered by summaries, and
+// after spareSteps more the trace stops. Either leaves a gap.
 const (
-	softBudget = 8_000_000
-	hardBudget = 10_000_000
-	maxDepth   = 400
+	adapterSteps = 8_000_000
+	bridgeSteps  = 2_000_000 // most of the functions that are tried are no bridges
+	spareSteps   = 1_000_000
+	maxDepth     = 400
 	// lightWeight is the weight up to which a callee of a bridge is followed
 	// although it is given nothing of the source.
 	lightWeight = 1500
@@ -142,9 +143,20 @@ func (e *Engine) newMachine(req Request) *machine {
 // exhausted is what a machine panics with when its budget is gone.
 type exhausted struct{}
 
+func (m *machine) budget() int {
+	if m.FindSources {
+		return bridgeSteps
+	}
+	return adapterSteps
+}
+
+func (m *machine) outOfSteps() string {
+	return fmt.Sprintf("the budget of %d steps ran out", m.budget())
+}
+
 func (m *machine) spend(steps int, in *code.Instr) {
 	m.current = in
-	if m.steps += steps; m.steps > hardBudget {
+	if m.steps += steps; m.steps > m.budget()+spareSteps {
 		panic(exhausted{})
 	}
 }
@@ -173,7 +185,7 @@ func (m *machine) guarded(f func()) {
 		}
 		gap := Gap{Reason: fmt.Sprint("adaptlint failed here: ", cause), Aspects: OfEverything}
 		if cause == (exhausted{}) {
-			gap.Reason = fmt.Sprintf("the budget of %d steps ran out", hardBudget)
+			gap.Reason = m.outOfSteps()
 		}
 		if n := len(m.stack); n > 0 {
 			gap.Path = m.stack[n-1].site(m.current).path()
@@ -181,7 +193,7 @@ func (m *machine) guarded(f func()) {
 		m.trace.Gaps = append(m.trace.Gaps, gap)
 		m.trace.Incomplete = true
 		m.stack, m.reading, m.loading = nil, nil, 0
-		m.steps = min(m.steps, softBudget+1)
+		m.steps = min(m.steps, m.budget()+1)
 	}()
 	f()
 }
