@@ -16,7 +16,7 @@ import (
 // Limits on what a table repeats from other packages. They keep the size of
 // facts linear in the number of packages.
 const (
-	maxHops          = 12    // packages between a body and a table that holds it
+	maxHops          = 12    // packages between a body or type and a table that holds it
 	maxForeignBodies = 2000  // beyond which the farthest travel as summaries
 	maxForeignTypes  = 2000  // whose methods are repeated
 	maxForeignFuncs  = 10000 // beyond which the farthest are left out
@@ -25,16 +25,21 @@ const (
 // An exporter gathers a table breadth first, so that limits cut off the farthest.
 type exporter struct {
 	*Package
-	table           *Table
-	queue           []code.Name
-	queued          map[code.Name]bool
-	listed          map[code.Name]bool // types
-	dispatched      map[code.Name]bool // types whose methods are queued
-	foreign, bodies int
+	table      *Table
+	queue      []code.Name
+	queued     map[code.Name]bool
+	listed     map[code.Name]bool    // types
+	dispatched map[code.Name]bool    // types whose methods are queued
+	offered    map[*types.Named]bool // types that the API leads to
+
+	foreign, bodies, foreignTypes int // what counts towards the limits
 }
 
 func (p *Package) export() *Table {
-	e := exporter{Package: p, table: new(Table), queued: map[code.Name]bool{}, listed: map[code.Name]bool{}, dispatched: map[code.Name]bool{}}
+	e := exporter{
+		Package: p, table: new(Table), offered: map[*types.Named]bool{},
+		queued: map[code.Name]bool{}, listed: map[code.Name]bool{}, dispatched: map[code.Name]bool{},
+	}
 	e.addAPI()
 	for i := 0; i < len(e.queue); i++ {
 		e.addFunc(e.queue[i])
@@ -66,8 +71,18 @@ func (e *exporter) addAPI() {
 		}
 		pending = append(pending, obj.Type())
 	}
-	seen := map[*types.Named]bool{}
-	foreign := 0
+	homes := map[*types.Package]bool{e.source.Types: true}
+	for hops := 0; hops <= maxHops && len(pending) > 0; hops++ {
+		pending = e.addMethods(pending, homes)
+		for _, t := range pending {
+			homes[t.(*types.Named).Obj().Pkg()] = true
+		}
+	}
+}
+
+// addMethods queues the methods of the pending types and of those that they lead
+// to, as far as they are declared in homes. It returns the types that are not.
+func (e *exporter) addMethods(pending []types.Type, homes map[*types.Package]bool) (beyond []types.Type) {
 	for i := 0; i < len(pending); i++ {
 		named, ok := types.Unalias(pending[i]).(*types.Named)
 		if !ok {
@@ -77,18 +92,21 @@ func (e *exporter) addAPI() {
 		pending = slices.AppendSeq(pending, named.TypeArgs().Types())
 		named = named.Origin()
 		home := named.Obj().Pkg()
-		if seen[named] || home == nil || known.InStandardLibrary(home.Path()) {
+		switch {
+		case e.offered[named] || home == nil || known.InStandardLibrary(home.Path()):
 			continue
-		}
-		seen[named] = true
-		if home != e.source.Types {
-			if foreign++; foreign > maxForeignTypes {
+		case !homes[home]:
+			beyond = append(beyond, named)
+			continue
+		case home != e.source.Types:
+			if e.foreignTypes++; e.foreignTypes > maxForeignTypes {
 				continue
 			}
-		} else if e.firstParty {
+		case e.firstParty:
 			// Importers cannot tell for themselves whose type it is.
 			e.addType(e.Declare(named).Named(), true)
 		}
+		e.offered[named] = true
 		pending = appendParts(pending, named.Underlying())
 		for method := range named.Methods() {
 			if method.Exported() {
@@ -97,6 +115,7 @@ func (e *exporter) addAPI() {
 			}
 		}
 	}
+	return beyond
 }
 
 // appendParts appends the types that an importer can get from a value of type t.

@@ -38,6 +38,7 @@ func (m *machine) intern(key siteKey, fn *code.Func, pos code.Pos) *site {
 	if s == nil {
 		s = &site{siteKey: key, fn: fn, pos: pos, depth: key.parent.depth + 1, mode: key.parent.mode}
 		m.sites[key] = s
+		m.steps += 16 + s.depth // it is kept to the end, and so is the path of any event at it
 	}
 	return s
 }

@@ -6,6 +6,8 @@
 // Usage, in a checkout of adaptlint and with staticcheck on PATH:
 //
 //	go run ./internal/cmd/bench [-n rounds] [-fresh] module-directory
+//
+// With -growth, it compares two generated modules instead.
 package main
 
 import (
@@ -20,18 +22,31 @@ import (
 var (
 	rounds = flag.Int("n", 3, "number of `rounds`; each figure is their median")
 	fresh  = flag.Bool("fresh", false, "also run once with an empty build cache, which takes go vet minutes")
+	grow   = flag.Bool("growth", false, "measure how the cost grows with the number of packages")
 )
 
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("bench: ")
 	flag.Parse()
-	if flag.NArg() != 1 || *rounds < 1 {
-		log.Fatal("usage: bench [-n rounds] [-fresh] module-directory")
+	if flag.NArg() > 1 || *grow == (flag.NArg() == 1) || *rounds < 1 {
+		log.Fatal("usage: bench [-n rounds] ([-fresh] module-directory | -growth)")
 	}
-	if err := run(flag.Arg(0)); err != nil {
+	if err := run(); err != nil {
 		log.Fatal(err)
 	}
+}
+
+func run() error {
+	scratch, err := os.MkdirTemp("", "bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	if *grow {
+		return growth(scratch)
+	}
+	return compare(scratch, flag.Arg(0))
 }
 
 // A row compares a run of adaptlint with one of a peer.
@@ -40,16 +55,10 @@ type row struct {
 	own, peer      samples
 }
 
-func run(module string) error {
+func compare(scratch, module string) error {
 	if _, err := exec.LookPath("staticcheck"); err != nil {
 		return fmt.Errorf("%w; run go install honnef.co/go/tools/cmd/staticcheck@latest", err)
 	}
-	scratch, err := os.MkdirTemp("", "bench")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
-
 	m := &meter{dir: module}
 	m.prepare(module, "go", "list", "-export", "-deps", "-test", "./...") // warms the build cache
 	var (
