@@ -151,9 +151,14 @@ func (fr *frame) takeEdge(st *state, in *code.Instr, n int, cond code.Reg, truth
 	if !fr.assume(st, in, cond, truth) {
 		return
 	}
+	st.guards = slices.Clip(st.guards)
 	fr.each(tested, probes, func(k mark) {
-		if g := (guard{fr.site(in), n, k.origin}); k.origin.Source != Handle && !slices.Contains(st.guards, g) {
-			st.guards = append(slices.Clip(st.guards), g)
+		if k.origin.Source == Handle {
+			return
+		}
+		fr.steps += len(st.guards) / 32
+		if g := (guard{fr.site(in), n, k.origin}); !slices.Contains(st.guards, g) {
+			st.guards = append(st.guards, g)
 		}
 	})
 	// The test that leads into a default may itself show that there is nothing to lose.

@@ -172,6 +172,7 @@ func (e *Engine) Trace(req Request) *Trace {
 	m.guarded(m.construct)
 	m.guarded(m.runLater)
 	m.guarded(m.findBuilt)
+	m.joins = map[[2]*record]*record{} // the trace keeps the machine alive
 	m.trace.Switches = slices.DeleteFunc(m.trace.Switches, func(sw *Switch) bool { return len(sw.Subjects) == 0 })
 	return m.trace
 }

@@ -116,7 +116,10 @@ func (m *machine) taint(v *value, how markKind) markSet {
 	if v == nil {
 		return nil
 	}
-	var set markSet
+	size := len(v.marks) + len(v.alts)
+	m.steps += size / 8
+	var buffer [32]int32
+	set := slices.Grow(buffer[:0], size)
 	for _, id := range v.marks {
 		k := m.markList[id]
 		switch {
@@ -139,7 +142,7 @@ func (m *machine) taint(v *value, how markKind) markSet {
 		}
 	}
 	slices.Sort(set)
-	return slices.Compact(set)
+	return append(markSet(nil), slices.Compact(set)...)
 }
 
 // deepTaint is taint for all that the values reach.

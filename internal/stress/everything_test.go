@@ -19,7 +19,7 @@ import (
 	"github.com/adaptlint/adaptlint/passes"
 )
 
-var patterns = flag.String("packages", "text/template/parse container/... maps slices sync golang.org/x/mod/modfile",
+var patterns = flag.String("packages", "bufio container/... context maps slices sync text/tabwriter golang.org/x/mod/module",
 	"the packages whose functions are all treated as adapters")
 
 // markAll makes each function an adapter or, if it takes nothing, a transform.
