@@ -218,6 +218,7 @@ const (
 	ToIface                      // the asserted type is an interface
 	Deferred                     // the call is deferred
 	Concurrent                   // the call starts a goroutine
+	Polls                        // the receive is in a select with a default
 	OnlyLogs                     // the branch guards nothing but logging
 )
 

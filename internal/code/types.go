@@ -57,8 +57,8 @@ type Type struct {
 	// Struct is set for a struct type, and CatchAll if decoding JSON into it
 	// keeps the keys that it has no field for.
 	Struct, CatchAll bool
-	// Decoders lists the methods by which the types of its parts decode themselves.
-	Decoders []Name
+	// Coders lists the methods by which the types of its parts encode and decode themselves.
+	Coders []Name
 	// SlugHome is set if the type has a metadata map or an AgentprotoSlug field.
 	SlugHome bool
 	// Degradation lists the fields of a Degradation type, and is nil for others.

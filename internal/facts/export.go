@@ -218,8 +218,8 @@ func (e *exporter) addType(name code.Name, dispatched bool) {
 			entry = TypeEntry{name, pack.Of(t)}
 		}
 		e.table.Types = append(e.table.Types, entry)
-		for _, decoder := range t.Decoders {
-			e.enqueue(decoder)
+		for _, coder := range t.Coders {
+			e.enqueue(coder)
 		}
 	}
 	if dispatched && !e.dispatched[name] {

@@ -74,14 +74,24 @@ func (m *machine) equal(st *state, x, y *value, negated bool) *value {
 	marks := m.taint(x, how).union(m.taint(y, how))
 	if negated {
 		t = t.not()
-	} else if c := y.constant(); c != nil && c.kind == text {
-		for _, a := range x.altsOrNil() {
-			if a.kind == input && a.origin.Step == AnyKey {
+	} else if y.constant() != nil {
+		marks = marks.union(m.oneOf(x, y))
+	}
+	return m.answer(t, marks)
+}
+
+// oneOf returns the marks of a bool that says whether key, if it is any key of an
+// input, is among the constants.
+func (m *machine) oneOf(key, constants *value) markSet {
+	var marks markSet
+	for _, a := range key.altsOrNil() {
+		for _, c := range constants.altsOrNil() {
+			if a.kind == input && a.origin.Step == AnyKey && c.kind == text && !strings.Contains(c.text, code.Hole) {
 				marks = marks.union(m.marks(mark{kind: isKey, origin: a.origin, text: c.text}))
 			}
 		}
 	}
-	return m.answer(t, marks)
+	return marks
 }
 
 func (m *machine) ordered(x, y *value, in *code.Instr) *value {
@@ -204,6 +214,10 @@ func (fr *frame) assume(st *state, branch *code.Instr, reg code.Reg, truth bool)
 		}
 		if equal {
 			fr.agree(st, fr.operand(st, x, def), fr.operand(st, y, def))
+		}
+	case code.OpCall:
+		if f := def.Args[0]; truth && f < 0 && known.RecognisesError(code.Name(fr.body.Consts[^f].Text)) {
+			return fr.narrow(st, branch, def.Args[1], fr.zero.constant(), false)
 		}
 	case code.OpAssert:
 		if x := def.Args[0]; x >= 0 && st.regs[x] != nil {

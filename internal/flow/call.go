@@ -234,7 +234,16 @@ func (m *machine) callValue(c call, f *value) []outcome {
 		case a.fn.bound:
 			c.args, bindings = append(bindings, c.args...), nil
 		}
-		return m.callNamed(c, a.fn, bindings)
+		outcomes := m.callNamed(c, a.fn, bindings)
+		// A switch that picks a function decides what that returns.
+		if picked := m.only(f.marks, chosen|defaulted); len(picked) > 0 {
+			for _, out := range outcomes {
+				for i, v := range out.results {
+					out.results[i] = v.marked(picked)
+				}
+			}
+		}
+		return outcomes
 	})
 }
 
@@ -334,7 +343,7 @@ func (m *machine) callNamed(c call, target *callable, bindings []*value) []outco
 	}
 	entry := m.frameSite(c.at, name, Calls)
 	entry.logging = entry.logging || logger
-	if once := onceModels[known.Canonical(name)]; once {
+	if onceModels[known.Canonical(name)] && !hasOwnOnce(c, name) {
 		entry.once = true
 		entry.ownCache = entry.ownCache || len(m.stack) > 1 && c.args[0].has(alt.isHandleMemory)
 	}
@@ -349,6 +358,12 @@ func (m *machine) callNamed(c call, target *callable, bindings []*value) []outco
 		outcomes = m.run(fn, entry, c.st.world, operands, target.types)
 	}
 	return m.asSlug(c, name, outcomes)
+}
+
+// hasOwnOnce reports whether the call is of a sync.Once that was made for it, and
+// so runs its function every time.
+func hasOwnOnce(c call, name code.Name) bool {
+	return name == "sync:Once.Do" && !c.args[0].has(func(a alt) bool { return a.kind != ref || a.obj.global || a.obj.origin != nil })
 }
 
 // asSlug makes the result of a concrete handle's Slug method its slug, however
@@ -409,6 +424,11 @@ func (m *machine) worthEntering(c call, fn *code.Func) bool {
 			m.overBudget, m.trace.Incomplete = true, true
 			m.gap(c.at, OfEverything, m.outOfSteps())
 		}
+		return false
+	}
+	// One call into a dependency must not use up the budget of the code around it.
+	i := slices.IndexFunc(m.stack, func(fr *frame) bool { return !fr.fn.FirstParty && !isModel(fr.fn) })
+	if !fn.FirstParty && i >= 0 && m.steps-m.stack[i].began > dependencySteps {
 		return false
 	}
 	// A bridge answers only for its source, so big code that never sees it is skipped.

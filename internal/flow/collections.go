@@ -181,8 +181,15 @@ func (fr *frame) mapLookup(st *state, in *code.Instr, container, key *value) *va
 		found = fr.join(found, fr.zero)
 	}
 	header := fr.noteHeader(st, in, key, nil)
+	var listed markSet
+	if other && content != nil && content.rec != nil && content.rec.rest == nil && content.rec.base.nonZero() == canBeFalse {
+		listed = fr.oneOf(key, fr.project(content, anyKey))
+	}
 	if in.Results == 2 {
-		st.regs[in.Dst+1] = fr.answer(ok, fr.taint(found, probes).union(fr.taint(key, compares)).union(header))
+		st.regs[in.Dst+1] = fr.answer(ok, fr.taint(found, probes).union(fr.taint(key, compares)).union(header).union(listed))
+	}
+	if fr.body.Kinds[in.Dst] == code.Bool && listed != nil && !slices.ContainsFunc(content.rec.cells, func(c cell) bool { return c.val.nonZero() != canBeTrue }) {
+		found = found.marked(listed)
 	}
 	return found.marked(header)
 }
@@ -314,7 +321,9 @@ func (m *machine) shallowClone(st *state, at *site, v *value, isSlice bool) *val
 }
 
 func (fr *frame) receive(st *state, in *code.Instr, channel *value) *value {
-	fr.await(st)
+	if in.Flags&code.Polls == 0 {
+		fr.await(st)
+	}
 	if in.Results == 2 {
 		st.regs[in.Dst+1] = fr.unknown
 	}

@@ -40,6 +40,29 @@ func (f fact) leavesOneHandle() bool {
 	return f.origin.collection && f.length && f.equal && f.atom.text == "1"
 }
 
+// namesKey reports whether the fact says which key a loop over an input may be at.
+func (f fact) namesKey() bool {
+	return f.loose && f.equal && f.origin.Step == AnyKey && f.atom.kind == text
+}
+
+// joinFacts returns what holds on both of two paths. If each knows which key a
+// loop is at, it may be at any of those.
+func joinFacts(a, b []fact) []fact {
+	either := func(f fact, other []fact) bool {
+		return f.namesKey() && slices.ContainsFunc(other, func(g fact) bool { return g.origin == f.origin && g.namesKey() })
+	}
+	if !slices.ContainsFunc(a, func(f fact) bool { return either(f, b) }) {
+		return intersect(a, b)
+	}
+	joined := slices.DeleteFunc(slices.Clone(a), func(f fact) bool { return !slices.Contains(b, f) && !either(f, b) })
+	for _, f := range b {
+		if either(f, a) {
+			joined = appendNew(joined, f)
+		}
+	}
+	return joined
+}
+
 // learn adds what a test of v, or of its length, showed.
 func (m *machine) learn(st *state, v *value, f fact) {
 	for _, a := range v.altsOrNil() {

@@ -3,7 +3,6 @@ package flow
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/code"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -15,7 +14,9 @@ const (
 	adapterSteps = 8_000_000
 	bridgeSteps  = 2_000_000 // most of the functions that are tried are no bridges
 	spareSteps   = 1_000_000
-	maxDepth     = 400
+	// dependencySteps is for one call into a dependency, and leaves no gap of its own.
+	dependencySteps = 200_000
+	maxDepth        = 400
 	// lightWeight is the weight up to which a callee of a bridge is followed
 	// although it is given nothing of the source.
 	lightWeight = 1500
@@ -173,7 +174,7 @@ func (e *Engine) Trace(req Request) *Trace {
 	m.guarded(m.runLater)
 	m.guarded(m.findBuilt)
 	m.joins = map[[2]*record]*record{} // the trace keeps the machine alive
-	m.trace.Switches = slices.DeleteFunc(m.trace.Switches, func(sw *Switch) bool { return len(sw.Subjects) == 0 })
+	m.closeSwitches()
 	return m.trace
 }
 
@@ -237,13 +238,14 @@ func (m *machine) noteParam(frame *site, fn *code.Func, p code.Param, o *Origin)
 
 // returned records one way in which the traced function returns.
 func (m *machine) returned(st *state, at *site, results []*value) {
-	fails := false
+	fails, seen := false, st.heap
 	if n := len(results); n > 0 && m.Fallible {
-		fails = m.truthOf(st, results[n-1]) == canBeTrue
+		fails = m.truthOf(st, results[n-1]) == canBeTrue || m.cancels(at, results[n-1])
+		seen = m.onSuccess(st, results[n-1])
 	}
 	ret := Return{Path: at.path(), Fails: fails, facts: st.facts}
 	for _, v := range results {
-		ret.Results = append(ret.Results, Value{m: m, heap: st.heap, v: v, oneHandle: slices.ContainsFunc(st.facts, fact.leavesOneHandle)})
+		ret.Results = append(ret.Results, Value{m: m, heap: seen, v: v, oneHandle: slices.ContainsFunc(st.facts, fact.leavesOneHandle)})
 	}
 	m.trace.Returns = append(m.trace.Returns, ret)
 	m.finish(st, at, results, fails)
@@ -260,6 +262,33 @@ func (m *machine) returned(st *state, at *site, results []*value) {
 	}
 }
 
+// cancels reports whether the return is an early one with a context's error,
+// which is written only where the context is known to be done.
+func (m *machine) cancels(at *site, err *value) bool {
+	if err == nil || err.has(func(a alt) bool { return a.kind != input || !known.IsCancellation(a.origin.Name) }) {
+		return false
+	}
+	for in := range m.Func.Body.Instrs() {
+		if in.Op == code.OpReturn && in.Pos.Line > at.pos.Line {
+			return true
+		}
+	}
+	return false
+}
+
+// onSuccess returns the heap without what arose only where err is not nil.
+func (m *machine) onSuccess(st *state, err *value) heap {
+	if len(m.conditions) == 0 || err.nonZero() != canBeEither {
+		return st.heap
+	}
+	success := &state{world: st.world}
+	m.learn(success, err, fact{atom: m.zero.constant(), equal: true})
+	for id, v := range st.heap.since(nil) {
+		success.heap = success.heap.set(id, v.mapValues(func(v *value) *value { return m.possible(v, success.facts) }))
+	}
+	return success.heap
+}
+
 // finish settles what a function that was called from outside leaves behind.
 func (m *machine) finish(st *state, at *site, results []*value, fails bool) {
 	m.escape(st, at, toResult, results...)
@@ -267,6 +296,9 @@ func (m *machine) finish(st *state, at *site, results []*value, fails bool) {
 	var last *value
 	if len(results) > 0 {
 		last = results[len(results)-1]
+	}
+	if m.Fallible {
+		m.each(last.marksOrNil(), defaulted, func(k mark) { k.sw.errorSeen = true })
 	}
 	st.settle(func(o *obligation) bool {
 		mayFail := m.Fallible && last.nonZero() != canBeFalse && last.marksOrNil().contains(m.marks(mark{kind: defaulted, sw: o.sw}))
@@ -283,85 +315,4 @@ func (m *machine) finish(st *state, at *site, results []*value, fails bool) {
 			k.loss.Dropped = at.path()
 		}
 	})
-}
-
-// A variable is a package variable whose initialiser has been run.
-type variable struct {
-	pointer *value
-	depth   int // of the path to the first read
-	effects []*Effect
-}
-
-// global returns the address of a package variable. Each read reaches its
-// initialiser, which is run only for the first.
-func (m *machine) global(at *site, name code.Name) *value {
-	v := m.globals[name]
-	if v == nil {
-		v = &variable{depth: len(at.path())}
-		m.globals[name] = v
-		m.firstTime(at, string(name), nil)
-		effects := len(m.trace.Effects)
-		m.initialise(at, name, v)
-		v.effects = slices.Clone(m.trace.Effects[effects:])
-	} else if len(v.effects) > 0 && m.firstTime(at, string(name), nil) {
-		for _, effect := range v.effects {
-			again := *effect
-			again.Path = at.path()
-			if len(effect.Path) > v.depth {
-				last := &again.Path[len(again.Path)-1]
-				last.Next, last.How = name.Initialiser(), ReadsVar
-				again.Path = append(again.Path, effect.Path[v.depth:]...)
-			}
-			m.trace.Effects = append(m.trace.Effects, &again)
-		}
-	}
-	return v.pointer
-}
-
-func (m *machine) initialise(at *site, name code.Name, v *variable) {
-	entry := m.frameSite(at, name.Initialiser(), ReadsVar)
-	entry.mode = mode{phase: Load}
-	obj := m.object(objectKey{site: entry})
-	v.pointer = m.refTo(obj)
-	path, _ := name.Split()
-	fn := m.prog.Func(name.Initialiser())
-	source := Global
-	if _, listed := known.Lookup(name); listed || known.InStandardLibrary(path) && fn == nil {
-		source, fn = Library, nil
-	}
-	unsettled := m.inputOf(m.rootAt(m.top, name.Short(), source, code.Interface))
-	unsettled.alts[0].origin.variable = true
-	if fn == nil || fn.Body == nil {
-		if last := name.Last(); strings.HasPrefix(last, "Err") || last == "EOF" {
-			unsettled = unsettled.flagged(nonzero, 0).marked(m.marks(mark{kind: failure}))
-		}
-		m.static = m.static.set(obj.id, unsettled)
-		if fn != nil {
-			load := m.variant(at, 1<<21+len(m.globals))
-			load.phase = Load
-			m.applyEffects(load, name, fn, false, nil)
-		}
-		return
-	}
-	m.static = m.static.set(obj.id, m.zero)
-	stack, reading := m.stack, m.reading
-	m.stack, m.reading = nil, nil
-	m.loading++
-	var made heap
-	for i, out := range m.run(fn, entry, world{}, nil, nil) {
-		if i == 0 {
-			made = out.heap
-		}
-		made, _ = m.joinHeaps(made, out.heap)
-	}
-	m.loading--
-	m.stack, m.reading = stack, reading
-	for id, content := range made.since(nil) {
-		if other := m.objects[id]; other.site != nil && other.site.within(entry) {
-			m.static = m.static.set(id, content)
-		}
-	}
-	if fn.Mutable {
-		m.static = m.static.set(obj.id, m.join(m.static.get(obj.id), unsettled))
-	}
 }

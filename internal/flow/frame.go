@@ -23,6 +23,7 @@ type frame struct {
 	foci    []focus
 	shadows bool // something was stored with a round's shadow
 	base    heap // as it was on entry
+	began   int  // the steps that had been spent by then
 }
 
 // typeArgs gives the types that a generic function's parameters stand for.
@@ -40,7 +41,7 @@ func (fr *frame) resolve(id code.TypeID) code.TypeID {
 
 // run executes a body, given its parameters followed by its free variables.
 func (m *machine) run(fn *code.Func, entry *site, w world, operands []*value, types typeArgs) []outcome {
-	fr := &frame{machine: m, routine: m.prepare(fn), entry: entry, scope: entry, types: types, shape: shapeOf(operands), base: w.heap}
+	fr := &frame{machine: m, routine: m.prepare(fn), entry: entry, scope: entry, types: types, shape: shapeOf(operands), base: w.heap, began: m.steps}
 	fr.inbox = make([][]*state, len(fn.Body.Blocks))
 	st := &state{world: w, regs: make([]*value, fr.size)}
 	copy(st.regs, operands)

@@ -66,7 +66,8 @@ func (m *machine) intrinsic(c call, name code.Name) (*value, bool) {
 		return m.shallowClone(st, c.at, x, true), true
 	case "slices:Clip":
 		return x.flagged(clipped, 0), true
-	case "slices:Grow", "sort:Reverse", "bytes:NewBuffer", "strings:Clone", "net/http:CanonicalHeaderKey", "path/filepath:Clean", "path:Clean", "path/filepath:FromSlash":
+	case "slices:Grow", "sort:Reverse", "bytes:NewBuffer", "strings:Clone", "net/http:CanonicalHeaderKey", "path/filepath:Clean", "path:Clean", "path/filepath:FromSlash",
+		"path/filepath:Abs", "encoding/json:NewEncoder", "encoding/gob:NewEncoder", "bufio:NewWriter":
 		return x, true
 	case "strings:Join":
 		return m.joined(m.elements(st, x), y), true
@@ -95,11 +96,16 @@ func (m *machine) intrinsic(c call, name code.Name) (*value, bool) {
 			m.gap(c.at, OfMemory, "it uses unsafe")
 		}
 		return m.opaqueResult(st, c.at, "unsafe", Opaque, code.Pointer, c.args), true
+	case modelPackage + ":None":
+		return m.zero.flagged(doubtful, 0), true
 	case modelPackage + ":Maybe":
 		return m.unknown, true
 	default:
+		if folded := m.fold(name, c.args); folded != nil {
+			return folded, true
+		}
 		if known.Alters(name) && x != nil {
-			return m.alter(name, x), true
+			return m.alter(name, x, y), true
 		}
 		return nil, false
 	}
@@ -222,7 +228,7 @@ func (m *machine) applyRole(c call, name code.Name, api known.API) []outcome {
 		m.report(st, c.at, toLog, c.args)
 		outcomes := m.plainResults(c, name, Library)
 		for i, v := range outcomes[0].results {
-			outcomes[0].results[i] = &value{alts: v.alts, marks: m.taint(&value{marks: v.marks}, probes)}
+			outcomes[0].results[i] = &value{alts: v.alts, marks: m.taint(&value{marks: v.marks}, probes).union(m.only(v.marks, worded))}
 		}
 		return outcomes
 	case known.Fails:
@@ -237,6 +243,7 @@ func (m *machine) applyRole(c call, name code.Name, api known.API) []outcome {
 		m.await(st)
 	case known.Encodes, known.Clones:
 		m.escapeMethods(c, arg)
+		m.runCoders(c, arg, "Marshal")
 		outcomes := m.resultsFrom(c, name.Short()+"()", Library, nil)
 		if len(c.results) > 0 {
 			outcomes[0].results[0] = m.mirror(st, c.at, name, arg)
@@ -270,6 +277,9 @@ func (m *machine) applyRole(c call, name code.Name, api known.API) []outcome {
 // call the functions among them and fill in out-parameters.
 func (m *machine) pure(c call, name code.Name) []outcome {
 	marks := m.callBacks(c, name)
+	if name == "slices:Contains" {
+		marks = marks.union(m.oneOf(c.args[1], m.project(m.load(c.st.heap, c.args[0]), anyElement)))
+	}
 	if path, _ := name.Split(); (path == "strings" || path == "regexp") && slices.Contains(c.results, code.Bool) {
 		m.noteOpenEnded(c.st, c.args...)
 	}
@@ -341,11 +351,11 @@ func (m *machine) inPlace(c call, name code.Name, n int) []outcome {
 	if path == "container/list" {
 		m.addEntry(st, c.at, dst, nil, c.args[n+1])
 	}
-	if (path == "fmt" || path == "io") && !dst.has(func(a alt) bool { return a.kind == ref && !a.obj.global || a.isHandleMemory() }) {
-		m.report(st, c.at, toLog, others) // to a stream, such as os.Stderr
+	if printsToStream(name, c.args[n]) {
+		m.report(st, c.at, toLog, others)
 		return m.resultsFrom(c, name.Short()+"()", Library, nil)
 	}
-	m.noteWrite(st, c.at, dst, name.Short(), others...)
+	m.noteWrite(st, c.at, dst.filter(func(a alt) bool { return a.flags&clipped == 0 || !known.MayGrow(name) }), name.Short(), others...)
 	m.callBacks(c, name)
 	m.escapeMethods(c, c.args...)
 	if path == "slices" || path == "sort" {
@@ -365,112 +375,14 @@ func (m *machine) inPlace(c call, name code.Name, n int) []outcome {
 	return m.plainResults(c, name, Library)
 }
 
-// mirror returns a deep copy of v. The copy of an input is still known as that
-// input, so that what becomes of a schema can be followed through JSON.
-func (m *machine) mirror(st *state, at *site, name code.Name, v *value) *value {
-	var inputs []alt
-	var others markSet
-	built := false
-	var visit func(v *value, depth int)
-	visit = func(v *value, depth int) {
-		if v == nil {
-			return
-		}
-		others = others.union(v.marks)
-		for _, a := range v.alts {
-			switch {
-			case a.kind == input:
-				inputs = append(inputs, alt{atom: m.atom(atomKey{kind: input, origin: a.origin, mirror: at}), unless: a.unless})
-				m.walk(st.heap, []*value{v.with(a)}, func(v *value) {
-					others = others.union(m.keep(m.taint(v, derives), func(k *mark) bool { return k.origin == nil || !k.origin.Below(a.origin) }))
-				})
-			case a.kind == ref && depth < 3:
-				visit(m.load(st.heap, v.with(a)), depth+1)
-			case a.kind != zero:
-				built, others = true, others.union(m.deepTaint(st, derives, v.with(a)))
-			}
-		}
-		if v.rec != nil {
-			r := *v.rec
-			visit(r.base, depth)
-			built = built || !r.base.has(func(a alt) bool { return a.kind == input })
-			r.base = nil
-			others = others.union(m.deepTaint(st, derives, &value{rec: &r}))
-		}
+// printsToStream reports whether the function writes to something like os.Stderr,
+// rather than to a buffer.
+func printsToStream(name code.Name, w *value) bool {
+	if path, _ := name.Split(); path != "fmt" && path != "io" {
+		return w != nil && !w.has(func(a alt) bool { return a.dyn == nil || a.dyn.id != "*os:File" || !a.origin.isVariable() })
 	}
-	visit(v, 0)
-	copied := &value{alts: tidy(inputs), marks: m.only(others, ^shallow)}
-	if built || len(inputs) == 0 {
-		return m.join(copied, m.inputOf(m.rootAt(at, name.Short()+"()", Library, code.Interface)))
-	}
-	return copied
-}
-
-// decode fills what dst points to from src. If shares is set, the result may
-// refer to the memory of src.
-func (m *machine) decode(c call, name code.Name, src, dst *value, shares bool) {
-	st := c.st
-	m.escapeMethods(c, dst)
-	// Decoders reuse the maps, slices and pointers that they find in place.
-	reused := dst
-	w := walker{machine: m, heap: st.heap, decoding: !shares}
-	w.visit = func(v *value) {
-		if shared := v.filter(func(a alt) bool {
-			return a.kind == input && a.origin.Kind.Shares() && (a.origin.Kind != code.Interface || a.dyn == nil && v != dst)
-		}); shared != nil && len(shared.alts) > 0 {
-			reused = m.join(reused, &value{alts: shared.alts, marks: shared.marks})
-		}
-	}
-	w.value(dst)
-	m.noteWrite(st, c.at, reused, name.Short(), src)
-	decoded := m.mirror(st, c.at, name, src)
-	for _, a := range dst.altsOrNil() {
-		if a.dyn == nil {
-			continue
-		}
-		m.runDecoders(c, a.dyn.id)
-		if !src.has(func(a alt) bool { return m.strict.has(func(b alt) bool { return a.atom == b.atom }) }) {
-			decoded = decoded.marked(m.noteDecoding(c.at, decoded, a.dyn.id))
-		}
-	}
-	if shares {
-		decoded = m.join(decoded, m.opaqueResult(st, c.at, name.Short()+"()", Opaque, code.Interface, []*value{src}))
-	}
-	m.modify(st, c.at, dst, func(old *value) *value {
-		if shares || old.rec != nil {
-			return m.join(old, decoded) // what the source lacks stays
-		}
-		return decoded
+	return !w.has(func(a alt) bool {
+		isBuffer := a.dyn != nil && (a.dyn.id == "*bytes:Buffer" || a.dyn.id == "*strings:Builder")
+		return a.kind == ref && (!a.obj.global || isBuffer) || a.isHandleMemory()
 	})
-}
-
-// runDecoders calls the methods by which the parts of a type decode themselves.
-func (m *machine) runDecoders(c call, into code.TypeID) {
-	t := m.prog.Type(code.TypeID(strings.TrimLeft(string(into), "*[]")).Named())
-	if t == nil {
-		return
-	}
-	for i, name := range t.Decoders {
-		if fn := m.prog.Func(name); fn != nil && fn.FirstParty {
-			at := m.variant(c.at, 2000+i)
-			args := []*value{m.allocate(c.st, at, m.zero), m.inputOf(m.rootAt(at, "data", Library, code.Bytes))}
-			m.callNamed(call{at: at, st: &state{world: world{heap: c.st.heap}}, args: args, results: []code.Kind{code.Error}}, &callable{name: name}, nil)
-		}
-	}
-}
-
-// noteDecoding records that a schema is decoded into a struct that may have no
-// place for some of its keywords.
-func (m *machine) noteDecoding(at *site, decoded *value, into code.TypeID) markSet {
-	t := m.prog.Type(code.TypeID(strings.TrimLeft(string(into), "*")).Named())
-	if t == nil || len(t.Keywords) == 0 || t.CatchAll {
-		return nil
-	}
-	var marks markSet
-	for _, a := range decoded.alts {
-		if a.kind == input && a.origin.Constraint() != nil {
-			marks = marks.union(m.drop(at, Drop{Schema: a.origin, Into: t}))
-		}
-	}
-	return marks
 }

@@ -251,7 +251,7 @@ func (m *machine) noteWrite(st *state, at *site, pointer *value, op string, valu
 		switch {
 		case t.obj.mirror != nil, t.via.flags&empty != 0 && op != "appends" && (o.Kind == code.Slice || op == "deletes"):
 			continue
-		case t.obj.global && at.phase != Load, o != nil && (o.Source == Global || o.Root().variable && op == "assigns"):
+		case at.phase != Load && (t.obj.global || o != nil && o.Root().loaded), o != nil && (o.Source == Global || o.Root().variable && op == "assigns"):
 			m.effect(at, code.Effect{Class: code.Globals, Detail: m.describeGlobal(t.obj)}, false)
 		case o == nil:
 			continue

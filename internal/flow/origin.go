@@ -94,6 +94,7 @@ type Origin struct {
 	collection bool    // its elements are handles
 	slug       string  // the member of a handle that identifies it
 	variable   bool    // it is a package variable
+	loaded     bool    // it was made to initialise one
 	many       bool    // it stands for more than one value
 	through    code.Name
 	selections []*site
@@ -109,6 +110,8 @@ func (o *Origin) Root() *Origin {
 	}
 	return o
 }
+
+func (o *Origin) isVariable() bool { return o != nil && o.variable }
 
 // IsSlug reports whether o is the member that identifies its handle.
 func (o *Origin) IsSlug() bool {
@@ -319,7 +322,7 @@ func (m *machine) rootAt(s *site, name string, source Source, kind code.Kind) *O
 	}
 	o := m.roots[key]
 	if o == nil {
-		o = &Origin{Name: name, Source: source, Kind: kind, FromCall: source != Caller && source != Global}
+		o = &Origin{Name: name, Source: source, Kind: kind, FromCall: source != Caller && source != Global, loaded: s.phase == Load}
 		m.roots[key] = o
 	}
 	return o

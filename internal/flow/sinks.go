@@ -79,8 +79,10 @@ func (m *machine) reach(v *value, to sink, private bool) {
 			use(a.origin, true)
 		}
 	}
-	m.each(v.marks, ofOrigin|partOfLoss|resultOf|dropsKeyword, func(k mark) {
+	m.each(v.marks, ofOrigin|partOfLoss|resultOf|dropsKeyword|defaulted, func(k mark) {
 		switch k.kind {
+		case defaulted:
+			k.sw.errorSeen = k.sw.errorSeen || to != toResult || m.any(v.marks, failure)
 		case partOfLoss:
 			k.loss.Out, k.loss.sent = true, k.loss.sent || to != toResult
 			k.loss.Set[k.text] = true

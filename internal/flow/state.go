@@ -58,13 +58,13 @@ func (m *machine) absorb(w *world, other *world) bool {
 	heap, changed := m.joinHeaps(w.heap, other.heap)
 	*w = world{
 		heap:   heap,
-		facts:  intersect(w.facts, other.facts),
+		facts:  joinFacts(w.facts, other.facts),
 		guards: intersect(w.guards, other.guards),
 		unset:  w.unset & other.unset,
 		owed:   joinObligations(w.owed, other.owed),
 		did:    w.did.union(other.did),
 	}
-	return changed || len(w.facts) != len(before.facts) || len(w.guards) != len(before.guards) || w.unset != before.unset ||
+	return changed || !slices.Equal(w.facts, before.facts) || len(w.guards) != len(before.guards) || w.unset != before.unset ||
 		!slices.Equal(w.owed, before.owed) || len(w.did) != len(before.did)
 }
 

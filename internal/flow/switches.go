@@ -2,7 +2,6 @@ package flow
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/code"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -29,90 +28,9 @@ type Switch struct {
 	arms   map[*Origin][]int // the cases that compare each subject
 	skips  bool              // its default goes on to the next round of a loop
 	wipes  bool              // its default overwrites the subject
-}
-
-// An Excuse is a set of things that happened on a path through a default.
-type Excuse uint8
-
-// The excuses.
-const (
-	Logged     Excuse = 1 << iota // the subject was logged
-	Handled                       // an error was made, which a caller tested and dropped
-	NoSink                        // a callback or collector turned out to be nil, or to know already
-	Unfollowed                    // the subject went to code that was not followed
-
-	lossMade // a Degradation was made, but has gone nowhere yet
-	remote   // the default is over, and nothing has depended on it since
-)
-
-// An obligation is a default that was entered and is not yet answered for.
-type obligation struct {
-	sw     *Switch
-	at     *site
-	excuse Excuse
-}
-
-// A region is a case or default that the current function is in.
-type region struct {
-	sw        *Switch
-	isDefault bool
-}
-
-func sameObligations(a, b []obligation) bool {
-	return slices.EqualFunc(a, b, func(x, y obligation) bool { return x.sw == y.sw && x.excuse == y.excuse })
-}
-
-func joinObligations(a, b []obligation) []obligation {
-	for _, o := range b {
-		switch i := slices.IndexFunc(a, func(p obligation) bool { return p.sw == o.sw }); {
-		case i < 0:
-			a = append(slices.Clip(a), o)
-		case a[i].excuse&^o.excuse != 0:
-			a = slices.Clone(a)
-			a[i].excuse &= o.excuse
-		}
-	}
-	return a
-}
-
-// settle edits the obligations of w, and drops those for which f returns true.
-func (w *world) settle(f func(*obligation) (done bool)) {
-	if len(w.owed) == 0 {
-		return
-	}
-	var kept []obligation
-	for _, o := range w.owed {
-		if !f(&o) {
-			kept = append(kept, o)
-		}
-	}
-	w.owed = kept
-}
-
-func (w *world) owes(sw *Switch) bool {
-	return slices.ContainsFunc(w.owed, func(o obligation) bool { return o.sw == sw })
-}
-
-func (m *machine) excuse(st *state, excuse Excuse) {
-	st.settle(func(o *obligation) bool {
-		o.excuse |= excuse
-		return false
-	})
-}
-
-// unanswered ends an obligation that nothing met.
-func (o *obligation) unanswered() bool {
-	if excuse := o.excuse &^ (lossMade | remote); !slices.Contains(o.sw.Unanswered, excuse) {
-		o.sw.Unanswered = append(o.sw.Unanswered, excuse)
-	}
-	return true
-}
-
-// endRound closes the books on one round of a loop: the next element's
-// Degradation does not answer for this one.
-func (m *machine) endRound(w *world, round *site) {
-	w.settle(func(o *obligation) bool { return o.at.within(round) && o.unanswered() })
-	w.did = m.only(w.did, ^stored)
+	// errorKept is set if its default stores an error, and errorSeen if what the
+	// default made is ever tested, or gets out as an error.
+	errorKept, errorSeen bool
 }
 
 // isSubject reports whether a branch on o translates a constraint, as opposed
@@ -211,9 +129,12 @@ func (fr *frame) testedDefault(st *state, sw *Switch, branch *code.Instr, cond *
 	if reg := branch.Args[0]; reg >= 0 {
 		def = fr.defs[reg]
 	}
-	if !st.owes(sw) && (def == nil || def.Op == code.OpLoad) && cond.has(func(a alt) bool { return a.kind != unknown }) {
-		sw.Recorded, sw.Carried = true, true // a flag, set in a loop and acted on after it
+	isFlag := (def == nil || def.Op == code.OpLoad) && cond.has(func(a alt) bool { return a.kind != unknown })
+	isTally := sw.HasDefault && fr.testsLength(def) && !cond.marks.contains(fr.marks(mark{kind: chosen, sw: sw}))
+	if !st.owes(sw) && (isFlag || isTally) {
+		sw.Recorded, sw.Carried = true, true // noted in a loop, and acted on after it
 	}
+	sw.errorSeen = true
 	st.settle(func(o *obligation) bool {
 		if o.sw == sw {
 			o.excuse &^= remote
@@ -223,6 +144,15 @@ func (fr *frame) testedDefault(st *state, sw *Switch, branch *code.Instr, cond *
 		}
 		return false
 	})
+}
+
+// testsLength reports whether the instruction compares the length of something.
+func (fr *frame) testsLength(test *code.Instr) bool {
+	if test == nil || test.Op != code.OpEqual || test.Args[0] < 0 {
+		return false
+	}
+	operand := fr.defs[test.Args[0]]
+	return operand != nil && operand.Op == code.OpLen
 }
 
 func (fr *frame) switchAt(number int) *Switch {
@@ -352,63 +282,15 @@ func (m *machine) placed(st *state, v *value, collected bool) *value {
 	return v
 }
 
-// recorded meets the obligations that a Degradation or an error among the
-// values answers for. If they are being told to someone, its fields will do.
-func (m *machine) recorded(st *state, told bool, values ...*value) {
-	var marks markSet
-	m.walk(st.heap, values, func(v *value) {
-		if v.rec != nil && m.isDegradation(v.rec.typ) || m.any(v.marks, failure) || v.rec == nil && m.any(v.marks, partOfLoss) && (told || !m.inLoss(v)) {
-			marks = marks.union(v.marks)
+// closeSwitches keeps the switches that have a subject, and holds against each
+// an error that it stored and nobody looked at.
+func (m *machine) closeSwitches() {
+	m.trace.Switches = slices.DeleteFunc(m.trace.Switches, func(sw *Switch) bool { return len(sw.Subjects) == 0 })
+	for _, sw := range m.trace.Switches {
+		if sw.errorKept && !sw.errorSeen {
+			(&obligation{sw: sw}).unanswered()
 		}
-	})
-	st.settle(func(o *obligation) bool {
-		fromDefault := marks.contains(m.marks(mark{kind: defaulted, sw: o.sw}))
-		done := m.any(marks, partOfLoss) && (o.excuse&lossMade != 0 || fromDefault && o.sw.HasDefault) || m.any(marks, failure) && fromDefault
-		o.sw.Recorded = o.sw.Recorded || done
-		return done
-	})
-}
-
-// inLoss reports whether v is a field of a Degradation rather than text made from one.
-func (m *machine) inLoss(v *value) bool {
-	return !v.has(func(a alt) bool { return a.built || a.kind == unknown })
-}
-
-// recognised meets the obligations whose subject a test found to be something
-// in particular, which makes that test one more case.
-func (fr *frame) recognised(st *state, compared markSet, test *code.Instr) {
-	if test != nil && test.Op != code.OpEqual && test.Op != code.OpNot {
-		fr.accountFor(st, compared)
 	}
-}
-
-// accountFor meets the obligations whose subjects are among the marks.
-func (m *machine) accountFor(st *state, marks markSet) {
-	st.settle(func(o *obligation) bool {
-		return slices.ContainsFunc(marks, func(id int32) bool {
-			k := &m.markList[id]
-			return k.kind&ofOrigin != 0 && slices.Contains(o.sw.Subjects, k.origin)
-		})
-	})
-}
-
-// told excuses the obligations whose subjects the marks show to have gone somewhere.
-func (m *machine) told(st *state, marks markSet, excuse Excuse) {
-	st.settle(func(o *obligation) bool {
-		m.each(marks, ofOrigin|worded, func(k mark) {
-			if k.kind == worded && excuse == Logged && o.sw.namedIn(k.text) ||
-				k.kind != worded && (o.sw.concerns(k.origin) || excuse == Logged && k.origin.Constraint() != nil) {
-				o.excuse |= excuse
-			}
-		})
-		return false
-	})
-}
-
-func (sw *Switch) namedIn(text string) bool {
-	return slices.ContainsFunc(sw.Subjects, func(o *Origin) bool {
-		return o.Name != "" && slices.Contains(known.Words(text), strings.ToLower(o.Name))
-	})
 }
 
 // judgeSwitches sees what became of each switch in an artifact.

@@ -117,8 +117,42 @@ func (m *machine) printed(st *state, v *value, spec string) *value {
 	})
 }
 
-// alter returns v in another case, or trimmed.
-func (m *machine) alter(name code.Name, v *value) *value {
+// fold returns the result of a string function on constants, or nil.
+func (m *machine) fold(name code.Name, args []*value) *value {
+	test, cut := stringTests[name], stringCuts[name]
+	replaces := name == "strings:Replace" || name == "strings:ReplaceAll"
+	if test == nil && cut == nil && !replaces || args[0].constant() == nil || args[1].constant() == nil {
+		return nil
+	}
+	s, part := args[0].constant().text, args[1].constant().text
+	marks := m.taint(args[0], derives).union(m.taint(args[1], derives))
+	switch {
+	case test != nil:
+		return m.truth(test(s, part)).marked(m.only(marks, ^worded))
+	case cut != nil:
+		return m.text(cut(s, part), true).marked(marks)
+	case part == "" || strings.Count(s, part) != 1:
+		return nil
+	}
+	before, after, _ := strings.Cut(s, part)
+	return m.concat(m.text(before, true), args[2], m.text(after, true)).marked(marks)
+}
+
+var (
+	stringTests = map[code.Name]func(s, part string) bool{
+		"strings:Contains":  strings.Contains,
+		"strings:EqualFold": strings.EqualFold,
+		"strings:HasPrefix": strings.HasPrefix,
+		"strings:HasSuffix": strings.HasSuffix,
+	}
+	stringCuts = map[code.Name]func(s, part string) string{
+		"strings:TrimPrefix": strings.TrimPrefix,
+		"strings:TrimSuffix": strings.TrimSuffix,
+	}
+)
+
+// alter returns v in another case, or trimmed of cut.
+func (m *machine) alter(name code.Name, v, cut *value) *value {
 	var result *value
 	for _, a := range v.alts {
 		switch f := caseMappings[name]; {
@@ -137,7 +171,11 @@ func (m *machine) alter(name code.Name, v *value) *value {
 	if result == nil {
 		return m.unknown
 	}
-	return &value{alts: result.alts, marks: m.taint(&value{marks: v.marks}, derives)}
+	how := derives
+	if c := cut.constant(); c != nil && strings.Trim(c.text, ",;| ") == "" {
+		how = quotes // a list without its last separator still has every item
+	}
+	return &value{alts: result.alts, marks: m.taint(&value{marks: v.marks}, how)}
 }
 
 var caseMappings = map[code.Name]func(string) string{

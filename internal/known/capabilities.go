@@ -13,6 +13,7 @@ var (
 	opensFile  = API{Role: Inert, Effect: code.Filesystem, Detail: FilePath}
 	process    = API{Role: Inert, Effect: code.Process}
 	timers     = API{Role: Inert, Effect: code.Timers}
+	setsGlobal = API{Role: Inert, Effect: code.Globals}
 	waits      = API{Role: Waits}
 )
 
@@ -24,7 +25,7 @@ var capabilityAPIs = []row{
 		Client.PostForm Transport.RoundTrip Server.Serve* Server.ListenAndServe*`, network},
 	{"net/http", "RoundTripper.RoundTrip", API{Role: Escapes, Effect: code.Network}},
 	{"net/http", "Handler.ServeHTTP HandlerFunc.ServeHTTP", API{Role: Escapes}},
-	{"net/http", "Handle HandleFunc", API{Role: Inert, Effect: code.Globals}},
+	{"net/http", "Handle HandleFunc", setsGlobal},
 	{"net/http/httptest", "NewServer NewTLSServer Server.Start*", network},
 	{"net/rpc", "Dial* Client.Call Client.Go", network},
 	{"net/smtp", "Dial SendMail", network},
@@ -51,7 +52,11 @@ var capabilityAPIs = []row{
 	{"os/exec", "Cmd.Run Cmd.Start Cmd.Output Cmd.CombinedOutput", process},
 	{"os/exec", "LookPath", filesystem},
 	{"os", "StartProcess FindProcess Process.*", process},
-	{"os", "Setenv Unsetenv Clearenv", API{Role: Inert, Effect: code.Globals}},
+	{"os", "Setenv Unsetenv Clearenv", setsGlobal},
+	{"log", "SetFlags SetOutput SetPrefix", setsGlobal},
+	{"log/slog", "SetDefault SetLogLoggerLevel", setsGlobal},
+	{"flag", "Bool* Duration* Float* Func Int* Parse Set String* TextVar Uint* Var", setsGlobal},
+	{"os/user", "Current Lookup*", filesystem},
 	{"os/signal", "Notify*", process},
 	{"syscall", "Exec ForkExec StartProcess Kill", process},
 	{"syscall", "Syscall* RawSyscall*", API{Role: Escapes}},

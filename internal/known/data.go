@@ -40,7 +40,7 @@ var dataAPIs = []row{
 	{"fmt", "Fprint Fprintf Fprintln Append*", inPlace},
 	{"strconv", "Append*", inPlace},
 	{"crypto/rand", "Read", inPlace},
-	{"net/http", "Header.Del", inPlace},
+	{"net/http", "Header.Del ServeMux.Handle ServeMux.HandleFunc", inPlace},
 	{"net/url", "Values.Set Values.Add Values.Del", inPlace},
 	{"math/big", "Int.Set* Int.Add Int.Sub Int.Mul Int.Neg Float.Set* Float.Add Float.Sub Float.Mul Rat.Set* Rat.Add", inPlace},
 	{"sync", "Map.Delete Map.Clear Map.CompareAnd*", inPlace},
@@ -49,6 +49,8 @@ var dataAPIs = []row{
 		Uint32.Add Uint32.Store Uint32.Swap Uint32.CompareAndSwap Uint64.Add Uint64.Store Uint64.Swap Uint64.CompareAndSwap`, inPlace},
 	{"encoding/json", "Compact Indent", inPlace},
 	{"encoding/json", "RawMessage.UnmarshalJSON", inPlace},
+	{"text/template", "Template.Parse Template.Funcs Template.Option Template.Delims", inPlace},
+	{"html/template", "Template.Parse Template.Funcs Template.Option Template.Delims", inPlace},
 	{"text/template", "Template.Execute*", secondInPlace},
 	{"html/template", "Template.Execute*", secondInPlace},
 
@@ -71,9 +73,12 @@ var dataAPIs = []row{
 	{"github.com/json-iterator/go", "API.Marshal API.MarshalToString API.MarshalIndent", encodesMethod},
 	{"github.com/json-iterator/go", "API.Unmarshal API.UnmarshalFromString", decodesMethod},
 	{"github.com/goccy/go-json", "Marshal MarshalIndent MarshalNoEscape", encodes},
-	{"github.com/goccy/go-json", "Unmarshal UnmarshalNoEscape", decodes},
+	{"github.com/goccy/go-json", "Unmarshal UnmarshalNoEscape Decoder.Decode", decodes},
+	{"github.com/goccy/go-json", "NewDecoder", clones},
 	{"github.com/segmentio/encoding/json", "Marshal MarshalIndent", encodes},
-	{"github.com/segmentio/encoding/json", "Unmarshal", decodes},
+	{"github.com/segmentio/encoding/json", "Unmarshal Parse Decoder.Decode", decodes},
+	{"github.com/segmentio/encoding/json", "NewDecoder", clones},
+	{"github.com/segmentio/encoding/json", "Decoder.*", inert},
 	{"gopkg.in/yaml.v2", "Marshal", encodes},
 	{"gopkg.in/yaml.v2", "Unmarshal", decodes},
 	{"gopkg.in/yaml.v3", "Marshal", encodes},
@@ -127,10 +132,11 @@ func SharesArguments(name code.Name) bool {
 	if path == "bytes" {
 		return strings.HasPrefix(member, "Cut") || strings.HasPrefix(member, "Split") || strings.HasPrefix(member, "Fields") || member == "Lines"
 	}
-	return sharers.has(path) || name == "context:WithValue" || name == "context:Context.Value"
+	return sharers.has(path) || sharers.has(string(name))
 }
 
-var sharers = setOf("slices maps container/list container/ring container/heap reflect iter sort cmp unique weak")
+var sharers = setOf(`slices maps container/list container/ring container/heap reflect iter sort cmp unique weak
+	context:WithValue context:Context.Value net/http:Header.Values net/http:Request.WithContext net/textproto:MIMEHeader.Values`)
 
 // Hooks lists the methods that libraries call on a value of type any.
 var Hooks = []string{"Error", "LogValue", "MarshalJSON", "MarshalText", "String", "UnmarshalJSON"}
@@ -141,4 +147,21 @@ func Quotes(name code.Name) bool {
 	path, member := name.Split()
 	return path == "fmt" || member == "Join" || member == "WriteString" ||
 		strings.HasPrefix(member, "Builder.") || strings.HasPrefix(member, "Buffer.")
+}
+
+// RecognisesError reports whether the function is true only of an error that
+// is not nil.
+func RecognisesError(name code.Name) bool { return errorTests.has(string(name)) }
+
+var errorTests = setOf("errors:Is errors:As errors:AsType os:IsExist os:IsNotExist os:IsPermission os:IsTimeout")
+
+// IsCancellation reports whether the call, as messages spell it, says why a
+// context is done.
+func IsCancellation(call string) bool {
+	return call == "context.Context.Err()" || call == "context.Cause()"
+}
+
+// MayGrow reports whether the function writes its slice only by using spare capacity.
+func MayGrow(name code.Name) bool {
+	return name == "slices:Insert" || strings.HasPrefix(name.Last(), "Append")
 }

@@ -297,7 +297,7 @@ func (l *lowerer) selection(in *ir.Select) {
 			l.emitAs(code.Instr{Op: code.OpSend, Args: l.args(state.Chan, state.Send)})
 			continue
 		}
-		l.emitAs(code.Instr{Op: code.OpReceive, Args: l.args(state.Chan), Dst: next, Results: 1})
+		l.emitAs(flagged(code.Instr{Op: code.OpReceive, Args: l.args(state.Chan), Dst: next, Results: 1}, code.Polls, !in.Blocking))
 		next++
 	}
 }

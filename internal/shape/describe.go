@@ -33,7 +33,7 @@ func (m Marks) Describe(t types.Type) *code.Type {
 		described.Keywords = keywordsOf(s)
 		described.CatchAll = len(described.Keywords) > 0 && catchesAll(t)
 		described.SlugHome = hasSlugHome(t, 0)
-		described.Decoders = decodersIn(s, map[types.Type]bool{})
+		described.Coders = codersIn(s, map[types.Type]bool{})
 	}
 	described.Tool = ToolOf(t)
 	return described
@@ -60,8 +60,8 @@ func methodsOf(t types.Type) []code.Method {
 	return methods
 }
 
-// decodersIn looks only at the types of one package, which bounds the search.
-func decodersIn(s *types.Struct, seen map[types.Type]bool) []code.Name {
+// codersIn looks only at the types of one package, which bounds the search.
+func codersIn(s *types.Struct, seen map[types.Type]bool) []code.Name {
 	var found []code.Name
 	for field := range s.Fields() {
 		t := Deref(field.Type())
@@ -75,19 +75,19 @@ func decodersIn(s *types.Struct, seen map[types.Type]bool) []code.Name {
 		seen[t] = true
 		if named != nil {
 			for method := range named.Methods() {
-				if method.Name() == "UnmarshalJSON" || method.Name() == "UnmarshalText" {
+				if slices.Contains([]string{"MarshalJSON", "MarshalText", "UnmarshalJSON", "UnmarshalText"}, method.Name()) {
 					found = append(found, NameOf(method.Origin()))
 				}
 			}
 		}
-		if inner, ok := t.Underlying().(*types.Struct); ok && len(seen) < maxDecoderSearch {
-			found = append(found, decodersIn(inner, seen)...)
+		if inner, ok := t.Underlying().(*types.Struct); ok && len(seen) < maxCoderSearch {
+			found = append(found, codersIn(inner, seen)...)
 		}
 	}
 	return found
 }
 
-const maxDecoderSearch = 32
+const maxCoderSearch = 32
 
 // keywordsOf lists the fields of s that hold validation keywords, by their
 // JSON key or else their name.

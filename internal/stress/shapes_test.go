@@ -68,6 +68,10 @@ var shapes = []struct {
 	{name: "switch", code: func(end string) string {
 		return "func f0(h *ToolHandle) string {\nswitch h.Kind {\n" + times(5000, `case "k%d": return "v%d"`) + "}\nreturn f1(h) }\n" + last(1, end)
 	}},
+	{name: "variables made from one another", code: func(end string) string {
+		return times(40, "var v%d = twice%[1]d()\nfunc twice%[1]d() string { return v%d + v%[2]d + v%[2]d }") +
+			"var v40, _ = os.Getwd()\nfunc f0(h *ToolHandle) string { return v0 + f1(h) }\n" + last(1, end)
+	}},
 	{name: "branching helpers", tooLarge: true, code: func(end string) string {
 		return times(30, "func f%d(h *ToolHandle) string { if len(h.Tags) > %[1]d { return f%d(h) }; return f%[2]d(h) + h.Kind }") + last(30, end)
 	}},

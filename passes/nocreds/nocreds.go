@@ -95,7 +95,7 @@ func holdsCredential(names known.Namer, o *flow.Origin) bool {
 	if o.Source == flow.Library && o.Step == flow.Key {
 		return false
 	}
-	isContent := slices.Contains([]string{"value", "key", "data", "raw", "text"}, strings.ToLower(o.Name))
+	isContent := slices.Contains([]string{"value", "val", "v", "key", "data", "raw", "text", "string", "bytes"}, strings.ToLower(o.Name))
 	return names.IsCredential(o.Name) || isContent && o.Parent != nil && o.Parent.Step != flow.Root && names.IsCredential(o.Parent.Name)
 }
 

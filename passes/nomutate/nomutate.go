@@ -23,7 +23,7 @@ var Analyzer = rule.New("nomutate", doc, func(p *rule.Pass) { p.Judge(true, chec
 func check(j *rule.Judge) {
 	// What a call returned to a bridge may be the bridge's own to change.
 	owned := func(source *flow.Origin) bool {
-		return !source.FromCall && source.Tool != nil && source.Tool.Struct && slices.ContainsFunc(j.Trace.Built, func(b flow.Built) bool { return b.Source == source })
+		return !source.FromCall && source.Tool != nil && slices.ContainsFunc(j.Trace.Built, func(b flow.Built) bool { return b.Source == source })
 	}
 	if j.IsBridge() && !slices.ContainsFunc(j.Trace.Sources, owned) {
 		j.NotApplicable()
@@ -33,6 +33,10 @@ func check(j *rule.Judge) {
 	for _, w := range slices.SortedStableFunc(slices.Values(j.Trace.Writes), func(a, b flow.Write) int { return len(a.Target) - len(b.Target) }) {
 		source := w.Origin.Handle()
 		if w.OwnCache || j.IsBridge() && (!owned(source) || w.Origin == source && source.Step == flow.Getter) {
+			continue
+		}
+		if j.IsBridge() && !source.Tool.Struct {
+			j.Doubt(w.Path, "it changes "+w.Target+", which the tool may or may not make afresh for each call")
 			continue
 		}
 		j.Fail(describe(j, w))

@@ -9,6 +9,9 @@ package models
 // Maybe is true on some paths and false on others.
 func Maybe() bool { return false }
 
+// None is nil, where the engine cannot tell whether it stays so.
+func None[E any]() []E { return nil }
+
 // Or returns its first argument that is not zero.
 //
 //model:cmp:Or
@@ -72,13 +75,13 @@ func AppendSeq[E any](s []E, seq func(func(E) bool)) []E {
 // Collect gathers what seq yields.
 //
 //model:slices:Collect slices:Sorted
-func Collect[E any](seq func(func(E) bool)) []E { return AppendSeq(nil, seq) }
+func Collect[E any](seq func(func(E) bool)) []E { return AppendSeq(None[E](), seq) }
 
 // SortedFunc gathers what seq yields, and compares it.
 //
 //model:slices:SortedFunc slices:SortedStableFunc
 func SortedFunc[E any](seq func(func(E) bool), compare func(a, b E) int) []E {
-	s := AppendSeq(nil, seq)
+	s := Collect(seq)
 	Extreme(s, compare)
 	return s
 }
@@ -122,6 +125,16 @@ func Split(s []byte) [][]byte {
 	}
 	return parts
 }
+
+// Lines yields parts of s.
+//
+//model:bytes:Lines bytes:SplitSeq bytes:SplitAfterSeq bytes:FieldsSeq
+func Lines(s []byte) func(func([]byte) bool) { return Values(Split(s)) }
+
+// SetValue replaces the values of a key.
+//
+//model:net/url:Values.Set
+func SetValue(m map[string][]string, key, v string) { m[key] = []string{v} }
 
 // Cut returns two parts of s.
 //
@@ -290,6 +303,15 @@ func StoreAt(b *Box[any], _, v any) {
 //
 //model:sync:Map.Load
 func LoadAt(b *Box[any], _ any) (any, bool) { return b.held, Maybe() }
+
+// Range visits the values.
+//
+//model:sync:Map.Range
+func Range(b *Box[any], visit func(key, v any) bool) {
+	for more := true; more && Maybe(); {
+		more = visit(Maybe(), b.held)
+	}
+}
 
 // LoadOrStore adds a value, and returns one.
 //

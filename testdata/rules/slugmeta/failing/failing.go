@@ -1,0 +1,70 @@
+// Package failing returns unfinished artifacts beside errors.
+package failing
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+
+	"example.com/rules/agentproto"
+	"example.com/rules/quill"
+)
+
+func stamp(t *quill.Tool, slug string) *quill.Tool {
+	t.Metadata = map[string]any{"quill.agentprotoSlug": slug}
+	return t
+}
+
+func Recognised(h *agentproto.ToolHandle, r agentproto.HostResolvers) (*quill.Tool, error) {
+	t := &quill.Tool{Name: h.Name}
+	if _, err := r.ResolveRef(h.Slug); errors.Is(err, fs.ErrNotExist) {
+		return t, err
+	}
+	return stamp(t, h.Slug), nil
+}
+
+func Unrecognised(h *agentproto.ToolHandle, r agentproto.HostResolvers) (*quill.Tool, error) {
+	t := &quill.Tool{Name: h.Name}
+	if _, err := r.ResolveRef(h.Slug); !errors.Is(err, fs.ErrNotExist) {
+		return t, err // want `without h.Slug`
+	}
+	return stamp(t, h.Slug), nil
+}
+
+func Cancelled(h *agentproto.ToolHandle, r agentproto.HostResolvers, ctx context.Context) (*quill.Tool, error) {
+	t := &quill.Tool{Name: h.Name}
+	select {
+	case <-ctx.Done():
+		return t, ctx.Err()
+	default:
+	}
+	return stamp(t, h.Slug), nil
+}
+
+func NotCancelled(h *agentproto.ToolHandle, r agentproto.HostResolvers, ctx context.Context) (*quill.Tool, error) {
+	return &quill.Tool{Name: h.Name, Metadata: labelled(h.Labels)}, ctx.Err() // want `without h.Slug`
+}
+
+func labelled(labels map[string]string) map[string]any { return map[string]any{"labels": labels} }
+
+func StampedOnSuccess(h *agentproto.ToolHandle, r agentproto.HostResolvers) (t *quill.Tool, err error) {
+	defer func() {
+		if err == nil {
+			stamp(t, h.Slug)
+		}
+	}()
+	t = new(quill.Tool)
+	t.Endpoint, err = r.ResolveRef(h.Slug)
+	return t, err
+}
+
+func StampedOnFailure(h *agentproto.ToolHandle, r agentproto.HostResolvers) (t *quill.Tool, err error) {
+	defer func() {
+		if err != nil {
+			stamp(t, h.Slug)
+		}
+	}()
+	t = new(quill.Tool)
+	t.Endpoint, err = r.ResolveRef(h.Slug)
+	return t, err // want `h.Slug`
+}
