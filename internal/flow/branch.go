@@ -189,9 +189,7 @@ func (fr *frame) assume(st *state, branch *code.Instr, reg code.Reg, truth bool)
 	}
 	if truth {
 		fr.recognised(st, fr.only(st.regs[reg].marksOrNil(), compares), fr.defs[reg])
-		fr.each(st.regs[reg].marksOrNil(), isKey, func(k mark) {
-			fr.establish(st, fact{origin: k.origin, atom: fr.text(k.text, false).constant(), equal: true, loose: true})
-		})
+		fr.each(st.regs[reg].marksOrNil(), isKey, func(k mark) { fr.foundKey(st, k.origin, k.text) })
 	}
 	if !fr.narrow(st, branch, reg, fr.zero.alts[0].atom, !truth) {
 		return false

@@ -45,6 +45,17 @@ func (f fact) namesKey() bool {
 	return f.loose && f.equal && f.origin.Step == AnyKey && f.atom.kind == text
 }
 
+// foundKey notes that a loop is at the named key, so that whatever quotes the
+// key names it.
+func (m *machine) foundKey(st *state, key *Origin, name string) {
+	m.establish(st, fact{origin: key, atom: m.text(name, false).constant(), equal: true, loose: true})
+	for i, v := range st.regs {
+		if v.has(func(a alt) bool { return a.origin == key }) {
+			st.regs[i] = v.marked(m.marks(mark{kind: worded, text: name}))
+		}
+	}
+}
+
 // joinFacts returns what holds on both of two paths. If each knows which key a
 // loop is at, it may be at any of those.
 func joinFacts(a, b []fact) []fact {

@@ -8,14 +8,15 @@ import (
 	"github.com/adaptlint/adaptlint/internal/known"
 )
 
-// The budgets of one trace. Past its steps, calls are answered by summaries, and
-// after spareSteps more the trace stops. Either leaves a gap.
+// AdapterSteps is the budget for tracing an adapter. Past it, calls are answered
+// by summaries. It is a variable only so that a test can trace the whole of the
+// standard library.
+var AdapterSteps = 8_000_000
+
+// The other budgets of one trace.
 const (
-	adapterSteps = 8_000_000
-	bridgeSteps  = 2_000_000 // most of the functions that are tried are no bridges
-	spareSteps   = 1_000_000
-	// dependencySteps is for one call into a dependency, and leaves no gap of its own.
-	dependencySteps = 200_000
+	bridgeSteps     = 2_000_000 // most of the functions that are tried are no bridges
+	dependencySteps = 200_000   // for one call into a dependency
 	maxDepth        = 400
 	// lightWeight is the weight up to which a callee of a bridge is followed
 	// although it is given nothing of the source.
@@ -148,7 +149,7 @@ func (m *machine) budget() int {
 	if m.FindSources {
 		return bridgeSteps
 	}
-	return adapterSteps
+	return AdapterSteps
 }
 
 func (m *machine) outOfSteps() string {
@@ -157,7 +158,7 @@ func (m *machine) outOfSteps() string {
 
 func (m *machine) spend(steps int, in *code.Instr) {
 	m.current = in
-	if m.steps += steps; m.steps > m.budget()+spareSteps {
+	if m.steps += steps; m.steps > m.budget()+m.budget()/4 { // even summaries did not end it
 		panic(exhausted{})
 	}
 }
@@ -168,6 +169,7 @@ func (e *Engine) Trace(req Request) *Trace {
 	m := e.newMachine(req)
 	if req.Func.Body == nil {
 		m.trace.Gaps = append(m.trace.Gaps, Gap{Reason: req.Func.Summary.Opaque, Aspects: OfEverything})
+		m.trace.Incomplete = true
 		return m.trace
 	}
 	m.guarded(m.construct)

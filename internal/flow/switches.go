@@ -186,7 +186,8 @@ func (fr *frame) enterRegion(st *state, edge *code.Edge, subjects []*Origin) {
 		return
 	}
 	refines := slices.ContainsFunc(st.regions, func(r region) bool {
-		return !r.isDefault && r.sw != sw && slices.ContainsFunc(r.sw.Subjects, func(o *Origin) bool { return slices.Contains(sw.Subjects, o) })
+		// Knowing a value's Go type is no case for the value itself.
+		return !r.isDefault && r.sw != sw && r.sw.OnType == sw.OnType && slices.ContainsFunc(r.sw.Subjects, func(o *Origin) bool { return slices.Contains(sw.Subjects, o) })
 	})
 	if len(sw.Subjects) == 0 || refines || sw.Enumerated && len(sw.Missing) == 0 && !sw.HasDefault {
 		return

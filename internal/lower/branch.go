@@ -60,7 +60,7 @@ func (l *lowerer) branch(instr ir.Instruction) {
 // caseTest emits the test of the switch's ith case.
 func (l *lowerer) caseTest(s *ir.ConstantSwitch, i int) code.Reg {
 	tag, label := s.Tag, s.Conds[i]
-	if index, ok := tag.(*ir.Extract); ok {
+	if index, ok := tag.(*ir.Extract); ok && index.Index == 0 { // the others are its variables
 		if typeSwitch, ok := index.Tuple.(*ir.TypeSwitch); ok {
 			return l.typeTest(typeSwitch, i)
 		}

@@ -14,13 +14,17 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/adaptlint/adaptlint/internal/config"
+	"github.com/adaptlint/adaptlint/internal/flow"
 	"github.com/adaptlint/adaptlint/internal/load"
 	"github.com/adaptlint/adaptlint/internal/result"
 	"github.com/adaptlint/adaptlint/passes"
 )
 
-var patterns = flag.String("packages", "bufio container/... context maps slices sync text/tabwriter golang.org/x/mod/module",
-	"the packages whose functions are all treated as adapters")
+var (
+	patterns = flag.String("packages", "bufio container/... context maps slices sync text/... golang.org/x/mod/module",
+		"the packages whose functions are all treated as adapters")
+	steps = flag.Int("steps", 100_000, "the budget for each, which many use up")
+)
 
 // markAll makes each function an adapter or, if it takes nothing, a transform.
 // It relies on load running analyzers in order.
@@ -43,6 +47,8 @@ var markAll = &analysis.Analyzer{
 }
 
 func TestEveryFunctionAsAdapter(t *testing.T) {
+	defer func(usual int) { flow.AdapterSteps = usual }(flow.AdapterSteps)
+	flow.AdapterSteps = *steps
 	graph, err := load.List("../..", "", strings.Fields(*patterns))
 	if err != nil {
 		t.Fatal(err)

@@ -79,3 +79,15 @@ func SkippedAndRecorded(h *agentproto.RawToolHandle, r agentproto.HostResolvers)
 	}
 	return &quill.Tool{Input: schema, Writes: h.Mutates}
 }
+
+func NamedAfterwards(h *agentproto.RawToolHandle, r agentproto.HostResolvers) (*quill.Tool, []agentproto.Degradation) {
+	schema := maps.Clone(h.InputSchema)
+	var lost []agentproto.Degradation
+	for k := range schema {
+		if slices.Contains([]string{"pattern", "enum"}, k) {
+			delete(schema, k)
+			lost = append(lost, agentproto.Degradation{Field: k, Reason: "refused", Handle: h.ID})
+		}
+	}
+	return &quill.Tool{Input: schema, Writes: h.Mutates}, lost
+}

@@ -16,7 +16,7 @@ func stamp(t *quill.Tool, slug string) *quill.Tool {
 }
 
 func Recognised(h *agentproto.ToolHandle, r agentproto.HostResolvers) (*quill.Tool, error) {
-	t := &quill.Tool{Name: h.Name}
+	t := unstamped(h)
 	if _, err := r.ResolveRef(h.Slug); errors.Is(err, fs.ErrNotExist) {
 		return t, err
 	}
@@ -24,7 +24,7 @@ func Recognised(h *agentproto.ToolHandle, r agentproto.HostResolvers) (*quill.To
 }
 
 func Unrecognised(h *agentproto.ToolHandle, r agentproto.HostResolvers) (*quill.Tool, error) {
-	t := &quill.Tool{Name: h.Name}
+	t := unstamped(h)
 	if _, err := r.ResolveRef(h.Slug); !errors.Is(err, fs.ErrNotExist) {
 		return t, err // want `without h.Slug`
 	}
@@ -32,7 +32,7 @@ func Unrecognised(h *agentproto.ToolHandle, r agentproto.HostResolvers) (*quill.
 }
 
 func Cancelled(h *agentproto.ToolHandle, r agentproto.HostResolvers, ctx context.Context) (*quill.Tool, error) {
-	t := &quill.Tool{Name: h.Name}
+	t := unstamped(h)
 	select {
 	case <-ctx.Done():
 		return t, ctx.Err()
@@ -42,10 +42,10 @@ func Cancelled(h *agentproto.ToolHandle, r agentproto.HostResolvers, ctx context
 }
 
 func NotCancelled(h *agentproto.ToolHandle, r agentproto.HostResolvers, ctx context.Context) (*quill.Tool, error) {
-	return &quill.Tool{Name: h.Name, Metadata: labelled(h.Labels)}, ctx.Err() // want `without h.Slug`
+	return unstamped(h), ctx.Err() // want `without h.Slug`
 }
 
-func labelled(labels map[string]string) map[string]any { return map[string]any{"labels": labels} }
+func unstamped(h *agentproto.ToolHandle) *quill.Tool { return &quill.Tool{Name: h.Name} }
 
 func StampedOnSuccess(h *agentproto.ToolHandle, r agentproto.HostResolvers) (t *quill.Tool, err error) {
 	defer func() {

@@ -14,7 +14,7 @@ import (
 const key = "quill.agentprotoSlug"
 
 func without(prefix string, m map[string]any) map[string]any {
-	maps.DeleteFunc(m, func(k string, _ any) bool { return strings.HasPrefix(k, prefix) })
+	maps.DeleteFunc(m, func(k string, _ any) bool { return strings.HasPrefix(k, prefix) }) // want `OwnPrefix removes the slug`
 	return m
 }
 
@@ -23,7 +23,7 @@ func OtherPrefix(h *agentproto.ToolHandle, r agentproto.HostResolvers) *quill.To
 }
 
 func OwnPrefix(h *agentproto.ToolHandle, r agentproto.HostResolvers) *quill.Tool {
-	return &quill.Tool{Metadata: without("quill.", map[string]any{key: h.Slug})} // want `h.Slug|the slug`
+	return &quill.Tool{Metadata: without("quill.", map[string]any{key: h.Slug})}
 }
 
 func LastComma(hs []*agentproto.ToolHandle, r agentproto.HostResolvers) *quill.Agent {
