@@ -188,7 +188,9 @@ func (fr *frame) assume(st *state, branch *code.Instr, reg code.Reg, truth bool)
 		return true
 	}
 	if truth {
-		fr.recognised(st, fr.only(st.regs[reg].marksOrNil(), compares), fr.defs[reg])
+		if fr.defs[reg] != nil {
+			fr.recognised(st, fr.only(st.regs[reg].marksOrNil(), compares), fr.defs[reg])
+		}
 		fr.each(st.regs[reg].marksOrNil(), isKey, func(k mark) { fr.foundKey(st, k.origin, k.text) })
 	}
 	if !fr.narrow(st, branch, reg, fr.zero.alts[0].atom, !truth) {
@@ -296,6 +298,7 @@ func (fr *frame) narrow(st *state, branch *code.Instr, reg code.Reg, c *atom, eq
 		if def != nil && def.Op == code.OpLen && def.Args[0] >= 0 {
 			old = fr.join(old, st.regs[def.Args[0]])
 		}
+		fr.recognised(st, fr.taint(old, probes), def)
 		fr.foundEqual(st, old, c)
 	}
 	return true
@@ -337,7 +340,6 @@ func (fr *frame) unchangedSince(load, branch *code.Instr) bool {
 
 // foundEqual draws the consequences of v having turned out to be c.
 func (fr *frame) foundEqual(st *state, v *value, c *atom) {
-	fr.accountFor(st, fr.taint(v, probes))
 	if c.kind != zero {
 		return
 	}

@@ -20,17 +20,8 @@ func (m *machine) built() []Built {
 		return nil
 	}
 	var all []Built
-	var tools []*value
-	m.walk(m.final, m.visible(), func(v *value) {
-		if v.rec == nil || v.rec.made == nil || v.rec.typ == "" || v.rec.base.has(func(a alt) bool { return a.kind == input && a.origin.Source == Handle }) {
-			return
-		}
-		if t := m.prog.Type(v.rec.typ.Named()); t != nil && t.Tool != nil {
-			tools = append(tools, v)
-		}
-	})
 	st := &state{world: world{heap: m.final}}
-	for _, v := range tools {
+	for _, v := range m.toolsIn(m.final, m.visible()...) {
 		t := m.prog.Type(v.rec.typ.Named())
 		var schemas []*Origin
 		note := func(o *Origin) {
@@ -55,6 +46,19 @@ func (m *machine) built() []Built {
 		}
 	}
 	return all
+}
+
+// toolsIn returns the new tool-shaped values that the roots reach.
+func (m *machine) toolsIn(h heap, roots ...*value) (tools []*value) {
+	m.walk(h, roots, func(v *value) {
+		if v.rec == nil || v.rec.made == nil || v.rec.typ == "" || v.rec.base.has(func(a alt) bool { return a.kind == input && a.origin.Source == Handle }) {
+			return
+		}
+		if t := m.prog.Type(v.rec.typ.Named()); t != nil && t.Tool != nil {
+			tools = append(tools, v)
+		}
+	})
+	return tools
 }
 
 // cellsNamed returns the fields of v with those names, promoted ones too.

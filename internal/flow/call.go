@@ -47,7 +47,7 @@ func (fr *frame) transfer(st *state, in *code.Instr) []*state {
 			fc.static = &callable{name: code.Name(c.Text), types: fr.instantiate(code.Name(c.Text), c.TypeArgs)}
 			continue
 		}
-		operands[i] = fr.produced(st, fr.operand(st, reg, in), true)
+		operands[i] = fr.produced(st, fr.argument(st, reg, in), true)
 	}
 	switch {
 	case in.Flags&code.Deferred != 0:

@@ -35,6 +35,7 @@ func (m *machine) mirror(st *state, at *site, name code.Name, v *value) *value {
 		}
 		if v.rec != nil {
 			r := *v.rec
+			others = others.union(m.skippedIn(&r))
 			visit(r.base, depth)
 			built = built || !r.base.has(func(a alt) bool { return a.kind == input })
 			r.base = nil

@@ -113,13 +113,43 @@ func (m *machine) possible(v *value, facts []fact) *value {
 	return kept
 }
 
+// argument returns the operand of a call. One that compares an input with a
+// constant becomes true or false, each with its condition, for the callee to infer.
+func (fr *frame) argument(st *state, reg code.Reg, call *code.Instr) *value {
+	v := fr.operand(st, reg, call)
+	if reg < 0 || fr.defs[reg] == nil || fr.defs[reg].Op != code.OpEqual || v.nonZero() != canBeEither {
+		return v
+	}
+	test := fr.defs[reg]
+	x, c := fr.operand(st, test.Args[0], test), fr.operand(st, test.Args[1], test).constant()
+	if c == nil || x == nil || x.rec != nil || len(x.alts) != 1 || x.alts[0].kind != input || x.alts[0].flags&altered != 0 || x.alts[0].origin.many {
+		return v
+	}
+	var alts []alt
+	for _, truth := range []bool{false, true} {
+		a := fr.truth(truth).alts[0]
+		a.when = fr.condition(fact{origin: x.alts[0].origin, atom: c, equal: truth == (test.Flags&code.Negated == 0)})
+		alts = append(alts, a)
+	}
+	return &value{alts: tidy(alts), marks: v.marks}
+}
+
+// condition returns what stands for f in [alt.when].
+func (m *machine) condition(f fact) int32 {
+	m.conditions = appendNew(m.conditions, f)
+	return int32(slices.Index(m.conditions, f) + 1)
+}
+
 // infer learns the condition that all alternatives of a tested value share.
 func (m *machine) infer(st *state, v *value) {
 	if v.rec != nil || len(v.alts) == 0 {
 		return
 	}
 	if when := v.alts[0].when; when != 0 && !v.has(func(a alt) bool { return a.when != when }) {
-		m.establish(st, m.conditions[when-1])
+		f := m.conditions[when-1]
+		if m.establish(st, f); f.isEmptiness() {
+			m.markUnset(st, f.origin)
+		}
 	}
 }
 
@@ -160,8 +190,7 @@ func (m *machine) parting(own, other []fact) parting {
 		}
 	}
 	if best >= 0 {
-		m.conditions = appendNew(m.conditions, p.facts[best])
-		p.when = int32(slices.Index(m.conditions, p.facts[best]) + 1)
+		p.when = m.condition(p.facts[best])
 	} else if !slices.ContainsFunc(p.facts, fact.isEmptiness) {
 		p.facts = nil
 	}

@@ -262,6 +262,9 @@ func (fr *frame) follow(st *state, edge *code.Edge, in *code.Instr) {
 		}
 	}
 	fr.leaveRegions(st, fr.body.Blocks[edge.To].Instrs[0].Switch)
+	if fr.tested[edge.To] {
+		shareGuards(st, fr.inbox[edge.To])
+	}
 	fr.gather(&fr.inbox[edge.To], st)
 }
 

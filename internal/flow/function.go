@@ -21,7 +21,9 @@ type routine struct {
 	cursors  map[int]int
 	loopKeys map[code.Reg]int // the head of the loop whose Key a register is
 	live     []bitset         // on entry to each block, after its phis
-	size     int              // registers, with the extra ones
+	// tested says of each block whether only tests lead to it, as to the body of if a || b.
+	tested []bool
+	size   int // registers, with the extra ones
 }
 
 // A component is a block, or a loop that the block heads.
@@ -58,6 +60,7 @@ func (e *Engine) prepare(fn *code.Func) *routine {
 	r.order = r.decompose(all[:1], all, -1)
 	r.findFlags()
 	r.findLiveness()
+	r.findTested()
 	e.routines[fn] = r
 	return r
 }
@@ -85,6 +88,15 @@ func (r *routine) findFlags() {
 	for i, ok := range isFlag {
 		if ok {
 			r.flags = append(r.flags, i)
+		}
+	}
+}
+
+func (r *routine) findTested() {
+	r.tested = slices.Repeat([]bool{true}, len(r.body.Blocks))
+	for _, block := range r.body.Blocks {
+		if len(block.Edges) == 1 {
+			r.tested[block.Edges[0].To] = false
 		}
 	}
 }

@@ -89,7 +89,9 @@ func (m *machine) runReachable() (progress bool) {
 	}
 	offered := func(v *value, a alt) {
 		methods(v, a, func(name string) bool {
-			return slices.Contains(a.dyn.methods, name) || slices.Contains(known.Hooks, name)
+			// What decodes into a bridge's artifact is not the bridge's doing.
+			isHook := slices.Contains(known.Hooks, name) && (!m.FindSources || name != "UnmarshalJSON")
+			return isHook || slices.Contains(a.dyn.methods, name)
 		})
 	}
 	for _, artifact := range m.typedArtifacts() {

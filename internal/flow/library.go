@@ -66,7 +66,12 @@ func (m *machine) intrinsic(c call, name code.Name) (*value, bool) {
 		return m.shallowClone(st, c.at, x, true), true
 	case "slices:Clip":
 		return x.flagged(clipped, 0), true
-	case "slices:Grow", "sort:Reverse", "bytes:NewBuffer", "strings:Clone", "net/http:CanonicalHeaderKey", "path/filepath:Clean", "path:Clean", "path/filepath:FromSlash",
+	case "bytes:NewBuffer":
+		if x.nonZero() == canBeFalse {
+			return m.allocate(st, c.at, m.zero), true
+		}
+		return x, true
+	case "slices:Grow", "sort:Reverse", "strings:Clone", "net/http:CanonicalHeaderKey", "path/filepath:Clean", "path:Clean", "path/filepath:FromSlash",
 		"path/filepath:Abs", "encoding/json:NewEncoder", "encoding/gob:NewEncoder", "bufio:NewWriter":
 		return x, true
 	case "strings:Join":
@@ -244,6 +249,9 @@ func (m *machine) applyRole(c call, name code.Name, api known.API) []outcome {
 	case known.Encodes, known.Clones:
 		m.escapeMethods(c, arg)
 		m.runCoders(c, arg, "Marshal")
+		if m.FindSources && api.Role == known.Encodes {
+			m.escape(st, c.at, toOutside, m.toolsIn(st.heap, arg)...)
+		}
 		outcomes := m.resultsFrom(c, name.Short()+"()", Library, nil)
 		if len(c.results) > 0 {
 			outcomes[0].results[0] = m.mirror(st, c.at, name, arg)

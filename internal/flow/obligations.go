@@ -118,21 +118,21 @@ func (m *machine) inLoss(v *value) bool {
 	return !v.has(func(a alt) bool { return a.built || a.kind == unknown })
 }
 
-// recognised meets the obligations whose subject a test found to be something
-// in particular, which makes that test one more case.
-func (fr *frame) recognised(st *state, compared markSet, test *code.Instr) {
-	if test != nil && test.Op != code.OpEqual && test.Op != code.OpNot {
-		fr.accountFor(st, compared)
-	}
-}
-
-// accountFor meets the obligations whose subjects are among the marks.
-func (m *machine) accountFor(st *state, marks markSet) {
+// recognised meets the obligations whose subjects are among the marks of a value
+// that was found to be something in particular, which makes that test one more
+// case. def made the value. A comparison counts only through its operands, but
+// what follows it may answer for the subject.
+func (m *machine) recognised(st *state, marks markSet, def *code.Instr) {
+	isComparison := def != nil && (def.Op == code.OpEqual || def.Op == code.OpNot)
 	st.settle(func(o *obligation) bool {
-		return slices.ContainsFunc(marks, func(id int32) bool {
+		tested := slices.ContainsFunc(marks, func(id int32) bool {
 			k := &m.markList[id]
 			return k.kind&ofOrigin != 0 && slices.Contains(o.sw.Subjects, k.origin)
 		})
+		if tested {
+			o.excuse &^= remote
+		}
+		return tested && !isComparison
 	})
 }
 

@@ -65,6 +65,8 @@ type Origin struct {
 	Embedded bool
 	// Owner is the struct type that a Field was selected from.
 	Owner *code.Type
+	// Type is its own type, if that has keywords and it was put in an interface.
+	Type *code.Type
 	// Selected is where first-party code first selected it, if it did.
 	Selected Path
 	Use      Use

@@ -239,13 +239,16 @@ func (m *machine) noteDeletion(st *state, at *site, container *value, s selector
 	if keyword == "" || !at.firstParty() {
 		return
 	}
+	if container.has(func(a alt) bool { return a.kind == input && a.isHandleMemory() && !a.origin.FromCall && a.flags&doubtful == 0 }) {
+		return // it is no copy, and the deletion is a write to the handle
+	}
 	for _, a := range m.load(st.heap, m.address(container, s)).altsOrNil() {
 		if a.kind != input || a.origin.Constraint() == nil || known.HoldsNamedSchemas(known.Keyword(a.origin.Parent.Name)) {
 			continue // not a schema's, or a property that happens to be called "format"
 		}
 		// Nothing is lost if the entry is empty, was moved, or was looked into.
 		blank := slices.ContainsFunc(st.facts, func(f fact) bool { return f.origin == a.origin && f.isEmptiness() })
-		if blank || m.wasStored(st, a.origin) || len(a.origin.Children) > 0 {
+		if blank || m.wasStored(st, a.origin) || a.origin.Step != Element && len(a.origin.Children) > 0 {
 			continue
 		}
 		marks := m.drop(at, Drop{Schema: a.origin.Parent, Keyword: keyword, Entry: a.origin})

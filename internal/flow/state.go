@@ -17,7 +17,7 @@ type state struct {
 type world struct {
 	heap   heap
 	facts  []fact  // true on every path
-	guards []guard // likewise
+	guards []guard // the tests that lead here
 	unset  uint8   // the handle's members that are empty on every path, as in alt.unless
 	owed   []obligation
 	did    markSet // on some path: the losses made, goroutines started and inputs stored
@@ -28,6 +28,34 @@ type guard struct {
 	at     *site
 	edge   int
 	origin *Origin
+}
+
+// joinGuards returns the guards of the tests that two paths came through alike.
+func joinGuards(a, b []guard) []guard {
+	common := intersect(a, b)
+	if len(common) == len(a) && len(a) == len(b) {
+		return a
+	}
+	var parted []*site
+	for _, g := range slices.Concat(a, b) {
+		if !slices.Contains(common, g) {
+			parted = append(parted, g.at)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(common), func(g guard) bool { return slices.Contains(parted, g.at) })
+}
+
+// shareGuards gives st and the others all the guards that any of them has.
+func shareGuards(st *state, others []*state) {
+	for _, other := range others {
+		st.guards = slices.Clip(st.guards)
+		for _, g := range other.guards {
+			st.guards = appendNew(st.guards, g)
+		}
+	}
+	for _, other := range others {
+		other.guards = st.guards
+	}
 }
 
 // A deferred is a call that waits for the function to return.
@@ -59,7 +87,7 @@ func (m *machine) absorb(w *world, other *world) bool {
 	*w = world{
 		heap:   heap,
 		facts:  joinFacts(w.facts, other.facts),
-		guards: intersect(w.guards, other.guards),
+		guards: joinGuards(w.guards, other.guards),
 		unset:  w.unset & other.unset,
 		owed:   joinObligations(w.owed, other.owed),
 		did:    w.did.union(other.did),

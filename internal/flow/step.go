@@ -187,6 +187,8 @@ func (fr *frame) literal(st *state, in *code.Instr, args []*value) *value {
 	}
 	if fr.FindSources && known.IsWarningType(r.typ.Named()) {
 		fr.report(st, at, toLog, args)
+		// A warning that holds a tool mentions it, but does not pass it on.
+		return &value{rec: &record{base: fr.unknown.marked(fr.deepTaint(st, probes, args...)), typ: r.typ}}
 	}
 	return &value{rec: r}
 }
@@ -233,6 +235,9 @@ func (m *machine) box(st *state, at *site, v *value, id code.TypeID, methods []s
 	boxed := (&value{alts: v.alts, marks: v.marks}).mapAlts(func(a alt) (alt, bool) {
 		if a.kind == input {
 			m.classify(a.origin, id)
+			if t := m.prog.Type(id.Named()); a.mirror == nil && t != nil && len(t.Keywords) > 1 && !t.CatchAll {
+				a.origin.Type = t
+			}
 		}
 		if a.dyn == nil && !strings.HasPrefix(string(id), "$") && id != "any" {
 			a.dyn = m.dynamic(id, methods, false)

@@ -24,10 +24,11 @@ type Switch struct {
 	// recorded a Degradation nor failed.
 	Unanswered []Excuse
 
-	number int
-	arms   map[*Origin][]int // the cases that compare each subject
-	skips  bool              // its default goes on to the next round of a loop
-	wipes  bool              // its default overwrites the subject
+	number   int
+	arms     map[*Origin][]int // the cases that test each input
+	compared []*Origin         // the inputs that one of those compares with a value
+	skips    bool              // its default goes on to the next round of a loop
+	wipes    bool              // its default overwrites the subject
 	// errorKept is set if its default stores an error, and errorSeen if what the
 	// default made is ever tested, or gets out as an error.
 	errorKept, errorSeen bool
@@ -72,21 +73,27 @@ func (fr *frame) noteTest(st *state, in *code.Instr, edge *code.Edge, cond *valu
 			if k.kind == compares && edge.Switch > 0 && isSubject(k.origin) && k.origin.Kind != code.Bool && !slices.Contains(subjects, k.origin) {
 				subjects = append(subjects, k.origin)
 			}
+			if k.kind == probes && edge.Switch > 0 && isSubject(k.origin) && k.origin.Kind == code.String && fr.body.Switches[edge.Switch-1].Chain {
+				fr.switchAt(edge.Switch).addArm(k.origin, edge.Arm, false)
+			}
 		}
 	})
-	if len(subjects) > 0 {
-		sw := fr.switchAt(edge.Switch)
-		for _, o := range subjects {
-			if !slices.Contains(sw.arms[o], edge.Arm) {
-				sw.arms[o] = append(sw.arms[o], edge.Arm)
-			}
-			// A chain is a switch only if it tells apart several values of one thing.
-			if (!sw.Chain || len(sw.arms[o]) > 1) && !slices.Contains(sw.Subjects, o) {
-				sw.Subjects = append(sw.Subjects, o)
-			}
-		}
+	for _, o := range subjects {
+		fr.switchAt(edge.Switch).addArm(o, edge.Arm, true)
 	}
 	return subjects
+}
+
+// addArm notes that a case tests o, for a value or only for being empty.
+func (sw *Switch) addArm(o *Origin, arm int, forValue bool) {
+	sw.arms[o] = appendNew(sw.arms[o], arm)
+	if forValue {
+		sw.compared = appendNew(sw.compared, o)
+	}
+	// A chain is a switch only if it tells apart several values of one thing.
+	if slices.Contains(sw.compared, o) && (!sw.Chain || len(sw.arms[o]) > 1) {
+		sw.Subjects = appendNew(sw.Subjects, o)
+	}
 }
 
 // asksCollector reports whether the condition in reg asks, within a default, if a
@@ -192,8 +199,12 @@ func (fr *frame) enterRegion(st *state, edge *code.Edge, subjects []*Origin) {
 	if len(sw.Subjects) == 0 || refines || sw.Enumerated && len(sw.Missing) == 0 && !sw.HasDefault {
 		return
 	}
-	// This switch takes over from any that handed its subject on.
-	st.settle(func(o *obligation) bool { return o.sw == sw || slices.ContainsFunc(sw.Subjects, o.sw.concerns) })
+	// This switch takes over from any that handed its subject on. One that only
+	// refines does not, from one that has already chosen a fallback.
+	st.settle(func(o *obligation) bool {
+		fellBack := o.sw.HasDefault && !sw.HasDefault && !fr.inDefaultOf(st, o.sw)
+		return o.sw == sw || !fellBack && slices.ContainsFunc(sw.Subjects, o.sw.concerns)
+	})
 	st.owed = append(slices.Clip(st.owed), obligation{sw: sw, at: fr.scope})
 	st.regions = append(slices.Clip(st.regions), region{sw, true})
 	for id, v := range st.heap.since(nil) {
@@ -201,7 +212,16 @@ func (fr *frame) enterRegion(st *state, edge *code.Edge, subjects []*Origin) {
 	}
 }
 
-// carriedAlready marks v if it is the subject, stored before the switch began.
+// inDefaultOf reports whether the code being run is in the default of sw, or is
+// called with what that passed on.
+func (fr *frame) inDefaultOf(st *state, sw *Switch) bool {
+	return slices.Contains(st.regions, region{sw, true}) || slices.ContainsFunc(st.regs, func(v *value) bool {
+		return v.marksOrNil().contains(fr.marks(mark{kind: defaulted, sw: sw})) && fr.concerned(sw, fr.taint(v, quotes), quotes|derives)
+	})
+}
+
+// carriedAlready marks v if it is the subject, or another switch's translation of
+// it, stored before the switch began.
 func (m *machine) carriedAlready(st *state, sw *Switch, v *value) *value {
 	if v.marks.contains(m.marks(mark{kind: chosen, sw: sw})) {
 		return v
@@ -209,7 +229,12 @@ func (m *machine) carriedAlready(st *state, sw *Switch, v *value) *value {
 	current := m.keep(m.taint(v, quotes), func(k *mark) bool {
 		return k.kind&ofOrigin != 0 && (!k.origin.many || st.did.contains(m.marks(mark{kind: stored, origin: k.origin})))
 	})
-	if m.concerned(sw, current, quotes|derives|compares) {
+	translated := false
+	m.each(v.marks, chosen|defaulted, func(k mark) {
+		sameSubject := slices.ContainsFunc(k.sw.Subjects, func(o *Origin) bool { return slices.Contains(sw.Subjects, o) })
+		translated = translated || sameSubject && !sw.HasDefault && k.sw.HasDefault && k.sw.OnType == sw.OnType && k.sw.Pos != sw.Pos
+	})
+	if translated || m.concerned(sw, current, quotes|derives|compares) {
 		return v.marked(m.marks(mark{kind: passedOn, sw: sw}))
 	}
 	return v

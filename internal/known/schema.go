@@ -74,7 +74,7 @@ var members = func() map[string]Member {
 		Name:        "name displayname toolname agentname",
 		Description: "description desc tooldescription",
 		InputSchema: `inputschema rawinputschema inputjsonschema input inputs parameters params paramsoneof schema jsonschema
-			parametersjsonschema parameterschema parametersschema paramschema paramsschema argsschema argumentsschema`,
+			parametersjsonschema parameterschema parametersschema paramschema paramsschema paramsjsonschema argsschema argumentsschema`,
 		OutputSchema: "outputschema rawoutputschema outputjsonschema output outputs response responseschema responsejsonschema resultschema returnschema",
 		Gate:         "mutates approval risklevel sideeffects requiresconfirm requiresconfirmation",
 		Annotations:  "annotations",

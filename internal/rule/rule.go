@@ -157,7 +157,7 @@ func (j *Judge) Doubt(path flow.Path, reason string) {
 	if len(path) > 0 {
 		gap.Position = positionOf(path.Last())
 	}
-	if !slices.Contains(j.judgement.Gaps, gap) {
+	if !slices.ContainsFunc(j.judgement.Gaps, func(other result.Gap) bool { return other.Position == gap.Position }) {
 		j.judgement.Gaps = append(j.judgement.Gaps, gap)
 		j.doubts = append(j.doubts, Fault{
 			Path: path, About: "unproven: " + reason, What: "cannot be proved to keep this rule: " + reason,

@@ -85,10 +85,13 @@ func appendHint(hints []string, field *types.Var) []string {
 // addPlaces adds to tool what a schema field of type t has a place for.
 func addPlaces(tool *code.Tool, t types.Type) {
 	root, nested := t, propertyType(t)
-	if element := Element(t); element != nil && isSchemaStruct(element) {
+	if element := Element(t); element != nil && (isSchemaStruct(element) || tool.Required && KindOf(t) == code.Map) {
 		// A map or list of parameters is the properties of an implied root.
 		root, nested = nil, element
 		tool.Root.Keywords = append(tool.Root.Keywords, "properties")
+		if !isSchemaStruct(element) {
+			tool.Root.Keywords = append(tool.Root.Keywords, "$defs") // they can be inlined
+		}
 	}
 	add := func(places *code.Places, t types.Type) {
 		if t == nil {
@@ -124,8 +127,14 @@ func propertyType(t types.Type) types.Type {
 		if element := Element(field.Type()); element != nil {
 			return element
 		}
+		// An ordered map.
 		if named := Named(field.Type()); named != nil && named.TypeArgs().Len() > 0 {
-			return named.TypeArgs().At(named.TypeArgs().Len() - 1) // an ordered map
+			return named.TypeArgs().At(named.TypeArgs().Len() - 1)
+		}
+		if set, ok := types.LookupSelection(field.Type(), true, nil, "Set"); ok {
+			if sig, ok := set.Type().(*types.Signature); ok && sig.Params().Len() == 2 {
+				return sig.Params().At(1).Type()
+			}
 		}
 		return field.Type()
 	}

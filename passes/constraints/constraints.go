@@ -3,6 +3,7 @@ package constraints
 import (
 	_ "embed"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/code"
@@ -151,11 +152,12 @@ func (a *audit) notices() []*flow.Report {
 // named reports whether some notice names the member or keyword.
 func (a *audit) named(name string) bool {
 	want := known.Words(name)
-	if len(want) == 1 && slices.Contains([]string{"if", "then", "else", "not", "contains"}, want[0]) {
-		return false // these are also plain English
-	}
+	isEnglish := slices.Contains([]string{"if", "then", "else", "not", "contains"}, strings.ToLower(name))
 	return slices.ContainsFunc(a.notices(), func(r *flow.Report) bool {
 		return slices.ContainsFunc(r.Words, func(text string) bool {
+			if isEnglish && strings.Contains(text, " ") {
+				return strings.Contains(strings.ReplaceAll(text, "'", `"`), strconv.Quote(want[0])) // in a sentence, it must be quoted
+			}
 			words := known.Words(text)
 			for i := range words {
 				if slices.Equal(words[i:min(len(words), i+len(want))], want) {

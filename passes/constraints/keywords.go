@@ -40,6 +40,8 @@ func (a *audit) schema(root *flow.Origin, built *flow.Built) {
 			for other := range root.All() {
 				read = append(read, keywordsRead(other)...)
 			}
+		} else if isRoot(node) {
+			read = append(read, filledOtherwise(built)...)
 		}
 		lost := a.owed(declared(node), read, node, built)
 		if len(lost) == 0 {
@@ -51,6 +53,12 @@ func (a *audit) schema(root *flow.Origin, built *flow.Built) {
 		where := " from " + root.String()
 		if a.IsBridge() && !isRoot(node) {
 			where = " from the schemas nested in " + root.String()
+			keepsSome := func(other *flow.Origin) bool {
+				return !isRoot(other) && slices.ContainsFunc(keywordsRead(other), func(k string) bool { return slices.Contains(lost, k) })
+			}
+			if slices.ContainsFunc(nodes, keepsSome) {
+				where = " from " + node.String()
+			}
 		}
 		a.lose(lost, where)
 	}
@@ -94,10 +102,7 @@ func (a *audit) drop(d flow.Drop, built *flow.Built) bool {
 			kept = append(kept, known.Keyword(child.Name))
 		}
 	}
-	for _, keyword := range d.Into.Keywords {
-		kept = append(kept, keyword.Keyword)
-	}
-	lost := a.owed(known.Keywords, kept, d.Schema, built)
+	lost := a.owed(keywordsOf(d.Schema.Type), append(kept, keywordsOf(d.Into)...), d.Schema, built)
 	if len(lost) == 0 {
 		return false
 	}
@@ -155,16 +160,41 @@ func declared(node *flow.Origin) []string {
 		switch {
 		case child.Selected == nil:
 		case child.Step == flow.Key && known.Keyword(child.Name) != "":
-			return known.Keywords
+			return keywordsOf(node.Type)
 		case child.Step == flow.Field && child.Owner != nil && len(child.Owner.Keywords) > 1:
-			var keywords []string
-			for _, keyword := range child.Owner.Keywords {
-				keywords = append(keywords, keyword.Keyword)
-			}
-			return keywords
+			return keywordsOf(child.Owner)
 		}
 	}
 	return nil
+}
+
+// keywordsOf returns the keywords that a struct can hold or, if t is nil, all.
+func keywordsOf(t *code.Type) []string {
+	if t == nil {
+		return known.Keywords
+	}
+	var keywords []string
+	for _, keyword := range t.Keywords {
+		keywords = append(keywords, keyword.Keyword)
+	}
+	return keywords
+}
+
+// filledOtherwise returns the keywords that the artifact gets from members of
+// the source other than its schema.
+func filledOtherwise(built *flow.Built) (keywords []string) {
+	for _, input := range built.Type.Tool.Inputs {
+		schema, ok := built.Artifact.Part(input)
+		if !ok {
+			continue
+		}
+		for _, part := range schema.Value.Parts() {
+			if slices.ContainsFunc(part.Value.Inputs(), func(in flow.Input) bool { return in.Handle() == built.Source && in.Constraint() == nil }) {
+				keywords = append(keywords, known.Keyword(part.Name))
+			}
+		}
+	}
+	return keywords
 }
 
 func keywordsRead(node *flow.Origin) []string {
