@@ -239,7 +239,9 @@ func (m *machine) noteDeletion(st *state, at *site, container *value, s selector
 	if keyword == "" || !at.firstParty() {
 		return
 	}
-	if container.has(func(a alt) bool { return a.kind == input && a.isHandleMemory() && !a.origin.FromCall && a.flags&doubtful == 0 }) {
+	if container.has(func(a alt) bool {
+		return a.kind == input && a.isHandleMemory() && !a.origin.FromCall && a.flags&doubtful == 0
+	}) {
 		return // it is no copy, and the deletion is a write to the handle
 	}
 	for _, a := range m.load(st.heap, m.address(container, s)).altsOrNil() {
