@@ -20,21 +20,28 @@ import (
 	"github.com/adaptlint/adaptlint/internal/vet"
 )
 
+// ballast is how many bytes the command adds to its live heap. That keeps the
+// collector idle while the real heap is small, without multiplying a large one as
+// a high GOGC would. They are never touched, so they take no memory.
+const ballast = 320 << 20
+
 func main() {
+	tune := os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == ""
 	if vet.Invoked(os.Args[1:]) {
-		tuneCollector(60) // many run at once, and few get as far as collecting
+		if tune {
+			collectLateButOften()
+		}
 		vet.Main()
 	}
-	tuneCollector(150) // most of its heap is types, which stay to the end
+	if tune {
+		defer runtime.KeepAlive(make([]byte, ballast))
+	}
 	os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr))
 }
 
-// tuneCollector keeps the collector idle until the heap reaches about 128 MB,
-// and sets GOGC to percent from then on, unless the user has set it.
-func tuneCollector(percent int) {
-	if os.Getenv("GOGC") != "" {
-		return
-	}
+// collectLateButOften suits go vet's many processes. Most end before their heap
+// reaches 128 MB, and never collect; the few that go on keep it tight.
+func collectLateButOften() {
 	debug.SetGCPercent(3200) // of the runtime's minimum heap, 4 MB
-	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, percent)
+	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, 60)
 }
