@@ -218,7 +218,7 @@ const (
 	ToIface                      // the asserted type is an interface
 	Deferred                     // the call is deferred
 	Concurrent                   // the call starts a goroutine
-	Polls                        // the receive is in a select with a default
+	Polls                        // the select, or that of the receive, has a default
 	OnlyLogs                     // the branch guards nothing but logging
 )
 
@@ -258,6 +258,7 @@ const (
 	OpUpdate              // Args[0][Args[1]] = Args[2]
 	OpSend                // Args[0] <- Args[1]
 	OpReceive             // <-Args[0]
+	OpSelect              // the index of the case, among the channels, that a select takes; and ok
 	OpAppend              // append(Args[0], Args[1]...)
 	OpCall                // Args[0](Args[1:]...); Type is that of Args[0], if named
 	OpInvoke              // the method Name of the interface Args[0], of Type, which TypeArgs may constrain

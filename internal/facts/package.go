@@ -3,6 +3,7 @@ package facts
 import (
 	"go/ast"
 	"go/types"
+	"maps"
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/code"
@@ -82,9 +83,7 @@ func (p *Package) lower(unit lower.Unit) {
 		}
 		p.funcs[name].Body = body
 	}
-	for lit, name := range lowered.Literals {
-		p.Literals[lit] = name
-	}
+	maps.Copy(p.Literals, lowered.Literals)
 	for name, t := range lowered.Types {
 		p.declare(name, t)
 	}

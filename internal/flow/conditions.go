@@ -122,7 +122,7 @@ func (fr *frame) argument(st *state, reg code.Reg, call *code.Instr) *value {
 	}
 	test := fr.defs[reg]
 	x, c := fr.operand(st, test.Args[0], test), fr.operand(st, test.Args[1], test).constant()
-	if c == nil || x == nil || x.rec != nil || len(x.alts) != 1 || x.alts[0].kind != input || x.alts[0].flags&altered != 0 || x.alts[0].origin.many {
+	if c == nil || x.onlyInput() == nil || x.alts[0].flags&altered != 0 {
 		return v
 	}
 	var alts []alt

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/code"
-	"github.com/adaptlint/adaptlint/internal/known"
 )
 
 // AdapterSteps is the budget for tracing an adapter. Past it, calls are answered
@@ -242,7 +241,7 @@ func (m *machine) noteParam(frame *site, fn *code.Func, p code.Param, o *Origin)
 func (m *machine) returned(st *state, at *site, results []*value) {
 	fails, seen := false, st.heap
 	if n := len(results); n > 0 && m.Fallible {
-		fails = m.truthOf(st, results[n-1]) == canBeTrue || m.cancels(at, results[n-1])
+		fails = m.truthOf(st, results[n-1]) == canBeTrue
 		seen = m.onSuccess(st, results[n-1])
 	}
 	ret := Return{Path: at.path(), Fails: fails, facts: st.facts}
@@ -262,20 +261,6 @@ func (m *machine) returned(st *state, at *site, results []*value) {
 			m.judgeSwitches(st.heap, results[0])
 		}
 	}
-}
-
-// cancels reports whether the return is an early one with a context's error,
-// which is written only where the context is known to be done.
-func (m *machine) cancels(at *site, err *value) bool {
-	if err == nil || err.has(func(a alt) bool { return a.kind != input || !known.IsCancellation(a.origin.Name) }) {
-		return false
-	}
-	for in := range m.Func.Body.Instrs() {
-		if in.Op == code.OpReturn && in.Pos.Line > at.pos.Line {
-			return true
-		}
-	}
-	return false
 }
 
 // onSuccess returns the heap without what arose only where err is not nil.

@@ -88,6 +88,16 @@ func (m *machine) intrinsic(c call, name code.Name) (*value, bool) {
 			items[i].val = m.printed(st, it.val, "%v")
 		}
 		return m.joined(items, nil), true
+	case "context:Context.Done":
+		if ctx := x.onlyInput(); ctx != nil {
+			return m.inputOf(m.child(ctx, doneChannel)), true
+		}
+		return nil, false
+	case "context:Context.Err", "context:Cause":
+		if ctx := x.onlyInput(); ctx != nil {
+			return m.contextError(st, ctx), true
+		}
+		return nil, false
 	case "errors:Join":
 		return m.joinErrors(st, x), true
 	case "slices:Contains", "slices:ContainsFunc":

@@ -101,6 +101,8 @@ func (fr *frame) step(st *state, in *code.Instr) {
 		sent := fr.placed(st, args[1], true)
 		fr.noteWrite(st, fr.site(in), args[0].filter(func(a alt) bool { return !a.isHandleMemory() }), "sends", sent)
 		fr.addEntry(st, fr.site(in), args[0], nil, sent)
+	case code.OpSelect:
+		result, st.regs[in.Dst+1] = fr.chosenCase(args, in.Flags&code.Polls != 0), fr.unknown
 	case code.OpReceive:
 		result = fr.receive(st, in, args[0])
 	case code.OpAppend:

@@ -155,12 +155,6 @@ func RecognisesError(name code.Name) bool { return errorTests.has(string(name)) 
 
 var errorTests = setOf("errors:Is errors:As errors:AsType os:IsExist os:IsNotExist os:IsPermission os:IsTimeout")
 
-// IsCancellation reports whether the call, as messages spell it, says why a
-// context is done.
-func IsCancellation(call string) bool {
-	return call == "context.Context.Err()" || call == "context.Cause()"
-}
-
 // MayGrow reports whether the function writes its slice only by using spare capacity.
 func MayGrow(name code.Name) bool {
 	return name == "slices:Insert" || strings.HasPrefix(name.Last(), "Append")

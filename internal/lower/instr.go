@@ -290,7 +290,11 @@ func (l *lowerer) field(op code.Op, x ir.Value, owner types.Type, i int) {
 
 func (l *lowerer) selection(in *ir.Select) {
 	next := l.reg(in)
-	l.emitAs(code.Instr{Op: code.OpCompute, Dst: next, Results: 2})
+	choice := code.Instr{Op: code.OpSelect, Dst: next, Results: 2}
+	for _, state := range in.States {
+		choice.Args = append(choice.Args, l.reg(state.Chan))
+	}
+	l.emitAs(flagged(choice, code.Polls, !in.Blocking))
 	next += 2
 	for _, state := range in.States {
 		if state.Dir == types.SendOnly {

@@ -68,3 +68,35 @@ func StampedOnFailure(h *agentproto.ToolHandle, r agentproto.HostResolvers) (t *
 	t.Endpoint, err = r.ResolveRef(h.Slug)
 	return t, err // want `h.Slug`
 }
+
+func CancelledFirst(h *agentproto.ToolHandle, r agentproto.HostResolvers, ctx context.Context) (*quill.Tool, error) {
+	if ctx.Err() != nil {
+		return unstamped(h), context.Cause(ctx)
+	}
+	return stamp(unstamped(h), h.Slug), nil
+}
+
+func CancelledLast(h *agentproto.ToolHandle, r agentproto.HostResolvers, ctx context.Context, ready chan bool) (*quill.Tool, error) {
+	select {
+	case <-ready:
+		return stamp(unstamped(h), h.Slug), nil
+	case <-ctx.Done():
+		return unstamped(h), ctx.Err()
+	}
+}
+
+func EarlyButNotCancelled(h *agentproto.ToolHandle, r agentproto.HostResolvers, ctx context.Context) (*quill.Tool, error) {
+	if h.Mutates {
+		return unstamped(h), ctx.Err() // want `without h.Slug`
+	}
+	return stamp(unstamped(h), h.Slug), nil
+}
+
+func AnotherContext(h *agentproto.ToolHandle, r agentproto.HostResolvers, ctx, other context.Context) (*quill.Tool, error) {
+	select {
+	case <-other.Done():
+		return unstamped(h), ctx.Err() // want `without h.Slug`
+	default:
+		return stamp(unstamped(h), h.Slug), nil
+	}
+}
