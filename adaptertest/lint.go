@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/adaptlint/adaptlint/internal/driver"
-	"github.com/adaptlint/adaptlint/internal/output"
-	"github.com/adaptlint/adaptlint/internal/project"
+	"github.com/adaptlint/adaptlint/internal/report/output"
+	"github.com/adaptlint/adaptlint/internal/suite/project"
 )
 
 // Lint runs the analyzers on the packages that match the patterns, with the

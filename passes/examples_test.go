@@ -11,9 +11,9 @@ import (
 
 	"golang.org/x/tools/imports"
 
-	"github.com/adaptlint/adaptlint/internal/config"
 	"github.com/adaptlint/adaptlint/internal/driver"
-	"github.com/adaptlint/adaptlint/internal/result"
+	"github.com/adaptlint/adaptlint/internal/suite/config"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
 // example returns the code block that follows the label in a rule's text.

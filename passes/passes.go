@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adaptlint/adaptlint/internal/config"
-	"github.com/adaptlint/adaptlint/internal/rule"
-	"github.com/adaptlint/adaptlint/internal/subject"
+	"github.com/adaptlint/adaptlint/internal/suite/config"
+	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/suite/subject"
 	"github.com/adaptlint/adaptlint/passes/constraints"
 	"github.com/adaptlint/adaptlint/passes/degradation"
 	"github.com/adaptlint/adaptlint/passes/directives"

@@ -17,7 +17,7 @@ import (
 	"runtime/debug"
 
 	"github.com/adaptlint/adaptlint/internal/cli"
-	"github.com/adaptlint/adaptlint/internal/vet"
+	"github.com/adaptlint/adaptlint/internal/driver/vet"
 )
 
 // ballast is how many bytes the command adds to its live heap. That keeps the

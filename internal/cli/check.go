@@ -7,11 +7,11 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adaptlint/adaptlint/internal/baseline"
 	"github.com/adaptlint/adaptlint/internal/driver"
-	"github.com/adaptlint/adaptlint/internal/fix"
-	"github.com/adaptlint/adaptlint/internal/output"
-	"github.com/adaptlint/adaptlint/internal/result"
+	"github.com/adaptlint/adaptlint/internal/report/baseline"
+	"github.com/adaptlint/adaptlint/internal/report/fix"
+	"github.com/adaptlint/adaptlint/internal/report/output"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
 // check runs a check or a report.

@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/config"
-	"github.com/adaptlint/adaptlint/internal/output"
+	"github.com/adaptlint/adaptlint/internal/report/output"
+	"github.com/adaptlint/adaptlint/internal/suite/config"
 )
 
 const usage = `adaptlint checks Go code that adapts tools and agents to a host framework.

@@ -11,10 +11,10 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
-	"github.com/adaptlint/adaptlint/internal/config"
-	"github.com/adaptlint/adaptlint/internal/load"
-	"github.com/adaptlint/adaptlint/internal/project"
-	"github.com/adaptlint/adaptlint/internal/result"
+	"github.com/adaptlint/adaptlint/internal/driver/load"
+	"github.com/adaptlint/adaptlint/internal/suite/config"
+	"github.com/adaptlint/adaptlint/internal/suite/project"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/passes"
 )
 

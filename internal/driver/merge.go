@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adaptlint/adaptlint/internal/load"
-	"github.com/adaptlint/adaptlint/internal/result"
-	"github.com/adaptlint/adaptlint/internal/subject"
+	"github.com/adaptlint/adaptlint/internal/driver/load"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+	"github.com/adaptlint/adaptlint/internal/suite/subject"
 )
 
 // merge gathers the packages' parts into one sorted run.

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
-	"github.com/adaptlint/adaptlint/internal/config"
-	"github.com/adaptlint/adaptlint/internal/load"
+	"github.com/adaptlint/adaptlint/internal/driver/load"
+	"github.com/adaptlint/adaptlint/internal/suite/config"
 )
 
 // settings reads the named file or, if there is none, the one that governs the

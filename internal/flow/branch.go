@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // answer returns a bool that can have the given truths.
@@ -24,7 +26,7 @@ func (v *value) constant() *atom {
 		return nil
 	}
 	a := v.alts[0]
-	if a.kind == zero && a.dyn == nil || a.kind == scalar || a.kind == text && !strings.Contains(a.text, code.Hole) {
+	if a.kind == zero && a.dyn == nil || a.kind == scalar || a.kind == text && !strings.Contains(a.text, sym.Hole) {
 		return a.atom
 	}
 	return nil
@@ -37,7 +39,7 @@ func (w *world) equals(a alt, c *atom) truthSet {
 		return a.nonZero().not()
 	case c.kind != zero && a.nonZero() == canBeFalse:
 		return canBeFalse
-	case a.kind == scalar || a.kind == text && !strings.Contains(a.text, code.Hole):
+	case a.kind == scalar || a.kind == text && !strings.Contains(a.text, sym.Hole):
 		if a.text == c.text {
 			return canBeTrue
 		}
@@ -86,7 +88,7 @@ func (m *machine) oneOf(key, constants *value) markSet {
 	var marks markSet
 	for _, a := range key.altsOrNil() {
 		for _, c := range constants.altsOrNil() {
-			if a.kind == input && a.origin.Step == AnyKey && c.kind == text && !strings.Contains(c.text, code.Hole) {
+			if a.kind == input && a.origin.Step == AnyKey && c.kind == text && !strings.Contains(c.text, sym.Hole) {
 				marks = marks.union(m.marks(mark{kind: isKey, origin: a.origin, text: c.text}))
 			}
 		}
@@ -216,7 +218,7 @@ func (fr *frame) assume(st *state, branch *code.Instr, reg code.Reg, truth bool)
 			fr.agree(st, fr.operand(st, x, def), fr.operand(st, y, def))
 		}
 	case code.OpCall:
-		if f := def.Args[0]; truth && f < 0 && known.RecognisesError(code.Name(fr.body.Consts[^f].Text)) {
+		if f := def.Args[0]; truth && f < 0 && known.RecognisesError(sym.Name(fr.body.Consts[^f].Text)) {
 			return fr.narrow(st, branch, def.Args[1], fr.zero.constant(), false)
 		}
 	case code.OpAssert:
@@ -348,7 +350,7 @@ func (fr *frame) foundEqual(st *state, v *value, c *atom) {
 		st.did = fr.keep(st.did, func(made *mark) bool { return made.loss != k.loss })
 	})
 	for _, a := range v.alts {
-		if a.kind == input && a.origin.Source != Handle && a.origin.Kind >= code.Function {
+		if a.kind == input && a.origin.Source != Handle && a.origin.Kind >= sym.Function {
 			fr.excuse(st, NoSink)
 		}
 	}
@@ -369,8 +371,8 @@ func (fr *frame) agree(st *state, x, y *value) {
 
 // markUnset notes, on every host value in sight, that the handle's member is empty.
 func (m *machine) markUnset(st *state, o *Origin) {
-	member := known.MemberOf(o.Name)
-	if m.FindSources || !o.IsMember() || member == known.OtherMember || member > known.OutputSchema {
+	member := standard.MemberOf(o.Name)
+	if m.FindSources || !o.IsMember() || member == standard.OtherMember || member > standard.OutputSchema {
 		return
 	}
 	st.unset |= 1 << member

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/standard"
 )
 
 func (m *machine) findBuilt() {
@@ -25,7 +26,7 @@ func (m *machine) built() []Built {
 		t := m.prog.Type(v.rec.typ.Named())
 		var schemas []*Origin
 		note := func(o *Origin) {
-			if schema := o.Constraint(); schema != nil && known.MemberOf(schema.Name) == known.InputSchema {
+			if schema := o.Constraint(); schema != nil && standard.MemberOf(schema.Name) == standard.InputSchema {
 				schemas = appendNew(schemas, schema)
 			}
 		}

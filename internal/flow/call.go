@@ -5,8 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // A call is a call in progress.
@@ -14,7 +15,7 @@ type call struct {
 	at      *site
 	st      *state // its world is the callee's to change
 	args    []*value
-	results []code.Kind
+	results []sym.Kind
 	textual bool // the first result holds text
 }
 
@@ -29,7 +30,7 @@ func (c call) returns(results ...*value) []outcome { return []outcome{{c.st.worl
 // A frameCall is a call instruction with what its frame knows of it.
 type frameCall struct {
 	in      *code.Instr
-	results []code.Kind
+	results []sym.Kind
 	static  *callable
 }
 
@@ -44,7 +45,7 @@ func (fr *frame) transfer(st *state, in *code.Instr) []*state {
 	for i, reg := range in.Args {
 		if i == 0 && in.Op == code.OpCall && reg < 0 && fr.body.Consts[^reg].Class == code.ConstFunc {
 			c := &fr.body.Consts[^reg]
-			fc.static = &callable{name: code.Name(c.Text), types: fr.instantiate(code.Name(c.Text), c.TypeArgs)}
+			fc.static = &callable{name: sym.Name(c.Text), types: fr.instantiate(sym.Name(c.Text), c.TypeArgs)}
 			continue
 		}
 		operands[i] = fr.produced(st, fr.argument(st, reg, in), true)
@@ -101,7 +102,7 @@ func (fr *frame) dispatch(st *state, at *site, fc *frameCall, operands []*value)
 		if strings.HasPrefix(string(static), "$") && len(fc.in.TypeArgs) > 0 {
 			static = fc.in.TypeArgs[0]
 		}
-		return fr.invoke(c, operands[0], code.Name(fc.in.Name), static)
+		return fr.invoke(c, operands[0], sym.Name(fc.in.Name), static)
 	}
 	for _, a := range operands[0].altsOrNil() {
 		if a.kind == input {
@@ -128,7 +129,7 @@ func (m *machine) spawn(st *state, at *site, outcomes []outcome, f *value) {
 			m.absorb(&st.world, &out.world)
 		}
 	}
-	st.did = st.did.union(m.effect(at, code.Effect{Class: code.Goroutines}, false))
+	st.did = st.did.union(m.effect(at, known.Effect{Class: known.Goroutines}, false))
 	literals := f.filter(func(a alt) bool { return a.kind == function })
 	st.heap = st.heap.set(m.outside.id, m.join(st.heap.get(m.outside.id), literals))
 }
@@ -163,7 +164,7 @@ func (m *machine) callable(made *site, fn callable) *callable {
 }
 
 func bindingAt(i int) selector {
-	return selector{step: Field, name: strconv.Itoa(i), kind: code.Pointer}
+	return selector{step: Field, name: strconv.Itoa(i), kind: sym.Pointer}
 }
 
 // makeFunc returns a function value, and remembers it in case nothing calls it.
@@ -248,7 +249,7 @@ func (m *machine) callValue(c call, f *value) []outcome {
 }
 
 // invoke calls a method of whatever the interface, of the given type, may hold.
-func (m *machine) invoke(c call, receiver *value, method code.Name, static code.TypeID) []outcome {
+func (m *machine) invoke(c call, receiver *value, method sym.Name, static sym.TypeID) []outcome {
 	if receiver == nil {
 		return nil
 	}
@@ -276,7 +277,7 @@ func (m *machine) invoke(c call, receiver *value, method code.Name, static code.
 				return m.callValue(c, concrete) // an adapter type such as http.HandlerFunc
 			}
 			c.args = append([]*value{concrete}, c.args...)
-			return m.callNamed(c, &callable{name: owner + "." + code.Name(method.Last())}, nil)
+			return m.callNamed(c, &callable{name: owner + "." + sym.Name(method.Last())}, nil)
 		}
 		return m.invokeUnknown(c, receiver.with(a), method, static)
 	})
@@ -288,9 +289,9 @@ func (m *machine) callMethod(c call, v *value, isPointer bool, method code.Metho
 		s := selector{step: Field, name: hop.Field, owner: hop.Owner, kind: hop.Kind, flags: code.Embedded}
 		switch {
 		case !isPointer:
-			v, isPointer = m.project(v, s), hop.Kind == code.Pointer
-		case hop.Kind == code.Pointer || hop.Kind == code.Interface || hop.Kind == code.Error:
-			v, isPointer = m.load(c.st.heap, m.address(v, s)), hop.Kind == code.Pointer
+			v, isPointer = m.project(v, s), hop.Kind == sym.Pointer
+		case hop.Kind == sym.Pointer || hop.Kind == sym.Interface || hop.Kind == sym.Error:
+			v, isPointer = m.load(c.st.heap, m.address(v, s)), hop.Kind == sym.Pointer
 		default:
 			v = m.address(v, s)
 		}
@@ -306,7 +307,7 @@ func (m *machine) callMethod(c call, v *value, isPointer bool, method code.Metho
 }
 
 // lookup returns the function to step into for a name, or nil.
-func (m *machine) lookup(name code.Name) *code.Func {
+func (m *machine) lookup(name sym.Name) *code.Func {
 	if model := m.models[known.Canonical(name)]; model != nil {
 		return model
 	}
@@ -328,7 +329,7 @@ func (m *machine) callNamed(c call, target *callable, bindings []*value) []outco
 	}
 	fn := m.lookup(name)
 	if m.IsSecretSource != nil && m.IsSecretSource(name) {
-		m.effect(c.at, code.Effect{Class: code.SecretStore, API: name}, false)
+		m.effect(c.at, known.Effect{Class: known.SecretStore, API: name}, false)
 		return m.plainResults(c, name, Library)
 	}
 	if outcomes, ok := m.callLibrary(c, name, fn); ok {
@@ -362,20 +363,20 @@ func (m *machine) callNamed(c call, target *callable, bindings []*value) []outco
 
 // hasOwnOnce reports whether the call is of a sync.Once that was made for it, and
 // so runs its function every time.
-func hasOwnOnce(c call, name code.Name) bool {
+func hasOwnOnce(c call, name sym.Name) bool {
 	return name == "sync:Once.Do" && !c.args[0].has(func(a alt) bool { return a.kind != ref || a.obj.global || a.obj.origin != nil })
 }
 
 // asSlug makes the result of a concrete handle's Slug method its slug, however
 // the method comes by it.
-func (m *machine) asSlug(c call, name code.Name, outcomes []outcome) []outcome {
-	if len(c.args) != 1 || len(c.results) == 0 || c.results[0] != code.String {
+func (m *machine) asSlug(c call, name sym.Name, outcomes []outcome) []outcome {
+	if len(c.args) != 1 || len(c.results) == 0 || c.results[0] != sym.String {
 		return outcomes
 	}
 	for _, t := range m.targets(c.args[0]) {
 		if o := t.obj.origin; o != nil && o.handle != nil && o.handle.slug == name.Last() && (o == o.handle || o.Embedded && o.IsMember()) {
 			for _, out := range outcomes {
-				out.results[0] = m.inputOf(m.child(o.handle, selector{step: Getter, name: name.Last(), kind: code.String}))
+				out.results[0] = m.inputOf(m.child(o.handle, selector{step: Getter, name: name.Last(), kind: sym.String}))
 			}
 		}
 	}

@@ -3,14 +3,14 @@ package flow
 import (
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // This file follows values through encoders and decoders, such as JSON's.
 
 // mirror returns a deep copy of v. The copy of an input is still known as that
 // input, so that what becomes of a schema can be followed through JSON.
-func (m *machine) mirror(st *state, at *site, name code.Name, v *value) *value {
+func (m *machine) mirror(st *state, at *site, name sym.Name, v *value) *value {
 	var inputs []alt
 	var others markSet
 	built := false
@@ -45,14 +45,14 @@ func (m *machine) mirror(st *state, at *site, name code.Name, v *value) *value {
 	visit(v, 0)
 	copied := &value{alts: tidy(inputs), marks: m.only(others, ^shallow)}
 	if built || len(inputs) == 0 {
-		return m.join(copied, m.inputOf(m.rootAt(at, name.Short()+"()", Library, code.Interface)))
+		return m.join(copied, m.inputOf(m.rootAt(at, name.Short()+"()", Library, sym.Interface)))
 	}
 	return copied
 }
 
 // decode fills what dst points to from src. If shares is set, the result may
 // refer to the memory of src.
-func (m *machine) decode(c call, name code.Name, src, dst *value, shares bool) {
+func (m *machine) decode(c call, name sym.Name, src, dst *value, shares bool) {
 	st := c.st
 	m.escapeMethods(c, dst)
 	// Decoders reuse the maps, slices and pointers that they find in place.
@@ -60,7 +60,7 @@ func (m *machine) decode(c call, name code.Name, src, dst *value, shares bool) {
 	w := walker{machine: m, heap: st.heap, decoding: !shares}
 	w.visit = func(v *value) {
 		if shared := v.filter(func(a alt) bool {
-			return a.kind == input && a.origin.Kind.Shares() && (a.origin.Kind != code.Interface || a.dyn == nil && v != dst)
+			return a.kind == input && a.origin.Kind.Shares() && (a.origin.Kind != sym.Interface || a.dyn == nil && v != dst)
 		}); shared != nil && len(shared.alts) > 0 {
 			reused = m.join(reused, &value{alts: shared.alts, marks: shared.marks})
 		}
@@ -78,7 +78,7 @@ func (m *machine) decode(c call, name code.Name, src, dst *value, shares bool) {
 		}
 	}
 	if shares {
-		decoded = m.join(decoded, m.opaqueResult(st, c.at, name.Short()+"()", Opaque, code.Interface, []*value{src}))
+		decoded = m.join(decoded, m.opaqueResult(st, c.at, name.Short()+"()", Opaque, sym.Interface, []*value{src}))
 	}
 	m.modify(st, c.at, dst, func(old *value) *value {
 		if shares || old.rec != nil {
@@ -95,16 +95,16 @@ func (m *machine) runCoders(c call, v *value, verb string) {
 		if a.dyn == nil {
 			continue
 		}
-		t := m.prog.Type(code.TypeID(strings.TrimLeft(string(a.dyn.id), "*[]")).Named())
+		t := m.prog.Type(sym.TypeID(strings.TrimLeft(string(a.dyn.id), "*[]")).Named())
 		for i := 0; t != nil && i < len(t.Coders); i++ {
 			if fn := m.prog.Func(t.Coders[i]); fn != nil && fn.FirstParty && strings.HasPrefix(fn.Name.Last(), verb) {
 				at := m.variant(c.at, 2000+i)
-				data := m.inputOf(m.rootAt(at, "data", Library, code.Interface))
+				data := m.inputOf(m.rootAt(at, "data", Library, sym.Interface))
 				args := []*value{data}
 				if verb == "Unmarshal" {
 					args = []*value{m.allocate(c.st, at, m.zero), data}
 				}
-				m.callNamed(call{at: at, st: &state{world: world{heap: c.st.heap}}, args: args, results: []code.Kind{code.Error}}, &callable{name: fn.Name}, nil)
+				m.callNamed(call{at: at, st: &state{world: world{heap: c.st.heap}}, args: args, results: []sym.Kind{sym.Error}}, &callable{name: fn.Name}, nil)
 			}
 		}
 	}
@@ -112,8 +112,8 @@ func (m *machine) runCoders(c call, v *value, verb string) {
 
 // noteDecoding records that a schema is decoded into a struct that may have no
 // place for some of its keywords.
-func (m *machine) noteDecoding(at *site, decoded *value, into code.TypeID) markSet {
-	t := m.prog.Type(code.TypeID(strings.TrimLeft(string(into), "*")).Named())
+func (m *machine) noteDecoding(at *site, decoded *value, into sym.TypeID) markSet {
+	t := m.prog.Type(sym.TypeID(strings.TrimLeft(string(into), "*")).Named())
 	if t == nil || len(t.Keywords) == 0 || t.CatchAll {
 		return nil
 	}

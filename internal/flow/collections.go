@@ -5,8 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
-	"github.com/adaptlint/adaptlint/internal/shape"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // elements returns the items of a slice.
@@ -56,10 +57,10 @@ func (m *machine) entries(st *state, v *value) []item {
 	return items
 }
 
-func (m *machine) length(st *state, v *value, kind code.Kind) *value {
+func (m *machine) length(st *state, v *value, kind sym.Kind) *value {
 	marks := m.only(m.taint(v, probes), ^partOfLoss)
 	m.each(v.marksOrNil(), partOfLoss, func(k mark) { marks = marks.union(m.marks(mark{kind: countsLoss, loss: k.loss})) })
-	if kind != code.Slice {
+	if kind != sym.Slice {
 		if v.nonZero() == canBeFalse {
 			return m.zero.marked(marks)
 		}
@@ -87,7 +88,7 @@ func (m *machine) length(st *state, v *value, kind code.Kind) *value {
 
 func (fr *frame) slice(st *state, in *code.Instr, v *value) *value {
 	switch {
-	case fr.body.Kinds[in.Dst] == code.String:
+	case fr.body.Kinds[in.Dst] == sym.String:
 		if in.Flags&code.Partial == 0 {
 			return v
 		}
@@ -107,9 +108,9 @@ func (fr *frame) slice(st *state, in *code.Instr, v *value) *value {
 
 // appendTo returns a new slice. Appending to the handle's own slice also writes
 // its spare capacity, unless it has none.
-func (m *machine) appendTo(st *state, at *site, slice, more *value, moreKind code.Kind) *value {
+func (m *machine) appendTo(st *state, at *site, slice, more *value, moreKind sym.Kind) *value {
 	added := m.elements(st, more)
-	if moreKind == code.String {
+	if moreKind == sym.String {
 		added = []item{{val: m.unknown.marked(m.taint(more, quotes)), many: true}}
 	}
 	if len(added) == 0 {
@@ -136,7 +137,7 @@ func (m *machine) appendTo(st *state, at *site, slice, more *value, moreKind cod
 // anything else.
 func constantKeys(key *value) (names []string, other bool) {
 	for _, name := range key.texts() {
-		if strings.Contains(name, code.Hole) {
+		if strings.Contains(name, sym.Hole) {
 			other = true
 		} else {
 			names = append(names, name)
@@ -188,7 +189,7 @@ func (fr *frame) mapLookup(st *state, in *code.Instr, container, key *value) *va
 	if in.Results == 2 {
 		st.regs[in.Dst+1] = fr.answer(ok, fr.taint(found, probes).union(fr.taint(key, compares)).union(header).union(listed))
 	}
-	if fr.body.Kinds[in.Dst] == code.Bool && listed != nil && !slices.ContainsFunc(content.rec.cells, func(c cell) bool { return c.val.nonZero() != canBeTrue }) {
+	if fr.body.Kinds[in.Dst] == sym.Bool && listed != nil && !slices.ContainsFunc(content.rec.cells, func(c cell) bool { return c.val.nonZero() != canBeTrue }) {
 		found = found.marked(listed)
 	}
 	return found.marked(header)
@@ -211,7 +212,7 @@ func isPresent(v *value, key string) bool {
 
 func (m *machine) mapUpdate(st *state, at *site, container, key, v *value) {
 	names, other := constantKeys(key)
-	if texts := key.texts(); len(texts) == 1 && strings.HasSuffix(texts[0], shape.SlugKey) {
+	if texts := key.texts(); len(texts) == 1 && strings.HasSuffix(texts[0], standard.SlugKey) {
 		names, other = texts, false // one key, even if its namespace is not known
 	}
 	if len(names) == 1 && !other {

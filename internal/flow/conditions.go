@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // This file keeps what tests have shown about inputs: on a path as facts and,
@@ -258,7 +259,7 @@ func (m *machine) meet(a *world, aValues []*value, b *world, bValues []*value) {
 // An exclusion is a type that an input turned out not to have, or a text that
 // a key turned out not to be.
 type exclusion struct {
-	typ  code.TypeID
+	typ  sym.TypeID
 	text string
 }
 
@@ -280,9 +281,9 @@ func (m *machine) knownBit(e exclusion) uint32 {
 // mayBeKey reports whether one of the keys that are not constant may be name.
 func (m *machine) mayBeKey(keys *value, name string) bool {
 	return keys == nil || keys.rec != nil || keys.has(func(a alt) bool {
-		if a.kind == text && strings.Contains(a.text, code.Hole) {
-			prefix, suffix := a.text[:strings.Index(a.text, code.Hole)], a.text[strings.LastIndex(a.text, code.Hole)+1:]
-			return strings.HasPrefix(name, prefix) && strings.HasSuffix(name, suffix) || strings.Contains(name, code.Hole)
+		if a.kind == text && strings.Contains(a.text, sym.Hole) {
+			prefix, suffix := a.text[:strings.Index(a.text, sym.Hole)], a.text[strings.LastIndex(a.text, sym.Hole)+1:]
+			return strings.HasPrefix(name, prefix) && strings.HasSuffix(name, suffix) || strings.Contains(name, sym.Hole)
 		}
 		return a.excluded&m.knownBit(exclusion{text: name}) == 0
 	})

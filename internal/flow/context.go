@@ -4,13 +4,13 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // This file follows whether a context is done. Once a path has seen that it is,
 // its error is never nil again.
 
-var doneChannel = selector{step: Getter, name: "Done", kind: code.Chan}
+var doneChannel = selector{step: Getter, name: "Done", kind: sym.Chan}
 
 // onlyInput returns the one input that v is, or nil.
 func (v *value) onlyInput() *Origin {

@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // AdapterSteps is the budget for tracing an adapter. Past it, calls are answered
@@ -40,17 +41,17 @@ type Request struct {
 	Params []Param
 	// ArtifactType is the type of the first result or, if ManyArtifacts is set,
 	// of its elements.
-	ArtifactType  code.TypeID
+	ArtifactType  sym.TypeID
 	ManyArtifacts bool
 	Fallible      bool // the last result is an error
 	// FindSources takes every tool-shaped value from outside for a handle.
 	FindSources bool
 	// IsBridge says which callees answer for themselves, and are not followed.
-	IsBridge       func(fn code.Name) bool
-	IsResolvers    func(typ code.Name) bool
-	IsSecretSource func(fn code.Name) bool
+	IsBridge       func(fn sym.Name) bool
+	IsResolvers    func(typ sym.Name) bool
+	IsSecretSource func(fn sym.Name) bool
 	// Watch picks the calls to list in [Trace.Watched].
-	Watch func(fn code.Name) bool
+	Watch func(fn sym.Name) bool
 }
 
 // A Param is the role of a parameter.
@@ -65,7 +66,7 @@ type machine struct {
 	*Engine
 	Request
 	trace  *Trace
-	models map[code.Name]*code.Func
+	models map[sym.Name]*code.Func
 	top    *site
 	stack  []*frame
 	// current is the instruction being run, for a gap's sake; reading is its
@@ -91,7 +92,7 @@ type machine struct {
 	round        int // of running what is left for later
 	done         map[task]int
 	literalsOnly bool // and only those of the traced function
-	names        []code.Name
+	names        []sym.Name
 
 	sites       map[siteKey]*site
 	atoms       map[atomKey]*atom
@@ -109,7 +110,7 @@ type machine struct {
 	overlaid    []*object // the inputs that have been written to
 	written     map[*object]bool
 	roots       map[eventKey]*Origin
-	globals     map[code.Name]*variable
+	globals     map[sym.Name]*variable
 	recursions  map[*site]*recursion
 	created     []creation
 	called      map[*callable]bool
@@ -130,7 +131,7 @@ func (e *Engine) newMachine(req Request) *machine {
 		sites: map[siteKey]*site{}, atoms: map[atomKey]*atom{}, paths: map[accessPath]*accessPath{},
 		dynamics: map[string]*dynamicType{}, callables: map[*site]*callable{}, markSets: map[mark]markSet{},
 		joins: map[[2]*record]*record{}, objectIndex: map[objectKey]*object{}, objectSets: map[string]int32{}, written: map[*object]bool{},
-		roots: map[eventKey]*Origin{}, globals: map[code.Name]*variable{}, recursions: map[*site]*recursion{},
+		roots: map[eventKey]*Origin{}, globals: map[sym.Name]*variable{}, recursions: map[*site]*recursion{},
 		called: map[*callable]bool{}, seen: map[eventKey]bool{}, effects: map[effectKey]*Effect{},
 		switches: map[*site]*Switch{}, losses: map[*site]*Loss{}, reports: map[*site]*Report{}, drops: map[eventKey]int{},
 	}

@@ -3,7 +3,7 @@ package flow
 import (
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 )
 
 // A store to out[i] may change any element of out, yet the next out[i] is the

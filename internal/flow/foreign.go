@@ -4,20 +4,22 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // This file holds the calls whose bodies are not stepped into: resolvers,
 // getters of interface handles, summarised functions and unknown ones.
 
 // opaqueResult returns a value that is known only to come from the arguments.
-func (m *machine) opaqueResult(st *state, at *site, name string, source Source, kind code.Kind, args []*value) *value {
+func (m *machine) opaqueResult(st *state, at *site, name string, source Source, kind sym.Kind, args []*value) *value {
 	how := derives
 	switch kind {
-	case code.Bool:
+	case sym.Bool:
 		how = compares
-	case code.Error:
+	case sym.Error:
 		how = probes
 	}
 	marks := m.deepTaint(st, how, args...)
@@ -31,7 +33,7 @@ func (m *machine) opaqueResult(st *state, at *site, name string, source Source, 
 }
 
 // plainResults ends a call whose results come from the source and from args.
-func (m *machine) plainResults(c call, name code.Name, source Source) []outcome {
+func (m *machine) plainResults(c call, name sym.Name, source Source) []outcome {
 	return m.resultsFrom(c, name.Short()+"()", source, c.args)
 }
 
@@ -44,7 +46,7 @@ func (m *machine) resultsFrom(c call, name string, source Source, args []*value)
 }
 
 // callResolverMethod handles a method of a concrete resolvers type.
-func (m *machine) callResolverMethod(c call, name code.Name) ([]outcome, bool) {
+func (m *machine) callResolverMethod(c call, name sym.Name) ([]outcome, bool) {
 	path, member := name.Split()
 	receiver, _, isMethod := strings.Cut(member, ".")
 	if !isMethod || len(c.args) == 0 || strings.Contains(member, "$") {
@@ -61,11 +63,11 @@ func (m *machine) callResolverMethod(c call, name code.Name) ([]outcome, bool) {
 		if o == nil {
 			continue
 		}
-		named := m.IsResolvers != nil && m.IsResolvers(code.Name(path+":"+receiver))
+		named := m.IsResolvers != nil && m.IsResolvers(sym.Name(path+":"+receiver))
 		if named && o.Source != Handle || o.Source == Resolvers && o.Embedded && !known.InStandardLibrary(path) {
 			o.Source = Resolvers
 			c.args = c.args[1:]
-			return m.callResolver(c, m.child(o, selector{step: Field, name: name.Last(), kind: code.Function})), true
+			return m.callResolver(c, m.child(o, selector{step: Field, name: name.Last(), kind: sym.Function})), true
 		}
 	}
 	return nil, false
@@ -85,7 +87,7 @@ func (m *machine) callResolver(c call, resolver *Origin) []outcome {
 	}
 	m.report(c.st, c.at, toResolver, c.args)
 	name := resolver.String() + "()"
-	m.fillBlanks(c.st, m.inputOf(m.rootAt(c.at, name, Answer, code.Interface)), c.args...)
+	m.fillBlanks(c.st, m.inputOf(m.rootAt(c.at, name, Answer, sym.Interface)), c.args...)
 	outcomes := m.resultsFrom(c, name, Answer, nil)
 	for _, v := range outcomes[0].results {
 		answer := v.alts[0].origin
@@ -96,10 +98,10 @@ func (m *machine) callResolver(c call, resolver *Origin) []outcome {
 }
 
 // invokeUnknown calls a method of an interface whose content is not evident.
-func (m *machine) invokeUnknown(c call, receiver *value, method code.Name, static code.TypeID) []outcome {
+func (m *machine) invokeUnknown(c call, receiver *value, method sym.Name, static sym.TypeID) []outcome {
 	a := receiver.alts[0]
 	isResolver := a.kind == input && (a.origin.Source == Resolvers || a.origin.Source == Answer)
-	for _, name := range []code.Name{method, static.Named() + "." + code.Name(method.Last())} {
+	for _, name := range []sym.Name{method, static.Named() + "." + sym.Name(method.Last())} {
 		api, listed := known.Lookup(name)
 		path, _ := name.Split()
 		standard := name == method && known.InStandardLibrary(path) && !strings.Contains(string(name), ":interface.")
@@ -128,14 +130,14 @@ func (m *machine) callForeign(c call, f *value, method string) []outcome {
 		name += "." + method
 	}
 	yields := len(c.args) == 1 && len(c.results) == 0 && c.args[0].has(func(a alt) bool { return a.kind == function })
-	if yields && method == "" && o.Source != Handle && o.Source != Library && o.Kind == code.Function {
+	if yields && method == "" && o.Source != Handle && o.Source != Library && o.Kind == sym.Function {
 		// The body of a loop over an iterator can only run now.
 		m.callBack(c, c.args[0], m.project(f, anyElement), m.project(f, anyKey))
 	}
 	switch {
 	case o.Source == Resolvers || o.Source == Answer:
 		if method != "" {
-			o = m.child(o, selector{step: Field, name: method, kind: code.Function})
+			o = m.child(o, selector{step: Field, name: method, kind: sym.Function})
 		}
 		return m.callResolver(c, o)
 	case o.Source == Handle && method == "" && yields && (o.collection || o.Step == Getter):
@@ -169,13 +171,13 @@ func (m *machine) callForeign(c call, f *value, method string) []outcome {
 
 // isGetter reports whether a method of o can be taken to return a part of it.
 func (m *machine) isGetter(c call, o *Origin, method string) bool {
-	if len(c.results) == 0 || c.results[0] == code.Error {
+	if len(c.results) == 0 || c.results[0] == sym.Error {
 		return false
 	}
-	if known.IsDefinitionGetter(method) {
+	if standard.IsDefinitionGetter(method) {
 		return o.Source == Handle || m.FindSources
 	}
-	return o.Source == Handle && (len(c.args) == 0 || known.MemberOf(method) != known.OtherMember)
+	return o.Source == Handle && (len(c.args) == 0 || standard.MemberOf(method) != standard.OtherMember)
 }
 
 // callUnknown calls code of which nothing is known. What it returns or writes
@@ -188,14 +190,14 @@ func (m *machine) callUnknown(c call, what string, source Source, receiver *valu
 	m.escape(c.st, c.at, toOutside, c.args...)
 	name := strings.TrimPrefix(strings.TrimPrefix(what, "the function value "), "the interface method ") + "()"
 	outcomes := m.resultsFrom(c, name, Opaque, all)
-	junk := m.rootAt(c.at, name, source, code.Interface)
+	junk := m.rootAt(c.at, name, source, sym.Interface)
 	m.havoc(c.st, m.inputOf(junk), c.args...)
 	outcomes[0].world = c.st.world
 	return outcomes
 }
 
 // callSummary calls a function by what its summary says that it may do.
-func (m *machine) callSummary(c call, name code.Name, fn *code.Func, logger bool) []outcome {
+func (m *machine) callSummary(c call, name sym.Name, fn *code.Func, logger bool) []outcome {
 	if fn == nil {
 		return m.callUnknown(c, name.Short()+", whose code is not available", Opaque, nil)
 	}
@@ -223,29 +225,29 @@ func (m *machine) callSummary(c call, name code.Name, fn *code.Func, logger bool
 	}
 	label := name.Short() + "()"
 	var marks markSet
-	if !m.FindSources || !summary.Has(code.Network) { // a server's answer is not the tool that was sent
+	if !m.FindSources || !summary.Has(known.Network) { // a server's answer is not the tool that was sent
 		marks = m.deepTaint(c.st, derives, c.args...)
 	}
 	outcomes := m.resultsFrom(c, label, Opaque, returned)
 	for i, kind := range c.results {
-		if kind != code.Error {
+		if kind != sym.Error {
 			outcomes[0].results[i] = outcomes[0].results[i].marked(marks)
 		}
 	}
-	m.havoc(c.st, m.inputOf(m.rootAt(c.at, label, Opaque, code.Interface)).marked(marks), written...)
+	m.havoc(c.st, m.inputOf(m.rootAt(c.at, label, Opaque, sym.Interface)).marked(marks), written...)
 	outcomes[0].world = c.st.world
 	return outcomes
 }
 
 // applyEffects records the effects in the summary of fn, called with args.
-func (m *machine) applyEffects(at *site, name code.Name, fn *code.Func, logger bool, args []*value) {
+func (m *machine) applyEffects(at *site, name sym.Name, fn *code.Func, logger bool, args []*value) {
 	for _, effect := range fn.Summary.Effects {
-		effect.Via = append([]code.Name{name}, effect.Via...)
+		effect.Via = append([]sym.Name{name}, effect.Via...)
 		details := []string{effect.Detail}
-		if effect.Class == code.Environment && effect.Detail == code.Hole {
+		if effect.Class == known.Environment && effect.Detail == sym.Hole {
 			// A getenv with a default, or with a type: the name is the caller's.
 			for _, arg := range args {
-				if names, _ := constantKeys(arg); len(names) > 0 && !slices.ContainsFunc(names, func(n string) bool { return !known.IsVariableName(n) }) {
+				if names, _ := constantKeys(arg); len(names) > 0 && !slices.ContainsFunc(names, func(n string) bool { return !standard.IsVariableName(n) }) {
 					details, effect.FirstParty = names, at.firstParty()
 					break
 				}
@@ -274,7 +276,7 @@ func (m *machine) applyEffects(at *site, name code.Name, fn *code.Func, logger b
 func (m *machine) callBack(c call, f, element, key *value) markSet {
 	var marks markSet
 	for n, a := range f.altsOrNil() {
-		if a.kind != function && (a.kind != input || a.origin.Kind != code.Function) {
+		if a.kind != function && (a.kind != input || a.origin.Kind != sym.Function) {
 			continue
 		}
 		at := m.variant(c.at, 1000+n)
@@ -295,8 +297,8 @@ func (m *machine) callBack(c call, f, element, key *value) markSet {
 }
 
 // signature makes up arguments for a call of the function a from outside.
-func (m *machine) signature(at *site, a alt, element, key *value) (args []*value, results []code.Kind) {
-	params := []code.Param{{Name: "argument", Kind: code.Interface}}
+func (m *machine) signature(at *site, a alt, element, key *value) (args []*value, results []sym.Kind) {
+	params := []code.Param{{Name: "argument", Kind: sym.Interface}}
 	if a.kind == function {
 		if fn := m.lookup(a.fn.name); fn != nil && fn.Body != nil {
 			params = fn.Body.Params
@@ -310,10 +312,10 @@ func (m *machine) signature(at *site, a alt, element, key *value) (args []*value
 		if key != nil && i < len(params)-1 {
 			v = key
 		}
-		if v == nil || p.Kind == code.Number || p.Kind == code.Error {
+		if v == nil || p.Kind == sym.Number || p.Kind == sym.Error {
 			v = m.inputOf(m.rootAt(m.variant(at, i), p.Name, Caller, p.Kind))
 		}
 		args = append(args, v)
 	}
-	return args, []code.Kind{code.Interface}
+	return args, []sym.Kind{sym.Interface}
 }

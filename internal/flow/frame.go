@@ -3,7 +3,8 @@ package flow
 import (
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // A frame is one run of a function's body.
@@ -27,9 +28,9 @@ type frame struct {
 }
 
 // typeArgs gives the types that a generic function's parameters stand for.
-type typeArgs map[code.TypeID]code.TypeID
+type typeArgs map[sym.TypeID]sym.TypeID
 
-func (fr *frame) resolve(id code.TypeID) code.TypeID {
+func (fr *frame) resolve(id sym.TypeID) sym.TypeID {
 	if arg, ok := fr.types[id]; ok {
 		return arg
 	}
@@ -107,7 +108,7 @@ func (fr *frame) force(head, edge int) {
 func (fr *frame) visits(st *state, head int) []item {
 	block := &fr.body.Blocks[head]
 	over := fr.operand(st, block.Over, &block.Instrs[0])
-	if block.Over >= 0 && fr.body.Kinds[block.Over] == code.Map {
+	if block.Over >= 0 && fr.body.Kinds[block.Over] == sym.Map {
 		return fr.entries(st, over)
 	}
 	return fr.elements(st, over)
@@ -301,16 +302,16 @@ func (fr *frame) operand(st *state, reg code.Reg, in *code.Instr) *value {
 	case code.ConstScalar:
 		return fr.single(atomKey{kind: scalar, text: c.Text})
 	case code.ConstFunc:
-		fn := fr.callable(fr.variant(fr.site(in), int(^reg)), callable{name: code.Name(c.Text), types: fr.instantiate(code.Name(c.Text), c.TypeArgs)})
+		fn := fr.callable(fr.variant(fr.site(in), int(^reg)), callable{name: sym.Name(c.Text), types: fr.instantiate(sym.Name(c.Text), c.TypeArgs)})
 		return fr.makeFunc(st, fn, nil)
 	case code.ConstGlobal:
-		return fr.global(fr.site(in), code.Name(c.Text))
+		return fr.global(fr.site(in), sym.Name(c.Text))
 	}
 	return fr.zero
 }
 
 // instantiate returns the type arguments with which the function is to run.
-func (fr *frame) instantiate(name code.Name, args []code.TypeID) typeArgs {
+func (fr *frame) instantiate(name sym.Name, args []sym.TypeID) typeArgs {
 	fn := fr.lookup(name)
 	if len(args) == 0 || fn == nil || fn.Body == nil {
 		return fr.types // a literal shares them with its parent

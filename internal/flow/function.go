@@ -3,7 +3,8 @@ package flow
 import (
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // A routine is a function with what the interpreter works out once about it.
@@ -68,7 +69,7 @@ func (e *Engine) prepare(fn *code.Func) *routine {
 func (r *routine) findFlags() {
 	isFlag := make([]bool, len(r.body.Kinds))
 	for i, kind := range r.body.Kinds {
-		isFlag[i] = kind == code.Error || kind == code.Bool
+		isFlag[i] = kind == sym.Error || kind == sym.Bool
 	}
 	r.used = make(bitset, r.size/64+1)
 	for _, block := range r.body.Blocks {

@@ -4,8 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // A variable is a package variable whose initialiser has been run.
@@ -17,7 +18,7 @@ type variable struct {
 
 // global returns the address of a package variable. Each read reaches its
 // initialiser, which is run only for the first.
-func (m *machine) global(at *site, name code.Name) *value {
+func (m *machine) global(at *site, name sym.Name) *value {
 	v := m.globals[name]
 	if v == nil {
 		v = &variable{depth: len(at.path())}
@@ -48,7 +49,7 @@ func distinct(effects []*Effect) []*Effect {
 	type key struct {
 		fn     *code.Func
 		pos    code.Pos
-		class  code.EffectClass
+		class  known.EffectClass
 		detail string
 	}
 	seen := map[key]bool{}
@@ -60,7 +61,7 @@ func distinct(effects []*Effect) []*Effect {
 	})
 }
 
-func (m *machine) initialise(at *site, name code.Name, v *variable) {
+func (m *machine) initialise(at *site, name sym.Name, v *variable) {
 	entry := m.frameSite(at, name.Initialiser(), ReadsVar)
 	entry.mode = mode{phase: Load}
 	obj := m.object(objectKey{site: entry})
@@ -71,7 +72,7 @@ func (m *machine) initialise(at *site, name code.Name, v *variable) {
 	if _, listed := known.Lookup(name); listed || known.InStandardLibrary(path) && fn == nil {
 		source, fn = Library, nil
 	}
-	unsettled := m.inputOf(m.rootAt(m.top, name.Short(), source, code.Interface))
+	unsettled := m.inputOf(m.rootAt(m.top, name.Short(), source, sym.Interface))
 	unsettled.alts[0].origin.variable = true
 	if fn == nil || fn.Body == nil {
 		if last := name.Last(); strings.HasPrefix(last, "Err") || last == "EOF" {

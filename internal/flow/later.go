@@ -4,8 +4,9 @@ import (
 	"go/token"
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // A creation is a function value and the heap in which it was made.
@@ -149,7 +150,7 @@ func (m *machine) typedArtifacts() []*value {
 	return all
 }
 
-func (m *machine) laterSite(from *site, name code.Name) *site {
+func (m *machine) laterSite(from *site, name sym.Name) *site {
 	at := m.intern(siteKey{parent: from, link: Provides, n: m.round}, from.fn, from.pos)
 	at = m.variant(at, m.ordinal(name))
 	at.phase = Later
@@ -157,7 +158,7 @@ func (m *machine) laterSite(from *site, name code.Name) *site {
 }
 
 // ordinal numbers names in the order in which they are first asked about.
-func (m *machine) ordinal(name code.Name) int {
+func (m *machine) ordinal(name sym.Name) int {
 	m.names = appendNew(m.names, name)
 	return slices.Index(m.names, name)
 }
@@ -182,7 +183,7 @@ func (m *machine) runFunc(a alt) {
 	m.callFromOutside(at, a.fn.name, a.fn.bound, func(c call) []outcome { return m.callValue(c, &value{alts: []alt{a}}) })
 }
 
-func (m *machine) hasEntered(name code.Name) bool {
+func (m *machine) hasEntered(name sym.Name) bool {
 	_, ok := m.trace.Entered[name]
 	return ok
 }
@@ -209,8 +210,8 @@ func (m *machine) runMethod(v *value, a alt, method code.Method) {
 }
 
 // callFromOutside runs a function on arguments of which nothing is known.
-func (m *machine) callFromOutside(at *site, name code.Name, bound bool, run func(call) []outcome) {
-	c := call{at: at, st: &state{world: world{heap: m.final}}, results: []code.Kind{code.Interface}}
+func (m *machine) callFromOutside(at *site, name sym.Name, bound bool, run func(call) []outcome) {
+	c := call{at: at, st: &state{world: world{heap: m.final}}, results: []sym.Kind{sym.Interface}}
 	fn := m.lookup(name)
 	if fn != nil && fn.Body != nil {
 		for i, p := range fn.Body.Params {

@@ -4,13 +4,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // callLibrary handles the builtins, the standard library and the libraries in
 // package known. It reports false for anything that has code to follow.
-func (m *machine) callLibrary(c call, name code.Name, fn *code.Func) ([]outcome, bool) {
+func (m *machine) callLibrary(c call, name sym.Name, fn *code.Func) ([]outcome, bool) {
 	c.args = append(slices.Clip(c.args), make([]*value, max(0, 3-len(c.args)))...)
 	if result, ok := m.intrinsic(c, name); ok {
 		return c.returns(result), true
@@ -34,7 +35,7 @@ func (m *machine) callLibrary(c call, name code.Name, fn *code.Func) ([]outcome,
 }
 
 // intrinsic handles the functions whose exact result matters.
-func (m *machine) intrinsic(c call, name code.Name) (*value, bool) {
+func (m *machine) intrinsic(c call, name sym.Name) (*value, bool) {
 	st, x, y := c.st, c.args[0], c.args[1]
 	switch known.Canonical(name) {
 	case ":delete":
@@ -57,7 +58,7 @@ func (m *machine) intrinsic(c call, name code.Name) (*value, bool) {
 	case ":recover":
 		return m.unknown, true
 	case ":append":
-		return m.appendTo(st, c.at, x, y, code.Slice), true
+		return m.appendTo(st, c.at, x, y, sym.Slice), true
 	case "maps:Copy", "golang.org/x/exp/maps:Copy":
 		m.mapCopy(st, c.at, x, y, "maps.Copy")
 	case "maps:Clone", "golang.org/x/exp/maps:Clone":
@@ -110,7 +111,7 @@ func (m *machine) intrinsic(c call, name code.Name) (*value, bool) {
 		if m.any(m.deepTaint(st, quotes, x), ofOrigin) {
 			m.gap(c.at, OfMemory, "it uses unsafe")
 		}
-		return m.opaqueResult(st, c.at, "unsafe", Opaque, code.Pointer, c.args), true
+		return m.opaqueResult(st, c.at, "unsafe", Opaque, sym.Pointer, c.args), true
 	case modelPackage + ":None":
 		return m.zero.flagged(doubtful, 0), true
 	case modelPackage + ":Maybe":
@@ -165,7 +166,7 @@ func (m *machine) errorAs(c call, err, target *value) *value {
 					source = Alias
 				}
 			})
-			wrapped := m.inputOf(m.rootAt(c.at, "errors.As()", source, code.Interface)).marked(m.taint(err, derives))
+			wrapped := m.inputOf(m.rootAt(c.at, "errors.As()", source, sym.Interface)).marked(m.taint(err, derives))
 			t, found = canBeEither, m.join(found, wrapped)
 		}
 	}
@@ -187,14 +188,14 @@ func (m *machine) escapeMethods(c call, args ...*value) {
 }
 
 // applyAPI records the effects of a known function, and returns their marks.
-func (m *machine) applyAPI(c call, name code.Name, api known.API) markSet {
+func (m *machine) applyAPI(c call, name sym.Name, api known.API) markSet {
 	var details []string
 	if api.Detail == known.CommandName {
 		line := append([]item{{val: c.args[api.DetailArg]}}, m.elements(c.st, c.args[api.DetailArg+1])...)
 		details = m.joined(line, m.text(" ", false)).texts()
 	} else if api.Detail != known.NoDetail {
 		if details = c.args[api.DetailArg].texts(); len(details) == 0 {
-			details = []string{code.Hole}
+			details = []string{sym.Hole}
 		}
 	}
 	if name == "net/http:Header.Del" || api.Detail == known.HeaderName && api.Role == known.InPlace && m.redacts(c.st, c.args[2]) {
@@ -210,7 +211,7 @@ func (m *machine) applyAPI(c call, name code.Name, api known.API) markSet {
 	if api.Role == known.InPlace {
 		m.each(marks, resultOf, func(k mark) { k.effect.Flows = true })
 	}
-	if api.Effect != 0 && api.Effect != code.Clock {
+	if api.Effect != 0 && api.Effect != known.Clock {
 		m.escape(c.st, c.at, toOutside, c.args...)
 	}
 	return marks
@@ -218,22 +219,22 @@ func (m *machine) applyAPI(c call, name code.Name, api known.API) markSet {
 
 // noteHeaderOption recognises an SDK's own way to set a credential header, such
 // as WithHeader("Authorization", v), which may only store it for later.
-func (m *machine) noteHeaderOption(c call, name code.Name) {
-	words := known.Words(name.Last())
+func (m *machine) noteHeaderOption(c call, name sym.Name) {
+	words := sym.Words(name.Last())
 	if !c.at.firstParty() || !slices.Contains(words, "header") || slices.Contains(words, "del") || slices.Contains(words, "remove") {
 		return
 	}
 	for _, arg := range c.args {
 		for _, header := range arg.texts() {
 			if known.IsCredentialHeader(header) {
-				marks := m.effect(c.at, code.Effect{Class: code.Authentication, API: name, Detail: header}, false)
+				marks := m.effect(c.at, known.Effect{Class: known.Authentication, API: name, Detail: header}, false)
 				m.each(marks, resultOf, func(k mark) { k.effect.Flows = true })
 			}
 		}
 	}
 }
 
-func (m *machine) applyRole(c call, name code.Name, api known.API) []outcome {
+func (m *machine) applyRole(c call, name sym.Name, api known.API) []outcome {
 	st, arg := c.st, c.args[api.Arg]
 	switch api.Role {
 	case known.Exits:
@@ -276,7 +277,7 @@ func (m *machine) applyRole(c call, name code.Name, api known.API) []outcome {
 		m.gap(c.at, m.exposure(st, c.args), "it uses reflection")
 		m.told(st, m.deepTaint(st, quotes, arg), Unfollowed)
 		m.escape(st, c.at, toOutside, arg)
-		m.havoc(st, m.inputOf(m.rootAt(c.at, "reflection", Opaque, code.Interface)), arg)
+		m.havoc(st, m.inputOf(m.rootAt(c.at, "reflection", Opaque, sym.Interface)), arg)
 		return m.plainResults(c, name, Opaque)
 	case known.Scans:
 		for _, it := range m.elements(st, arg) {
@@ -293,12 +294,12 @@ func (m *machine) applyRole(c call, name code.Name, api known.API) []outcome {
 
 // pure calls a library function that leaves its arguments alone, though it may
 // call the functions among them and fill in out-parameters.
-func (m *machine) pure(c call, name code.Name) []outcome {
+func (m *machine) pure(c call, name sym.Name) []outcome {
 	marks := m.callBacks(c, name)
 	if name == "slices:Contains" {
 		marks = marks.union(m.oneOf(c.args[1], m.project(m.load(c.st.heap, c.args[0]), anyElement)))
 	}
-	if path, _ := name.Split(); (path == "strings" || path == "regexp") && slices.Contains(c.results, code.Bool) {
+	if path, _ := name.Split(); (path == "strings" || path == "regexp") && slices.Contains(c.results, sym.Bool) {
 		m.noteOpenEnded(c.st, c.args...)
 	}
 	m.escapeMethods(c, c.args...)
@@ -313,25 +314,25 @@ func (m *machine) pure(c call, name code.Name) []outcome {
 			from = Library
 		}
 		results[i] = m.opaqueResult(c.st, m.variant(c.at, i), name.Short()+"()", from, kind, c.args).marked(marks)
-		if known.Quotes(name) && kind != code.Error && kind != code.Number {
+		if known.Quotes(name) && kind != sym.Error && kind != sym.Number {
 			results[i] = &value{alts: results[i].alts, marks: m.deepTaint(c.st, quotes, c.args...)}
 		}
 	}
 	if path, _ := name.Split(); path != "sync" && path != "slices" && path != "maps" {
-		m.fillBlanks(c.st, m.inputOf(m.rootAt(c.at, name.Short()+"()", Library, code.Interface)), c.args...)
+		m.fillBlanks(c.st, m.inputOf(m.rootAt(c.at, name.Short()+"()", Library, sym.Interface)), c.args...)
 	}
 	return c.returns(results...)
 }
 
 // callBacks runs the functions among the arguments on the elements of the first.
-func (m *machine) callBacks(c call, name code.Name) markSet {
+func (m *machine) callBacks(c call, name sym.Name) markSet {
 	if known.RunsLater(name) {
 		m.escape(c.st, c.at, toLog, c.args...)
 		return nil
 	}
 	var marks markSet
 	for _, arg := range c.args {
-		if !arg.has(func(a alt) bool { return a.kind == function || a.kind == input && a.origin.Kind == code.Function }) {
+		if !arg.has(func(a alt) bool { return a.kind == function || a.kind == input && a.origin.Kind == sym.Function }) {
 			continue
 		}
 		var element *value
@@ -346,7 +347,7 @@ func (m *machine) callBacks(c call, name code.Name) markSet {
 }
 
 // inPlace calls a library function that writes its nth argument.
-func (m *machine) inPlace(c call, name code.Name, n int) []outcome {
+func (m *machine) inPlace(c call, name sym.Name, n int) []outcome {
 	st := c.st
 	var dst *value
 	for _, a := range c.args[n].altsOrNil() {
@@ -364,7 +365,7 @@ func (m *machine) inPlace(c call, name code.Name, n int) []outcome {
 	}
 	if strings.HasPrefix(member, "Buffer.") && !strings.HasPrefix(member, "Buffer.Write") {
 		// Reading a buffer leaves alone the bytes that it was made from.
-		dst = dst.filter(func(a alt) bool { return a.kind != input || a.origin.Kind != code.Bytes })
+		dst = dst.filter(func(a alt) bool { return a.kind != input || a.origin.Kind != sym.Bytes })
 	}
 	if path == "container/list" {
 		m.addEntry(st, c.at, dst, nil, c.args[n+1])
@@ -395,7 +396,7 @@ func (m *machine) inPlace(c call, name code.Name, n int) []outcome {
 
 // printsToStream reports whether the function writes to something like os.Stderr,
 // rather than to a buffer.
-func printsToStream(name code.Name, w *value) bool {
+func printsToStream(name sym.Name, w *value) bool {
 	if path, _ := name.Split(); path != "fmt" && path != "io" {
 		return w != nil && !w.has(func(a alt) bool { return a.dyn == nil || a.dyn.id != "*os:File" || !a.origin.isVariable() })
 	}

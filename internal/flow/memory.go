@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // A target is a place that a pointer, map or slice may refer to.
@@ -37,7 +39,7 @@ func (m *machine) targets(v *value) []target {
 func (m *machine) address(v *value, s selector) *value {
 	var alts []alt
 	for _, t := range m.targets(v) {
-		if t.via.flags&empty != 0 && t.obj.origin.Kind == code.Slice {
+		if t.via.flags&empty != 0 && t.obj.origin.Kind == sym.Slice {
 			continue
 		}
 		if t.obj.origin != nil && t.path == nil {
@@ -130,7 +132,7 @@ func (m *machine) unsettled(v *value, obj *object) *value {
 	if !v.has(func(a alt) bool { return a.kind == zero || a.kind == scalar }) {
 		return v
 	}
-	return m.join(v, m.inputOf(m.rootAt(m.top, obj.site.variable().Short(), Global, code.Interface)))
+	return m.join(v, m.inputOf(m.rootAt(m.top, obj.site.variable().Short(), Global, sym.Interface)))
 }
 
 // An edit makes the new content of a cell from the old.
@@ -249,10 +251,10 @@ func (m *machine) noteWrite(st *state, at *site, pointer *value, op string, valu
 	for _, t := range m.targets(pointer) {
 		o := t.obj.origin
 		switch {
-		case t.obj.mirror != nil, t.via.flags&empty != 0 && op != "appends" && (o.Kind == code.Slice || op == "deletes"):
+		case t.obj.mirror != nil, t.via.flags&empty != 0 && op != "appends" && (o.Kind == sym.Slice || op == "deletes"):
 			continue
 		case at.phase != Load && (t.obj.global || o != nil && o.Root().loaded), o != nil && (o.Source == Global || o.Root().variable && op == "assigns"):
-			m.effect(at, code.Effect{Class: code.Globals, Detail: m.describeGlobal(t.obj)}, false)
+			m.effect(at, known.Effect{Class: known.Globals, Detail: m.describeGlobal(t.obj)}, false)
 		case o == nil:
 			continue
 		case o.Source == Alias:
@@ -295,7 +297,7 @@ func (m *machine) noteSelection(o *Origin, s selector) {
 	if at == nil || s.step == Element || s.step == AnyKey {
 		return
 	}
-	if m.FindSources && o.IsMember() && known.MemberOf(o.Name) == known.InputSchema && !slices.Contains(o.selections, at) {
+	if m.FindSources && o.IsMember() && standard.MemberOf(o.Name) == standard.InputSchema && !slices.Contains(o.selections, at) {
 		o.selections = append(o.selections, at)
 	}
 	if !at.firstParty() {

@@ -1,7 +1,6 @@
 package flow
 
 import (
-	_ "embed"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -9,27 +8,25 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/adaptlint/adaptlint/internal/code"
-	"github.com/adaptlint/adaptlint/internal/lower"
-	"github.com/adaptlint/adaptlint/internal/shape"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/front/lower"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
-
-//go:embed models/models.go
-var modelSource string
 
 const modelPackage = "·models"
 
 // onceModels are the models whose callbacks run at most once in a program.
-var onceModels = map[code.Name]bool{"sync:Once.Do": true, modelPackage + ":Do": true, modelPackage + ":Cached": true}
+var onceModels = map[sym.Name]bool{"sync:Once.Do": true, modelPackage + ":Do": true, modelPackage + ":Cached": true}
 
 // IsModel reports whether the name is that of a stand-in for library code.
-func IsModel(name code.Name) bool { return strings.HasPrefix(string(name), modelPackage) }
+func IsModel(name sym.Name) bool { return strings.HasPrefix(string(name), modelPackage) }
 
 func isModel(fn *code.Func) bool { return IsModel(fn.Name) }
 
 // loadModels returns the models, by their own names and by those of what they
 // stand for. The source is part of the build, so an error in it is a bug.
-var loadModels = sync.OnceValue(func() map[code.Name]*code.Func {
+var loadModels = sync.OnceValue(func() map[sym.Name]*code.Func {
 	pkg := lower.Package{Fset: token.NewFileSet(), Info: &types.Info{
 		Types:      map[ast.Expr]types.TypeAndValue{},
 		Defs:       map[*ast.Ident]types.Object{},
@@ -39,7 +36,7 @@ var loadModels = sync.OnceValue(func() map[code.Name]*code.Func {
 		Selections: map[*ast.SelectorExpr]*types.Selection{},
 		Scopes:     map[ast.Node]*types.Scope{},
 	}}
-	file, err := parser.ParseFile(pkg.Fset, "models.go", modelSource, parser.ParseComments)
+	file, err := parser.ParseFile(pkg.Fset, "models.go", known.Models, parser.ParseComments)
 	if err != nil {
 		panic(err)
 	}
@@ -47,13 +44,13 @@ var loadModels = sync.OnceValue(func() map[code.Name]*code.Func {
 	if pkg.Types, err = new(types.Config).Check(modelPackage, pkg.Fset, pkg.Files, pkg.Info); err != nil {
 		panic(err)
 	}
-	models := map[code.Name]*code.Func{}
+	models := map[sym.Name]*code.Func{}
 	for _, decl := range file.Decls {
 		decl, ok := decl.(*ast.FuncDecl)
 		if !ok {
 			continue
 		}
-		own := shape.NameOf(pkg.Info.Defs[decl.Name])
+		own := sym.NameOf(pkg.Info.Defs[decl.Name])
 		lowered, err := lower.Lower(pkg, lower.Unit{Name: own, Decl: decl})
 		if err != nil {
 			panic(err)
@@ -64,7 +61,7 @@ var loadModels = sync.OnceValue(func() map[code.Name]*code.Func {
 		for _, comment := range decl.Doc.List {
 			if names, ok := strings.CutPrefix(comment.Text, "//model:"); ok {
 				for name := range strings.FieldsSeq(names) {
-					models[code.Name(name)] = models[own]
+					models[sym.Name(name)] = models[own]
 				}
 			}
 		}

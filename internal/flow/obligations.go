@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
-	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // This file keeps the books on the defaults that a path has entered, and on what
@@ -151,6 +151,6 @@ func (m *machine) told(st *state, marks markSet, excuse Excuse) {
 
 func (sw *Switch) namedIn(text string) bool {
 	return slices.ContainsFunc(sw.Subjects, func(o *Origin) bool {
-		return o.Name != "" && slices.Contains(known.Words(text), strings.ToLower(o.Name))
+		return o.Name != "" && slices.Contains(sym.Words(text), strings.ToLower(o.Name))
 	})
 }

@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/adaptlint/adaptlint/internal/code"
-	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // A Source says who supplied a value.
@@ -61,7 +62,7 @@ type Origin struct {
 	Step     Step
 	Name     string
 	Source   Source
-	Kind     code.Kind
+	Kind     sym.Kind
 	Embedded bool
 	// Owner is the struct type that a Field was selected from.
 	Owner *code.Type
@@ -98,7 +99,7 @@ type Origin struct {
 	variable   bool    // it is a package variable
 	loaded     bool    // it was made to initialise one
 	many       bool    // it stands for more than one value
-	through    code.Name
+	through    sym.Name
 	selections []*site
 }
 
@@ -126,7 +127,7 @@ func (o *Origin) IsMember() bool {
 		return false
 	}
 	p := o.Parent
-	for p != o.handle && p.Embedded && !known.MemberOf(p.Name).Constrains() {
+	for p != o.handle && p.Embedded && !standard.MemberOf(p.Name).Constrains() {
 		p = p.Parent
 	}
 	return p == o.handle
@@ -137,7 +138,7 @@ func (o *Origin) IsMember() bool {
 func (o *Origin) Constraint() *Origin {
 	var outermost *Origin
 	for p := o; o.handle != nil && p != o.handle; p = p.Parent {
-		if (p.Step == Field || p.Step == Getter) && known.MemberOf(p.Name).Constrains() {
+		if (p.Step == Field || p.Step == Getter) && standard.MemberOf(p.Name).Constrains() {
 			outermost = p
 		}
 	}
@@ -196,17 +197,17 @@ type selector struct {
 	step  Step
 	name  string
 	index int
-	owner code.TypeID
-	kind  code.Kind
+	owner sym.TypeID
+	kind  sym.Kind
 	flags code.Flags
 }
 
 var (
-	anyElement = selector{step: Element, kind: code.Interface}
-	anyKey     = selector{step: AnyKey, kind: code.String}
+	anyElement = selector{step: Element, kind: sym.Interface}
+	anyKey     = selector{step: AnyKey, kind: sym.String}
 )
 
-func keySelector(name string) selector { return selector{step: Key, name: name, kind: code.Interface} }
+func keySelector(name string) selector { return selector{step: Key, name: name, kind: sym.Interface} }
 
 func (s selector) String() string {
 	switch s.step {
@@ -253,7 +254,7 @@ func (m *machine) child(o *Origin, s selector) *Origin {
 	}
 	for _, child := range o.Children {
 		if child.Step == s.step && child.Name == s.name {
-			if s.kind != code.Interface {
+			if s.kind != sym.Interface {
 				child.Kind = s.kind
 			}
 			return child
@@ -299,7 +300,7 @@ func nestedIn(first, alias *Origin) *Origin {
 }
 
 // classify gives o the role that its type implies, once code reveals the type.
-func (m *machine) classify(o *Origin, id code.TypeID) {
+func (m *machine) classify(o *Origin, id sym.TypeID) {
 	if id == "" || o.Source == Handle || o.Source == Resolvers {
 		return
 	}
@@ -316,7 +317,7 @@ func (m *machine) classify(o *Origin, id code.TypeID) {
 }
 
 // rootAt returns the origin of something that comes about at s.
-func (m *machine) rootAt(s *site, name string, source Source, kind code.Kind) *Origin {
+func (m *machine) rootAt(s *site, name string, source Source, kind sym.Kind) *Origin {
 	// A name may spell another origin, so telling results apart by it would never end.
 	key := eventKey{site: s, kind: string(rune(source))}
 	if s == m.top {

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // This file lets a rule ask about code that is neither adapter nor bridge: it
@@ -14,7 +15,7 @@ import (
 // A Watched is a call that [Request.Watch] picked, and that was not stepped into.
 type Watched struct {
 	Path   Path
-	Callee code.Name
+	Callee sym.Name
 	Args   []Value // a receiver is the first
 	// After lists the watched calls that come before it on some path.
 	After []*Watched
@@ -29,7 +30,7 @@ type Case struct {
 }
 
 // watched records the call and answers it, if it is one to stop at.
-func (m *machine) watched(c call, name code.Name) ([]outcome, bool) {
+func (m *machine) watched(c call, name sym.Name) ([]outcome, bool) {
 	if m.Watch == nil || !m.Watch(name) {
 		return nil, false
 	}
@@ -61,7 +62,7 @@ func (m *machine) watched(c call, name code.Name) ([]outcome, bool) {
 
 // Call runs the function that v is on unknown arguments, which become the Roots
 // of a trace of its own. It returns nil unless v is one evident function.
-func (v Value) Call(watch func(code.Name) bool) *Trace {
+func (v Value) Call(watch func(sym.Name) bool) *Trace {
 	alts := v.v.altsOrNil()
 	if len(alts) != 1 || alts[0].kind != function {
 		return nil
@@ -80,12 +81,12 @@ func (v Value) Methods() (*code.Type, []code.Method) {
 		return nil, nil
 	}
 	return t, slices.DeleteFunc(slices.Clone(t.Methods), func(method code.Method) bool {
-		viaPointer := slices.ContainsFunc(method.Via, func(e code.Embedding) bool { return e.Kind == code.Pointer })
+		viaPointer := slices.ContainsFunc(method.Via, func(e code.Embedding) bool { return e.Kind == sym.Pointer })
 		return !token.IsExported(method.Name) || method.Pointer && !id.IsPointer() && !viaPointer
 	})
 }
 
-func (v Value) dynamicType() code.TypeID {
+func (v Value) dynamicType() sym.TypeID {
 	switch alts := v.v.altsOrNil(); {
 	case len(alts) == 0 && v.v != nil && v.v.rec != nil:
 		return v.v.rec.typ
@@ -101,7 +102,7 @@ func (v Value) dynamicType() code.TypeID {
 }
 
 // Invoke is [Value.Call] for one of the [Value.Methods].
-func (v Value) Invoke(method code.Method, watch func(code.Name) bool) *Trace {
+func (v Value) Invoke(method code.Method, watch func(sym.Name) bool) *Trace {
 	receiver, from := v.v, v.m.top
 	if len(v.v.alts) == 1 {
 		receiver = v.m.unbox(v.heap, v.v, v.v.alts[0])
@@ -114,7 +115,7 @@ func (v Value) Invoke(method code.Method, watch func(code.Name) bool) *Trace {
 	})
 }
 
-func (v Value) probe(from *site, name code.Name, bound bool, watch func(code.Name) bool, run func(call) []outcome) *Trace {
+func (v Value) probe(from *site, name sym.Name, bound bool, watch func(sym.Name) bool, run func(call) []outcome) *Trace {
 	m := v.m
 	fn := m.lookup(name)
 	if fn == nil || fn.Body == nil {
@@ -128,7 +129,7 @@ func (v Value) probe(from *site, name code.Name, bound bool, watch func(code.Nam
 	m.round++ // so that the sites are new
 	at := m.laterSite(from, name)
 	at.phase = Construction
-	c := call{at: at, st: &state{world: world{heap: v.heap}}, results: []code.Kind{code.Interface}}
+	c := call{at: at, st: &state{world: world{heap: v.heap}}, results: []sym.Kind{sym.Interface}}
 	for i, p := range fn.Body.Params {
 		if i > 0 || !bound {
 			o := &Origin{Name: p.Name, Kind: p.Kind, Source: Host}
@@ -158,7 +159,7 @@ func (m *machine) noteCases(at *site, v *value, texts []string) {
 	}
 	for _, a := range v.altsOrNil() {
 		for _, text := range texts {
-			if a.kind == input && text != "" && !strings.Contains(text, code.Hole) &&
+			if a.kind == input && text != "" && !strings.Contains(text, sym.Hole) &&
 				!slices.ContainsFunc(a.origin.Cases, func(c Case) bool { return c.Text == text }) {
 				a.origin.Cases = append(a.origin.Cases, Case{text, at.path()})
 			}

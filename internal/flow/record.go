@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // A record is a struct, or the content of a map, slice, array or channel.
@@ -17,7 +17,7 @@ type record struct {
 	rest  *value // and what is stored under them
 	items []item // the elements of a list
 	list  bool
-	typ   code.TypeID
+	typ   sym.TypeID
 	made  *site
 }
 

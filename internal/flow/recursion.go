@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 )
 
 // A recursion stands for all the calls that one run of a function makes to that

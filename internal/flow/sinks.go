@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // A sink is somewhere that values go beyond the traced code.
@@ -97,7 +99,7 @@ func (m *machine) reach(v *value, to sink, private bool) {
 }
 
 // ownType returns the description of a first-party type, or nil.
-func (m *machine) ownType(id code.TypeID) *code.Type {
+func (m *machine) ownType(id sym.TypeID) *code.Type {
 	if t := m.prog.Type(id.Named()); t != nil && t.FirstParty {
 		return t
 	}
@@ -157,7 +159,7 @@ func appendNew[T comparable](list []T, x T) []T {
 	return append(list, x)
 }
 
-func (m *machine) isDegradation(id code.TypeID) bool {
+func (m *machine) isDegradation(id sym.TypeID) bool {
 	if id == "" {
 		return false
 	}
@@ -166,7 +168,7 @@ func (m *machine) isDegradation(id code.TypeID) bool {
 }
 
 // lossAt returns the loss that is made at a site, on the path of st.
-func (m *machine) lossAt(st *state, at *site, typ code.TypeID) *Loss {
+func (m *machine) lossAt(st *state, at *site, typ sym.TypeID) *Loss {
 	loss := m.losses[at]
 	if loss == nil {
 		loss = &Loss{Report: Report{Path: at.path()}, Fields: m.prog.Type(typ.Named()).Degradation, Set: map[string]bool{}}
@@ -235,7 +237,7 @@ func (m *machine) amendLoss(st *state, at *site, whole *value, field selector, v
 
 // noteDeletion records that a keyword is taken out of a copy of a schema.
 func (m *machine) noteDeletion(st *state, at *site, container *value, s selector) {
-	keyword := known.Keyword(s.name)
+	keyword := standard.Keyword(s.name)
 	if keyword == "" || !at.firstParty() {
 		return
 	}
@@ -245,7 +247,7 @@ func (m *machine) noteDeletion(st *state, at *site, container *value, s selector
 		return // it is no copy, and the deletion is a write to the handle
 	}
 	for _, a := range m.load(st.heap, m.address(container, s)).altsOrNil() {
-		if a.kind != input || a.origin.Constraint() == nil || known.HoldsNamedSchemas(known.Keyword(a.origin.Parent.Name)) {
+		if a.kind != input || a.origin.Constraint() == nil || standard.HoldsNamedSchemas(standard.Keyword(a.origin.Parent.Name)) {
 			continue // not a schema's, or a property that happens to be called "format"
 		}
 		// Nothing is lost if the entry is empty, was moved, or was looked into.
@@ -267,12 +269,12 @@ func (m *machine) wasStored(st *state, o *Origin) bool {
 func (m *machine) noteSkipped(st *state, at *site) {
 	for _, f := range st.facts {
 		key := f.origin
-		if key.Step != AnyKey || !f.equal || f.atom.kind != text || known.Keyword(f.atom.text) == "" || !isSubject(key) || !at.firstParty() {
+		if key.Step != AnyKey || !f.equal || f.atom.kind != text || standard.Keyword(f.atom.text) == "" || !isSubject(key) || !at.firstParty() {
 			continue
 		}
 		used := m.keep(st.did, func(k *mark) bool { return k.kind == stored && k.origin.Within(key.Parent) })
 		if len(used) == 0 {
-			m.drop(at, Drop{Schema: key.Parent, Keyword: known.Keyword(f.atom.text)})
+			m.drop(at, Drop{Schema: key.Parent, Keyword: standard.Keyword(f.atom.text)})
 		}
 	}
 }

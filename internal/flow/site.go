@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // A site is a place in a calling context. Sites are interned and form a tree,
@@ -20,8 +22,8 @@ type site struct {
 type siteKey struct {
 	parent *site
 	instr  *code.Instr
-	n      int       // tells apart the rounds of a loop, and the like
-	callee code.Name // set if the site is the frame of a call
+	n      int      // tells apart the rounds of a loop, and the like
+	callee sym.Name // set if the site is the frame of a call
 	link   Link
 }
 
@@ -49,7 +51,7 @@ func (m *machine) variant(s *site, n int) *site {
 }
 
 // frameSite returns the context in which callee runs when s leads to it.
-func (m *machine) frameSite(s *site, callee code.Name, link Link) *site {
+func (m *machine) frameSite(s *site, callee sym.Name, link Link) *site {
 	return m.intern(siteKey{parent: s, callee: callee, link: link}, s.fn, s.pos)
 }
 
@@ -84,10 +86,10 @@ func (s *site) path() Path {
 }
 
 // variable returns the package variable whose initialiser s is in.
-func (s *site) variable() code.Name {
+func (s *site) variable() sym.Name {
 	for ; s != nil; s = s.parent {
 		if s.link == ReadsVar {
-			return code.Name(strings.TrimSuffix(string(s.callee), "$init"))
+			return sym.Name(strings.TrimSuffix(string(s.callee), "$init"))
 		}
 	}
 	return ""
@@ -124,7 +126,7 @@ func (m *machine) gap(s *site, aspects Aspect, reason string) {
 }
 
 // effect records e at s, and returns the mark for values that come of it.
-func (m *machine) effect(s *site, e code.Effect, summarised bool) markSet {
+func (m *machine) effect(s *site, e known.Effect, summarised bool) markSet {
 	if !summarised {
 		e.FirstParty = s.firstParty()
 	}
@@ -143,7 +145,7 @@ func (m *machine) effect(s *site, e code.Effect, summarised bool) markSet {
 
 type effectKey struct {
 	site   *site
-	class  code.EffectClass
-	api    code.Name
+	class  known.EffectClass
+	api    sym.Name
 	detail string
 }

@@ -1,8 +1,6 @@
 package flow
 
-import (
-	"slices"
-)
+import "slices"
 
 // A state is what is known on some paths to a place in a function.
 type state struct {

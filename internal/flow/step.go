@@ -5,8 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // step runs an instruction that does not transfer control.
@@ -25,7 +26,7 @@ func (fr *frame) step(st *state, in *code.Instr) {
 		result = fr.recode(st, fr.site(in), args[0])
 	case code.OpUnsafe:
 		fr.gap(fr.site(in), fr.exposure(st, args), "it uses unsafe")
-		result = fr.opaqueResult(st, fr.site(in), "unsafe", Opaque, code.Pointer, args)
+		result = fr.opaqueResult(st, fr.site(in), "unsafe", Opaque, sym.Pointer, args)
 	case code.OpConcat:
 		result = fr.concat(args...)
 	case code.OpEqual:
@@ -59,7 +60,7 @@ func (fr *frame) step(st *state, in *code.Instr) {
 		}
 		result = listOf(fr.mergeRuns(items)...)
 	case code.OpClosure, code.OpBind:
-		fn := callable{name: code.Name(in.Name), bound: in.Op == code.OpBind, iface: in.Type}
+		fn := callable{name: sym.Name(in.Name), bound: in.Op == code.OpBind, iface: in.Type}
 		fn.types = fr.instantiate(fn.name, in.TypeArgs)
 		result = fr.makeFunc(st, fr.callable(fr.site(in), fn), args)
 	case code.OpBox:
@@ -87,7 +88,7 @@ func (fr *frame) step(st *state, in *code.Instr) {
 		result = fr.slice(st, in, args[0])
 	case code.OpLoad:
 		result = fr.read(st, in, func() *value { return fr.load(st.heap, args[0]) })
-		if fr.body.Kinds[in.Dst] == code.Struct && args[0].has(func(a alt) bool { return a.kind == input && a.isHandleMemory() }) {
+		if fr.body.Kinds[in.Dst] == sym.Struct && args[0].has(func(a alt) bool { return a.kind == input && a.isHandleMemory() }) {
 			result = result.marked(fr.marks(mark{kind: shallow, site: fr.site(in)}))
 		}
 	case code.OpStore:
@@ -116,14 +117,14 @@ func (fr *frame) step(st *state, in *code.Instr) {
 	}
 }
 
-func (fr *frame) kindOf(reg code.Reg) code.Kind {
+func (fr *frame) kindOf(reg code.Reg) sym.Kind {
 	switch {
 	case reg >= 0:
 		return fr.body.Kinds[reg]
 	case fr.body.Consts[^reg].Class == code.ConstText:
-		return code.String
+		return sym.String
 	}
-	return code.Interface
+	return sym.Interface
 }
 
 func (fr *frame) fieldOf(in *code.Instr) selector {
@@ -136,7 +137,7 @@ func indexOf(list, i *value) selector {
 		return anyElement
 	}
 	if n, ok := i.alts[0].integer(); ok && n >= 0 {
-		return selector{step: index, index: n, kind: code.Interface}
+		return selector{step: index, index: n, kind: sym.Interface}
 	}
 	return anyElement
 }
@@ -220,7 +221,7 @@ func (fr *frame) assign(st *state, in *code.Instr, pointer, v *value) {
 	fr.store(st, at, pointer, v, "assigns")
 }
 
-func (m *machine) dynamic(id code.TypeID, methods []string, boxed bool) *dynamicType {
+func (m *machine) dynamic(id sym.TypeID, methods []string, boxed bool) *dynamicType {
 	key := string(id) + " " + strings.Join(methods, " ") + strconv.FormatBool(boxed)
 	if m.dynamics[key] == nil {
 		m.dynamics[key] = &dynamicType{len(m.dynamics) + 1, id, methods, boxed}
@@ -230,7 +231,7 @@ func (m *machine) dynamic(id code.TypeID, methods []string, boxed bool) *dynamic
 
 // box puts v in an interface. A struct moves to the heap, so that no value ever
 // holds structs of two types.
-func (m *machine) box(st *state, at *site, v *value, id code.TypeID, methods []string) *value {
+func (m *machine) box(st *state, at *site, v *value, id sym.TypeID, methods []string) *value {
 	if v == nil {
 		return nil
 	}
@@ -324,14 +325,14 @@ func (fr *frame) noteHeader(st *state, in *code.Instr, key, v *value) markSet {
 			continue
 		}
 		read := false
-		fr.each(v.marksOrNil(), resultOf, func(k mark) { read = read || k.effect.Class == code.Authentication && k.effect.Detail == name })
+		fr.each(v.marksOrNil(), resultOf, func(k mark) { read = read || k.effect.Class == known.Authentication && k.effect.Detail == name })
 		if read && plainMap {
 			continue // reading it was the finding
 		}
 		if v != nil && fr.redacts(st, v) {
 			fr.trace.Redacted[strings.ToLower(name)] = true
 		} else {
-			marks = marks.union(fr.effect(fr.site(in), code.Effect{Class: code.Authentication, Detail: name}, false))
+			marks = marks.union(fr.effect(fr.site(in), known.Effect{Class: known.Authentication, Detail: name}, false))
 			if v != nil {
 				fr.each(marks, resultOf, func(k mark) { k.effect.Flows = true })
 			}
@@ -342,7 +343,7 @@ func (fr *frame) noteHeader(st *state, in *code.Instr, key, v *value) markSet {
 
 // noteCredentialField records a store to a field through which a library authenticates.
 func (m *machine) noteCredentialField(at *site, field selector, v *value) {
-	if name := field.owner.Named() + "." + code.Name(field.name); known.IsCredentialField(name) && v.nonZero() != canBeFalse {
-		m.effect(at, code.Effect{Class: code.Authentication, API: name}, false)
+	if name := field.owner.Named() + "." + sym.Name(field.name); known.IsCredentialField(name) && v.nonZero() != canBeFalse {
+		m.effect(at, known.Effect{Class: known.Authentication, API: name}, false)
 	}
 }

@@ -3,8 +3,9 @@ package flow
 import (
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/code"
-	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // A Switch is a switch, in one calling context, that branches on the handle's
@@ -37,10 +38,10 @@ type Switch struct {
 // isSubject reports whether a branch on o translates a constraint, as opposed
 // to looking at a description or at the name of a property.
 func isSubject(o *Origin) bool {
-	if o.Constraint() == nil || known.IsAnnotation(o.Name) {
+	if o.Constraint() == nil || standard.IsAnnotation(o.Name) {
 		return false
 	}
-	return o.Step != AnyKey || !known.HoldsNamedSchemas(known.Keyword(o.Parent.Name))
+	return o.Step != AnyKey || !standard.HoldsNamedSchemas(standard.Keyword(o.Parent.Name))
 }
 
 // concerns reports whether o is one of the switch's subjects, holds one, or is
@@ -70,10 +71,10 @@ func (fr *frame) noteTest(st *state, in *code.Instr, edge *code.Edge, cond *valu
 			fr.testedDefault(st, k.sw, in, cond)
 		default:
 			k.origin.Use, k.origin.Decides = k.origin.Use|Tested, true
-			if k.kind == compares && edge.Switch > 0 && isSubject(k.origin) && k.origin.Kind != code.Bool && !slices.Contains(subjects, k.origin) {
+			if k.kind == compares && edge.Switch > 0 && isSubject(k.origin) && k.origin.Kind != sym.Bool && !slices.Contains(subjects, k.origin) {
 				subjects = append(subjects, k.origin)
 			}
-			if k.kind == probes && edge.Switch > 0 && isSubject(k.origin) && k.origin.Kind == code.String && fr.body.Switches[edge.Switch-1].Chain {
+			if k.kind == probes && edge.Switch > 0 && isSubject(k.origin) && k.origin.Kind == sym.String && fr.body.Switches[edge.Switch-1].Chain {
 				fr.switchAt(edge.Switch).addArm(k.origin, edge.Arm, false)
 			}
 		}
@@ -145,7 +146,7 @@ func (fr *frame) testedDefault(st *state, sw *Switch, branch *code.Instr, cond *
 	st.settle(func(o *obligation) bool {
 		if o.sw == sw {
 			o.excuse &^= remote
-			if def != nil && def.Op == code.OpEqual && fr.kindOf(def.Args[0]) == code.Error && fr.operand(st, def.Args[0], def).nonZero() != canBeFalse {
+			if def != nil && def.Op == code.OpEqual && fr.kindOf(def.Args[0]) == sym.Error && fr.operand(st, def.Args[0], def).nonZero() != canBeFalse {
 				o.excuse |= Handled
 			}
 		}

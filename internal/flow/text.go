@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
 	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // Limits on the strings that are worked out.
@@ -19,10 +19,10 @@ func (m *machine) text(s string, built bool) *value {
 	switch {
 	case s == "":
 		return m.zero
-	case s == code.Hole || len(s) > maxTextLength:
+	case s == sym.Hole || len(s) > maxTextLength:
 		return m.unknown
 	}
-	return m.single(atomKey{kind: text, text: strings.ReplaceAll(s, code.Hole+code.Hole, code.Hole), built: built})
+	return m.single(atomKey{kind: text, text: strings.ReplaceAll(s, sym.Hole+sym.Hole, sym.Hole), built: built})
 }
 
 // concat joins strings. An operand that is one of several built strings counts
@@ -38,7 +38,7 @@ func (m *machine) concat(parts ...*value) *value {
 		marks = marks.union(m.taint(part, quotes))
 		texts := part.texts()
 		if len(texts)*len(wholes) > maxTexts || len(texts) > 1 && part.has(func(a alt) bool { return a.built }) || len(texts) == 0 {
-			texts = []string{code.Hole}
+			texts = []string{sym.Hole}
 		}
 		var longer []string
 		for _, whole := range wholes {
@@ -101,7 +101,7 @@ func (m *machine) formatted(st *state, format *value, args []item) *value {
 // printed returns v as the verb prints it.
 func (m *machine) printed(st *state, v *value, spec string) *value {
 	isString := func(a alt) bool {
-		return a.kind == text || a.dyn != nil && a.dyn.id == "string" || a.kind == input && a.origin.Kind == code.String
+		return a.kind == text || a.dyn != nil && a.dyn.id == "string" || a.kind == input && a.origin.Kind == sym.String
 	}
 	switch {
 	case spec == "%T":
@@ -118,7 +118,7 @@ func (m *machine) printed(st *state, v *value, spec string) *value {
 }
 
 // fold returns the result of a string function on constants, or nil.
-func (m *machine) fold(name code.Name, args []*value) *value {
+func (m *machine) fold(name sym.Name, args []*value) *value {
 	test, cut := stringTests[name], stringCuts[name]
 	replaces := name == "strings:Replace" || name == "strings:ReplaceAll"
 	if test == nil && cut == nil && !replaces || args[0].constant() == nil || args[1].constant() == nil {
@@ -139,20 +139,20 @@ func (m *machine) fold(name code.Name, args []*value) *value {
 }
 
 var (
-	stringTests = map[code.Name]func(s, part string) bool{
+	stringTests = map[sym.Name]func(s, part string) bool{
 		"strings:Contains":  strings.Contains,
 		"strings:EqualFold": strings.EqualFold,
 		"strings:HasPrefix": strings.HasPrefix,
 		"strings:HasSuffix": strings.HasSuffix,
 	}
-	stringCuts = map[code.Name]func(s, part string) string{
+	stringCuts = map[sym.Name]func(s, part string) string{
 		"strings:TrimPrefix": strings.TrimPrefix,
 		"strings:TrimSuffix": strings.TrimSuffix,
 	}
 )
 
 // alter returns v in another case, or trimmed of cut.
-func (m *machine) alter(name code.Name, v, cut *value) *value {
+func (m *machine) alter(name sym.Name, v, cut *value) *value {
 	var result *value
 	for _, a := range v.alts {
 		switch f := caseMappings[name]; {
@@ -178,7 +178,7 @@ func (m *machine) alter(name code.Name, v, cut *value) *value {
 	return &value{alts: result.alts, marks: m.taint(&value{marks: v.marks}, how)}
 }
 
-var caseMappings = map[code.Name]func(string) string{
+var caseMappings = map[sym.Name]func(string) string{
 	"strings:ToLower":   strings.ToLower,
 	"strings:ToUpper":   strings.ToUpper,
 	"strings:TrimSpace": strings.TrimSpace,

@@ -3,8 +3,10 @@ package flow
 import (
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // A Trace is what running one function showed. Its lists are in the order of
@@ -30,12 +32,12 @@ type Trace struct {
 	Incomplete bool
 	// Entered holds the functions that were run, each with whether it was
 	// given one of the function's own handles.
-	Entered map[code.Name]bool
+	Entered map[sym.Name]bool
 	// Redacted holds the headers, in lower case, that are deleted or blanked.
 	Redacted map[string]bool
 }
 
-func newTrace() *Trace { return &Trace{Entered: map[code.Name]bool{}, Redacted: map[string]bool{}} }
+func newTrace() *Trace { return &Trace{Entered: map[sym.Name]bool{}, Redacted: map[string]bool{}} }
 
 // A Phase says when code runs.
 type Phase uint8
@@ -54,7 +56,7 @@ type Path []Hop
 type Hop struct {
 	Func *code.Func
 	Pos  code.Pos
-	Next code.Name // what is entered there; empty on the last hop
+	Next sym.Name // what is entered there; empty on the last hop
 	How  Link
 }
 
@@ -101,7 +103,7 @@ func (r Return) Anonymous() bool {
 
 // An Effect is a use of the world outside the program.
 type Effect struct {
-	code.Effect
+	known.Effect
 	Path  Path
 	Phase Phase
 	// Summarised is set if it is known only from a summary.
@@ -134,13 +136,13 @@ type Read struct {
 // A Call is a call whose body was not stepped into.
 type Call struct {
 	Path     Path
-	Callee   code.Name // if it is known
-	Resolver *Origin   // if it is one
+	Callee   sym.Name // if it is known
+	Resolver *Origin  // if it is one
 	// Reaches lists the packages that a summarised callee calls into.
 	Reaches []string
 	Texts   []string // its constant string arguments
 	// Result is the kind of its first result; Bool if it has none.
-	Result  code.Kind
+	Result  sym.Kind
 	Textual bool
 }
 
@@ -158,7 +160,7 @@ type Report struct {
 
 // Despite reports whether it can happen while the handle's member is set, and
 // differs from the host's value.
-func (r *Report) Despite(member known.Member) bool { return r.despite&(1<<member) != 0 }
+func (r *Report) Despite(member standard.Member) bool { return r.despite&(1<<member) != 0 }
 
 // A Loss is a Degradation that is made somewhere.
 type Loss struct {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // A value is what a register or a cell may hold. Values are never changed in
@@ -20,7 +20,7 @@ type alt struct {
 	*atom
 	dyn   *dynamicType // if it is in an interface
 	flags altFlags
-	// unless is the set of the handle's members, as 1<<known.Member, that are
+	// unless is the set of the handle's members, as 1<<standard.Member, that are
 	// empty on every path on which the value is this alternative.
 	unless uint8
 	// shadow names a set of objects that was stored to through one pointer. The
@@ -90,16 +90,16 @@ type accessPath struct {
 // A dynamicType is the type of a value in an interface.
 type dynamicType struct {
 	seq     int
-	id      code.TypeID
+	id      sym.TypeID
 	methods []string // those that the interface offers
 	boxed   bool     // the alternative is a pointer to the struct value
 }
 
 // A callable is a function value, without its bindings.
 type callable struct {
-	name  code.Name
-	bound bool        // its binding is a receiver
-	iface code.TypeID // that receiver's interface type, if it has one
+	name  sym.Name
+	bound bool       // its binding is a receiver
+	iface sym.TypeID // that receiver's interface type, if it has one
 	types typeArgs
 	made  *site
 }
@@ -265,7 +265,7 @@ func (a alt) nonZero() truthSet {
 		return canBeTrue
 	case a.kind == zero || a.flags&isZero != 0:
 		return canBeFalse
-	case a.kind == unknown || a.kind == input || a.flags&maybeNil != 0 || a.kind == text && a.text == code.Hole:
+	case a.kind == unknown || a.kind == input || a.flags&maybeNil != 0 || a.kind == text && a.text == sym.Hole:
 		return canBeEither
 	}
 	return canBeTrue
@@ -294,8 +294,8 @@ func (v *value) texts() []string {
 			all = append(all, a.text)
 		case a.kind == zero:
 			all = append(all, "")
-		case !slices.Contains(all, code.Hole):
-			all = append(all, code.Hole)
+		case !slices.Contains(all, sym.Hole):
+			all = append(all, sym.Hole)
 		}
 	}
 	return all

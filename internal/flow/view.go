@@ -4,8 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
-	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // A Value is a value as it stands at some moment, for rules to look into.
@@ -40,7 +41,7 @@ type Input struct {
 
 // OnlyWithout reports whether the value is this input only where the handle's
 // own member is empty or equal to it.
-func (in Input) OnlyWithout(member known.Member) bool { return in.unless&(1<<member) != 0 }
+func (in Input) OnlyWithout(member standard.Member) bool { return in.unless&(1<<member) != 0 }
 
 // with returns the view of inner, which is v or a part of it. What it may be
 // only for want of a handle or a slug is left out.
@@ -186,7 +187,7 @@ func (v Value) Concrete() []Value {
 }
 
 // Variable returns the package variable that v was read from or points into, or "".
-func (v Value) Variable() code.Name {
+func (v Value) Variable() sym.Name {
 	for _, a := range v.v.altsOrNil() {
 		if a.kind == ref && a.obj.global {
 			return a.obj.site.variable()
@@ -240,7 +241,7 @@ func (v Value) scalars() []alt {
 func (v Value) Texts() []string {
 	var texts []string
 	for _, a := range v.scalars() {
-		if a.kind == text && a.flags&stray == 0 && !strings.Contains(a.text, code.Hole) {
+		if a.kind == text && a.flags&stray == 0 && !strings.Contains(a.text, sym.Hole) {
 			texts = appendNew(texts, a.text)
 		}
 	}
@@ -250,7 +251,7 @@ func (v Value) Texts() []string {
 // Computed reports whether v may be a string or number made at run time.
 func (v Value) Computed() bool {
 	return slices.ContainsFunc(v.scalars(), func(a alt) bool {
-		return a.flags&stray == 0 && (a.kind == unknown || a.kind == scalar || a.kind == text && strings.Contains(a.text, code.Hole))
+		return a.flags&stray == 0 && (a.kind == unknown || a.kind == scalar || a.kind == text && strings.Contains(a.text, sym.Hole))
 	})
 }
 

@@ -4,16 +4,16 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 var (
-	network    = API{Role: Inert, Effect: code.Network}
-	filesystem = API{Role: Inert, Effect: code.Filesystem}
-	opensFile  = API{Role: Inert, Effect: code.Filesystem, Detail: FilePath}
-	process    = API{Role: Inert, Effect: code.Process}
-	timers     = API{Role: Inert, Effect: code.Timers}
-	setsGlobal = API{Role: Inert, Effect: code.Globals}
+	network    = API{Role: Inert, Effect: Network}
+	filesystem = API{Role: Inert, Effect: Filesystem}
+	opensFile  = API{Role: Inert, Effect: Filesystem, Detail: FilePath}
+	process    = API{Role: Inert, Effect: Process}
+	timers     = API{Role: Inert, Effect: Timers}
+	setsGlobal = API{Role: Inert, Effect: Globals}
 	waits      = API{Role: Waits}
 )
 
@@ -23,7 +23,7 @@ var capabilityAPIs = []row{
 		TCPConn.* UDPConn.* UnixConn.* TCPListener.Accept*`, network},
 	{"net/http", `Get Head Post PostForm ListenAndServe* Serve ServeTLS Client.Do Client.Get Client.Head Client.Post
 		Client.PostForm Transport.RoundTrip Server.Serve* Server.ListenAndServe*`, network},
-	{"net/http", "RoundTripper.RoundTrip", API{Role: Escapes, Effect: code.Network}},
+	{"net/http", "RoundTripper.RoundTrip", API{Role: Escapes, Effect: Network}},
 	{"net/http", "Handler.ServeHTTP HandlerFunc.ServeHTTP", API{Role: Escapes}},
 	{"net/http", "Handle HandleFunc", setsGlobal},
 	{"net/http/httptest", "NewServer NewTLSServer Server.Start*", network},
@@ -34,7 +34,7 @@ var capabilityAPIs = []row{
 	{"google.golang.org/grpc", "Dial DialContext ClientConn.Invoke ClientConn.NewStream ClientConnInterface.*", network},
 
 	{"os", "Open OpenFile ReadFile ReadDir OpenRoot DirFS", opensFile},
-	{"os", "OpenInRoot Root.Open Root.OpenFile Root.ReadFile", API{Role: Inert, Effect: code.Filesystem, Detail: FilePath, DetailArg: 1}},
+	{"os", "OpenInRoot Root.Open Root.OpenFile Root.ReadFile", API{Role: Inert, Effect: Filesystem, Detail: FilePath, DetailArg: 1}},
 	{"os", `Create* WriteFile Mkdir* Remove* Rename Stat Lstat Readlink Symlink Link Chmod Chown Lchown Chtimes Chdir
 		Truncate CopyFS Getwd Root.*`, filesystem},
 	{"io/fs", "ReadFile FS.Open ReadFileFS.ReadFile", API{Role: Inert, Detail: FilePath, DetailArg: 1}},
@@ -45,7 +45,7 @@ var capabilityAPIs = []row{
 	{"html/template", "ParseFiles ParseGlob Template.ParseFiles Template.ParseGlob", filesystem},
 	{"archive/zip", "OpenReader", filesystem},
 	{"syscall", "Open", opensFile},
-	{"plugin", "Open Plugin.Lookup", API{Role: Escapes, Effect: code.Filesystem}},
+	{"plugin", "Open Plugin.Lookup", API{Role: Escapes, Effect: Filesystem}},
 
 	{"os/exec", "Command", API{Role: Inert, Detail: CommandName}},
 	{"os/exec", "CommandContext", API{Role: Inert, Detail: CommandName, DetailArg: 1}},
@@ -62,7 +62,7 @@ var capabilityAPIs = []row{
 	{"syscall", "Syscall* RawSyscall*", API{Role: Escapes}},
 
 	{"time", "Sleep After AfterFunc Tick NewTimer NewTicker", timers},
-	{"time", "Now Since Until", API{Role: Inert, Effect: code.Clock}},
+	{"time", "Now Since Until", API{Role: Inert, Effect: Clock}},
 
 	{"sync", "WaitGroup.Wait", waits},
 	{"golang.org/x/sync/errgroup", "Group.Wait", waits},
@@ -73,20 +73,20 @@ var capabilityAPIs = []row{
 
 // RunsLater reports whether the function keeps the functions that it is given
 // instead of calling them before it returns.
-func RunsLater(name code.Name) bool { return keepers.has(string(name)) }
+func RunsLater(name sym.Name) bool { return keepers.Has(string(name)) }
 
-var keepers = setOf(`time:AfterFunc context:AfterFunc context:WithValue runtime:SetFinalizer runtime:AddCleanup
+var keepers = sym.SetOf(`time:AfterFunc context:AfterFunc context:WithValue runtime:SetFinalizer runtime:AddCleanup
 	net/http:HandleFunc net/http:Handle net/http:ServeMux.HandleFunc net/http:ServeMux.Handle
 	text/template:Template.Funcs html/template:Template.Funcs`)
 
 var (
-	shells           = setOf("sh bash zsh dash ash ksh fish cmd powershell pwsh")
+	shells           = sym.SetOf("sh bash zsh dash ash ksh fish cmd powershell pwsh")
 	shellCommandFlag = regexp.MustCompile(`^(-[a-z]{0,3}c|/[cCkK]|-[cC]ommand)$`)
 )
 
 // IsShell reports whether the program is a shell.
 func IsShell(program string) bool {
-	return shells.has(strings.TrimSuffix(strings.ToLower(program[strings.LastIndexAny(program, `/\`)+1:]), ".exe"))
+	return shells.Has(strings.TrimSuffix(strings.ToLower(program[strings.LastIndexAny(program, `/\`)+1:]), ".exe"))
 }
 
 // IsShellCommandFlag reports whether the argument makes a shell run the next one.

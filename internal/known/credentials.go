@@ -4,14 +4,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 var (
 	readsVariable    = API{Role: Inert, Detail: VariableName}
-	readsEnvironment = API{Role: Inert, Effect: code.Environment}
-	usesStore        = API{Role: Inert, Effect: code.SecretStore}
-	authenticates    = API{Role: Inert, Effect: code.Authentication}
+	readsEnvironment = API{Role: Inert, Effect: Environment}
+	usesStore        = API{Role: Inert, Effect: SecretStore}
+	authenticates    = API{Role: Inert, Effect: Authentication}
 	inert            = API{Role: Inert}
 )
 
@@ -121,29 +121,29 @@ func isSecretCommand(line string) bool {
 }
 
 // IsCredentialField reports whether a library authenticates with what the field holds.
-func IsCredentialField(field code.Name) bool {
+func IsCredentialField(field sym.Name) bool {
 	return field == "crypto/tls:Config.Certificates" || field == "crypto/tls:Config.GetClientCertificate"
 }
 
-var credentialHeaders = setOf("authorization proxy-authorization cookie set-cookie x-api-key api-key x-goog-api-key x-auth-token")
+var credentialHeaders = sym.SetOf("authorization proxy-authorization cookie set-cookie x-api-key api-key x-goog-api-key x-auth-token")
 
 // IsCredentialHeader reports whether the HTTP header carries a credential.
 func IsCredentialHeader(name string) bool {
-	return credentialHeaders.has(strings.ToLower(name))
+	return credentialHeaders.Has(strings.ToLower(name))
 }
 
 // IsHeaderType reports whether the type is a map of HTTP headers.
-func IsHeaderType(t code.TypeID) bool {
+func IsHeaderType(t sym.TypeID) bool {
 	return t == "net/http:Header" || t == "net/textproto:MIMEHeader"
 }
 
 // IsRedaction reports whether text is what takes the place of a hidden value.
 func IsRedaction(text string) bool {
 	text = strings.ToLower(strings.Trim(text, "*x.-[]<>() "))
-	return text == "" || redactions.has(text)
+	return text == "" || redactions.Has(text)
 }
 
-var redactions = setOf("redacted hidden masked removed filtered omitted scrubbed")
+var redactions = sym.SetOf("redacted hidden masked removed filtered omitted scrubbed")
 
 // credentialFiles are matched against the end of a path, and credentialFolders
 // anywhere in it.
@@ -152,12 +152,12 @@ var (
 		.aws/credentials .kube/config .docker/config.json gh/hosts.yml application_default_credentials.json
 		sops/age/keys.txt proc/self/environ`)
 	credentialFolders = strings.Fields(`run/secrets .azure .aws/sso/cache`)
-	templateSuffixes  = setOf("example sample template dist")
+	templateSuffixes  = sym.SetOf("example sample template dist")
 )
 
 // IsCredentialFile reports whether the path is a well-known home of credentials.
 func IsCredentialFile(path string) bool {
-	path = "/" + strings.NewReplacer(`\`, "/", code.Hole+".aws", "/.aws", code.Hole+".ssh", "/.ssh").Replace(path)
+	path = "/" + strings.NewReplacer(`\`, "/", sym.Hole+".aws", "/.aws", sym.Hole+".ssh", "/.ssh").Replace(path)
 	for _, file := range credentialFiles {
 		if strings.HasSuffix(path, "/"+file) {
 			return true
@@ -172,5 +172,5 @@ func IsCredentialFile(path string) bool {
 		return !strings.HasSuffix(key, ".pub")
 	}
 	variant, ok := strings.CutPrefix(path[strings.LastIndexByte(path, '/'):], "/.env.")
-	return ok && !templateSuffixes.has(variant[strings.LastIndexByte(variant, '.')+1:])
+	return ok && !templateSuffixes.Has(variant[strings.LastIndexByte(variant, '.')+1:])
 }

@@ -3,7 +3,7 @@ package known
 import (
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 var (
@@ -119,7 +119,7 @@ var dataAPIs = []row{
 
 // Alters reports whether the function returns its first argument in another
 // case or trimmed, so that the result still stands for the same thing.
-func Alters(name code.Name) bool {
+func Alters(name sym.Name) bool {
 	path, member := name.Split()
 	return path == "strings" && (strings.HasPrefix(member, "To") || strings.HasPrefix(member, "Trim") || member == "Title") ||
 		path == "bytes" && strings.HasPrefix(member, "Trim")
@@ -127,15 +127,15 @@ func Alters(name code.Name) bool {
 
 // SharesArguments reports whether what the standard function returns can refer
 // to the memory of its arguments.
-func SharesArguments(name code.Name) bool {
+func SharesArguments(name sym.Name) bool {
 	path, member := name.Split()
 	if path == "bytes" {
 		return strings.HasPrefix(member, "Cut") || strings.HasPrefix(member, "Split") || strings.HasPrefix(member, "Fields") || member == "Lines"
 	}
-	return sharers.has(path) || sharers.has(string(name))
+	return sharers.Has(path) || sharers.Has(string(name))
 }
 
-var sharers = setOf(`slices maps container/list container/ring container/heap reflect iter sort cmp unique weak
+var sharers = sym.SetOf(`slices maps container/list container/ring container/heap reflect iter sort cmp unique weak
 	context:WithValue context:Context.Value net/http:Header.Values net/http:Request.WithContext net/textproto:MIMEHeader.Values`)
 
 // Hooks lists the methods that libraries call on a value of type any.
@@ -143,7 +143,7 @@ var Hooks = []string{"Error", "LogValue", "MarshalJSON", "MarshalText", "String"
 
 // Quotes reports whether what the function writes or returns contains its
 // string arguments unchanged.
-func Quotes(name code.Name) bool {
+func Quotes(name sym.Name) bool {
 	path, member := name.Split()
 	return path == "fmt" || member == "Join" || member == "WriteString" ||
 		strings.HasPrefix(member, "Builder.") || strings.HasPrefix(member, "Buffer.")
@@ -151,11 +151,11 @@ func Quotes(name code.Name) bool {
 
 // RecognisesError reports whether the function is true only of an error that
 // is not nil.
-func RecognisesError(name code.Name) bool { return errorTests.has(string(name)) }
+func RecognisesError(name sym.Name) bool { return errorTests.Has(string(name)) }
 
-var errorTests = setOf("errors:Is errors:As errors:AsType os:IsExist os:IsNotExist os:IsPermission os:IsTimeout")
+var errorTests = sym.SetOf("errors:Is errors:As errors:AsType os:IsExist os:IsNotExist os:IsPermission os:IsTimeout")
 
 // MayGrow reports whether the function writes its slice only by using spare capacity.
-func MayGrow(name code.Name) bool {
+func MayGrow(name sym.Name) bool {
 	return name == "slices:Insert" || strings.HasPrefix(name.Last(), "Append")
 }

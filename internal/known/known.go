@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // An API is what is known of one function or method. Arguments are numbered
@@ -17,7 +17,7 @@ type API struct {
 	// Arg and Dst are the arguments that Role is about.
 	Arg, Dst int
 	// Effect is what a call always does.
-	Effect code.EffectClass
+	Effect EffectClass
 	// Detail says how to read the argument DetailArg.
 	Detail    Detail
 	DetailArg int
@@ -70,19 +70,19 @@ type prefixRule struct {
 }
 
 type index struct {
-	exact    map[code.Name]API
+	exact    map[sym.Name]API
 	prefixes map[string][]prefixRule
 }
 
 var tables = sync.OnceValue(func() index {
-	ix := index{map[code.Name]API{}, map[string][]prefixRule{}}
+	ix := index{map[sym.Name]API{}, map[string][]prefixRule{}}
 	for _, table := range [][]row{credentialAPIs, capabilityAPIs, dataAPIs, loggingAPIs} {
 		for _, r := range table {
 			for name := range strings.FieldsSeq(r.names) {
 				if prefix, ok := strings.CutSuffix(name, "*"); ok {
 					ix.prefixes[r.path] = append(ix.prefixes[r.path], prefixRule{prefix, r.api})
 				} else {
-					ix.exact[code.Name(r.path+":"+name)] = r.api
+					ix.exact[sym.Name(r.path+":"+name)] = r.api
 				}
 			}
 		}
@@ -92,10 +92,10 @@ var tables = sync.OnceValue(func() index {
 
 // Lookup returns what is known of the function. The most specific row wins,
 // and among equals the first.
-func Lookup(name code.Name) (API, bool) {
+func Lookup(name sym.Name) (API, bool) {
 	ix := tables()
 	path, member := Canonical(name).Split()
-	if api, ok := ix.exact[code.Name(path+":"+member)]; ok {
+	if api, ok := ix.exact[sym.Name(path+":"+member)]; ok {
 		return api, true
 	}
 	match := func(key string) (API, bool) {
@@ -122,30 +122,30 @@ func Lookup(name code.Name) (API, bool) {
 }
 
 // Canonical returns name without the major versions in its import path.
-func Canonical(name code.Name) code.Name {
+func Canonical(name sym.Name) sym.Name {
 	path, member := name.Split()
 	if !strings.Contains(path, "/v") {
 		return name
 	}
 	var kept []string
 	for element := range strings.SplitSeq(path, "/") {
-		if !code.IsMajorVersion(element) {
+		if !sym.IsMajorVersion(element) {
 			kept = append(kept, element)
 		}
 	}
-	return code.Name(strings.Join(kept, "/") + ":" + member)
+	return sym.Name(strings.Join(kept, "/") + ":" + member)
 }
 
 // Effects returns what a call of the function does, given the strings that its
 // detail argument may be.
-func (api API) Effects(name code.Name, details []string) []code.Effect {
-	var effects []code.Effect
-	add := func(class code.EffectClass, detail string) {
-		effects = append(effects, code.Effect{Class: class, API: name, Detail: detail})
+func (api API) Effects(name sym.Name, details []string) []Effect {
+	var effects []Effect
+	add := func(class EffectClass, detail string) {
+		effects = append(effects, Effect{Class: class, API: name, Detail: detail})
 	}
 	if api.Detail == VariableName {
 		for _, variable := range details {
-			add(code.Environment, variable)
+			add(Environment, variable)
 		}
 		return effects
 	}
@@ -155,11 +155,11 @@ func (api API) Effects(name code.Name, details []string) []code.Effect {
 	for _, detail := range details {
 		switch {
 		case api.Detail == FilePath && IsCredentialFile(detail):
-			add(code.CredentialFile, detail)
+			add(CredentialFile, detail)
 		case api.Detail == HeaderName && IsCredentialHeader(detail):
-			add(code.Authentication, detail)
+			add(Authentication, detail)
 		case api.Detail == CommandName && isSecretCommand(detail):
-			add(code.SecretStore, strings.Fields(detail)[0])
+			add(SecretStore, strings.Fields(detail)[0])
 		}
 	}
 	return effects
@@ -169,25 +169,10 @@ func (api API) Effects(name code.Name, details []string) []code.Effect {
 // package. A module's path need not have a dot, so the first element decides.
 func InStandardLibrary(path string) bool {
 	first, _, _ := strings.Cut(path, "/")
-	return first == "" || standardRoots.has(first)
+	return first == "" || standardRoots.Has(first)
 }
 
-var standardRoots = setOf(`archive bufio builtin bytes cmp compress container context crypto database debug embed
+var standardRoots = sym.SetOf(`archive bufio builtin bytes cmp compress container context crypto database debug embed
 	encoding errors expvar flag fmt go hash html image index internal io iter log maps math mime net os path plugin
 	reflect regexp runtime simd slices sort strconv strings structs sync syscall testing text time unicode unique
 	unsafe uuid vendor weak`)
-
-type set map[string]struct{}
-
-func setOf(words string) set {
-	s := set{}
-	for word := range strings.FieldsSeq(words) {
-		s[word] = struct{}{}
-	}
-	return s
-}
-
-func (s set) has(word string) bool {
-	_, ok := s[word]
-	return ok
-}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 var (
@@ -42,36 +42,36 @@ var loggingAPIs = []row{
 }
 
 var (
-	logVerbs   = setOf("debug info warn warning error log print printf println debugf infof warnf warningf errorf logf debugw infow warnw errorw trace tracef")
-	logHomes   = setOf("log logs logger logging logutil metric metrics stats telemetry counter gauge histogram")
-	countVerbs = setOf("observe record inc add count gauge timing")
+	logVerbs   = sym.SetOf("debug info warn warning error log print printf println debugf infof warnf warningf errorf logf debugw infow warnw errorw trace tracef")
+	logHomes   = sym.SetOf("log logs logger logging logutil metric metrics stats telemetry counter gauge histogram")
+	countVerbs = sym.SetOf("observe record inc add count gauge timing")
 )
 
 // LooksLikeLogging reports whether the function's name and home mark it as a
 // project's own way to log or count.
-func LooksLikeLogging(name code.Name) bool {
+func LooksLikeLogging(name sym.Name) bool {
 	path, member := name.Split()
-	words := Words(name.Last())
+	words := sym.Words(name.Last())
 	if len(words) == 0 {
 		return false
 	}
 	home := path[strings.LastIndexByte(path, '/')+1:]
 	if receiver, _, ok := strings.Cut(member, "."); ok {
-		if last := Words(receiver); len(last) > 0 && logHomes.has(last[len(last)-1]) {
+		if last := sym.Words(receiver); len(last) > 0 && logHomes.Has(last[len(last)-1]) {
 			home = last[len(last)-1]
 		}
 	}
-	if logHomes.has(home) {
-		return logVerbs.has(words[0]) || countVerbs.has(words[0])
+	if logHomes.Has(home) {
+		return logVerbs.Has(words[0]) || countVerbs.Has(words[0])
 	}
-	return len(words) == 1 && logVerbs.has(words[0]) && strings.HasSuffix(words[0], "f") && words[0] != "errorf"
+	return len(words) == 1 && logVerbs.Has(words[0]) && strings.HasSuffix(words[0], "f") && words[0] != "errorf"
 }
 
 // LooksLikeWarning reports whether a function value's or method's name says
 // that it tells someone something.
 func LooksLikeWarning(name string) bool {
-	for _, word := range Words(name) {
-		if logVerbs.has(word) || word == "logger" || word == "warnings" {
+	for _, word := range sym.Words(name) {
+		if logVerbs.Has(word) || word == "logger" || word == "warnings" {
 			return true
 		}
 	}
@@ -79,13 +79,13 @@ func LooksLikeWarning(name string) bool {
 }
 
 // IsVerbosity reports whether an option of that name turns chatter on or off.
-func IsVerbosity(name string) bool { return slices.ContainsFunc(Words(name), verbosities.has) }
+func IsVerbosity(name string) bool { return slices.ContainsFunc(sym.Words(name), verbosities.Has) }
 
-var verbosities = setOf("verbose verbosity debug quiet")
+var verbosities = sym.SetOf("verbose verbosity debug quiet")
 
 // IsWarningType reports whether values of the type tell the caller of a problem.
-func IsWarningType(name code.Name) bool {
-	return slices.ContainsFunc(Words(name.Last()), warningTypes.has)
+func IsWarningType(name sym.Name) bool {
+	return slices.ContainsFunc(sym.Words(name.Last()), warningTypes.Has)
 }
 
-var warningTypes = setOf("warning diagnostic notice")
+var warningTypes = sym.SetOf("warning diagnostic notice")

@@ -3,7 +3,7 @@
 // adaptlint's own analyzers only.
 package adapters
 
-import "github.com/adaptlint/adaptlint/internal/rule"
+import "github.com/adaptlint/adaptlint/internal/suite/rule"
 
 // Analyzer is the instance with the default settings, which every rule's
 // Analyzer requires.

@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
 	"github.com/adaptlint/adaptlint/internal/flow"
-	"github.com/adaptlint/adaptlint/internal/known"
-	"github.com/adaptlint/adaptlint/internal/rule"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 //go:embed doc.go
@@ -36,7 +36,7 @@ func check(j *rule.Judge) {
 	for _, h := range j.Handles {
 		var members []string
 		for _, member := range h.Members {
-			if member.Meaning.Constrains() && member.Meaning != known.Annotations {
+			if member.Meaning.Constrains() && member.Meaning != standard.Annotations {
 				members = append(members, member.Name)
 			}
 		}
@@ -83,13 +83,13 @@ func (a *audit) handle(h *flow.Origin, members []string, built *flow.Built) {
 		for o := range h.All() {
 			if o.Name == name && (o.IsMember() || strings.HasSuffix(name, "Hint")) {
 				member = o
-			} else if o.IsMember() && (o.Embedded || strings.HasSuffix(name, "Hint") && known.MemberOf(o.Name) == known.Annotations) && passed(o) {
+			} else if o.IsMember() && (o.Embedded || strings.HasSuffix(name, "Hint") && standard.MemberOf(o.Name) == standard.Annotations) && passed(o) {
 				holder = o
 			}
 		}
 		switch {
 		case member != nil && (isRead(member) && !a.onlyLookedFor(member) || passed(member)):
-			if known.MemberOf(name).IsSchema() {
+			if standard.MemberOf(name).IsSchema() {
 				a.schema(member, built)
 			}
 		case !passed(holder) && !a.named(name):
@@ -102,7 +102,7 @@ func (a *audit) handle(h *flow.Origin, members []string, built *flow.Built) {
 // onlyLookedFor reports whether an adapter asks if there is a schema, and
 // succeeds with one although nothing comes of it.
 func (a *audit) onlyLookedFor(o *flow.Origin) bool {
-	return !a.IsBridge() && known.MemberOf(o.Name).IsSchema() && o.Use == flow.Tested && len(o.Children) == 0 && !o.Answered && !a.disclaims(o) &&
+	return !a.IsBridge() && standard.MemberOf(o.Name).IsSchema() && o.Use == flow.Tested && len(o.Children) == 0 && !o.Answered && !a.disclaims(o) &&
 		slices.ContainsFunc(a.Trace.Returns, func(ret flow.Return) bool {
 			return !ret.Fails && len(ret.Results) > 0 && len(ret.Results[0].Alternatives()) > 0 && !ret.Without(o)
 		})
@@ -151,14 +151,14 @@ func (a *audit) notices() []*flow.Report {
 
 // named reports whether some notice names the member or keyword.
 func (a *audit) named(name string) bool {
-	want := known.Words(name)
+	want := sym.Words(name)
 	isEnglish := slices.Contains([]string{"if", "then", "else", "not", "contains"}, strings.ToLower(name))
 	return slices.ContainsFunc(a.notices(), func(r *flow.Report) bool {
 		return slices.ContainsFunc(r.Words, func(text string) bool {
 			if isEnglish && strings.Contains(text, " ") {
 				return strings.Contains(strings.ReplaceAll(text, "'", `"`), strconv.Quote(want[0])) // in a sentence, it must be quoted
 			}
-			words := known.Words(text)
+			words := sym.Words(text)
 			for i := range words {
 				if slices.Equal(words[i:min(len(words), i+len(want))], want) {
 					return true
@@ -205,4 +205,4 @@ func appendNew(list []string, s string) []string {
 	return append(list, s)
 }
 
-var everywhere = code.Places{All: true}
+var everywhere = standard.Places{All: true}

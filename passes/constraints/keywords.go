@@ -4,10 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
 	"github.com/adaptlint/adaptlint/internal/flow"
-	"github.com/adaptlint/adaptlint/internal/known"
-	"github.com/adaptlint/adaptlint/internal/rule"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // maxNamed is how many keywords a message spells out for one schema.
@@ -48,7 +49,7 @@ func (a *audit) schema(root *flow.Origin, built *flow.Built) {
 			continue
 		}
 		a.dangling = a.dangling || slices.Contains(lost, "$defs") && slices.ContainsFunc(node.Children, func(o *flow.Origin) bool {
-			return known.Keyword(o.Name) == "properties" && (passed(o) || slices.ContainsFunc(o.Children, passed))
+			return standard.Keyword(o.Name) == "properties" && (passed(o) || slices.ContainsFunc(o.Children, passed))
 		})
 		where := " from " + root.String()
 		if a.IsBridge() && !isRoot(node) {
@@ -99,7 +100,7 @@ func (a *audit) drop(d flow.Drop, built *flow.Built) bool {
 	var kept []string
 	for _, child := range d.Schema.Children {
 		if child.Step == flow.Key && child.Use&flow.Passed != 0 {
-			kept = append(kept, known.Keyword(child.Name))
+			kept = append(kept, standard.Keyword(child.Name))
 		}
 	}
 	lost := a.owed(keywordsOf(d.Schema.Type), append(kept, keywordsOf(d.Into)...), d.Schema, built)
@@ -121,19 +122,19 @@ func (a *audit) owesDeleted(d flow.Drop, built *flow.Built) bool {
 // owed returns the keywords of a node that are neither kept nor excused.
 func (a *audit) owed(keywords, kept []string, node *flow.Origin, built *flow.Built) []string {
 	places := a.places(node, built)
-	return known.SortKeywords(slices.DeleteFunc(slices.Clone(keywords), func(keyword string) bool {
+	return standard.SortKeywords(slices.DeleteFunc(slices.Clone(keywords), func(keyword string) bool {
 		// The root of a tool's schema is an object, and holds the definitions.
-		moot := a.IsBridge() && (isRoot(node) && !known.AppliesToObjects(keyword) || !isRoot(node) && keyword == "$defs")
+		moot := a.IsBridge() && (isRoot(node) && !standard.AppliesToObjects(keyword) || !isRoot(node) && keyword == "$defs")
 		return moot || slices.Contains(kept, keyword) || !places.Has(keyword) || a.named(keyword)
 	}))
 }
 
-func (a *audit) places(node *flow.Origin, built *flow.Built) code.Places {
+func (a *audit) places(node *flow.Origin, built *flow.Built) standard.Places {
 	switch {
 	case built == nil:
 		return everywhere
-	case known.MemberOf(node.Constraint().Name) == known.OutputSchema && len(built.Type.Tool.Outputs) == 0:
-		return code.Places{}
+	case standard.MemberOf(node.Constraint().Name) == standard.OutputSchema && len(built.Type.Tool.Outputs) == 0:
+		return standard.Places{}
 	case isRoot(node):
 		return built.Type.Tool.Root
 	}
@@ -143,7 +144,7 @@ func (a *audit) places(node *flow.Origin, built *flow.Built) code.Places {
 // isRoot reports whether node is a whole schema rather than one inside it.
 func isRoot(node *flow.Origin) bool {
 	for o := node; o != node.Constraint(); o = o.Parent {
-		if o.Step != flow.Field && o.Step != flow.Getter || known.Keyword(o.Name) != "" {
+		if o.Step != flow.Field && o.Step != flow.Getter || standard.Keyword(o.Name) != "" {
 			return false
 		}
 	}
@@ -153,13 +154,13 @@ func isRoot(node *flow.Origin) bool {
 // declared returns the keywords that node can have, if first-party code takes
 // it apart as a schema: those of its struct, or all of them for a map.
 func declared(node *flow.Origin) []string {
-	if known.HoldsNamedSchemas(known.Keyword(node.Name)) {
+	if standard.HoldsNamedSchemas(standard.Keyword(node.Name)) {
 		return nil
 	}
 	for _, child := range node.Children {
 		switch {
 		case child.Selected == nil:
-		case child.Step == flow.Key && known.Keyword(child.Name) != "":
+		case child.Step == flow.Key && standard.Keyword(child.Name) != "":
 			return keywordsOf(node.Type)
 		case child.Step == flow.Field && child.Owner != nil && len(child.Owner.Keywords) > 1:
 			return keywordsOf(child.Owner)
@@ -171,7 +172,7 @@ func declared(node *flow.Origin) []string {
 // keywordsOf returns the keywords that a struct can hold or, if t is nil, all.
 func keywordsOf(t *code.Type) []string {
 	if t == nil {
-		return known.Keywords
+		return standard.Keywords
 	}
 	var keywords []string
 	for _, keyword := range t.Keywords {
@@ -190,7 +191,7 @@ func filledOtherwise(built *flow.Built) (keywords []string) {
 		}
 		for _, part := range schema.Value.Parts() {
 			if slices.ContainsFunc(part.Value.Inputs(), func(in flow.Input) bool { return in.Handle() == built.Source && in.Constraint() == nil }) {
-				keywords = append(keywords, known.Keyword(part.Name))
+				keywords = append(keywords, standard.Keyword(part.Name))
 			}
 		}
 	}
@@ -206,7 +207,7 @@ func keywordsRead(node *flow.Origin) []string {
 		if !isRead(child) {
 			continue
 		}
-		read = append(read, known.Keyword(child.Name))
+		read = append(read, standard.Keyword(child.Name))
 		if child.Owner != nil {
 			for _, keyword := range child.Owner.Keywords {
 				if keyword.Field == child.Name {
@@ -244,7 +245,7 @@ func isSchemaMap(o *flow.Origin) bool { return o == o.Constraint() || o.Step == 
 
 func isProperty(o *flow.Origin) bool {
 	for ; o != nil; o = o.Parent {
-		if known.Keyword(o.Name) == "properties" {
+		if standard.Keyword(o.Name) == "properties" {
 			return true
 		}
 	}
@@ -255,13 +256,13 @@ func isProperty(o *flow.Origin) bool {
 // whole, or its remaining keywords.
 func (a *audit) disclaims(schema *flow.Origin) bool {
 	names := []string{"input", "parameters", "schema"}
-	if known.MemberOf(schema.Name) == known.OutputSchema {
+	if standard.MemberOf(schema.Name) == standard.OutputSchema {
 		names = []string{"output", "schema"}
 	}
 	return slices.ContainsFunc(a.Trace.Losses, func(loss *flow.Loss) bool {
 		whole, particular := false, false
 		for _, text := range loss.FieldWords {
-			words := known.Words(text)
+			words := sym.Words(text)
 			whole = whole || len(words) > 0 && !slices.ContainsFunc(words, func(w string) bool { return !slices.Contains(names, w) })
 			particular = particular || slices.ContainsFunc(words, func(w string) bool { return !slices.Contains(names, w) }) || strings.HasSuffix(text, ".")
 		}
@@ -274,7 +275,7 @@ func (a *audit) disclaims(schema *flow.Origin) bool {
 func forgetsRequired(root *flow.Origin, built *flow.Built) bool {
 	read := false
 	for o := range root.All() {
-		read = read || known.Keyword(o.Name) == "required" && o.Use != 0
+		read = read || standard.Keyword(o.Name) == "required" && o.Use != 0
 	}
 	if !read || passed(root) || built.Type.Tool.Required {
 		return false
@@ -282,7 +283,7 @@ func forgetsRequired(root *flow.Origin, built *flow.Built) bool {
 	for _, input := range built.Type.Tool.Inputs {
 		part, ok := built.Artifact.Part(input)
 		if t := part.Value; ok && t.Type() != nil && len(t.Reaches()) > 0 && len(t.Inputs()) == 0 {
-			i := slices.IndexFunc(t.Type().Keywords, func(k code.Keyword) bool { return k.Keyword == "required" })
+			i := slices.IndexFunc(t.Type().Keywords, func(k standard.KeywordField) bool { return k.Keyword == "required" })
 			if i < 0 {
 				continue
 			}

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow"
-	"github.com/adaptlint/adaptlint/internal/known"
-	"github.com/adaptlint/adaptlint/internal/rule"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/suite/rule"
 )
 
 //go:embed doc.go
@@ -81,8 +81,8 @@ func concernsBridge(j *rule.Judge, sw *flow.Switch) bool {
 		if !slices.ContainsFunc(j.Trace.Built, func(b flow.Built) bool { return b.Source == o.Handle() }) {
 			return false
 		}
-		return !sw.OnType || o == o.Constraint() || known.Keyword(o.Name) == "type" ||
-			o.Step == flow.Element && known.Keyword(o.Parent.Name) == "properties"
+		return !sw.OnType || o == o.Constraint() || standard.Keyword(o.Name) == "type" ||
+			o.Step == flow.Element && standard.Keyword(o.Parent.Name) == "properties"
 	})
 }
 

@@ -11,13 +11,13 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adaptlint/adaptlint/internal/code"
-	"github.com/adaptlint/adaptlint/internal/config"
-	"github.com/adaptlint/adaptlint/internal/directive"
-	"github.com/adaptlint/adaptlint/internal/result"
-	"github.com/adaptlint/adaptlint/internal/rule"
-	"github.com/adaptlint/adaptlint/internal/shape"
-	"github.com/adaptlint/adaptlint/internal/subject"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/standard/directive"
+	"github.com/adaptlint/adaptlint/internal/suite/config"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/suite/subject"
+	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/passes/constraints"
 	"github.com/adaptlint/adaptlint/passes/degradation"
 	"github.com/adaptlint/adaptlint/passes/nocreds"
@@ -136,13 +136,13 @@ func (c checker) documents(s *subject.Subject) bool {
 
 func (c checker) checkAllowance(at place) {
 	if len(c.Names) == 0 {
-		c.complain(nil, "//adaptlint:allow names no capability; choose from %s", strings.Join(code.Capabilities, ", "))
+		c.complain(nil, "//adaptlint:allow names no capability; choose from %s", strings.Join(known.Capabilities, ", "))
 	}
 	for _, name := range c.Names {
 		switch name := strings.ToLower(name); {
-		case !slices.Contains(code.Capabilities, name):
-			c.complain(nil, "%q is not a capability; the nearest is %s", name, config.Nearest(name, code.Capabilities))
-		case name == code.Environment.Capability() && at == onFunc && slices.ContainsFunc(c.Set.Subjects, c.documents):
+		case !slices.Contains(known.Capabilities, name):
+			c.complain(nil, "%q is not a capability; the nearest is %s", name, config.Nearest(name, known.Capabilities))
+		case name == known.Environment.Capability() && at == onFunc && slices.ContainsFunc(c.Set.Subjects, c.documents):
 			c.complain(nil, "the environment cannot be allowed to an adapter; let the host pass a resolver, or list the variable in allow-env")
 		}
 	}
@@ -193,7 +193,7 @@ func (c checker) isReachedBy(s *subject.Subject) bool {
 			continue
 		}
 		fn, ok := decl.(*ast.FuncDecl)
-		return !ok || s.Trace.Incomplete || fn.Pos() <= s.Pos && s.Pos < fn.End() || s.Reaches(shape.NameOf(c.TypesInfo.Defs[fn.Name]))
+		return !ok || s.Trace.Incomplete || fn.Pos() <= s.Pos && s.Pos < fn.End() || s.Reaches(sym.NameOf(c.TypesInfo.Defs[fn.Name]))
 	}
 	return false
 }

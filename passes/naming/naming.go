@@ -4,8 +4,8 @@ import (
 	_ "embed"
 	"go/token"
 
-	"github.com/adaptlint/adaptlint/internal/rule"
-	"github.com/adaptlint/adaptlint/internal/subject"
+	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/suite/subject"
 )
 
 //go:embed doc.go

@@ -6,10 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
 	"github.com/adaptlint/adaptlint/internal/flow"
 	"github.com/adaptlint/adaptlint/internal/known"
-	"github.com/adaptlint/adaptlint/internal/rule"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 //go:embed doc.go
@@ -24,7 +25,7 @@ const (
 )
 
 func check(j *rule.Judge) {
-	names := known.NewNamer(j.Set.Config.SecretNames)
+	names := standard.NewNamer(j.Set.Config.SecretNames)
 	// A position gets one finding, so the most telling comes first.
 	effects := slices.Clone(j.Trace.Effects)
 	slices.SortStableFunc(effects, func(a, b *flow.Effect) int { return cmp.Compare(rank(names, a), rank(names, b)) })
@@ -42,9 +43,9 @@ func check(j *rule.Judge) {
 	j.DoubtGaps(flow.OfEffects)
 }
 
-func rank(names known.Namer, e *flow.Effect) int {
+func rank(names standard.Namer, e *flow.Effect) int {
 	switch {
-	case e.Class != code.Environment || !names.IsCredentialVariable(e.Detail):
+	case e.Class != known.Environment || !names.IsCredentialVariable(e.Detail):
 		return 2
 	case strings.Contains(e.Detail, "API_KEY"):
 		return 0
@@ -52,16 +53,16 @@ func rank(names known.Namer, e *flow.Effect) int {
 	return 1
 }
 
-func checkEffect(j *rule.Judge, names known.Namer, e *flow.Effect) {
+func checkEffect(j *rule.Judge, names standard.Namer, e *flow.Effect) {
 	fault := rule.Fault{Path: e.Path, Beyond: append(slices.Clip(e.Via), e.API), About: e.API.String(), Remedy: leaveToHost}
 	detail := rule.Pattern(e.Detail)
 	switch e.Class {
-	case code.Environment:
-		named := strings.Trim(e.Detail, code.Hole) != ""
+	case known.Environment:
+		named := strings.Trim(e.Detail, sym.Hole) != ""
 		switch {
-		case named && !strings.Contains(e.Detail, code.Hole) && j.Set.Config.AllowsEnv(e.Detail):
+		case named && !strings.Contains(e.Detail, sym.Hole) && j.Set.Config.AllowsEnv(e.Detail):
 			return
-		case !e.FirstParty && (!named || strings.HasSuffix(e.Detail, code.Hole)):
+		case !e.FirstParty && (!named || strings.HasSuffix(e.Detail, sym.Hole)):
 			j.Doubt(e.Path, "a dependency reads environment variables whose names are not evident")
 			return
 		case !e.FirstParty && !names.IsCredentialVariable(e.Detail):
@@ -71,11 +72,11 @@ func checkEffect(j *rule.Judge, names known.Namer, e *flow.Effect) {
 		if named {
 			fault.About, fault.What = "$"+detail, "reads $"+detail
 		}
-	case code.SecretStore:
+	case known.SecretStore:
 		fault.What = "uses a secret store"
-	case code.CredentialFile:
+	case known.CredentialFile:
 		fault.About, fault.What = detail, "opens the credential file "+detail
-	case code.Authentication:
+	case known.Authentication:
 		if j.Trace.Redacted[strings.ToLower(e.Detail)] && !e.Flows && !e.Summarised {
 			return // it only looks whether there is a header to redact
 		}
@@ -91,7 +92,7 @@ func checkEffect(j *rule.Judge, names known.Namer, e *flow.Effect) {
 
 // holdsCredential reports whether the name of o, or of the wrapper that it is
 // the content of, is that of a credential.
-func holdsCredential(names known.Namer, o *flow.Origin) bool {
+func holdsCredential(names standard.Namer, o *flow.Origin) bool {
 	if o.Source == flow.Library && o.Step == flow.Key {
 		return false
 	}
@@ -99,9 +100,9 @@ func holdsCredential(names known.Namer, o *flow.Origin) bool {
 	return names.IsCredential(o.Name) || isContent && o.Parent != nil && o.Parent.Step != flow.Root && names.IsCredential(o.Parent.Name)
 }
 
-func checkCall(j *rule.Judge, names known.Namer, call flow.Call) {
+func checkCall(j *rule.Judge, names standard.Namer, call flow.Call) {
 	if r := call.Resolver; r != nil {
-		handsBack := call.Textual || call.Result >= code.Flat && call.Result != code.Error && call.Result != code.Function
+		handsBack := call.Textual || call.Result >= sym.Flat && call.Result != sym.Error && call.Result != sym.Function
 		askedFor := slices.ContainsFunc(call.Texts, func(text string) bool {
 			return !strings.Contains(text, " ") && names.IsCredential(text)
 		})
@@ -114,7 +115,7 @@ func checkCall(j *rule.Judge, names known.Namer, call flow.Call) {
 	for _, source := range j.Set.Config.SecretSources {
 		for _, path := range call.Reaches {
 			if source == path {
-				j.Fail(rule.Fault{Path: call.Path, Beyond: []code.Name{call.Callee}, About: path, What: "uses the secret source " + path, Remedy: leaveToHost})
+				j.Fail(rule.Fault{Path: call.Path, Beyond: []sym.Name{call.Callee}, About: path, What: "uses the secret source " + path, Remedy: leaveToHost})
 			} else if path == "..." || strings.HasPrefix(source, path+".") {
 				j.Doubt(call.Path, call.Callee.Short()+" is known only by a summary, and may call "+source)
 			}

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow"
-	"github.com/adaptlint/adaptlint/internal/known"
-	"github.com/adaptlint/adaptlint/internal/rule"
-	"github.com/adaptlint/adaptlint/internal/shape"
-	"github.com/adaptlint/adaptlint/internal/subject"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/suite/subject"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 //go:embed doc.go
@@ -21,23 +21,23 @@ var Analyzer = rule.New("precedence", doc, func(p *rule.Pass) { p.Judge(false, c
 // An offer is a host's value for something that the handle declares.
 type offer struct {
 	host   *flow.Origin
-	member shape.Member
+	member standard.HandleMember
 	wins   bool
 	stored flow.Path
 }
 
 type offers struct {
 	*rule.Judge
-	declared map[known.Member]shape.Member
+	declared map[standard.Member]standard.HandleMember
 	list     []*offer
 }
 
 func check(j *rule.Judge) {
 	j.DoubtGaps(flow.OfResult)
-	o := &offers{Judge: j, declared: map[known.Member]shape.Member{}}
+	o := &offers{Judge: j, declared: map[standard.Member]standard.HandleMember{}}
 	for _, h := range j.Handles {
 		for _, member := range h.Members {
-			if member.Meaning <= known.OutputSchema {
+			if member.Meaning <= standard.OutputSchema {
 				o.declared[member.Meaning] = member
 			}
 		}
@@ -66,7 +66,7 @@ func check(j *rule.Judge) {
 
 func isHost(o *flow.Origin) bool {
 	if o.Source == flow.Receiver {
-		return o.Parent != nil && (isHost(o.Parent) || slices.ContainsFunc(known.Words(o.Parent.Name+" "+o.Name), namesOptions))
+		return o.Parent != nil && (isHost(o.Parent) || slices.ContainsFunc(sym.Words(o.Parent.Name+" "+o.Name), namesOptions))
 	}
 	return o.Source == flow.Host || o.Source == flow.Resolvers || o.Source == flow.Answer
 }
@@ -81,16 +81,16 @@ func (o *offers) composes() bool {
 }
 
 // reworks reports whether a resolver made the value from the handle's own.
-func reworks(host *flow.Origin, meaning known.Member) bool {
-	return slices.ContainsFunc(host.Root().Asked, func(o *flow.Origin) bool { return o.IsMember() && known.MemberOf(o.Name) == meaning })
+func reworks(host *flow.Origin, meaning standard.Member) bool {
+	return slices.ContainsFunc(host.Root().Asked, func(o *flow.Origin) bool { return o.IsMember() && standard.MemberOf(o.Name) == meaning })
 }
 
 // meaningOf returns what a host's value is for, going by its name.
-func meaningOf(o *flow.Origin) known.Member {
-	words := slices.DeleteFunc(known.Words(o.Name[strings.LastIndexByte(o.Name, '.')+1:]), func(word string) bool {
+func meaningOf(o *flow.Origin) standard.Member {
+	words := slices.DeleteFunc(sym.Words(o.Name[strings.LastIndexByte(o.Name, '.')+1:]), func(word string) bool {
 		return slices.Contains([]string{"override", "default", "custom", "host", "fallback", "resolve", "for"}, word)
 	})
-	return known.MemberOf(strings.Join(words, ""))
+	return standard.MemberOf(strings.Join(words, ""))
 }
 
 // visit looks at the parts of a definition in the artifact.
@@ -102,19 +102,19 @@ func (o *offers) visit(ret flow.Return, v flow.Value, depth int) {
 	isDefinition := depth == 0 && !o.composes() || v.Type() != nil && v.Type().Tool != nil
 	for _, part := range v.Parts() {
 		// A part is for one of the handle's members if it is named so, or may hold it.
-		meaning := known.OtherMember
+		meaning := standard.OtherMember
 		if isDefinition {
-			meaning = known.MemberOf(part.Name)
+			meaning = standard.MemberOf(part.Name)
 		}
 		inputs := part.Value.Inputs()
 		for _, in := range inputs {
-			if in.IsMember() && known.MemberOf(in.Name) != known.OtherMember {
-				meaning = known.MemberOf(in.Name)
+			if in.IsMember() && standard.MemberOf(in.Name) != standard.OtherMember {
+				meaning = standard.MemberOf(in.Name)
 			}
 		}
 		member, declared := o.declared[meaning]
 		if !declared {
-			if depth < 4 && !shape.HoldsSchema(part.Name) {
+			if depth < 4 && !standard.HoldsSchema(part.Name) {
 				o.visit(ret, part.Value, depth+1)
 			}
 			continue
@@ -137,7 +137,7 @@ func (o *offers) visit(ret flow.Return, v flow.Value, depth int) {
 }
 
 // schemaOf returns the host's schema that o is part of, or nil.
-func schemaOf(o *flow.Origin, meaning known.Member) *flow.Origin {
+func schemaOf(o *flow.Origin, meaning standard.Member) *flow.Origin {
 	for ; o != nil; o = o.Parent {
 		if meaningOf(o) == meaning {
 			return o
@@ -146,7 +146,7 @@ func schemaOf(o *flow.Origin, meaning known.Member) *flow.Origin {
 	return nil
 }
 
-func (o *offers) add(host *flow.Origin, member shape.Member, wins bool, stored flow.Path) {
+func (o *offers) add(host *flow.Origin, member standard.HandleMember, wins bool, stored flow.Path) {
 	i := slices.IndexFunc(o.list, func(other *offer) bool { return other.host == host && other.member == member })
 	if i < 0 {
 		o.list = append(o.list, &offer{host, member, wins, stored})
@@ -181,11 +181,11 @@ func (o *offers) warns(offer *offer) bool {
 			reports = append(reports, &loss.Report)
 		}
 	}
-	names := map[known.Member][]string{
-		known.Name:         {"name"},
-		known.Description:  {"description", "desc"},
-		known.InputSchema:  {"input", "schema", "parameters"},
-		known.OutputSchema: {"output", "schema"},
+	names := map[standard.Member][]string{
+		standard.Name:         {"name"},
+		standard.Description:  {"description", "desc"},
+		standard.InputSchema:  {"input", "schema", "parameters"},
+		standard.OutputSchema: {"output", "schema"},
 	}[offer.member.Meaning]
 	concerns := func(about *flow.Origin) bool {
 		return about.Below(offer.host) || about.FromCall && about.String() == offer.host.String() // it may be asked for twice
@@ -193,6 +193,6 @@ func (o *offers) warns(offer *offer) bool {
 	names = append(names, strings.ToLower(offer.member.Name))
 	return slices.ContainsFunc(reports, func(r *flow.Report) bool {
 		return r.Despite(offer.member.Meaning) && slices.ContainsFunc(r.About, concerns) &&
-			slices.ContainsFunc(known.Words(strings.Join(r.Words, " ")), func(word string) bool { return slices.Contains(names, word) })
+			slices.ContainsFunc(sym.Words(strings.Join(r.Words, " ")), func(word string) bool { return slices.Contains(names, word) })
 	})
 }

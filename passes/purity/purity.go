@@ -3,10 +3,10 @@ package purity
 import (
 	_ "embed"
 
-	"github.com/adaptlint/adaptlint/internal/capability"
-	"github.com/adaptlint/adaptlint/internal/code"
-	"github.com/adaptlint/adaptlint/internal/directive"
-	"github.com/adaptlint/adaptlint/internal/rule"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/standard/directive"
+	"github.com/adaptlint/adaptlint/internal/suite/capability"
+	"github.com/adaptlint/adaptlint/internal/suite/rule"
 )
 
 //go:embed doc.go
@@ -18,7 +18,7 @@ var Analyzer = rule.New("purity", doc, run)
 func run(p *rule.Pass) {
 	p.Judge(false, func(j *rule.Judge) {
 		// The environment is nocreds' to report.
-		allowed := append(directive.Allowed(j.Directives), code.Environment.Capability())
+		allowed := append(directive.Allowed(j.Directives), known.Environment.Capability())
 		for _, part := range j.Parts {
 			allowed = append(allowed, directive.Allowed(part.Directives)...)
 		}

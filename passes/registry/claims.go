@@ -7,14 +7,15 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/code"
-	"github.com/adaptlint/adaptlint/internal/rule"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // A claim is an ID that is taken, in a registry that the whole program shares,
 // whenever a package is linked in.
 type claim struct {
-	Registry code.Name // the function, or the variable whose method is called
+	Registry sym.Name // the function, or the variable whose method is called
 	ID       string
 	Package  string
 	Place    string // file:line:column, without the folder

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/code"
 	"github.com/adaptlint/adaptlint/internal/flow"
-	"github.com/adaptlint/adaptlint/internal/known"
-	"github.com/adaptlint/adaptlint/internal/rule"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // A registration is what is evident of one plug-in, wherever the framework
@@ -85,7 +85,7 @@ func (r *registration) isMethod() bool {
 }
 
 func mentions(name string, stems ...string) bool {
-	return slices.ContainsFunc(known.Words(name), func(word string) bool {
+	return slices.ContainsFunc(sym.Words(name), func(word string) bool {
 		return slices.ContainsFunc(stems, func(stem string) bool { return strings.HasPrefix(word, stem) })
 	})
 }

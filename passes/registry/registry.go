@@ -8,10 +8,11 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adaptlint/adaptlint/internal/code"
 	"github.com/adaptlint/adaptlint/internal/flow"
-	"github.com/adaptlint/adaptlint/internal/rule"
-	"github.com/adaptlint/adaptlint/internal/subject"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/suite/subject"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 //go:embed doc.go
@@ -27,7 +28,7 @@ var Analyzer = func() *analysis.Analyzer {
 // A checker traces the functions that lead to registrations.
 type checker struct {
 	*rule.Pass
-	reviews map[code.Name]*review
+	reviews map[sym.Name]*review
 }
 
 // A review is what one function shows when it is traced by itself.
@@ -37,7 +38,7 @@ type review struct {
 }
 
 func run(p *rule.Pass) {
-	c := &checker{p, map[code.Name]*review{}}
+	c := &checker{p, map[sym.Name]*review{}}
 	var functions []*subject.Function
 	for _, fn := range p.Set.Code.Loaders {
 		functions = append(functions, subject.Loader(fn))
@@ -75,11 +76,11 @@ func (c *checker) inInit(hop flow.Hop) bool {
 	})
 }
 
-func isLiteral(name code.Name) bool {
+func isLiteral(name sym.Name) bool {
 	return strings.Contains(string(name), "$") && !name.IsInitialiser()
 }
 
-func (c *checker) registers(fn code.Name) bool {
+func (c *checker) registers(fn sym.Name) bool {
 	return fn.Last() == "RegisterAdapter" || fn.Last() == "DefineAdapter" || strings.HasSuffix(string(fn), "AdapterRegistry.Register") ||
 		subject.Lists(c.Set.Config.Registry.Functions, fn)
 }
@@ -92,7 +93,7 @@ func (c *checker) leadsToRegistration(start *code.Func) bool {
 			continue
 		}
 		for in := range queue[0].Body.Instrs() {
-			if in.Op == code.OpInvoke && c.registers(code.Name(in.Name)) {
+			if in.Op == code.OpInvoke && c.registers(sym.Name(in.Name)) {
 				return true
 			}
 		}

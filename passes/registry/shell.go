@@ -3,12 +3,12 @@ package registry
 import (
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/code"
 	"github.com/adaptlint/adaptlint/internal/flow"
 	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
-func startsProcess(fn code.Name) bool {
+func startsProcess(fn sym.Name) bool {
 	api, _ := known.Lookup(fn)
 	return api.Detail == known.CommandName || fn == "os:StartProcess" || fn == "syscall:Exec"
 }
@@ -85,5 +85,5 @@ func runsInput(t *flow.Trace, words []flow.Value) bool {
 	for _, in := range command.Inputs() {
 		sources = append(sources, in.Origin)
 	}
-	return slices.ContainsFunc(sources, func(o *flow.Origin) bool { return o.Kind > code.Number && slices.Contains(t.Roots, o.Root()) })
+	return slices.ContainsFunc(sources, func(o *flow.Origin) bool { return o.Kind > sym.Number && slices.Contains(t.Roots, o.Root()) })
 }

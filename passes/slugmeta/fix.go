@@ -11,22 +11,22 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adaptlint/adaptlint/internal/code"
 	"github.com/adaptlint/adaptlint/internal/flow"
-	"github.com/adaptlint/adaptlint/internal/rule"
-	"github.com/adaptlint/adaptlint/internal/shape"
-	"github.com/adaptlint/adaptlint/internal/subject"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/suite/subject"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // respell returns the key that a misspelt one was meant to be.
 func respell(at slot, namespace string) string {
 	if i := strings.LastIndexAny(at.Name, "./"); i > 0 {
-		return at.Name[:i+1] + shape.SlugKey
+		return at.Name[:i+1] + standard.SlugKey
 	}
 	if at.nested {
-		return shape.SlugKey
+		return standard.SlugKey
 	}
-	return namespace + "." + shape.SlugKey
+	return namespace + "." + standard.SlugKey
 }
 
 // renameKey offers to correct a key that is spelt out exactly once in the package.
@@ -57,21 +57,21 @@ func addSlug(j *rule.Judge, h subject.Handle, artifact flow.Value) []analysis.Su
 	if _, keyed := lit.Elts[0].(*ast.KeyValueExpr); !keyed || slug == "" {
 		return nil
 	}
-	for field := range shape.Deref(j.TypesInfo.TypeOf(lit)).Underlying().(*types.Struct).Fields() {
+	for field := range sym.Deref(j.TypesInfo.TypeOf(lit)).Underlying().(*types.Struct).Fields() {
 		m, ok := field.Type().Underlying().(*types.Map)
-		if !ok || field.Name() != "Metadata" && field.Name() != "Meta" || shape.IDOf(m.Key()) != "string" {
+		if !ok || field.Name() != "Metadata" && field.Name() != "Meta" || sym.IDOf(m.Key()) != "string" {
 			continue
 		}
-		switch elem := shape.IDOf(m.Elem()); {
-		case elem == "string" && shape.IDOf(slugType) != "string":
+		switch elem := sym.IDOf(m.Elem()); {
+		case elem == "string" && sym.IDOf(slugType) != "string":
 			slug = "string(" + slug + ")"
 		case elem != "string" && elem != "any":
 			continue
 		}
-		entry := fmt.Sprintf("%q: %s", namespace(j)+"."+shape.SlugKey, slug)
+		entry := fmt.Sprintf("%q: %s", namespace(j)+"."+standard.SlugKey, slug)
 		part, stored := artifact.Part(field.Name())
 		if !stored {
-			return insert(j, lit, fmt.Sprintf("%s: %s{%s}", field.Name(), shape.IDOf(m), entry))
+			return insert(j, lit, fmt.Sprintf("%s: %s{%s}", field.Name(), sym.IDOf(m), entry))
 		}
 		i := slices.IndexFunc(lit.Elts, func(e ast.Expr) bool { return types.ExprString(e.(*ast.KeyValueExpr).Key) == field.Name() })
 		if i < 0 || part.Stored.Last().Pos != made.Last().Pos || len(part.Value.Alternatives()) != 1 {
@@ -91,8 +91,8 @@ func slugExpr(j *rule.Judge, h subject.Handle, pos token.Pos) (string, types.Typ
 	if v, ok := obj.(*types.Var); !ok || v.Kind() != types.ParamVar && v.Kind() != types.RecvVar {
 		return "", nil
 	}
-	member, _, _ := types.LookupFieldOrMethod(shape.Deref(h.Type), true, j.Pkg, h.Slug)
-	if shape.KindOf(member.Type()) != code.Function {
+	member, _, _ := types.LookupFieldOrMethod(sym.Deref(h.Type), true, j.Pkg, h.Slug)
+	if sym.KindOf(member.Type()) != sym.Function {
 		return name + "." + h.Slug, member.Type()
 	}
 	if results := member.Type().(*types.Signature).Results(); results.Len() == 1 {

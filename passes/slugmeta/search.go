@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow"
-	"github.com/adaptlint/adaptlint/internal/rule"
-	"github.com/adaptlint/adaptlint/internal/shape"
-	"github.com/adaptlint/adaptlint/internal/subject"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/suite/subject"
 )
 
 // A search finds the places in one artifact that could hold a slug.
@@ -48,8 +48,8 @@ func (s *search) visit(v flow.Value, label string, metadata bool, depth int) {
 			at.label = label + "[" + strconv.Quote(rule.Pattern(part.Name)) + "]"
 		}
 		switch {
-		case part.IsKey && !metadata, !part.IsKey && shape.HoldsSchema(part.Name):
-		case part.IsKey && s.isSlugKey(at), !part.IsKey && strings.EqualFold(part.Name, shape.SlugKey):
+		case part.IsKey && !metadata, !part.IsKey && standard.HoldsSchema(part.Name):
+		case part.IsKey && s.isSlugKey(at), !part.IsKey && strings.EqualFold(part.Name, standard.SlugKey):
 			s.slots = append(s.slots, at)
 		case part.IsKey && strings.Contains(strings.ToLower(part.Name), "slug"), part.IsKey && strings.Contains(strings.ToLower(part.Name), "agentproto"):
 			s.nearMisses = append(s.nearMisses, at)
@@ -58,7 +58,7 @@ func (s *search) visit(v flow.Value, label string, metadata bool, depth int) {
 			at.isName = true
 			s.names = append(s.names, at)
 		default:
-			s.visit(part.Value, at.label, part.IsKey || shape.IsMetadataField(part.Name, token.IsExported(part.Name)), depth+1)
+			s.visit(part.Value, at.label, part.IsKey || standard.IsMetadataField(part.Name, token.IsExported(part.Name)), depth+1)
 		}
 	}
 	if elements, ok := v.Elements(); ok && metadata {
@@ -88,7 +88,7 @@ func (s *search) visitGetters(artifact flow.Value) {
 		switch {
 		case isName:
 			s.names = append(s.names, at)
-		case strings.EqualFold(method.Name, shape.SlugKey):
+		case strings.EqualFold(method.Name, standard.SlugKey):
 			s.slots = append(s.slots, at)
 		default:
 			s.visit(at.Value, at.label, true, 1)
@@ -126,7 +126,7 @@ func (s *search) isSlugKey(at slot) bool {
 	if slices.Contains(s.Set.Config.SlugKeys, at.Name) {
 		return true
 	}
-	prefix, ok := strings.CutSuffix(at.Name, shape.SlugKey)
+	prefix, ok := strings.CutSuffix(at.Name, standard.SlugKey)
 	if prefix == "" {
 		return ok && at.nested && !strings.Contains(at.label, `[""]`)
 	}

@@ -4,11 +4,11 @@ import (
 	_ "embed"
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/code"
 	"github.com/adaptlint/adaptlint/internal/flow"
-	"github.com/adaptlint/adaptlint/internal/rule"
-	"github.com/adaptlint/adaptlint/internal/shape"
-	"github.com/adaptlint/adaptlint/internal/subject"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/suite/subject"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 //go:embed doc.go
@@ -22,7 +22,7 @@ func check(j *rule.Judge) {
 	switch {
 	case j.Trace.Incomplete:
 		return
-	case j.Artifact == nil || shape.KindOf(j.Artifact) == code.Function || shape.KindOf(j.Artifact) == code.Bytes || shape.KindOf(j.Artifact).Scalar():
+	case j.Artifact == nil || sym.KindOf(j.Artifact) == sym.Function || sym.KindOf(j.Artifact) == sym.Bytes || sym.KindOf(j.Artifact).Scalar():
 		j.Doubt(nil, "what it returns has nowhere to hold a slug")
 		return
 	case slices.ContainsFunc(j.Handles, func(h subject.Handle) bool { return h.Slug == "" }):
@@ -126,7 +126,7 @@ func slugOf(j *rule.Judge, h subject.Handle) string {
 
 // explain says what is nearest to right in an artifact that lacks the slug of h.
 func explain(j *rule.Judge, s search, h subject.Handle, artifact flow.Value) rule.Fault {
-	slug, key := slugOf(j, h), `"`+namespace(j)+"."+shape.SlugKey+`"`
+	slug, key := slugOf(j, h), `"`+namespace(j)+"."+standard.SlugKey+`"`
 	for _, slot := range s.slots {
 		content := s.read(slot, h)
 		switch {
@@ -148,7 +148,7 @@ func explain(j *rule.Judge, s search, h subject.Handle, artifact flow.Value) rul
 		if content := s.read(slot, h); !content.slug {
 			continue
 		}
-		if slot.Name == shape.SlugKey {
+		if slot.Name == standard.SlugKey {
 			return rule.Fault{Path: slot.Stored, What: "stores " + slug + " in " + slot.label + ", which has no namespace", Remedy: "use the key " + key}
 		}
 		right := respell(slot, namespace(j))
@@ -163,7 +163,7 @@ func explain(j *rule.Judge, s search, h subject.Handle, artifact flow.Value) rul
 
 // namespace suggests one: the name of the artifact's package.
 func namespace(j *rule.Judge) string {
-	if named := shape.Named(j.Artifact); named != nil && named.Obj().Pkg() != nil {
+	if named := sym.Named(j.Artifact); named != nil && named.Obj().Pkg() != nil {
 		return named.Obj().Pkg().Name()
 	}
 	return j.Pkg.Name()

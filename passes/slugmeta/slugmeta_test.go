@@ -3,7 +3,7 @@ package slugmeta_test
 import (
 	"testing"
 
-	"github.com/adaptlint/adaptlint/internal/ruletest"
+	"github.com/adaptlint/adaptlint/internal/harness/ruletest"
 	"github.com/adaptlint/adaptlint/passes/slugmeta"
 )
 

@@ -11,11 +11,11 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/adaptertest/internal/snapshot"
-	"github.com/adaptlint/adaptlint/internal/shape"
+	"github.com/adaptlint/adaptlint/internal/standard"
 )
 
 const (
-	key    = shape.SlugKey
+	key    = standard.SlugKey
 	remedy = `store the slug unchanged under a metadata key such as "<host>.` + key + `", or in a field named AgentprotoSlug`
 )
 
@@ -91,7 +91,7 @@ var flatKey = regexp.MustCompile(`^.+[./]` + key + `$`)
 // other entries whose keys suggest that they were.
 func (r Rule) places(artifact *snapshot.Value) (right, misplaced []place) {
 	artifact.Walk(func(path string, p snapshot.Part) bool {
-		if p.Field != "" && p.Kind() == reflect.Map && !shape.IsMetadataField(p.Field, !p.Unexported) {
+		if p.Field != "" && p.Kind() == reflect.Map && !standard.IsMetadataField(p.Field, !p.Unexported) {
 			return false
 		}
 		switch {
@@ -166,7 +166,7 @@ func (r Rule) hasMetadata(t reflect.Type, v *snapshot.Value, seen map[reflect.Ty
 			if v != nil && i < len(v.Parts) {
 				field = v.Parts[i].Value
 			}
-			if shape.IsMetadataField(f.Name, f.IsExported() || f.Anonymous) && r.hasMetadata(f.Type, field, seen) {
+			if standard.IsMetadataField(f.Name, f.IsExported() || f.Anonymous) && r.hasMetadata(f.Type, field, seen) {
 				return true
 			}
 		}

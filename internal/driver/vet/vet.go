@@ -1,0 +1,124 @@
+// Package vet makes the suite a tool for go vet. It wraps unitchecker to add
+// the settings and to make up for what go vet's cache overlooks.
+package vet
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/unitchecker"
+
+	"github.com/adaptlint/adaptlint/internal/suite/config"
+	"github.com/adaptlint/adaptlint/internal/suite/project"
+	"github.com/adaptlint/adaptlint/passes"
+)
+
+// Invoked reports whether the arguments are those that go vet passes to a tool.
+func Invoked(args []string) bool {
+	return slices.Equal(args, []string{"-V=full"}) || slices.Equal(args, []string{"-flags"}) ||
+		len(args) > 0 && filepath.Base(args[len(args)-1]) == "vet.cfg"
+}
+
+// Main answers go vet, and exits.
+func Main() {
+	log.SetFlags(0)
+	log.SetPrefix("adaptlint: ")
+	var analyzers []*analysis.Analyzer
+	var err error
+	switch os.Args[1] {
+	case "-V=full":
+		if os.Getenv("GO111MODULE") == "off" {
+			err = errors.New("GO111MODULE turns modules off, and only modules can be checked")
+		} else if err = printID(); err == nil {
+			os.Exit(0)
+		}
+	case "-flags":
+		analyzers, err = passes.New(passes.Config{Enable: config.Analyzers})
+	default:
+		var flags map[string]bool
+		if flags, os.Args, err = cutAnalyzerFlags(os.Args); err == nil {
+			analyzers, err = prepare(os.Args[len(os.Args)-1], flags, slices.Contains(os.Args, "-fix"))
+		}
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	unitchecker.Main(analyzers...)
+}
+
+// printID prints what go vet keys its cache on: a hash of this program and, so
+// that an edit takes effect, of the settings. Wrong settings fail here, once,
+// rather than in every package.
+func printID() error {
+	hash := sha256.New()
+	name, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	exe, err := os.Open(name)
+	if err != nil {
+		return err
+	}
+	defer exe.Close()
+	if _, err := io.Copy(hash, exe); err != nil {
+		return err
+	}
+	dir, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	modules, err := project.Find(dir).Modules()
+	if err != nil {
+		return err
+	}
+	for _, module := range modules {
+		cfg, err := settings(module)
+		if err != nil {
+			return err
+		}
+		if err := json.NewEncoder(hash).Encode(cfg); err != nil {
+			return err
+		}
+	}
+	_, err = fmt.Printf("adaptlint version devel buildID=%x\n", hash.Sum(nil))
+	return err
+}
+
+func settings(dir string) (config.Config, error) {
+	file, err := config.Find(dir)
+	if err != nil {
+		return config.Config{}, err
+	}
+	return config.Read(file)
+}
+
+// cutAnalyzerFlags takes the -<analyzer> flags out of args. Left to unitchecker
+// they could not turn on what the settings leave off, nor stop a rule that
+// directives requires.
+func cutAnalyzerFlags(args []string) (flags map[string]bool, rest []string, err error) {
+	flags = make(map[string]bool)
+	for _, arg := range args {
+		name, value, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		switch {
+		case !strings.HasPrefix(arg, "-") || !slices.Contains(config.Analyzers, name):
+			rest = append(rest, arg)
+		case !hasValue:
+			flags[name] = true
+		default:
+			if flags[name], err = strconv.ParseBool(value); err != nil {
+				return nil, nil, fmt.Errorf("-%s: want true or false, not %q", name, value)
+			}
+		}
+	}
+	return flags, rest, nil
+}

@@ -1,0 +1,71 @@
+package code
+
+import (
+	"iter"
+
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// A Program finds functions and types by name. Both methods return nil for
+// what it does not know, which includes the standard library.
+type Program interface {
+	Func(sym.Name) *Func
+	Type(sym.Name) *Type
+}
+
+// Mentions returns the functions and initialisers that the body names.
+func (b *Body) Mentions() iter.Seq[sym.Name] {
+	return func(yield func(sym.Name) bool) {
+		for _, c := range b.Consts {
+			if c.Class == ConstFunc && !yield(sym.Name(c.Text)) {
+				return
+			}
+			if c.Class == ConstGlobal && !yield(sym.Name(c.Text).Initialiser()) {
+				return
+			}
+		}
+		for in := range b.Instrs() {
+			if (in.Op == OpClosure || in.Op == OpBind && in.Type == "") && !yield(sym.Name(in.Name)) {
+				return
+			}
+		}
+	}
+}
+
+// Types returns the types that the body names, each with whether its methods
+// can be called through an interface as a result.
+func (b *Body) Types() iter.Seq2[sym.Name, bool] {
+	return func(yield func(sym.Name, bool) bool) {
+		all := func(ids []sym.TypeID) bool {
+			for _, id := range ids {
+				if !yield(id.Named(), true) {
+					return false
+				}
+			}
+			return true
+		}
+		for _, c := range b.Consts {
+			if !all(c.TypeArgs) {
+				return
+			}
+		}
+		for in := range b.Instrs() {
+			if !all(in.TypeArgs) || in.Type != "" && !yield(in.Type.Named(), in.Op == OpBox) {
+				return
+			}
+		}
+	}
+}
+
+// Instrs returns every instruction of the body.
+func (b *Body) Instrs() iter.Seq[*Instr] {
+	return func(yield func(*Instr) bool) {
+		for _, block := range b.Blocks {
+			for i := range block.Instrs {
+				if !yield(&block.Instrs[i]) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,71 @@
+package facts
+
+import (
+	"cmp"
+	"go/types"
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// describeType returns what importers need to know of a named type or an unnamed struct.
+func describeType(t types.Type, marks standard.Marks) *code.Type {
+	described := &code.Type{Name: sym.IDOf(t).Named(), Methods: methodsOf(t), Traits: marks.TraitsOf(t)}
+	if s, ok := t.Underlying().(*types.Struct); ok {
+		described.Struct = true
+		described.Coders = codersIn(s, map[types.Type]bool{})
+	}
+	return described
+}
+
+func methodsOf(t types.Type) []code.Method {
+	if types.IsInterface(t) {
+		return nil
+	}
+	var methods []code.Method
+	for selection := range types.NewMethodSet(types.NewPointer(t)).Methods() {
+		fn := selection.Obj().(*types.Func).Origin()
+		recv := fn.Signature().Recv().Type()
+		method := code.Method{Name: fn.Name(), Func: sym.NameOf(fn), Pointer: sym.IDOf(recv).IsPointer(), Dynamic: types.IsInterface(recv)}
+		owner, path := t, selection.Index()
+		for _, i := range path[:len(path)-1] {
+			field := sym.Deref(owner).Underlying().(*types.Struct).Field(i)
+			method.Via = append(method.Via, code.Embedding{Owner: sym.IDOf(sym.Deref(owner)), Field: field.Name(), Kind: sym.KindOf(field.Type())})
+			owner = field.Type()
+		}
+		methods = append(methods, method)
+	}
+	slices.SortFunc(methods, func(a, b code.Method) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Func, b.Func)) })
+	return methods
+}
+
+// codersIn looks only at the types of one package, which bounds the search.
+func codersIn(s *types.Struct, seen map[types.Type]bool) []sym.Name {
+	var found []sym.Name
+	for field := range s.Fields() {
+		t := sym.Deref(field.Type())
+		if element := sym.Element(t); element != nil && sym.Named(t) == nil {
+			t = sym.Deref(element)
+		}
+		named := sym.Named(t)
+		if !field.Exported() || seen[t] || named != nil && named.Obj().Pkg() != field.Pkg() {
+			continue
+		}
+		seen[t] = true
+		if named != nil {
+			for method := range named.Methods() {
+				if slices.Contains([]string{"MarshalJSON", "MarshalText", "UnmarshalJSON", "UnmarshalText"}, method.Name()) {
+					found = append(found, sym.NameOf(method.Origin()))
+				}
+			}
+		}
+		if inner, ok := t.Underlying().(*types.Struct); ok && len(seen) < maxCoderSearch {
+			found = append(found, codersIn(inner, seen)...)
+		}
+	}
+	return found
+}
+
+const maxCoderSearch = 32

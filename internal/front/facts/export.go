@@ -1,0 +1,232 @@
+package facts
+
+import (
+	"cmp"
+	"go/types"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/front/pack"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// Limits on what a table repeats from other packages. They keep the size of
+// facts linear in the number of packages.
+const (
+	maxHops          = 12    // packages between a body or type and a table that holds it
+	maxForeignBodies = 2000  // beyond which the farthest travel as summaries
+	maxForeignTypes  = 2000  // whose methods are repeated
+	maxForeignFuncs  = 10000 // beyond which the farthest are left out
+)
+
+// An exporter gathers a table breadth first, so that limits cut off the farthest.
+type exporter struct {
+	*Package
+	table      *Table
+	queue      []sym.Name
+	queued     map[sym.Name]bool
+	listed     map[sym.Name]bool     // types
+	dispatched map[sym.Name]bool     // types whose methods are queued
+	offered    map[*types.Named]bool // types that the API leads to
+
+	foreign, bodies, foreignTypes int // what counts towards the limits
+}
+
+func (p *Package) export() *Table {
+	e := exporter{
+		Package: p, table: new(Table), offered: map[*types.Named]bool{},
+		queued: map[sym.Name]bool{}, listed: map[sym.Name]bool{}, dispatched: map[sym.Name]bool{},
+	}
+	e.addAPI()
+	for i := 0; i < len(e.queue); i++ {
+		e.addFunc(e.queue[i])
+	}
+	table := e.table
+	sortByName(table.Funcs)
+	sortByName(table.Types)
+	table.Marks = slices.SortedFunc(maps.Keys(p.Marks), func(a, b standard.Mark) int {
+		return cmp.Or(cmp.Compare(a.Type, b.Type), cmp.Compare(a.Verb, b.Verb))
+	})
+	return table
+}
+
+// addAPI queues what an importer can name: exported functions and variables,
+// and the exported methods of every type that it can come by.
+func (e *exporter) addAPI() {
+	var pending []types.Type
+	scope := e.source.Types.Scope()
+	for _, name := range scope.Names() {
+		obj := scope.Lookup(name)
+		if !obj.Exported() || IsTestFile(e.source.Fset, obj.Pos()) {
+			continue
+		}
+		switch obj.(type) {
+		case *types.Func:
+			e.enqueue(sym.NameOf(obj))
+		case *types.Var:
+			e.enqueue(sym.NameOf(obj).Initialiser())
+		}
+		pending = append(pending, obj.Type())
+	}
+	homes := map[*types.Package]bool{e.source.Types: true}
+	for hops := 0; hops <= maxHops && len(pending) > 0; hops++ {
+		pending = e.addMethods(pending, homes)
+		for _, t := range pending {
+			homes[t.(*types.Named).Obj().Pkg()] = true
+		}
+	}
+}
+
+// addMethods queues the methods of the pending types and of those that they lead
+// to, as far as they are declared in homes. It returns the types that are not.
+func (e *exporter) addMethods(pending []types.Type, homes map[*types.Package]bool) (beyond []types.Type) {
+	for i := 0; i < len(pending); i++ {
+		named, ok := types.Unalias(pending[i]).(*types.Named)
+		if !ok {
+			pending = appendParts(pending, types.Unalias(pending[i]))
+			continue
+		}
+		pending = slices.AppendSeq(pending, named.TypeArgs().Types())
+		named = named.Origin()
+		home := named.Obj().Pkg()
+		switch {
+		case e.offered[named] || home == nil || known.InStandardLibrary(home.Path()):
+			continue
+		case !homes[home]:
+			beyond = append(beyond, named)
+			continue
+		case home != e.source.Types:
+			if e.foreignTypes++; e.foreignTypes > maxForeignTypes {
+				continue
+			}
+		case e.firstParty:
+			// Importers cannot tell for themselves whose type it is.
+			e.addType(e.Declare(named).Named(), true)
+		}
+		e.offered[named] = true
+		pending = appendParts(pending, named.Underlying())
+		for method := range named.Methods() {
+			if method.Exported() {
+				e.enqueue(sym.NameOf(method))
+				pending = append(pending, method.Type())
+			}
+		}
+	}
+	return beyond
+}
+
+// appendParts appends the types that an importer can get from a value of type t.
+func appendParts(pending []types.Type, t types.Type) []types.Type {
+	switch t := t.(type) {
+	case interface{ Elem() types.Type }:
+		return append(pending, t.Elem())
+	case *types.Struct:
+		for field := range t.Fields() {
+			if field.Exported() || field.Embedded() {
+				pending = append(pending, field.Type())
+			}
+		}
+	case *types.Signature:
+		for v := range t.Params().Variables() {
+			pending = append(pending, v.Type())
+		}
+		for v := range t.Results().Variables() {
+			pending = append(pending, v.Type())
+		}
+	case *types.Interface:
+		for method := range t.Methods() {
+			pending = append(pending, method.Type())
+		}
+	}
+	return pending
+}
+
+func (e *exporter) enqueue(name sym.Name) {
+	if !e.queued[name] {
+		e.queued[name] = true
+		e.queue = append(e.queue, name)
+	}
+}
+
+func (e *exporter) addFunc(name sym.Name) {
+	add := e.addForeignFunc
+	if e.funcs[name] != nil {
+		add = e.addOwnFunc
+	}
+	body := add(name)
+	if body == nil {
+		return
+	}
+	for mentioned := range body.Mentions() {
+		e.enqueue(mentioned)
+	}
+	for mentioned, dispatched := range body.Types() {
+		e.addType(mentioned, dispatched)
+	}
+}
+
+// addOwnFunc returns the body that it added, if any.
+func (e *exporter) addOwnFunc(name sym.Name) *code.Body {
+	if unit, ok := e.pending[name]; ok {
+		e.lower(unit)
+	}
+	f := *e.funcs[name]
+	e.table.Funcs = append(e.table.Funcs, entryOf(f))
+	if !e.firstParty {
+		e.funcs[name].Body = nil // nothing else will read it
+	}
+	return f.Body
+}
+
+// addForeignFunc returns the body that it added, if any.
+func (e *exporter) addForeignFunc(name sym.Name) (body *code.Body) {
+	entry := e.foreignFunc(name)
+	if entry.Name == "" || e.foreign >= maxForeignFuncs {
+		return nil
+	}
+	e.foreign++
+	entry.Hops++
+	// A literal has no summary of its own, so it goes where its parent goes.
+	if entry.Body != nil && !isLiteral(name) {
+		if e.bodies++; e.bodies > maxForeignBodies || entry.Hops > maxHops {
+			entry.Body = nil
+		}
+	}
+	e.table.Funcs = append(e.table.Funcs, entry)
+	if entry.Body != nil {
+		body, _ = entry.Body.Unpack() // if it is damaged, importers find that out too
+	}
+	return body
+}
+
+func isLiteral(name sym.Name) bool {
+	return strings.Contains(string(name), "$") && !name.IsInitialiser()
+}
+
+func (e *exporter) addType(name sym.Name, dispatched bool) {
+	t := e.Type(name)
+	if t == nil {
+		return
+	}
+	if !e.listed[name] {
+		e.listed[name] = true
+		entry, ok := e.foreignType(name)
+		if !ok {
+			entry = TypeEntry{name, pack.Of(t)}
+		}
+		e.table.Types = append(e.table.Types, entry)
+		for _, coder := range t.Coders {
+			e.enqueue(coder)
+		}
+	}
+	if dispatched && !e.dispatched[name] {
+		e.dispatched[name] = true
+		for _, method := range t.Methods {
+			e.enqueue(method.Func)
+		}
+	}
+}

@@ -1,0 +1,173 @@
+// Package lower translates Go functions into the form that package code
+// defines. It is the only package that knows go/ir, whose API changes between
+// releases.
+package lower
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+
+	"honnef.co/go/tools/go/ir"
+
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// A Package is type-checked source.
+type Package struct {
+	Fset  *token.FileSet
+	Types *types.Package
+	Info  *types.Info
+	Files []*ast.File
+}
+
+// A Unit is a function to lower. Its declaration may be one that the caller
+// put together from the package's statements, with no parameters or results.
+type Unit struct {
+	Name sym.Name
+	Decl *ast.FuncDecl
+}
+
+// A Result is a lowered unit.
+type Result struct {
+	Bodies   map[sym.Name]*code.Body   // of the unit and the literals in it
+	Literals map[*ast.FuncLit]sym.Name // the names that the literals were given
+	Types    map[sym.Name]types.Type   // those that the bodies name
+}
+
+// Lower lowers a unit of pkg. A panic, here or in go/ir, is returned as an error.
+func Lower(pkg Package, unit Unit) (res *Result, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			res, err = nil, fmt.Errorf("%v", cause)
+		}
+	}()
+	res = &Result{Bodies: map[sym.Name]*code.Body{}, Literals: map[*ast.FuncLit]sym.Name{}, Types: map[sym.Name]types.Type{}}
+	res.function(pkg, unit.Name, build(pkg, unit.Decl))
+	return res, nil
+}
+
+// function lowers fn, and the literals in it, under the given name.
+func (res *Result) function(pkg Package, name sym.Name, fn *ir.Function) {
+	l := &lowerer{
+		Result: res,
+		pkg:    pkg,
+		name:   name,
+		fn:     fn,
+		body:   &code.Body{File: pkg.Fset.Position(startOf(fn)).Filename},
+		regs:   map[ir.Value]code.Reg{},
+		consts: map[string]code.Reg{},
+		inner:  map[*ir.Function]sym.Name{},
+	}
+	l.body.Pos = l.pos(fn.Pos())
+	for _, anon := range fn.AnonFuncs {
+		l.innerName(anon)
+	}
+	l.lower()
+	res.Bodies[name] = l.body
+	if lit, ok := fn.Syntax().(*ast.FuncLit); ok {
+		res.Literals[lit] = name
+	}
+}
+
+func startOf(fn *ir.Function) token.Pos {
+	if syntax := fn.Syntax(); syntax != nil {
+		return syntax.Pos()
+	}
+	return token.NoPos
+}
+
+// A lowerer lowers one function.
+type lowerer struct {
+	*Result
+	pkg      Package
+	name     sym.Name
+	fn       *ir.Function
+	body     *code.Body
+	regs     map[ir.Value]code.Reg // the first register of a tuple
+	consts   map[string]code.Reg
+	inner    map[*ir.Function]sym.Name
+	switches switchIndex
+	block    *code.Block
+	instr    ir.Instruction
+	items    map[*ir.Load]int // loads of the element that a loop is visiting
+}
+
+// innerName returns the name of a literal or a synthetic wrapper, lowering it
+// on first sight.
+func (l *lowerer) innerName(fn *ir.Function) sym.Name {
+	name, ok := l.inner[fn]
+	if !ok {
+		name = sym.Name(fmt.Sprintf("%s$%d", string(l.name), len(l.inner)+1))
+		l.inner[fn] = name
+		l.function(l.pkg, name, fn)
+	}
+	return name
+}
+
+func (l *lowerer) lower() {
+	for _, p := range l.fn.Params {
+		l.body.Params = append(l.body.Params, l.param(p, p.Type()))
+	}
+	for _, v := range l.fn.FreeVars {
+		l.body.Free = append(l.body.Free, l.param(v, v.Type().(*types.Pointer).Elem()))
+	}
+	for param := range l.fn.TypeParams().TypeParams() {
+		l.body.TypeParams = append(l.body.TypeParams, sym.IDOf(param))
+	}
+	l.indexSwitches()
+	l.body.Blocks = make([]code.Block, len(l.fn.Blocks))
+	l.findLoops()
+	for i, b := range l.fn.Blocks {
+		l.block = &l.body.Blocks[i]
+		l.block.Instrs = make([]code.Instr, 0, len(b.Instrs))
+		for _, l.instr = range b.Instrs {
+			l.instruction(l.instr)
+		}
+		// go/ir places an implicit conversion at its operand, which may be far away.
+		for i := len(l.block.Instrs) - 2; i >= 0; i-- {
+			if in := &l.block.Instrs[i]; in.Op == code.OpBox || in.Op == code.OpCopy {
+				in.Switch = l.block.Instrs[i+1].Switch
+			}
+		}
+	}
+}
+
+func (l *lowerer) param(v ir.Value, t types.Type) code.Param {
+	l.reg(v)
+	p := code.Param{Name: v.Name(), Type: l.typeID(t), Kind: sym.KindOf(t), Textual: sym.IsTextual(t)}
+	if param, ok := v.(*ir.Parameter); ok && p.Textual && l.fn.Syntax() != nil {
+		p.FirstUse = l.pos(l.firstUse(param.Object()))
+	}
+	return p
+}
+
+func (l *lowerer) firstUse(obj types.Object) token.Pos {
+	for n := range ast.Preorder(l.fn.Syntax()) {
+		if id, ok := n.(*ast.Ident); ok && obj != nil && l.pkg.Info.Uses[id] == obj {
+			return id.Pos()
+		}
+	}
+	return token.NoPos
+}
+
+func (l *lowerer) pos(p token.Pos) code.Pos {
+	if !p.IsValid() {
+		return code.Pos{}
+	}
+	return code.NewPos(l.pkg.Fset, p, l.body.File)
+}
+
+// typeID spells t, and notes it as one that importers must be told about.
+func (l *lowerer) typeID(t types.Type) sym.TypeID {
+	id := sym.IDOf(t)
+	switch base := sym.Deref(t).(type) {
+	case *types.Named:
+		l.Types[id.Named()] = base.Origin()
+	case *types.Struct:
+		l.Types[id.Named()] = base
+	}
+	return id
+}

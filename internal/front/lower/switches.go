@@ -1,0 +1,184 @@
+package lower
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// A switchIndex ties a function's branches back to the switches in its syntax.
+type switchIndex struct {
+	stmts    []ast.Stmt               // in source order
+	numbers  map[ast.Node]int         // one more than the index in stmts
+	tests    map[ast.Node][]code.Edge // where a condition leads if true and if false
+	onlyLogs map[ast.Node]bool
+}
+
+// around returns the number of the innermost switch that holds n, or 0.
+func (ix *switchIndex) around(n ast.Node) int {
+	for i, stmt := range slices.Backward(ix.stmts) {
+		if stmt.Pos() <= n.Pos() && n.End() <= stmt.End() {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+func (l *lowerer) indexSwitches() {
+	ix := &l.switches
+	ix.numbers, ix.tests, ix.onlyLogs = map[ast.Node]int{}, map[ast.Node][]code.Edge{}, map[ast.Node]bool{}
+	root := l.fn.Syntax()
+	if root == nil {
+		return
+	}
+	chained := map[*ast.IfStmt]bool{}
+	ast.Inspect(root, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.FuncLit:
+			return n == root
+		case *ast.SwitchStmt:
+			l.addSwitch(n, n.Body, n.Tag)
+		case *ast.TypeSwitchStmt:
+			l.addSwitch(n, n.Body, nil)
+		case *ast.IfStmt:
+			if n.Else == nil && !slices.ContainsFunc(n.Body.List, func(s ast.Stmt) bool { return !isLogCall(l.pkg.Info, s) }) {
+				eachTest(n.Cond, 0, 0, func(test ast.Expr, _, _ code.Entry) { ix.onlyLogs[test] = true })
+			}
+			if _, ok := n.Else.(*ast.IfStmt); ok && !chained[n] {
+				l.addChain(n, chained)
+			}
+		}
+		return true
+	})
+}
+
+func (l *lowerer) addSwitch(stmt ast.Stmt, body *ast.BlockStmt, tag ast.Expr) {
+	_, onType := stmt.(*ast.TypeSwitchStmt)
+	s := code.Switch{OnType: onType, Chain: tag == nil && !onType}
+	var labels []ast.Expr
+	for _, clause := range body.List {
+		list := clause.(*ast.CaseClause).List
+		s.HasDefault = s.HasDefault || list == nil
+		labels = append(labels, list...)
+	}
+	if tag != nil {
+		l.enumerate(&s, tag, labels)
+	}
+	l.register(stmt, s, labels)
+}
+
+func (l *lowerer) addChain(first *ast.IfStmt, chained map[*ast.IfStmt]bool) {
+	s := code.Switch{Chain: true}
+	var conds []ast.Expr
+	for link, more := first, true; more; link, more = link.Else.(*ast.IfStmt) {
+		chained[link] = true
+		conds = append(conds, link.Cond)
+		_, s.HasDefault = link.Else.(*ast.BlockStmt)
+	}
+	l.register(first, s, conds)
+}
+
+func (l *lowerer) register(stmt ast.Stmt, s code.Switch, conds []ast.Expr) {
+	ix := &l.switches
+	s.Pos, s.Parent = l.pos(stmt.Pos()), ix.around(stmt)
+	ix.stmts = append(ix.stmts, stmt)
+	number := len(ix.stmts)
+	ix.numbers[stmt] = number
+	for i, cond := range conds {
+		otherwise := code.EntersTest
+		if i == len(conds)-1 {
+			otherwise = code.EntersDefault
+		}
+		eachTest(cond, code.EntersCase, otherwise, func(test ast.Expr, ifTrue, ifFalse code.Entry) {
+			ix.tests[test] = []code.Edge{{Switch: number, Arm: i + 1, Enters: ifTrue}, {Switch: number, Arm: i + 1, Enters: ifFalse}}
+		})
+	}
+	if s.Chain {
+		if tag, labels := l.commonTag(conds); tag != nil {
+			l.enumerate(&s, tag, labels)
+		}
+	}
+	l.body.Switches = append(l.body.Switches, s)
+}
+
+// eachTest splits a condition at &&, || and !, as go/ir does.
+func eachTest(cond ast.Expr, ifTrue, ifFalse code.Entry, visit func(test ast.Expr, ifTrue, ifFalse code.Entry)) {
+	switch e := ast.Unparen(cond).(type) {
+	case *ast.BinaryExpr:
+		switch e.Op {
+		case token.LAND:
+			eachTest(e.X, code.EntersTest, ifFalse, visit)
+			eachTest(e.Y, ifTrue, ifFalse, visit)
+			return
+		case token.LOR:
+			eachTest(e.X, ifTrue, code.EntersTest, visit)
+			eachTest(e.Y, ifTrue, ifFalse, visit)
+			return
+		}
+	case *ast.UnaryExpr:
+		if e.Op == token.NOT {
+			eachTest(e.X, ifFalse, ifTrue, visit)
+			return
+		}
+	}
+	visit(ast.Unparen(cond), ifTrue, ifFalse)
+}
+
+// commonTag returns the expression that a chain first compares with a
+// constant, and all the constants that by themselves select a case.
+func (l *lowerer) commonTag(conds []ast.Expr) (tag ast.Expr, labels []ast.Expr) {
+	for _, cond := range conds {
+		eachTest(cond, code.EntersCase, code.EntersDefault, func(test ast.Expr, ifTrue, _ code.Entry) {
+			e, ok := test.(*ast.BinaryExpr)
+			if !ok || e.Op != token.EQL || l.pkg.Info.Types[e.Y].Value == nil {
+				return
+			}
+			if tag == nil {
+				tag = e.X
+			}
+			if types.ExprString(e.X) == types.ExprString(tag) && ifTrue != code.EntersDefault {
+				labels = append(labels, e.Y)
+			}
+		})
+	}
+	return tag, labels
+}
+
+// enumerate compares the labels of a switch with the constants of its tag's type.
+func (l *lowerer) enumerate(s *code.Switch, tag ast.Expr, labels []ast.Expr) {
+	info := l.pkg.Info
+	if conversion, ok := ast.Unparen(tag).(*ast.CallExpr); ok && info.Types[conversion.Fun].IsType() && sym.Named(info.TypeOf(tag)) == nil {
+		tag = conversion.Args[0]
+	}
+	covered := func(v constant.Value) bool {
+		return slices.ContainsFunc(labels, func(label ast.Expr) bool {
+			value := info.Types[label].Value
+			return value != nil && value.Kind() == v.Kind() && constant.Compare(value, token.EQL, v)
+		})
+	}
+	named, ok := types.Unalias(info.TypeOf(tag)).(*types.Named)
+	if !ok || named.Obj().Pkg() == nil {
+		s.Enumerated = covered(constant.MakeBool(true)) && covered(constant.MakeBool(false))
+		return
+	}
+	home := named.Obj().Pkg()
+	if home != l.pkg.Types && !slices.Contains(l.pkg.Types.Imports(), home) {
+		return // its constants are not all known under every driver
+	}
+	for _, name := range home.Scope().Names() {
+		c, ok := home.Scope().Lookup(name).(*types.Const)
+		if !ok || !types.Identical(c.Type(), named) || !c.Exported() && home != l.pkg.Types {
+			continue
+		}
+		s.Enumerated = true
+		if !covered(c.Val()) && !strings.HasSuffix(strings.ToLower(name), "unspecified") {
+			s.Missing = append(s.Missing, name)
+		}
+	}
+}

@@ -1,0 +1,186 @@
+// Package summary works out from syntax alone what functions may do. It is
+// cheap enough to run on every function of every dependency, and errs towards
+// "may".
+package summary
+
+import (
+	"cmp"
+	"go/types"
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/front/lower"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// Limits on the size of a summary.
+const (
+	maxEffects  = 24
+	maxVia      = 6
+	maxPackages = 32
+	maxWeight   = 1 << 20
+)
+
+// A Func is a summary with what was learnt of the function's own syntax.
+type Func struct {
+	code.Summary
+	Size     int  // syntax nodes
+	Reflects bool // it uses reflection or unsafe itself
+	// Callees lists the functions and initialisers that it names.
+	Callees []sym.Name
+
+	path      string
+	calls     []call
+	variables []string // constants that are spelt like environment variables
+	sorted    bool
+}
+
+// A call is a mention of a function or variable.
+type call struct {
+	callee sym.Name
+	args   []sym.ParamSet // the caller's parameters that each may refer to
+	later  bool
+}
+
+// Summarise returns the summary of each unit. imported knows the functions of
+// other packages.
+func Summarise(pkg lower.Package, units []lower.Unit, firstParty bool, imported code.Program) map[sym.Name]*Func {
+	funcs := make(map[sym.Name]*Func, len(units))
+	s := scanner{pkg: pkg, firstParty: firstParty, names: map[types.Object]callee{}}
+	for _, unit := range units {
+		funcs[unit.Name] = s.scan(unit)
+	}
+	summaryOf := func(name sym.Name) *code.Summary {
+		if f := funcs[name]; f != nil {
+			return &f.Summary
+		}
+		if f := imported.Func(name); f != nil {
+			return &f.Summary
+		}
+		return nil
+	}
+	// Callees come first, so that only recursion needs a second round.
+	var order []*Func
+	var sort func(*Func)
+	sort = func(f *Func) {
+		if f == nil || f.sorted {
+			return
+		}
+		f.sorted = true
+		for _, name := range f.Callees {
+			sort(funcs[name])
+		}
+		for _, name := range f.Callees {
+			if callee := summaryOf(name); callee != nil {
+				f.Weight = min(f.Weight+callee.Weight, maxWeight)
+			}
+		}
+		order = append(order, f)
+	}
+	for _, unit := range units {
+		sort(funcs[unit.Name])
+	}
+	for changed := true; changed; {
+		changed = false
+		for _, f := range order {
+			before := f.progress()
+			for _, c := range f.calls {
+				f.absorb(c, summaryOf(c.callee), firstParty)
+			}
+			changed = changed || f.progress() != before
+		}
+	}
+	return funcs
+}
+
+type progress struct {
+	effects, early, packages int
+	opaque                   bool
+	writes, calls            sym.ParamSet
+}
+
+func (f *Func) progress() progress {
+	p := progress{len(f.Effects), 0, len(f.Packages), f.Opaque != "", f.Writes, f.Calls}
+	for _, effect := range f.Effects {
+		if !effect.Later {
+			p.early++
+		}
+	}
+	return p
+}
+
+// absorb adds what a callee does to its caller's summary.
+func (f *Func) absorb(c call, callee *code.Summary, firstParty bool) {
+	if path, _ := c.callee.Split(); path != f.path {
+		f.addPackage(path)
+	}
+	if callee == nil {
+		f.obscure("the code of " + c.callee.Short() + " is not available")
+		for _, arg := range c.args {
+			f.Writes |= arg
+		}
+		return
+	}
+	f.obscure(callee.Opaque)
+	for _, path := range callee.Packages {
+		f.addPackage(path)
+	}
+	for i, arg := range c.args {
+		if callee.Writes.Has(i) {
+			f.Writes |= arg
+		}
+		if callee.Calls.Has(i) {
+			f.Calls |= arg
+		}
+	}
+	for _, effect := range callee.Effects {
+		effect.Later = effect.Later || c.later
+		if f.has(effect) {
+			continue
+		}
+		effect.Via = append([]sym.Name{c.callee}, effect.Via[max(0, len(effect.Via)-maxVia+1):]...)
+		f.addEffect(effect, firstParty)
+	}
+}
+
+func (f *Func) obscure(reason string) { f.Opaque = cmp.Or(f.Opaque, reason) }
+
+func (f *Func) addPackage(path string) {
+	switch {
+	case path == f.path || len(f.Packages) > maxPackages || slices.Contains(f.Packages, path):
+	case len(f.Packages) == maxPackages:
+		f.Packages = append(f.Packages, "...")
+	default:
+		f.Packages = append(f.Packages, path)
+	}
+}
+
+// has reports whether the summary already tells of the effect, at least as early.
+func (f *Func) has(effect known.Effect) bool {
+	return slices.ContainsFunc(f.Effects, func(e known.Effect) bool {
+		return e.Class == effect.Class && e.Detail == effect.Detail && e.FirstParty == effect.FirstParty && (effect.Later || !e.Later)
+	})
+}
+
+func (f *Func) addEffect(effect known.Effect, firstParty bool) {
+	if effect.Class == known.Environment && effect.Detail == sym.Hole {
+		// The name is computed, often by a helper: take it to be any of those
+		// that this function spells out.
+		for _, name := range f.variables {
+			named := effect
+			named.Detail, named.FirstParty = name, effect.FirstParty && firstParty
+			f.addEffect(named, firstParty)
+		}
+	}
+	if f.has(effect) {
+		return
+	}
+	if len(f.Effects) >= maxEffects && effect.Class == known.Environment && !(standard.Namer{}).IsCredentialVariable(effect.Detail) ||
+		len(f.Effects) >= 2*maxEffects {
+		f.obscure("it reads more variables than can be listed")
+		return
+	}
+	f.Effects = append(f.Effects, effect)
+}

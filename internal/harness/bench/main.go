@@ -1,0 +1,106 @@
+//go:build unix
+
+// Bench runs adaptlint and its peers on a module, and prints a Markdown table
+// of their CPU time and peak memory.
+//
+// Usage, in a checkout of adaptlint and with staticcheck on PATH:
+//
+//	go run ./internal/harness/bench [-n rounds] [-fresh] module-directory
+//
+// With -growth, it compares two generated modules instead.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+)
+
+var (
+	rounds = flag.Int("n", 3, "number of `rounds`; each figure is their median")
+	fresh  = flag.Bool("fresh", false, "also run once with an empty build cache, which takes go vet minutes")
+	grow   = flag.Bool("growth", false, "measure how the cost grows with the number of packages")
+)
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("bench: ")
+	flag.Parse()
+	if flag.NArg() > 1 || *grow == (flag.NArg() == 1) || *rounds < 1 {
+		log.Fatal("usage: bench [-n rounds] ([-fresh] module-directory | -growth)")
+	}
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run() error {
+	scratch, err := os.MkdirTemp("", "bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	if *grow {
+		return growth(scratch)
+	}
+	return compare(scratch, flag.Arg(0))
+}
+
+// A row compares a run of adaptlint with one of a peer.
+type row struct {
+	name, peerName string
+	own, peer      samples
+}
+
+func compare(scratch, module string) error {
+	if _, err := exec.LookPath("staticcheck"); err != nil {
+		return fmt.Errorf("%w; run go install honnef.co/go/tools/cmd/staticcheck@latest", err)
+	}
+	m := &meter{dir: module}
+	m.prepare(module, "go", "list", "-export", "-deps", "-test", "./...") // warms the build cache
+	var (
+		command = &row{name: "command; build cache warm, analysis caches cold", peerName: "staticcheck"}
+		empty   = &row{name: "command; every cache empty", peerName: "go vet"}
+		cold    = &row{name: "vet tool; build cache warm, analysis caches cold", peerName: "go vet"}
+		warm    = &row{name: "vet tool; warm", peerName: "go vet"}
+	)
+	tool := filepath.Join(scratch, "adaptlint")
+	for i := range *rounds {
+		// go vet keys its cache on the tool and its flags, so a new build ID or
+		// a new flag value makes it cold while what was compiled stays.
+		nonce := fmt.Sprintf("%sround%d", filepath.Base(scratch), i)
+		m.prepare(".", "go", "build", "-o", tool, "-ldflags=-buildid="+nonce, "./cmd/adaptlint")
+
+		m.measure(&command.own, "", tool, "./...")
+		m.measure(&command.peer, "STATICCHECK_CACHE="+filepath.Join(scratch, nonce), "staticcheck", "./...")
+		for _, r := range []*row{cold, warm} {
+			m.measure(&r.own, "", "go", "vet", "-json", "-vettool="+tool, "./...")
+			m.measure(&r.peer, "", "go", "vet", "-json", "-printf.funcs="+nonce, "./...")
+		}
+	}
+	if *fresh {
+		m.measure(&empty.own, "GOCACHE="+filepath.Join(scratch, "own"), tool, "./...")
+		m.measure(&empty.peer, "GOCACHE="+filepath.Join(scratch, "peer"), "go", "vet", "-json", "./...")
+	}
+	if m.err != nil {
+		return m.err
+	}
+	printTable(command, empty, cold, warm)
+	return nil
+}
+
+func printTable(rows ...*row) {
+	fmt.Println("| Run | Against | CPU | Peak memory |\n|---|---|---|---|")
+	for _, r := range rows {
+		if len(r.own.seconds) == 0 {
+			continue
+		}
+		cpu, peerCPU := median(r.own.seconds), median(r.peer.seconds)
+		mem, peerMem := median(r.own.megabytes), median(r.peer.megabytes)
+		fmt.Printf("| %s | %s | %.2fx (%.2f s / %.2f s) | %.2fx (%.0f MB / %.0f MB) |\n",
+			r.name, r.peerName, cpu/peerCPU, cpu, peerCPU, mem/peerMem, mem, peerMem)
+	}
+}

@@ -1,0 +1,101 @@
+package stress
+
+import (
+	"flag"
+	"go/ast"
+	"go/token"
+	"go/version"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/packages"
+
+	"github.com/adaptlint/adaptlint/internal/driver/load"
+	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/suite/config"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+	"github.com/adaptlint/adaptlint/passes"
+)
+
+var (
+	patterns = flag.String("packages", "bufio container/... context maps slices sync text/... golang.org/x/mod/module",
+		"the packages whose functions are all treated as adapters")
+	steps = flag.Int("steps", 100_000, "the budget for each, which many use up")
+)
+
+// markAll makes each function an adapter or, if it takes nothing, a transform.
+// It relies on load running analyzers in order.
+var markAll = &analysis.Analyzer{
+	Name: "markall",
+	Run: func(pass *analysis.Pass) (any, error) {
+		for _, file := range pass.Files {
+			for _, decl := range file.Decls {
+				if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body != nil {
+					text := "//adaptlint:adapter"
+					if fn.Recv == nil && fn.Type.Params.NumFields() == 0 {
+						text = "//adaptlint:pure"
+					}
+					fn.Doc = &ast.CommentGroup{List: []*ast.Comment{{Slash: fn.Pos(), Text: text}}}
+				}
+			}
+		}
+		return nil, nil
+	},
+}
+
+func TestEveryFunctionAsAdapter(t *testing.T) {
+	defer func(usual int) { flow.AdapterSteps = usual }(flow.AdapterSteps)
+	flow.AdapterSteps = *steps
+	graph, err := load.List("../../..", "", strings.Fields(*patterns))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, p := range graph.Roots {
+		p.Module = &packages.Module{Path: "first.party", Main: true, GoVersion: goVersion(p)}
+	}
+	rules, err := passes.New(passes.Config{Enable: config.Analyzers})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var adapters, exhausted int
+	inspect := func(_ string, results load.Results) {
+		for a, r := range results {
+			rule, ok := r.(*result.Rule)
+			if !ok {
+				continue
+			}
+			for name, judgement := range rule.Judgements {
+				for _, gap := range judgement.Gaps {
+					if strings.Contains(gap.Reason, "adaptlint failed") {
+						t.Errorf("%s: %s: %s:%d: %s", name, a.Name, gap.File, gap.Line, gap.Reason)
+					}
+				}
+				if a.Name == "nomutate" {
+					adapters++
+					if slices.ContainsFunc(judgement.Gaps, isBudget) {
+						exhausted++
+					}
+				}
+			}
+		}
+	}
+	if err := graph.Analyze(token.NewFileSet(), slices.Insert(rules, 0, markAll), inspect, nil); err != nil {
+		t.Fatal(err)
+	}
+	t.Logf("%d packages, %d adapters, of which %d ran out of budget", len(graph.Roots), adapters, exhausted)
+	if adapters < len(graph.Roots) {
+		t.Error("the functions were not taken for adapters")
+	}
+}
+
+func goVersion(p *packages.Package) string {
+	if p.Module == nil {
+		return strings.TrimPrefix(version.Lang(runtime.Version()), "go")
+	}
+	return p.Module.GoVersion
+}
+
+func isBudget(gap result.Gap) bool { return strings.Contains(gap.Reason, "the budget of") }

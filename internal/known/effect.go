@@ -1,0 +1,51 @@
+package known
+
+import "github.com/adaptlint/adaptlint/internal/sym"
+
+// An Effect is a use of the world outside the program.
+type Effect struct {
+	Class EffectClass
+	API   sym.Name // what is called; empty for a go statement or a store
+	// Detail is the variable, file or header, where it is evident. [sym.Hole]
+	// stands for any part that is not.
+	Detail     string
+	FirstParty bool       // the code that has the effect is first-party
+	Later      bool       // it is in a function literal that may not run at once
+	Via        []sym.Name // in a summary, the calls that lead to it
+}
+
+// An EffectClass is a kind of [Effect].
+type EffectClass uint8
+
+// The classes of effects.
+const (
+	Environment EffectClass = iota + 1
+	SecretStore
+	CredentialFile
+	Authentication
+	Network
+	Filesystem
+	Process
+	Timers
+	Clock
+	Goroutines
+	Globals
+)
+
+// Capability returns the name under which //adaptlint:allow declares the
+// class, or "" for the classes that concern credentials alone.
+func (c EffectClass) Capability() string {
+	return [...]string{
+		Environment: "environment",
+		Network:     "network",
+		Filesystem:  "filesystem",
+		Process:     "process",
+		Timers:      "timers",
+		Clock:       "timers",
+		Goroutines:  "goroutines",
+		Globals:     "globals",
+	}[c]
+}
+
+// Capabilities lists the names that //adaptlint:allow knows.
+var Capabilities = []string{"network", "filesystem", "process", "timers", "goroutines", "globals", "environment"}

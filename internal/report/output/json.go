@@ -1,0 +1,146 @@
+package output
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+)
+
+// A document is the JSON form of a check and of a report. Users rely on its
+// keys: add to them, but never remove or rename one.
+type document struct {
+	Version  int           `json:"version"`
+	Findings []jsonFinding `json:"findings"`
+	Adapters []jsonAdapter `json:"adapters"`
+	Waivers  []jsonGround  `json:"waivers"`
+	Excluded []string      `json:"excluded"`
+}
+
+type jsonPlace struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+}
+
+type jsonFinding struct {
+	Analyzer string   `json:"analyzer"`
+	Adapters []string `json:"adapters"`
+	jsonPlace
+	Column      int        `json:"column"`
+	Message     string     `json:"message"`
+	Fingerprint string     `json:"fingerprint"`
+	Path        []jsonStep `json:"path"`
+}
+
+type jsonStep struct {
+	jsonPlace
+	Function string `json:"function"`
+	Note     string `json:"note"`
+}
+
+type jsonAdapter struct {
+	Name string      `json:"name"`
+	Kind result.Kind `json:"kind"`
+	jsonPlace
+	Verdicts     map[string]result.Verdict `json:"verdicts"`
+	Handles      []string                  `json:"handles"`
+	Artifact     string                    `json:"artifact"`
+	Resolvers    []string                  `json:"resolvers"`
+	Capabilities []string                  `json:"capabilities"`
+	Gaps         []jsonGround              `json:"gaps"`
+	Waivers      []jsonGround              `json:"waivers"`
+}
+
+// A jsonGround is a gap or a waiver.
+type jsonGround struct {
+	Analyzer string `json:"analyzer"`
+	jsonPlace
+	Reason  string `json:"reason"`
+	Message string `json:"message,omitempty"`
+}
+
+func newDocument(v *view) document {
+	doc := document{Version: 1, Findings: []jsonFinding{}, Adapters: []jsonAdapter{}, Excluded: list(v.Excluded)}
+	_, doc.Waivers = v.jsonGrounds(v.otherGrounds())
+	for i, fingerprint := range v.fingerprints() {
+		doc.Findings = append(doc.Findings, v.jsonFinding(v.Findings[i], fingerprint))
+	}
+	for _, a := range v.Adapters {
+		doc.Adapters = append(doc.Adapters, v.jsonAdapter(a))
+	}
+	return doc
+}
+
+func (v *view) jsonPlace(pos result.Position) jsonPlace {
+	return jsonPlace{v.relative(pos.File), pos.Line}
+}
+
+func (v *view) jsonFinding(f result.Finding, fingerprint string) jsonFinding {
+	path := []jsonStep{}
+	for _, s := range f.Path {
+		path = append(path, jsonStep{v.jsonPlace(s.Position), s.Func, s.Note})
+	}
+	return jsonFinding{f.Analyzer, list(f.Adapters), v.jsonPlace(f.Position), f.Column, f.Message, fingerprint, path}
+}
+
+func (v *view) jsonAdapter(a result.Adapter) jsonAdapter {
+	out := jsonAdapter{
+		Name:         a.Name,
+		Kind:         a.Kind,
+		jsonPlace:    v.jsonPlace(a.Position),
+		Verdicts:     make(map[string]result.Verdict),
+		Handles:      list(a.Handles),
+		Artifact:     a.Artifact,
+		Resolvers:    list(a.Resolvers),
+		Capabilities: list(a.Capabilities),
+	}
+	for _, rule := range v.rules {
+		out.Verdicts[rule] = verdict(a, rule)
+	}
+	out.Gaps, out.Waivers = v.jsonGrounds(v.grounds(a))
+	return out
+}
+
+func (v *view) jsonGrounds(all []grounds) (gaps, waivers []jsonGround) {
+	for _, g := range all {
+		for _, gap := range g.gaps {
+			gaps = append(gaps, jsonGround{g.rule, v.jsonPlace(gap.Position), gap.Reason, ""})
+		}
+		for _, w := range g.waivers {
+			waivers = append(waivers, jsonGround{g.rule, v.jsonPlace(w.Position), w.Reason, w.Message})
+		}
+	}
+	return list(gaps), list(waivers)
+}
+
+// list spares readers of the JSON a null where they expect an array.
+func list[T string | jsonGround](s []T) []T { return append([]T{}, s...) }
+
+// writeJSON also escapes the unprintable characters that encoding/json lets
+// through, since JSON is read on terminals too.
+func writeJSON[T document | sarifLog](w io.Writer, value T) error {
+	var raw, safe bytes.Buffer
+	enc := json.NewEncoder(&raw)
+	enc.SetEscapeHTML(false)
+	enc.SetIndent("", "  ")
+	if err := enc.Encode(value); err != nil {
+		return err
+	}
+	for _, r := range raw.String() {
+		if r == '\n' || unicode.IsGraphic(r) {
+			safe.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&safe, `\u%04x`, unit)
+		}
+	}
+	// As in printable, but in a way that leaves the value as it is.
+	_, err := io.WriteString(w, strings.ReplaceAll(safe.String(), "##[", `##\u005b`))
+	return err
+}

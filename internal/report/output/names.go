@@ -1,0 +1,86 @@
+package output
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+)
+
+// relative returns file as seen from the working directory.
+func (v *view) relative(file string) string { return relativeTo(v.Dir, file) }
+
+func relativeTo(dir, file string) string {
+	if rel, err := filepath.Rel(dir, file); err == nil && filepath.IsAbs(file) {
+		file = rel
+	}
+	return filepath.ToSlash(file)
+}
+
+// inModuleCache returns the path of a dependency's file below the module
+// cache, which unlike its full path is the same on every machine.
+func (v *view) inModuleCache(file string) (string, bool) {
+	_, below, _ := strings.Cut(filepath.ToSlash(file), "/pkg/mod/")
+	return below, strings.Contains(below, "@v") && !filepath.IsLocal(relativeTo(v.Root, file))
+}
+
+// place returns the file and line of pos for a person to read.
+func (v *view) place(pos result.Position) string {
+	file, ok := v.inModuleCache(pos.File)
+	if !ok {
+		file = v.relative(pos.File)
+	}
+	if pos.Line == 0 {
+		return file
+	}
+	return fmt.Sprintf("%s:%d", file, pos.Line)
+}
+
+var (
+	importDirs = regexp.MustCompile(`([\w.~+-]+/)+`)
+	qualifier  = regexp.MustCompile(`^[\w~+-]+\.(v\d+\.)?`)
+)
+
+// shortName turns example.com/x/mcp.ToMCPTool into mcp.ToMCPTool.
+func shortName(name string) string { return importDirs.ReplaceAllString(name, "") }
+
+// name returns the short name of an adapter, unless another has it too.
+func (v *view) name(adapter string) string {
+	if short := shortName(adapter); v.shortUses[short] <= 1 {
+		return short
+	}
+	return adapter
+}
+
+// bareName turns example.com/x/mcp.ToMCPTool into ToMCPTool.
+func bareName(name string) string { return qualifier.ReplaceAllString(shortName(name), "") }
+
+// tellsOf reports whether the message and path of f are those of the adapter.
+// Several adapters may lead to a finding, but it tells of only one.
+func tellsOf(f result.Finding, adapter string) bool {
+	return strings.HasPrefix(f.Message, bareName(adapter)+" ")
+}
+
+// alsoFrom names the adapters that f does not tell of.
+func (v *view) alsoFrom(f result.Finding) []string {
+	var names []string
+	for _, name := range f.Adapters {
+		if !tellsOf(f, name) {
+			names = append(names, v.name(name))
+		}
+	}
+	return names
+}
+
+// stepText says what happens at a step.
+func stepText(s result.Step) string { return strings.TrimSpace(s.Func + " " + s.Note) }
+
+// steps returns the path of f, or nothing if it would only repeat the message.
+func steps(f result.Finding) []result.Step {
+	if len(f.Path) == 1 && f.Path[0].File == f.File && f.Path[0].Line == f.Line {
+		return nil
+	}
+	return f.Path
+}

@@ -1,0 +1,161 @@
+package output
+
+import (
+	"go/doc/comment"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+)
+
+// These types are the part of SARIF 2.1.0 that GitHub code scanning reads.
+type (
+	sarifLog struct {
+		Schema  string     `json:"$schema"`
+		Version string     `json:"version"`
+		Runs    []sarifRun `json:"runs"`
+	}
+	sarifRun struct {
+		Tool       sarifTool     `json:"tool"`
+		ColumnKind string        `json:"columnKind"`
+		Results    []sarifResult `json:"results"`
+	}
+	sarifTool struct {
+		Driver sarifDriver `json:"driver"`
+	}
+	sarifDriver struct {
+		Name           string      `json:"name"`
+		Version        string      `json:"version,omitempty"`
+		InformationURI string      `json:"informationUri"`
+		Rules          []sarifRule `json:"rules,omitempty"`
+	}
+	sarifRule struct {
+		ID               string       `json:"id"`
+		ShortDescription sarifMessage `json:"shortDescription"`
+		FullDescription  sarifMessage `json:"fullDescription"`
+		Help             sarifMessage `json:"help"`
+	}
+	sarifMessage struct {
+		Text     string `json:"text"`
+		Markdown string `json:"markdown,omitempty"`
+	}
+	sarifResult struct {
+		RuleID              string            `json:"ruleId"`
+		RuleIndex           int               `json:"ruleIndex"`
+		Level               string            `json:"level"`
+		Message             sarifMessage      `json:"message"`
+		Locations           []sarifLocation   `json:"locations"`
+		PartialFingerprints map[string]string `json:"partialFingerprints"`
+		CodeFlows           []sarifCodeFlow   `json:"codeFlows,omitempty"`
+	}
+	sarifCodeFlow struct {
+		ThreadFlows []sarifThreadFlow `json:"threadFlows"`
+	}
+	sarifThreadFlow struct {
+		Locations []sarifStep `json:"locations"`
+	}
+	sarifStep struct {
+		Location sarifLocation `json:"location"`
+	}
+	sarifLocation struct {
+		Physical sarifPhysical  `json:"physicalLocation"`
+		Logical  []sarifLogical `json:"logicalLocations,omitempty"`
+		Message  sarifMessage   `json:"message,omitzero"`
+	}
+	sarifPhysical struct {
+		Artifact sarifArtifact `json:"artifactLocation"`
+		Region   sarifRegion   `json:"region,omitzero"`
+	}
+	sarifArtifact struct {
+		URI  string `json:"uri"`
+		Base string `json:"uriBaseId,omitempty"`
+	}
+	sarifRegion struct {
+		StartLine   int `json:"startLine"`
+		StartColumn int `json:"startColumn,omitempty"`
+	}
+	sarifLogical struct {
+		Name string `json:"fullyQualifiedName"`
+		Kind string `json:"kind"`
+	}
+)
+
+func newSARIF(v *view) sarifLog {
+	driver := sarifDriver{Name: "adaptlint", Version: v.Version, InformationURI: "https://github.com/adaptlint/adaptlint"}
+	for _, doc := range v.Analyzers {
+		driver.Rules = append(driver.Rules, newSARIFRule(doc))
+	}
+	results := []sarifResult{} // an empty list, unlike none, closes the alerts that were fixed
+	for i, fingerprint := range v.fingerprints() {
+		results = append(results, v.sarifResult(v.Findings[i], fingerprint))
+	}
+	return sarifLog{
+		Schema:  "https://json.schemastore.org/sarif-2.1.0.json",
+		Version: "2.1.0",
+		Runs:    []sarifRun{{Tool: sarifTool{driver}, ColumnKind: "utf16CodeUnits", Results: results}},
+	}
+}
+
+func newSARIFRule(doc result.Doc) sarifRule {
+	help := new(comment.Parser).Parse(doc.Summary + "\n\n" + doc.Text)
+	printer := comment.Printer{TextWidth: -1, HeadingID: func(*comment.Heading) string { return "" }}
+	return sarifRule{
+		ID:               doc.Name,
+		ShortDescription: sarifMessage{Text: doc.Summary},
+		FullDescription:  sarifMessage{Text: doc.Summary},
+		Help:             sarifMessage{Text: string(printer.Text(help)), Markdown: string(printer.Markdown(help))},
+	}
+}
+
+func (v *view) sarifResult(f result.Finding, fingerprint string) sarifResult {
+	location := sarifLocation{Physical: v.sarifPhysical(f.Position)}
+	for _, name := range f.Adapters {
+		location.Logical = append(location.Logical, sarifLogical{name, "function"})
+	}
+	r := sarifResult{
+		RuleID:    f.Analyzer,
+		RuleIndex: slices.IndexFunc(v.Analyzers, func(d result.Doc) bool { return d.Name == f.Analyzer }),
+		Level:     "error",
+		Message:   sarifText(f.Message),
+		Locations: []sarifLocation{location},
+		// GitHub's own key, primaryLocationLineHash, is left to its upload
+		// action, which warns about any value that it did not compute.
+		PartialFingerprints: map[string]string{"adaptlint/v1": fingerprint},
+	}
+	var steps []sarifStep
+	for _, s := range f.Path {
+		if s.File != "" {
+			steps = append(steps, sarifStep{sarifLocation{Physical: v.sarifPhysical(s.Position), Message: sarifText(stepText(s))}})
+		}
+	}
+	if len(steps) > 0 {
+		r.CodeFlows = []sarifCodeFlow{{[]sarifThreadFlow{{steps}}}}
+	}
+	return r
+}
+
+func (v *view) sarifPhysical(pos result.Position) sarifPhysical {
+	u, base := url.URL{Path: relativeTo(v.Root, pos.File)}, "%SRCROOT%"
+	if file, ok := v.inModuleCache(pos.File); ok {
+		u, base = url.URL{Path: file}, "GOMODCACHE"
+	} else if !filepath.IsLocal(u.Path) {
+		u, base = url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(pos.File), "/")}, ""
+	}
+	return sarifPhysical{sarifArtifact{u.String(), base}, sarifRegion{pos.Line, v.sources.utf16Column(pos)}}
+}
+
+// In a SARIF message {0} is a placeholder and [text](target) a link.
+var (
+	sarifBraces   = strings.NewReplacer("{", "{{", "}", "}}")
+	sarifBrackets = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`)
+)
+
+func sarifText(s string) sarifMessage {
+	s = sarifBraces.Replace(printable(s))
+	if strings.Contains(s, "](") { // other brackets are plain text, and common: h.Tags[*]
+		s = sarifBrackets.Replace(s)
+	}
+	return sarifMessage{Text: s}
+}

@@ -1,0 +1,108 @@
+package output
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+)
+
+// noAdapters is there so that silence does not look like approval.
+const noAdapters = `No adapter was found, so no function was held to the rules for adapters.
+An adapter takes a handle (a type named ...Handle with a Slug or ID), returns
+an artifact, and either takes a ...Resolvers type or has a name like ToMCPTool.
+Mark any other function with //adaptlint:adapter.`
+
+// ClosingLine sums up run. If run has no adapter, further lines say how
+// adapters are recognised. There is no final newline.
+func ClosingLine(run *result.Run) string {
+	line := "adaptlint: " + totals(run)
+	if !hasAdapter(run) {
+		line += "\n" + noAdapters
+	}
+	return line
+}
+
+func hasAdapter(run *result.Run) bool { return countKind(run, result.KindAdapter) > 0 }
+
+func countKind(run *result.Run, kind result.Kind) int {
+	n := 0
+	for _, a := range run.Adapters {
+		if a.Kind == kind {
+			n++
+		}
+	}
+	return n
+}
+
+func totals(run *result.Run) string {
+	var unproven, waived int
+	for _, a := range run.Adapters {
+		for _, j := range a.Judgements {
+			waived += len(j.Waivers)
+			if j.Verdict == result.Unproven {
+				unproven++
+			}
+		}
+	}
+	for _, waivers := range run.Waivers {
+		waived += len(waivers)
+	}
+	text := fmt.Sprintf("%s, %s, %s: %s, %d unproven",
+		plural(run.Packages, "package"),
+		plural(countKind(run, result.KindAdapter), "adapter"),
+		plural(countKind(run, result.KindBridge), "bridge"),
+		plural(len(run.Findings), "finding"),
+		unproven)
+	if waived > 0 {
+		text += fmt.Sprintf(", %d waived", waived)
+	}
+	return text
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// verdictOrder is the order of the columns in a tally.
+var verdictOrder = []result.Verdict{result.Pass, result.Fail, result.Unproven, result.Waived, result.NotApplicable}
+
+// tally groups the adapters by what rule says of them.
+func (v *view) tally(rule string) map[result.Verdict][]result.Adapter {
+	groups := make(map[result.Verdict][]result.Adapter)
+	for _, a := range v.Adapters {
+		groups[verdict(a, rule)] = append(groups[verdict(a, rule)], a)
+	}
+	return groups
+}
+
+// checkedCredentials reports whether there is a [view.credentialSummary].
+func (v *view) checkedCredentials() bool {
+	return slices.Contains(v.rules, credentialRule) && hasAdapter(&v.Run)
+}
+
+// A verdictGroup names the adapters that share a verdict.
+type verdictGroup struct {
+	verdict result.Verdict
+	names   []string
+}
+
+// credentialSummary answers the reviewer's first question: which adapters are
+// not known to keep away from credentials.
+func (v *view) credentialSummary() (sentence string, groups []verdictGroup) {
+	tally := v.tally(credentialRule)
+	for _, kind := range []result.Verdict{result.Fail, result.Unproven, result.Waived} {
+		g := verdictGroup{verdict: kind}
+		for _, a := range tally[kind] {
+			g.names = append(g.names, v.name(a.Name))
+		}
+		if len(g.names) > 0 {
+			groups = append(groups, g)
+		}
+	}
+	judged := plural(len(v.Adapters)-len(tally[result.NotApplicable]), "adapter")
+	return fmt.Sprintf("%s passes %d of %s.", credentialRule, len(tally[result.Pass]), judged), groups
+}

@@ -1,0 +1,163 @@
+package output
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+)
+
+// credentialRule is the analyzer whose findings get a diagram, and whose source
+// lines may hold a secret.
+const credentialRule = "nocreds"
+
+// A view is a sorted copy of a run, with what the formats derive from it.
+type view struct {
+	result.Run
+	rules     []string                    // the analyzers that gave verdicts
+	byAdapter map[string][]result.Finding // under "" are those of no listed adapter
+	shortUses map[string]int              // how many adapters have each short name
+	sources   sources
+}
+
+func newView(run *result.Run) *view {
+	v := &view{Run: *run, byAdapter: make(map[string][]result.Finding), shortUses: make(map[string]int), sources: make(sources)}
+	v.Findings = slices.SortedFunc(slices.Values(run.Findings), func(a, b result.Finding) int {
+		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Analyzer, b.Analyzer), cmp.Compare(a.Message, b.Message))
+	})
+	v.Adapters = slices.SortedFunc(slices.Values(run.Adapters), func(a, b result.Adapter) int {
+		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Name, b.Name))
+	})
+	v.Excluded = nil
+	for _, name := range run.Excluded {
+		v.Excluded = append(v.Excluded, v.relative(name))
+	}
+	slices.Sort(v.Excluded)
+
+	listed := make(map[string]bool)
+	judging := make(map[string]bool)
+	for _, a := range v.Adapters {
+		listed[a.Name] = true
+		v.shortUses[shortName(a.Name)]++
+		for rule := range a.Judgements {
+			judging[rule] = true
+		}
+	}
+	for _, doc := range run.Analyzers {
+		if judging[doc.Name] {
+			v.rules = append(v.rules, doc.Name)
+		}
+	}
+	for _, f := range v.Findings {
+		owners := slices.DeleteFunc(slices.Clone(f.Adapters), func(name string) bool { return !listed[name] })
+		if len(owners) == 0 {
+			owners = []string{""}
+		}
+		for _, name := range owners {
+			v.byAdapter[name] = append(v.byAdapter[name], f)
+		}
+	}
+	return v
+}
+
+// grounds is why one rule did not pass one adapter.
+type grounds struct {
+	rule     string
+	findings []result.Finding
+	gaps     []result.Gap
+	waivers  []result.Waiver
+}
+
+// grounds returns those of each rule that has something to say of a.
+func (v *view) grounds(a result.Adapter) []grounds {
+	var all []grounds
+	for _, doc := range v.Analyzers {
+		j := a.Judgements[doc.Name]
+		g := grounds{
+			rule: doc.Name,
+			findings: slices.DeleteFunc(slices.Clone(v.byAdapter[a.Name]), func(f result.Finding) bool {
+				return f.Analyzer != doc.Name
+			}),
+			gaps: slices.SortedFunc(slices.Values(j.Gaps), func(a, b result.Gap) int {
+				return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Reason, b.Reason))
+			}),
+			waivers: slices.SortedFunc(slices.Values(j.Waivers), func(a, b result.Waiver) int {
+				return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Message, b.Message))
+			}),
+		}
+		if len(g.findings)+len(g.gaps)+len(g.waivers) > 0 {
+			all = append(all, g)
+		}
+	}
+	return all
+}
+
+// otherGrounds returns the findings and waivers that belong to no adapter.
+func (v *view) otherGrounds() []grounds {
+	nobody := result.Adapter{Judgements: make(map[string]result.Judgement)}
+	for rule, waivers := range v.Waivers {
+		nobody.Judgements[rule] = result.Judgement{Waivers: waivers}
+	}
+	return v.grounds(nobody)
+}
+
+// A trait is something that the report tells of an adapter besides its verdicts.
+type trait struct {
+	label  string
+	values []string
+}
+
+// traits returns those that a has.
+func traits(a result.Adapter) []trait {
+	all := []trait{
+		{"handle", a.Handles},
+		{"artifact", []string{a.Artifact}},
+		{"resolvers", a.Resolvers},
+		{"capabilities", a.Capabilities},
+	}
+	return slices.DeleteFunc(all, func(t trait) bool { return cmp.Or(t.values...) == "" })
+}
+
+// verdict returns what rule says of a.
+func verdict(a result.Adapter, rule string) result.Verdict {
+	return cmp.Or(a.Judgements[rule].Verdict, result.NotApplicable)
+}
+
+// partialNote explains the mark that [cell] adds.
+const partialNote = "* a trail also ended early, so there may be more to find"
+
+// partial reports whether the verdict alone would hide that a trail ended.
+func partial(j result.Judgement) bool {
+	return j.Verdict != result.Unproven && len(j.Gaps) > 0
+}
+
+// cell returns the verdict as a table shows it.
+func cell(a result.Adapter, rule string) string {
+	if partial(a.Judgements[rule]) {
+		return string(verdict(a, rule)) + "*"
+	}
+	return string(verdict(a, rule))
+}
+
+// anyPartial reports whether a table needs the [partialNote].
+func (v *view) anyPartial() bool {
+	return slices.ContainsFunc(v.Adapters, func(a result.Adapter) bool {
+		return slices.ContainsFunc(v.rules, func(rule string) bool { return partial(a.Judgements[rule]) })
+	})
+}
+
+// fingerprints identifies each of v.Findings in a way that survives the moving
+// of code. Findings that are otherwise alike are numbered in source order.
+func (v *view) fingerprints() []string {
+	prints := make([]string, len(v.Findings))
+	seen := make(map[string]int)
+	for i, f := range v.Findings {
+		key := fmt.Sprintf("%q %q %q", f.Analyzer, cmp.Or(f.Adapters...), f.Subject)
+		seen[key]++
+		sum := sha256.Sum256([]byte(key))
+		prints[i] = fmt.Sprintf("%x:%d", sum[:8], seen[key])
+	}
+	return prints
+}

@@ -1,0 +1,108 @@
+package standard
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// Keywords lists JSON Schema's validation and applicator keywords, those that
+// tools use most first, which is the order in which messages name them.
+var Keywords = strings.Fields(`type properties required $defs $ref enum format pattern minimum maximum items additionalProperties
+	anyOf oneOf allOf const nullable minLength maxLength minItems maxItems uniqueItems exclusiveMinimum exclusiveMaximum
+	multipleOf minProperties maxProperties patternProperties propertyNames prefixItems contains minContains maxContains
+	not if then else dependentRequired dependentSchemas unevaluatedItems unevaluatedProperties`)
+
+var (
+	spellings = func() map[string]string {
+		m := map[string]string{
+			"definitions": "$defs", "types": "type", "min": "minimum", "max": "maximum",
+			"minlen": "minLength", "maxlen": "maxLength",
+		}
+		for _, keyword := range Keywords {
+			m[fold(keyword)] = keyword
+		}
+		return m
+	}()
+	objectKeywords = sym.SetOf(`properties required $defs $ref additionalProperties anyOf oneOf allOf minProperties maxProperties
+		patternProperties propertyNames not if then else dependentRequired dependentSchemas unevaluatedProperties`)
+	annotations  = sym.SetOf("title description desc default examples example deprecated comment readonly writeonly name")
+	schemaTables = sym.SetOf("properties $defs patternProperties dependentSchemas")
+)
+
+var punctuation = strings.NewReplacer("$", "", "_", "")
+
+func fold(name string) string {
+	return strings.ToLower(punctuation.Replace(name))
+}
+
+// Keyword returns the validation keyword that a key or field name spells, or "".
+func Keyword(name string) string { return spellings[fold(name)] }
+
+// SortKeywords puts keywords in the order of [Keywords], without repeats.
+func SortKeywords(keywords []string) []string {
+	slices.SortFunc(keywords, func(a, b string) int { return slices.Index(Keywords, a) - slices.Index(Keywords, b) })
+	return slices.Compact(keywords)
+}
+
+// AppliesToObjects reports whether the keyword means something at the root of
+// a tool's schema, which is always an object.
+func AppliesToObjects(keyword string) bool { return objectKeywords.Has(keyword) }
+
+// IsAnnotation reports whether the key or field of a schema constrains nothing.
+func IsAnnotation(name string) bool { return annotations.Has(fold(name)) }
+
+// HoldsNamedSchemas reports whether the keyword's value maps names to schemas.
+func HoldsNamedSchemas(keyword string) bool { return schemaTables.Has(keyword) }
+
+// A Member is the meaning of a definition's field or getter.
+type Member uint8
+
+// The members.
+const (
+	OtherMember Member = iota
+	Name
+	Description
+	InputSchema
+	OutputSchema
+	Gate        // side effects, approval or risk
+	Annotations // hints about side effects
+)
+
+var members = func() map[string]Member {
+	m := map[string]Member{}
+	for member, names := range map[Member]string{
+		Name:        "name displayname toolname agentname",
+		Description: "description desc tooldescription",
+		InputSchema: `inputschema rawinputschema inputjsonschema input inputs parameters params paramsoneof schema jsonschema
+			parametersjsonschema parameterschema parametersschema paramschema paramsschema paramsjsonschema argsschema argumentsschema`,
+		OutputSchema: "outputschema rawoutputschema outputjsonschema output outputs response responseschema responsejsonschema resultschema returnschema",
+		Gate:         "mutates approval risklevel sideeffects requiresconfirm requiresconfirmation",
+		Annotations:  "annotations",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			m[name] = member
+		}
+	}
+	return m
+}()
+
+// MemberOf returns what a field or getter of that name holds.
+func MemberOf(name string) Member {
+	return members[strings.TrimPrefix(fold(name), "get")]
+}
+
+// IsSchema reports whether the member is one of the two schemas.
+func (m Member) IsSchema() bool { return m == InputSchema || m == OutputSchema }
+
+// Constrains reports whether the member limits how a tool may be called.
+func (m Member) Constrains() bool { return m >= InputSchema }
+
+// IsDefinitionGetter reports whether a method of that name returns the
+// definition of the tool that it is called on.
+func IsDefinitionGetter(name string) bool {
+	return definitionGetters.Has(strings.TrimPrefix(name, "Get"))
+}
+
+var definitionGetters = sym.SetOf("Info Definition Declaration Spec")

@@ -1,0 +1,147 @@
+package config
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/adaptlint/adaptlint/internal/suite/project"
+)
+
+var (
+	ownNames      = []string{".adaptlint.yml", ".adaptlint.yaml"}
+	golangciNames = []string{".golangci.json", ".golangci.toml", ".golangci.yaml", ".golangci.yml"} // in its order
+	// pluginBlock is the way to the plugin's settings in golangci-lint's file.
+	pluginBlock = []string{"linters", "settings", "custom", "adaptlint", "settings"}
+)
+
+// Find returns the file that holds the settings for the code in dir, or "" if
+// there is none.
+func Find(dir string) (string, error) {
+	// The workspace comes first, so that none of its modules can weaken it.
+	roots := project.Find(dir).Roots()
+	for _, root := range roots {
+		switch own := existing(root, ownNames); len(own) {
+		case 1:
+			return own[0], nil
+		case 2:
+			return "", fmt.Errorf("%s and %s both exist; keep one", own[0], own[1])
+		}
+		if file := golangciFile(root); mentionsPlugin(file) {
+			return file, nil
+		}
+	}
+	if len(roots) > 0 {
+		// golangci-lint also looks above a module, as in a repository of several.
+		for dir := range project.Ancestors(roots[0]) {
+			if file := golangciFile(dir); mentionsPlugin(file) {
+				return file, nil
+			} else if file != "" {
+				break
+			}
+		}
+	}
+	return "", nil
+}
+
+func existing(dir string, names []string) []string {
+	var files []string
+	for _, name := range names {
+		// With Lstat, a dangling link is an error to read rather than no settings.
+		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+			files = append(files, filepath.Join(dir, name))
+		}
+	}
+	return files
+}
+
+func golangciFile(dir string) string {
+	if files := existing(dir, golangciNames); len(files) > 0 {
+		return files[0]
+	}
+	return ""
+}
+
+// mentionsPlugin reports whether a file of golangci-lint may hold our settings.
+// The faults of one that cannot are none of our business.
+func mentionsPlugin(file string) bool {
+	if file == "" {
+		return false
+	}
+	data, err := readFile(file)
+	if err != nil {
+		return true // for Read to report
+	}
+	if filepath.Ext(file) != ".toml" {
+		if root, err := (decoder{file}).parse(data); err == nil {
+			block, err := decoder{file}.descend(root, pluginBlock)
+			return err != nil || block != nil
+		}
+	}
+	return bytes.Contains(data, []byte("adaptlint"))
+}
+
+// Read returns the settings in a file: ours or, if its name says so,
+// golangci-lint's. An empty name gives the defaults.
+func Read(file string) (Config, error) {
+	if file == "" {
+		return Config{}, nil
+	}
+	data, err := readFile(file)
+	if err != nil {
+		return Config{}, err
+	}
+	return decode(file, data)
+}
+
+func readFile(file string) ([]byte, error) {
+	f, err := os.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, maxSize+1))
+	if len(data) > maxSize {
+		return nil, fmt.Errorf("%s: the file is larger than 1 MB", file)
+	}
+	return data, err
+}
+
+func decode(file string, data []byte) (Config, error) {
+	if filepath.Ext(file) == ".toml" {
+		return Config{}, fmt.Errorf("%s: only the plugin can read settings from TOML; copy them to %s", file, ownNames[0])
+	}
+	d := decoder{file}
+	root, err := d.parse(data)
+	if err != nil {
+		return Config{}, err
+	}
+	if strings.Contains(filepath.Base(file), "golangci") {
+		if root, err = d.descend(root, pluginBlock); err != nil {
+			return Config{}, err
+		} else if root == nil {
+			return Config{}, fmt.Errorf("%s: there is no %s", file, strings.Join(pluginBlock, "."))
+		}
+	}
+	return d.config(root)
+}
+
+// descend follows the keys down from n. It returns nil if one is missing.
+func (d decoder) descend(n *yaml.Node, keys []string) (*yaml.Node, error) {
+	what := "the top level"
+	for _, key := range keys {
+		entries, err := d.entries(what, n)
+		i := slices.IndexFunc(entries, func(e entry) bool { return e.name == key })
+		if i < 0 {
+			return nil, err
+		}
+		what, n = key, entries[i].value
+	}
+	return n, nil
+}

@@ -1,0 +1,151 @@
+package rule
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/astutil"
+
+	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// A Fault is a breach of a rule. Its message is "<subject> <What> via <the
+// functions on Path, then Beyond><Aside>; <Remedy>".
+type Fault struct {
+	// Path leads to it. Without one, it is an omission and sits on Pos or else
+	// on the subject's name.
+	Path   flow.Path
+	Pos    token.Pos
+	Beyond []sym.Name // the calls past the end of Path
+	// About identifies it among the subject's faults, without a position.
+	About        string
+	What, Remedy string
+	Aside        string // it follows the functions
+	Fixes        []analysis.SuggestedFix
+}
+
+// Anchor returns the last position on the path that is in this package, or NoPos.
+func (p *Pass) Anchor(path flow.Path) token.Pos {
+	for _, hop := range slices.Backward(path) {
+		if p.IsLocal(hop) {
+			return hop.Pos.Local()
+		}
+	}
+	return token.NoPos
+}
+
+// IsLocal reports whether the hop is in this package.
+func (p *Pass) IsLocal(hop flow.Hop) bool {
+	path, _ := hop.Func.Name.Split()
+	return path == p.Pkg.Path() && hop.Pos.Local().IsValid()
+}
+
+// NodeAt returns the innermost node of type N that starts where the path ends,
+// if that is in this package.
+func NodeAt[N ast.Node](p *Pass, path flow.Path) (node N, ok bool) {
+	if len(path) == 0 || !p.IsLocal(path.Last()) {
+		return node, false
+	}
+	pos := path.Last().Pos.Local()
+	file := p.FileAt(pos)
+	if file == nil {
+		return node, false
+	}
+	nodes, _ := astutil.PathEnclosingInterval(file, pos, pos+1)
+	for _, n := range nodes {
+		if node, ok = n.(N); ok && n.Pos() == pos {
+			return node, true
+		}
+	}
+	return node, false
+}
+
+// name returns a function's name as a reader of this package would write it.
+func (p *Pass) name(fn sym.Name) string {
+	path, member := fn.Split()
+	if path != p.Pkg.Path() {
+		member = fn.Short()
+	}
+	home, suffix, _ := strings.Cut(member, "$")
+	if suffix == "" || suffix == "init" {
+		return home
+	}
+	return "a function literal in " + home
+}
+
+// maxVia is how many functions a message names before it leaves some out.
+const maxVia = 6
+
+func (j *Judge) via(f Fault) string {
+	var functions []sym.Name
+	for _, hop := range f.Path[min(1, len(f.Path)):] {
+		functions = append(functions, hop.Func.Name)
+	}
+	var names []string
+	previous := j.ID()
+	for _, fn := range append(functions, f.Beyond...) {
+		// A literal is part of the function around it.
+		home, _, _ := strings.Cut(string(fn), "$")
+		if outer, _, _ := strings.Cut(string(previous), "$"); fn != "" && home != outer {
+			names = append(names, j.name(sym.Name(home)))
+		}
+		previous = fn
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	if len(names) > maxVia {
+		names = slices.Replace(names, maxVia/2, len(names)-maxVia/2, "…")
+	}
+	return " via " + strings.Join(names, " → ")
+}
+
+func (j *Judge) steps(f Fault) []result.Step {
+	var steps []result.Step
+	for i, hop := range f.Path {
+		step := result.Step{Position: positionOf(hop), Func: j.name(hop.Func.Name), Note: f.What}
+		if hop.Func.Name.IsInitialiser() && !strings.HasPrefix(step.Func, "init") {
+			step.Func = "the initialiser of " + step.Func
+		}
+		switch {
+		case i == len(f.Path)-1:
+			if beyond := j.via(Fault{Beyond: f.Beyond}); beyond != "" {
+				step.Note += beyond
+			}
+		case hop.How == flow.ReadsVar:
+			step.Note = "reads the variable " + j.name(hop.Next)
+		case flow.IsModel(hop.Next):
+			step.Note = "calls " + j.name(f.Path[i+1].Func.Name) + " through the standard library"
+		case hop.How == flow.Provides:
+			step.Note = "provides " + j.name(hop.Next) + ", which runs later"
+		default:
+			step.Note = "calls " + j.name(hop.Next)
+		}
+		steps = append(steps, step)
+	}
+	return steps
+}
+
+func positionOf(hop flow.Hop) result.Position {
+	return result.Position{File: hop.File(), Line: int(hop.Pos.Line), Column: int(hop.Pos.Column)}
+}
+
+// List joins words as prose, leaving out those past the first max.
+func List(words []string, max int) string {
+	if len(words) > max+1 {
+		return strings.Join(words[:max], ", ") + " and " + strconv.Itoa(len(words)-max) + " more"
+	}
+	if n := len(words); n > 1 {
+		return strings.Join(words[:n-1], ", ") + " and " + words[n-1]
+	}
+	return strings.Join(words, "")
+}
+
+// Pattern shows a string that has unknown parts.
+func Pattern(text string) string { return strings.ReplaceAll(text, sym.Hole, "*") }

@@ -1,0 +1,238 @@
+// Package rule is what the rules have in common. A rule says what is wrong and
+// by which path; this package places the finding, words it, applies waivers and
+// settings, and gives the verdict.
+package rule
+
+import (
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/standard/directive"
+	"github.com/adaptlint/adaptlint/internal/suite/config"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+	"github.com/adaptlint/adaptlint/internal/suite/subject"
+)
+
+// Adapters finds the subjects with the default settings.
+var Adapters = subject.NewAnalyzer(config.Config{})
+
+// New returns the analyzer that runs check on a package. doc is the source of
+// the rule's doc.go, whose package comment has a section "# Analyzer name" that
+// starts with "name: summary".
+func New(name, doc string, check func(*Pass)) *analysis.Analyzer {
+	return &analysis.Analyzer{
+		Name:       name,
+		Doc:        extractDoc(name, doc),
+		URL:        "https://github.com/adaptlint/adaptlint/blob/main/docs/rules.md#" + name,
+		Requires:   []*analysis.Analyzer{Adapters},
+		ResultType: reflect.TypeFor[*result.Rule](),
+		Run:        func(pass *analysis.Pass) (any, error) { return run(pass, check), nil },
+	}
+}
+
+// Bind returns a copy of a that reads the results of other analyzers: the one
+// that finds subjects under some settings and, for directives, the rules.
+func Bind(a *analysis.Analyzer, requires ...*analysis.Analyzer) *analysis.Analyzer {
+	return &analysis.Analyzer{Name: a.Name, Doc: a.Doc, URL: a.URL, Requires: requires, ResultType: a.ResultType, FactTypes: a.FactTypes, Run: a.Run}
+}
+
+func extractDoc(name, source string) string {
+	file, err := parser.ParseFile(token.NewFileSet(), "doc.go", source, parser.ParseComments|parser.PackageClauseOnly)
+	if err != nil {
+		panic(err)
+	}
+	_, text, ok := strings.Cut(file.Doc.Text(), "# Analyzer "+name+"\n\n"+name+": ")
+	if !ok {
+		panic("doc.go has no section for the analyzer " + name)
+	}
+	return strings.TrimSpace(text)
+}
+
+// A Pass is one rule at work on one package.
+type Pass struct {
+	*analysis.Pass
+	Set *subject.Set
+
+	result   result.Rule
+	findings map[token.Pos]*result.Finding
+	waivers  *waivers
+}
+
+func run(pass *analysis.Pass, check func(*Pass)) *result.Rule {
+	p := &Pass{Pass: pass, findings: map[token.Pos]*result.Finding{}}
+	for _, res := range pass.ResultOf {
+		if set, ok := res.(*subject.Set); ok {
+			p.Set = set
+		}
+	}
+	if len(p.Set.Files) == 0 {
+		return &p.result
+	}
+	p.Set.Lock()
+	defer p.Set.Unlock()
+	p.waivers = readWaivers(pass.Fset, p.Set.Files, pass.Analyzer.Name)
+	check(p)
+	positions := slices.SortedFunc(maps.Keys(p.findings), func(a, b token.Pos) int { return p.findings[a].Compare(p.findings[b].Position) })
+	for _, pos := range positions {
+		finding := p.findings[pos]
+		slices.Sort(finding.Adapters)
+		p.result.Findings = append(p.result.Findings, *finding)
+		pass.Report(analysis.Diagnostic{Pos: pos, Message: finding.Message + " (" + finding.Analyzer + ")", SuggestedFixes: finding.Fixes})
+	}
+	return &p.result
+}
+
+// A Judge gathers one rule's findings and doubts about one subject.
+type Judge struct {
+	*Pass
+	*subject.Subject
+
+	judgement result.Judgement
+	failed    bool
+	doubts    []Fault
+}
+
+// Judge runs check on each adapter, and on each bridge too if bridges is set,
+// and records the verdicts.
+func (p *Pass) Judge(bridges bool, check func(*Judge)) {
+	p.result.Judgements = map[string]result.Judgement{}
+	for _, s := range p.Set.Subjects {
+		judgement := result.Judgement{Verdict: result.NotApplicable}
+		if s.Kind == result.KindAdapter || bridges {
+			judgement = p.Check(s, check)
+		}
+		p.result.Judgements[s.FullName] = judgement
+	}
+}
+
+// Check runs check on one subject, without recording a verdict.
+func (p *Pass) Check(s *subject.Subject, check func(*Judge)) result.Judgement {
+	j := &Judge{Pass: p, Subject: s}
+	func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				j.Doubt(nil, fmt.Sprint("adaptlint failed on it: ", cause))
+			}
+		}()
+		check(j)
+	}()
+	switch {
+	case j.judgement.Verdict != "":
+	case j.failed:
+		j.judgement.Verdict = result.Fail
+	case len(j.judgement.Waivers) > 0:
+		j.judgement.Verdict = result.Waived
+	case len(j.doubts) > 0:
+		j.judgement.Verdict = result.Unproven
+	default:
+		j.judgement.Verdict = result.Pass
+	}
+	if slices.Contains(p.Set.Config.RequireProof, p.Analyzer.Name) {
+		for _, doubt := range j.doubts {
+			j.Fail(doubt)
+		}
+	}
+	return j.judgement
+}
+
+// IsBridge reports whether the subject is a bridge.
+func (j *Judge) IsBridge() bool { return j.Kind == result.KindBridge }
+
+// NotApplicable gives the verdict n/a.
+func (j *Judge) NotApplicable() { j.judgement.Verdict = result.NotApplicable }
+
+// Doubt records that the trail ends at path, or at the subject if that is nil.
+func (j *Judge) Doubt(path flow.Path, reason string) {
+	gap := result.Gap{Position: subject.Position(j.Fset, j.Pos), Reason: reason}
+	if len(path) > 0 {
+		gap.Position = positionOf(path.Last())
+	}
+	if !slices.ContainsFunc(j.judgement.Gaps, func(other result.Gap) bool { return other.Position == gap.Position }) {
+		j.judgement.Gaps = append(j.judgement.Gaps, gap)
+		j.doubts = append(j.doubts, Fault{
+			Path: path, About: "unproven: " + reason, What: "cannot be proved to keep this rule: " + reason,
+			Remedy: "make that code evident, or move it behind a resolver",
+		})
+	}
+}
+
+// DoubtGaps records the trace's gaps that leave the aspect unknown.
+func (j *Judge) DoubtGaps(aspect flow.Aspect) {
+	for _, gap := range j.Trace.Gaps {
+		if gap.Aspects&aspect != 0 {
+			j.Doubt(gap.Path, gap.Reason)
+		}
+	}
+}
+
+// Fail reports a fault of the subject, unless it is waived.
+func (j *Judge) Fail(f Fault) {
+	pos := cmp.Or(f.Pos, j.Anchor(f.Path), j.Pos)
+	finding := result.Finding{
+		Adapters: []string{j.FullName},
+		Subject:  f.About,
+		Message:  j.Label + " " + f.What + j.via(f) + f.Aside + "; " + f.Remedy,
+		Path:     j.steps(f),
+		Fixes:    f.Fixes,
+	}
+	if !j.reportable(pos) {
+		pos = j.Pos // the fault is in an excluded file, but the adapter is not
+	}
+	directives := slices.Clip(j.Directives)
+	for _, part := range j.Parts {
+		if slices.ContainsFunc(f.Path, func(h flow.Hop) bool { return h.Func.Name == part.ID() }) {
+			directives = append(directives, part.Directives...)
+		}
+	}
+	if waiver, waived := j.report(pos, finding, directives); !waived {
+		j.failed = true
+	} else if !slices.Contains(j.judgement.Waivers, waiver) {
+		j.judgement.Waivers = append(j.judgement.Waivers, waiver)
+	}
+}
+
+// Complain reports a finding that belongs to no subject, unless it is waived.
+func (p *Pass) Complain(pos token.Pos, about, message string, fixes ...analysis.SuggestedFix) {
+	if p.reportable(pos) {
+		p.report(pos, result.Finding{Subject: about, Message: message, Fixes: fixes}, nil)
+	}
+}
+
+func (p *Pass) reportable(pos token.Pos) bool { return p.FileAt(pos) != nil }
+
+// FileAt returns the file that holds pos, or nil if nothing may be reported there.
+func (p *Pass) FileAt(pos token.Pos) *ast.File {
+	for _, file := range p.Set.Files {
+		if file.FileStart <= pos && pos <= file.FileEnd {
+			return file
+		}
+	}
+	return nil
+}
+
+// report adds a finding, or merges it into the one that its position already has.
+func (p *Pass) report(pos token.Pos, finding result.Finding, doc []directive.Directive) (result.Waiver, bool) {
+	finding.Position, finding.Analyzer = subject.Position(p.Fset, pos), p.Analyzer.Name
+	if d, ok := p.waivers.find(pos, doc); ok && !slices.Contains(p.Set.Config.Locked, p.Analyzer.Name) {
+		at := subject.Position(p.Fset, d.Comment.Pos())
+		p.result.Applied = append(p.result.Applied, at)
+		return result.Waiver{Position: at, Reason: d.Reason, Message: finding.Message}, true
+	}
+	earlier := p.findings[pos]
+	if earlier == nil {
+		p.findings[pos] = &finding
+	} else if len(finding.Adapters) > 0 && !slices.Contains(earlier.Adapters, finding.Adapters[0]) {
+		earlier.Adapters = append(earlier.Adapters, finding.Adapters[0])
+	}
+	return result.Waiver{}, false
+}

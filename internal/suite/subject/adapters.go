@@ -1,0 +1,163 @@
+package subject
+
+import (
+	"go/token"
+	"go/types"
+	"regexp"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/front/facts"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/standard/directive"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+var adapterName = regexp.MustCompile(`^([tT]o|[bB]uild|[mM]ake)[\p{Lu}\d].*(Tool|Agent|Processor)s?$`)
+
+// HasAdapterName reports whether name is a verb, a host and a doctype.
+func HasAdapterName(name string) bool { return adapterName.MatchString(name) }
+
+func (s *Set) findAdapters(pass *analysis.Pass, functions []*Function) {
+	var candidates []*Subject
+	for _, fn := range functions {
+		if adapter := s.asAdapter(fn); adapter != nil {
+			adapter.Trace = s.Trace(s.request(adapter))
+			candidates = append(candidates, adapter)
+		}
+	}
+	// Of two that only serve each other, the earlier is left to be the adapter.
+	for i := len(candidates) - 1; i >= 0; i-- {
+		part := candidates[i]
+		if served := servedBy(pass, part, candidates, functions); len(served) > 0 {
+			for _, adapter := range served {
+				adapter.Parts = append(append(adapter.Parts, part.Function), part.Parts...)
+			}
+			candidates = slices.Delete(candidates, i, i+1)
+		}
+	}
+	s.Subjects = candidates
+}
+
+// asAdapter returns fn as an adapter, or nil if it does not have the shape.
+func (s *Set) asAdapter(fn *Function) *Subject {
+	adapter := &Subject{Function: fn, Kind: result.KindAdapter}
+	params := fn.params()
+	first := len(params) - fn.Signature.Params().Len()
+	takesResolvers := first > 0 && slices.ContainsFunc(sym.Fields(params[0].Type()), func(field *types.Var) bool {
+		return s.marks.HoldsResolvers(field.Type())
+	})
+	for i, param := range params {
+		t := param.Type()
+		takesResolvers = takesResolvers || s.marks.HoldsResolvers(t)
+		if s.marks.IsHandle(t) && i >= first {
+			adapter.Handles = append(adapter.Handles, Handle{standard.HandleOf(t), false, i})
+		} else if element := sym.Element(t); element != nil && s.marks.IsHandle(element) && i >= first {
+			adapter.Handles = append(adapter.Handles, Handle{standard.HandleOf(element), true, i})
+		}
+	}
+	marked := directive.Has(fn.Directives, directive.Adapter)
+	if len(adapter.Handles) == 0 && first > 0 && s.marks.IsHandle(params[0].Type()) {
+		adapter.Handles = []Handle{{standard.HandleOf(params[0].Type()), false, 0}} // h.ToHostTool(r)
+	}
+	if i := slices.IndexFunc(params[first:], func(p *types.Var) bool { return !sym.IsContext(p.Type()) }); marked && len(adapter.Handles) == 0 {
+		if i < 0 && first == 0 {
+			return nil
+		}
+		if i += first; i < first {
+			i = 0 // there is only the receiver
+		}
+		h := Handle{standard.HandleOf(params[i].Type()), false, i}
+		if element := sym.Element(params[i].Type()); element != nil && sym.Named(element) != nil {
+			h = Handle{standard.HandleOf(element), true, i}
+		}
+		adapter.Handles = []Handle{h}
+	}
+	if results := fn.Signature.Results(); results.Len() > 0 {
+		adapter.Artifact = results.At(0).Type()
+		if element := sym.Element(adapter.Artifact); element != nil && isObject(element) && sym.KindOf(adapter.Artifact) != sym.Function {
+			adapter.Artifact, adapter.Many = element, true
+		}
+	}
+	if marked || len(adapter.Handles) > 0 && s.isArtifact(adapter.Artifact) && (takesResolvers || HasAdapterName(fn.Name)) {
+		return adapter
+	}
+	return nil
+}
+
+// isObject reports whether t can be an artifact by itself, rather than a piece
+// of one such as the values of a map[string]any.
+func isObject(t types.Type) bool {
+	return sym.IDOf(t) != "any" && !sym.KindOf(t).Scalar()
+}
+
+func (s *Set) isArtifact(t types.Type) bool {
+	if t == nil {
+		return false
+	}
+	if element := sym.Element(t); element != nil && sym.KindOf(t) != sym.Bytes && sym.IDOf(element) != "any" && !s.isArtifact(element) {
+		return false
+	}
+	kind := sym.KindOf(t)
+	return !kind.Scalar() && !sym.IsError(t) && !s.marks.IsHandle(t) && !s.marks.IsDegradation(t) && !s.marks.HoldsResolvers(t)
+}
+
+func (s *Set) request(adapter *Subject) flow.Request {
+	req := flow.Request{Func: adapter.code, Fallible: adapter.fallible(), ManyArtifacts: adapter.Many}
+	if adapter.Artifact != nil {
+		req.ArtifactType = s.Code.Declare(adapter.Artifact)
+	}
+	for i, param := range adapter.params() {
+		var role flow.Param
+		switch {
+		case s.marks.HoldsResolvers(param.Type()):
+			role.Source = flow.Resolvers
+		case i == 0 && adapter.Signature.Recv() != nil:
+			role.Source = flow.Receiver
+		}
+		req.Params = append(req.Params, role)
+	}
+	for _, h := range adapter.Handles {
+		req.Params[h.Param] = flow.Param{Source: flow.Handle, Collection: h.Many, Slug: h.Slug}
+	}
+	return req
+}
+
+// servedBy returns the adapters that part is a piece of: those that hand it
+// their own handle, provided that nothing else uses it.
+func servedBy(pass *analysis.Pass, part *Subject, candidates []*Subject, functions []*Function) []*Subject {
+	if token.IsExported(part.Name) && part.outer == nil || directive.Has(part.Directives, directive.Adapter) {
+		return nil
+	}
+	var served []*Subject
+	for _, other := range candidates {
+		if other != part && other.Trace.Entered[part.ID()] {
+			served = append(served, other)
+		}
+	}
+	if len(served) == 0 || part.object == nil {
+		return served
+	}
+	for id, obj := range pass.TypesInfo.Uses {
+		if fn, ok := obj.(*types.Func); ok {
+			obj = fn.Origin()
+		}
+		if obj != part.object || facts.IsTestFile(pass.Fset, id.Pos()) {
+			continue
+		}
+		i := slices.IndexFunc(functions, func(fn *Function) bool { return fn.Syntax.Pos() <= id.Pos() && id.End() <= fn.Syntax.End() })
+		if i < 0 || !slices.ContainsFunc(candidates, func(adapter *Subject) bool { return adapter.Reaches(functions[i].ID()) }) {
+			return nil
+		}
+	}
+	return served
+}
+
+// Reaches reports whether the subject is, or runs, the named function.
+func (s *Subject) Reaches(name sym.Name) bool {
+	_, entered := s.Trace.Entered[name]
+	return entered || s.ID() == name
+}

@@ -1,0 +1,98 @@
+package subject
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// findBridges traces the functions that handle tools, and keeps those that turn
+// out to put one tool's schema into another.
+func (s *Set) findBridges(pass *analysis.Pass, functions []*Function) {
+	adapters := slices.Clone(s.Subjects)
+	tools := map[types.Type]*types.Named{}
+	found := map[sym.Name]bool{}
+	isBridge := func(name sym.Name) bool { return found[name] }
+	for _, fn := range s.calleesFirst(functions) {
+		reached := slices.ContainsFunc(adapters, func(adapter *Subject) bool { return adapter.Reaches(fn.ID()) })
+		if fn.outer != nil || reached || !handlesTools(pass.TypesInfo, fn.Syntax, tools) {
+			continue
+		}
+		trace := s.Trace(flow.Request{Func: fn.code, Fallible: fn.fallible(), FindSources: true, IsBridge: isBridge})
+		if fn.Signature.Recv() != nil && standard.IsDefinitionGetter(fn.Name) {
+			trace.Built = slices.DeleteFunc(trace.Built, func(b flow.Built) bool { return b.Source == trace.Roots[0] })
+		}
+		if len(trace.Built) > 0 {
+			found[fn.ID()] = true
+			s.Subjects = append(s.Subjects, &Subject{Function: fn, Kind: result.KindBridge, Trace: trace})
+		}
+	}
+}
+
+// calleesFirst orders the functions so that each follows those that it names.
+func (s *Set) calleesFirst(functions []*Function) []*Function {
+	pending := map[sym.Name]*Function{}
+	for _, fn := range functions {
+		pending[fn.ID()] = fn
+	}
+	var order []*Function
+	var visit func(name sym.Name)
+	visit = func(name sym.Name) {
+		fn := pending[name]
+		if fn == nil {
+			return
+		}
+		delete(pending, name)
+		if fn.code.Body != nil {
+			for callee := range fn.code.Body.Mentions() {
+				visit(callee)
+			}
+		}
+		order = append(order, fn)
+	}
+	for _, fn := range functions {
+		visit(fn.ID())
+	}
+	return order
+}
+
+// handlesTools is the cheap test that spares most functions a trace: a bridge
+// selects a tool's schema, or has to do with two tool-shaped types.
+func handlesTools(info *types.Info, fn ast.Node, cache map[types.Type]*types.Named) bool {
+	toolIn := func(t types.Type) *types.Named {
+		if t == nil {
+			return nil
+		}
+		tool, ok := cache[t]
+		if !ok {
+			tool = standard.ToolWithin(t)
+			cache[t] = tool
+		}
+		return tool
+	}
+	var first *types.Named
+	for n := range ast.Preorder(fn) {
+		expr, ok := n.(ast.Expr)
+		if !ok {
+			continue
+		}
+		if selector, ok := expr.(*ast.SelectorExpr); ok && standard.MemberOf(selector.Sel.Name) == standard.InputSchema && toolIn(info.TypeOf(selector.X)) != nil {
+			return true
+		}
+		switch tool := toolIn(info.TypeOf(expr)); {
+		case tool == nil:
+		case first == nil:
+			first = tool
+		case tool.Obj() != first.Obj():
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,125 @@
+package subject
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/standard/directive"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// A Function is a declared function or method, or a function literal.
+type Function struct {
+	Syntax    ast.Node  // an *ast.FuncDecl or an *ast.FuncLit
+	Pos       token.Pos // of its name
+	Name      string    // its own, or that of its variable; "" if it has neither
+	Label     string    // as messages call it
+	FullName  string
+	Signature *types.Signature
+	// Directives are those in its doc comment.
+	Directives []directive.Directive
+
+	code   *code.Func
+	object types.Object // the function or variable by which it is called
+	outer  *Function    // the function that a literal is in
+}
+
+// ID returns the name by which traces know the function.
+func (f *Function) ID() sym.Name { return f.code.Name }
+
+// Loader describes an init function or a variable's initialiser.
+func Loader(fn *code.Func) *Function {
+	name, _, _ := strings.Cut(fn.Name.String(), "$")
+	return &Function{Pos: fn.Body.Pos.Local(), Label: name[strings.LastIndexByte(name, '.')+1:], FullName: name, code: fn}
+}
+
+// Code returns what the engine runs.
+func (f *Function) Code() *code.Func { return f.code }
+
+// params returns the receiver, if any, and the parameters.
+func (f *Function) params() []*types.Var {
+	params := slices.Collect(f.Signature.Params().Variables())
+	if recv := f.Signature.Recv(); recv != nil {
+		return slices.Insert(params, 0, recv)
+	}
+	return params
+}
+
+func (f *Function) fallible() bool {
+	results := f.Signature.Results()
+	return results.Len() > 0 && sym.IsError(results.At(results.Len()-1).Type())
+}
+
+// functionsIn lists the functions in the set's files, in source order.
+func functionsIn(pass *analysis.Pass, set *Set) []*Function {
+	var all []*Function
+	for _, file := range set.Files {
+		for _, decl := range file.Decls {
+			var outer *Function
+			if decl, ok := decl.(*ast.FuncDecl); ok {
+				if outer = declared(pass, set, decl); outer != nil {
+					all = append(all, outer)
+				}
+			}
+			ast.PreorderStack(decl, nil, func(n ast.Node, stack []ast.Node) bool {
+				if lit, ok := n.(*ast.FuncLit); ok {
+					if fn := literal(pass, set, lit, stack, outer); fn != nil {
+						all = append(all, fn)
+					}
+				}
+				return true
+			})
+		}
+	}
+	return all
+}
+
+func declared(pass *analysis.Pass, set *Set, decl *ast.FuncDecl) *Function {
+	obj, ok := pass.TypesInfo.Defs[decl.Name].(*types.Func)
+	if !ok || set.Code.Func(sym.NameOf(obj)) == nil {
+		return nil
+	}
+	name := sym.NameOf(obj)
+	_, label := name.Split()
+	return &Function{
+		Syntax: decl, Pos: decl.Name.Pos(), Name: obj.Name(), Label: label, FullName: name.String(),
+		Signature: obj.Signature(), Directives: directive.In(decl.Doc), code: set.Code.Func(name), object: obj,
+	}
+}
+
+func literal(pass *analysis.Pass, set *Set, lit *ast.FuncLit, stack []ast.Node, outer *Function) *Function {
+	name, ok := set.Code.Literals[lit]
+	if !ok {
+		return nil
+	}
+	fn := &Function{Syntax: lit, Pos: lit.Pos(), Signature: pass.TypesInfo.TypeOf(lit).(*types.Signature), code: set.Code.Func(name), outer: outer}
+	var variable *ast.Ident
+	switch parent := stack[len(stack)-1].(type) {
+	case *ast.ValueSpec:
+		if i := slices.Index(parent.Values, ast.Expr(lit)); i >= 0 {
+			variable = parent.Names[i]
+			fn.Directives = directive.OnSpec(stack[len(stack)-2].(*ast.GenDecl), parent.Doc)
+		}
+	case *ast.AssignStmt:
+		if i := slices.Index(parent.Rhs, ast.Expr(lit)); i >= 0 {
+			variable, _ = parent.Lhs[i].(*ast.Ident)
+		}
+	}
+	path, member := name.Split()
+	home, suffix, _ := strings.Cut(member, "$")
+	fn.Label = home + ".func" + strings.ReplaceAll(strings.TrimPrefix(suffix, "init$"), "$", ".")
+	if variable != nil && variable.Name != "_" {
+		fn.Pos, fn.Name, fn.object = variable.Pos(), variable.Name, pass.TypesInfo.ObjectOf(variable)
+		if fn.Label = variable.Name; home != variable.Name {
+			fn.Label = home + "." + variable.Name
+		}
+	}
+	fn.FullName = path + "." + fn.Label
+	return fn
+}

@@ -1,0 +1,193 @@
+// Package subject finds the functions that the rules judge (adapters, bridges
+// and pure transforms) and traces each of them once.
+package subject
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/front/facts"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/standard/directive"
+	"github.com/adaptlint/adaptlint/internal/suite/config"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+)
+
+// NewAnalyzer returns the analyzer whose result is a package's [*Set].
+func NewAnalyzer(cfg config.Config) *analysis.Analyzer {
+	return &analysis.Analyzer{
+		Name:       "adapters",
+		Doc:        "find adapters and bridges, and follow them for the rules",
+		Requires:   []*analysis.Analyzer{facts.Analyzer},
+		ResultType: reflect.TypeFor[*Set](),
+		Run:        func(pass *analysis.Pass) (any, error) { return find(pass, cfg) },
+	}
+}
+
+// A Set is the subjects of one package. Looking into a trace extends it, so
+// rules hold the lock while they work.
+type Set struct {
+	sync.Mutex
+	Config config.Config
+	// Files lists the files in which findings may be reported. It is empty
+	// outside first-party code.
+	Files      []*ast.File
+	Subjects   []*Subject  // adapters and bridges, in source order
+	Transforms []*Subject  // functions marked //adaptlint:pure
+	Functions  []*Function // all of them, literals too
+	Code       *facts.Package
+
+	engine   *flow.Engine
+	marks    standard.Marks
+	excluded []string
+}
+
+// A Subject is a function with its trace.
+type Subject struct {
+	*Function
+	Kind    result.Kind
+	Trace   *flow.Trace
+	Handles []Handle
+	// Artifact is the type of an adapter's first result, or of its elements if
+	// Many is set.
+	Artifact types.Type
+	Many     bool
+	// Parts lists the unexported functions of adapter shape that only serve it.
+	Parts []*Function
+
+	description result.Adapter
+}
+
+// A Handle is a parameter that holds one handle or, if Many is set, any number.
+type Handle struct {
+	standard.Handle
+	Many  bool
+	Param int // counting the receiver
+}
+
+// Origins returns the handles that the parameter holds, as the trace knows them.
+func (s *Subject) Origins(h Handle) []*flow.Origin {
+	var found []*flow.Origin
+	if h.Param < len(s.Trace.Roots) {
+		for o := range s.Trace.Roots[h.Param].All() {
+			if o.Handle() == o {
+				found = append(found, o)
+			}
+		}
+	}
+	return found
+}
+
+// Adapters describes the adapters and bridges.
+func (s *Set) Adapters() []result.Adapter {
+	var all []result.Adapter
+	for _, subject := range s.Subjects {
+		all = append(all, subject.description)
+	}
+	return all
+}
+
+// Excluded returns the import path or the files that the settings exclude.
+func (s *Set) Excluded() []string { return s.excluded }
+
+// Trace follows a function with the team's settings.
+func (s *Set) Trace(req flow.Request) *flow.Trace {
+	req.IsResolvers = s.marks.IsResolvers
+	if len(s.Config.SecretSources) > 0 {
+		req.IsSecretSource = s.isSecretSource
+	}
+	return s.engine.Trace(req)
+}
+
+func find(pass *analysis.Pass, cfg config.Config) (*Set, error) {
+	set := &Set{Config: cfg, Code: pass.ResultOf[facts.Analyzer].(*facts.Package)}
+	if set.Code == nil || len(set.Code.Files) == 0 {
+		return set, nil
+	}
+	err := cmp.Or(
+		set.readMarks(pass.Pkg),
+		checkListed(pass.Pkg, "secret-sources", cfg.SecretSources),
+		checkListed(pass.Pkg, "registry.functions", cfg.Registry.Functions),
+	)
+	if err != nil {
+		return nil, err
+	}
+	if cfg.Excludes(pass.Pkg.Path(), "") {
+		set.excluded = []string{pass.Pkg.Path()}
+		return set, nil
+	}
+	for _, file := range set.Code.Files {
+		if name := pass.Fset.Position(file.Package).Filename; cfg.Excludes(pass.Pkg.Path(), name) {
+			set.excluded = append(set.excluded, name)
+		} else {
+			set.Files = append(set.Files, file)
+		}
+	}
+	set.engine = flow.NewEngine(set.Code)
+	functions := functionsIn(pass, set)
+	set.Functions = functions
+	set.findAdapters(pass, functions)
+	if cfg.ChecksBridges() {
+		set.findBridges(pass, functions)
+	}
+	for _, fn := range functions {
+		if directive.Has(fn.Directives, directive.Pure) {
+			set.Transforms = append(set.Transforms, &Subject{Function: fn, Trace: set.Trace(flow.Request{Func: fn.code})})
+		}
+	}
+	slices.SortFunc(set.Subjects, func(a, b *Subject) int { return Position(pass.Fset, a.Pos).Compare(Position(pass.Fset, b.Pos)) })
+	for _, subject := range set.Subjects {
+		subject.describe(pass)
+	}
+	return set, nil
+}
+
+func (s *Subject) describe(pass *analysis.Pass) {
+	d := &s.description
+	d.Position, d.Name, d.Kind = Position(pass.Fset, s.Pos), s.FullName, s.Kind
+	d.Capabilities = slices.DeleteFunc(directive.Allowed(s.Directives), func(name string) bool {
+		return strings.EqualFold(name, known.Environment.Capability()) // refused to an adapter
+	})
+	qualify := func(p *types.Package) string { return p.Name() }
+	for _, h := range s.Handles {
+		d.Handles = append(d.Handles, types.TypeString(s.params()[h.Param].Type(), qualify))
+	}
+	if s.Kind == result.KindAdapter && s.Signature.Results().Len() > 0 {
+		d.Artifact = types.TypeString(s.Signature.Results().At(0).Type(), qualify)
+	}
+	var artifacts []string
+	for _, built := range s.Trace.Built {
+		d.Handles = append(d.Handles, built.Source.Tool.Name.Short())
+		artifacts = append(artifacts, built.Type.Name.Short())
+	}
+	if s.Kind == result.KindBridge {
+		d.Handles, d.Artifact = sorted(d.Handles), strings.Join(sorted(artifacts), ", ")
+	}
+	for _, call := range s.Trace.Calls {
+		if call.Resolver != nil {
+			d.Resolvers = append(d.Resolvers, call.Resolver.String())
+		}
+	}
+	d.Resolvers = sorted(d.Resolvers)
+}
+
+func sorted(list []string) []string {
+	slices.Sort(list)
+	return slices.Compact(list)
+}
+
+// Position converts pos.
+func Position(fset *token.FileSet, pos token.Pos) result.Position {
+	at := fset.Position(pos)
+	return result.Position{File: at.Filename, Line: at.Line, Column: at.Column}
+}
