@@ -22,6 +22,7 @@ func merge(analyzers []*analysis.Analyzer, parts map[string]result.Run) *result.
 	for _, path := range slices.Sorted(maps.Keys(parts)) {
 		run.Findings = append(run.Findings, parts[path].Findings...)
 		run.Adapters = append(run.Adapters, parts[path].Adapters...)
+		run.NearMisses = append(run.NearMisses, parts[path].NearMisses...)
 		run.Excluded = append(run.Excluded, parts[path].Excluded...)
 	}
 	slices.SortStableFunc(run.Findings, func(a, b result.Finding) int {
@@ -42,7 +43,7 @@ func partOf(results load.Results) (run result.Run) {
 	for a, r := range results {
 		switch r := r.(type) {
 		case *subject.Set:
-			adapters = r.Adapters()
+			adapters, run.NearMisses = r.Adapters(), r.NearMisses
 			run.Excluded = append(run.Excluded, r.Excluded()...)
 		case *result.Rule:
 			rules[a.Name] = r

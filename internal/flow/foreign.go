@@ -218,7 +218,7 @@ func (m *machine) callSummary(c call, name sym.Name, fn *code.Func, logger bool)
 			m.callBack(c, m.join(arg, m.project(m.load(c.st.heap, arg.filter(func(a alt) bool { return a.kind == ref })).listOrNil(), anyElement)), nil, nil)
 		}
 	}
-	m.gap(c.at, m.exposure(c.st, written)&OfMemory, name.Short()+" is known only by a summary, and may write what it is given")
+	m.gapIn(c.at, name, m.exposure(c.st, written)&OfMemory, name.Short()+" is known only by a summary, and may write what it is given")
 	m.told(c.st, m.deepTaint(c.st, quotes, c.args...), Unfollowed)
 	if len(written) > 0 || len(summary.Effects) > 0 || summary.Opaque != "" {
 		m.escape(c.st, c.at, toOutside, c.args...)
@@ -264,7 +264,7 @@ func (m *machine) applyEffects(at *site, name sym.Name, fn *code.Func, logger bo
 	case logger:
 	case m.overBudget && fn.Body != nil && fn.Summary.Opaque == "": // the budget's own gap says why
 	case fn.Summary.Opaque != "":
-		m.gap(at, OfEffects, name.Short()+" is known only by a summary, and "+fn.Summary.Opaque)
+		m.gapIn(at, name, OfEffects, name.Short()+" is known only by a summary, and "+fn.Summary.Opaque)
 	case fn.FirstParty:
 		m.gap(at, OfEffects, name.Short()+" is too far away to be known by more than a summary")
 	}

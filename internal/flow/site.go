@@ -119,9 +119,11 @@ type eventKey struct {
 	origin *Origin
 }
 
-func (m *machine) gap(s *site, aspects Aspect, reason string) {
+func (m *machine) gap(s *site, aspects Aspect, reason string) { m.gapIn(s, "", aspects, reason) }
+
+func (m *machine) gapIn(s *site, callee sym.Name, aspects Aspect, reason string) {
 	if aspects != 0 && m.firstTime(s, reason+string(rune(aspects)), nil) {
-		m.trace.Gaps = append(m.trace.Gaps, Gap{Path: s.path(), Reason: reason, Aspects: aspects, Phase: s.phase})
+		m.trace.Gaps = append(m.trace.Gaps, Gap{Path: s.path(), Callee: callee, Reason: reason, Aspects: aspects, Phase: s.phase})
 	}
 }
 

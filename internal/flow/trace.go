@@ -201,6 +201,7 @@ type Built struct {
 // A Gap is a place where the trail ends.
 type Gap struct {
 	Path    Path
+	Callee  sym.Name // what is called there and not entered, if it is known
 	Reason  string
 	Aspects Aspect
 	Phase   Phase

@@ -14,6 +14,14 @@ type Effect struct {
 	Via        []sym.Name // in a summary, the calls that lead to it
 }
 
+// Callee returns the function that is called for the effect to come about.
+func (e Effect) Callee() sym.Name {
+	if len(e.Via) > 0 {
+		return e.Via[0]
+	}
+	return e.API
+}
+
 // An EffectClass is a kind of [Effect].
 type EffectClass uint8
 

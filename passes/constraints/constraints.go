@@ -60,14 +60,14 @@ func (a *audit) bridge(source *flow.Origin) {
 		}
 		from, to := source.Tool.Tool, built.Type.Tool
 		members := slices.Clone(from.Inputs)
-		if len(to.Outputs) > 0 {
+		if len(to.Outputs) > 0 || a.IsStrict() {
 			members = append(members, from.Outputs...)
 		}
-		if from.Required && to.Root.Has("required") {
+		if from.Required && (to.Root.Has("required") || a.IsStrict()) {
 			members = append(members, "Required")
 		}
 		for _, hint := range from.Hints {
-			if slices.Contains(to.Hints, hint) {
+			if slices.Contains(to.Hints, hint) || a.IsStrict() {
 				members = append(members, hint)
 			}
 		}
@@ -128,6 +128,9 @@ func (a *audit) report() {
 }
 
 func (a *audit) remedy() string {
+	if a.IsBridge() && a.IsStrict() {
+		return "carry over what is lost, or log it"
+	}
 	if a.IsBridge() {
 		return "the target has a place for what is lost, so carry it over or log it"
 	}

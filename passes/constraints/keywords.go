@@ -131,7 +131,7 @@ func (a *audit) owed(keywords, kept []string, node *flow.Origin, built *flow.Bui
 
 func (a *audit) places(node *flow.Origin, built *flow.Built) standard.Places {
 	switch {
-	case built == nil:
+	case built == nil || a.IsStrict():
 		return everywhere
 	case standard.MemberOf(node.Constraint().Name) == standard.OutputSchema && len(built.Type.Tool.Outputs) == 0:
 		return standard.Places{}

@@ -17,7 +17,7 @@ import (
 var doc string
 
 // Analyzer is the rule, with the default settings.
-var Analyzer = rule.New("nocreds", doc, func(p *rule.Pass) { p.Judge(false, check) })
+var Analyzer = rule.New("nocreds", doc, func(p *rule.Pass) { p.Judge(p.IsStrict(), check) })
 
 const (
 	useResolver = "let the host pass a resolver instead"
@@ -61,9 +61,12 @@ func checkEffect(j *rule.Judge, names standard.Namer, e *flow.Effect) {
 		named := strings.Trim(e.Detail, sym.Hole) != ""
 		switch {
 		case named && !strings.Contains(e.Detail, sym.Hole) && j.Set.Config.AllowsEnv(e.Detail):
+			if e.FirstParty || names.IsCredentialVariable(e.Detail) {
+				j.Allow(e.Path, "allow-env", "$"+e.Detail)
+			}
 			return
 		case !e.FirstParty && (!named || strings.HasSuffix(e.Detail, sym.Hole)):
-			j.Doubt(e.Path, "a dependency reads environment variables whose names are not evident")
+			j.DoubtGap(flow.Gap{Path: e.Path, Callee: e.Callee(), Reason: "a dependency reads environment variables whose names are not evident"})
 			return
 		case !e.FirstParty && !names.IsCredentialVariable(e.Detail):
 			return

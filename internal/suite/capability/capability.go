@@ -60,7 +60,7 @@ func Hold(j *rule.Judge, allowed []string, when, aside string, remedy func(capab
 	}
 	for _, gap := range j.Trace.Gaps {
 		if gap.Aspects&flow.OfEffects != 0 && gap.Phase == flow.Construction {
-			j.Doubt(gap.Path, gap.Reason)
+			j.DoubtGap(gap)
 		}
 	}
 }

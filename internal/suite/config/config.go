@@ -23,6 +23,12 @@ type Config struct {
 	SecretSources []string
 	// SecretNames lists more credential-like words.
 	SecretNames []string
+	// Trusted lists, as globs, the packages and functions of dependencies that a
+	// reviewer has read. A gap inside them is accepted; findings stand.
+	Trusted []string
+	// StrictBridges lists, as globs over import paths, the packages whose bridges
+	// also get nocreds, and owe what their target has no place for.
+	StrictBridges []string
 	// Bridges says whether bridges are checked; nil means that they are.
 	Bridges *bool
 	// Registry configures the analyzer of that name.

@@ -67,11 +67,27 @@ type Waiver struct {
 	Message  string // of the finding
 }
 
+// An Allowance is something that a setting let through.
+type Allowance struct {
+	Position
+	Setting string // "allow-env" or "trusted"
+	Subject string // the variable, as "$LOG_LEVEL", or the function that is trusted
+}
+
+// A NearMiss is an exported function that takes a handle or resolvers and
+// returns an artifact, but is no adapter and is reached by none.
+type NearMiss struct {
+	Position
+	Name   string // as for an [Adapter]
+	Reason string // why it is no adapter
+}
+
 // A Judgement is a verdict with its grounds.
 type Judgement struct {
-	Verdict Verdict
-	Gaps    []Gap // kept whatever the verdict, so that a waiver hides none
-	Waivers []Waiver
+	Verdict    Verdict
+	Gaps       []Gap // kept whatever the verdict, so that a waiver hides none
+	Waivers    []Waiver
+	Allowances []Allowance
 }
 
 // An Adapter is a function that was checked.
@@ -83,6 +99,8 @@ type Adapter struct {
 	Artifact     string
 	Resolvers    []string // those that it calls
 	Capabilities []string // those that it declares
+	// Packages lists the first-party packages whose code it reaches, its own too.
+	Packages []string
 	// Judgements is keyed by analyzer. The command fills it from each [Rule].
 	Judgements map[string]Judgement
 }
@@ -100,14 +118,15 @@ type Rule struct {
 
 // A Run is everything that one invocation of the command found.
 type Run struct {
-	Dir       string // the working directory
-	Root      string // the root of the repository, else of the workspace or module
-	Version   string // of adaptlint
-	Packages  int    // how many were checked
-	Analyzers []Doc  // those that ran, in the suite's order
-	Findings  []Finding
-	Adapters  []Adapter
-	Excluded  []string // import paths and files that the settings exclude
+	Dir        string // the working directory
+	Root       string // the root of the repository, else of the workspace or module
+	Version    string // of adaptlint
+	Packages   int    // how many were checked
+	Analyzers  []Doc  // those that ran, in the suite's order
+	Findings   []Finding
+	Adapters   []Adapter
+	NearMisses []NearMiss
+	Excluded   []string // import paths and files that the settings exclude
 	// Waivers holds, by analyzer, those that are in no adapter's judgement.
 	Waivers map[string][]Waiver
 }

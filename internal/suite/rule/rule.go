@@ -21,6 +21,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // Adapters finds the subjects with the default settings.
@@ -145,6 +146,9 @@ func (p *Pass) Check(s *subject.Subject, check func(*Judge)) result.Judgement {
 	return j.judgement
 }
 
+// IsStrict reports whether the package's bridges are held to more than others.
+func (p *Pass) IsStrict() bool { return p.Set.Config.IsStrict(p.Pkg.Path()) }
+
 // IsBridge reports whether the subject is a bridge.
 func (j *Judge) IsBridge() bool { return j.Kind == result.KindBridge }
 
@@ -170,8 +174,36 @@ func (j *Judge) Doubt(path flow.Path, reason string) {
 func (j *Judge) DoubtGaps(aspect flow.Aspect) {
 	for _, gap := range j.Trace.Gaps {
 		if gap.Aspects&aspect != 0 {
-			j.Doubt(gap.Path, gap.Reason)
+			j.DoubtGap(gap)
 		}
+	}
+}
+
+// DoubtGap records a gap, unless it lies in a dependency that the settings trust.
+func (j *Judge) DoubtGap(gap flow.Gap) {
+	for i, hop := range gap.Path {
+		callee := hop.Next
+		if i == len(gap.Path)-1 {
+			callee = gap.Callee
+		}
+		if j.trusts(callee) {
+			j.Allow(gap.Path[:i+1], "trusted", callee.Home().String())
+			return
+		}
+	}
+	j.Doubt(gap.Path, gap.Reason)
+}
+
+func (j *Judge) trusts(name sym.Name) bool {
+	fn := j.Set.Code.Func(name)
+	return name != "" && (fn == nil || !fn.FirstParty) && j.Set.Config.Trusts(name.Home().Split())
+}
+
+// Allow records that a setting let through what the path leads to.
+func (j *Judge) Allow(path flow.Path, setting, what string) {
+	allowance := result.Allowance{Position: positionOf(path.Last()), Setting: setting, Subject: what}
+	if !slices.Contains(j.judgement.Allowances, allowance) {
+		j.judgement.Allowances = append(j.judgement.Allowances, allowance)
 	}
 }
 

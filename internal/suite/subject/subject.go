@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/front/facts"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/standard"
@@ -45,6 +46,7 @@ type Set struct {
 	Subjects   []*Subject  // adapters and bridges, in source order
 	Transforms []*Subject  // functions marked //adaptlint:pure
 	Functions  []*Function // all of them, literals too
+	NearMisses []result.NearMiss
 	Code       *facts.Package
 
 	engine   *flow.Engine
@@ -140,6 +142,7 @@ func find(pass *analysis.Pass, cfg config.Config) (*Set, error) {
 	if cfg.ChecksBridges() {
 		set.findBridges(pass, functions)
 	}
+	set.findNearMisses(pass, functions)
 	for _, fn := range functions {
 		if directive.Has(fn.Directives, directive.Pure) {
 			set.Transforms = append(set.Transforms, &Subject{Function: fn, Trace: set.Trace(flow.Request{Func: fn.code})})
@@ -147,12 +150,12 @@ func find(pass *analysis.Pass, cfg config.Config) (*Set, error) {
 	}
 	slices.SortFunc(set.Subjects, func(a, b *Subject) int { return Position(pass.Fset, a.Pos).Compare(Position(pass.Fset, b.Pos)) })
 	for _, subject := range set.Subjects {
-		subject.describe(pass)
+		subject.describe(pass, set.Code)
 	}
 	return set, nil
 }
 
-func (s *Subject) describe(pass *analysis.Pass) {
+func (s *Subject) describe(pass *analysis.Pass, prog code.Program) {
 	d := &s.description
 	d.Position, d.Name, d.Kind = Position(pass.Fset, s.Pos), s.FullName, s.Kind
 	d.Capabilities = slices.DeleteFunc(directive.Allowed(s.Directives), func(name string) bool {
@@ -178,7 +181,14 @@ func (s *Subject) describe(pass *analysis.Pass) {
 			d.Resolvers = append(d.Resolvers, call.Resolver.String())
 		}
 	}
-	d.Resolvers = sorted(d.Resolvers)
+	d.Packages = []string{pass.Pkg.Path()}
+	for name := range s.Trace.Entered {
+		if fn := prog.Func(name); fn != nil && fn.FirstParty {
+			path, _ := name.Split()
+			d.Packages = append(d.Packages, path)
+		}
+	}
+	d.Resolvers, d.Packages = sorted(d.Resolvers), sorted(d.Packages)
 }
 
 func sorted(list []string) []string {

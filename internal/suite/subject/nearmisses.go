@@ -1,0 +1,41 @@
+package subject
+
+import (
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// findNearMisses lists the exported functions that look like adapters, but that
+// nothing checks.
+func (s *Set) findNearMisses(pass *analysis.Pass, functions []*Function) {
+	for _, fn := range functions {
+		results := fn.Signature.Results()
+		if !token.IsExported(fn.Name) || fn.outer != nil || results.Len() == 0 || !s.isArtifact(results.At(0).Type()) {
+			continue
+		}
+		reached := func(adapter *Subject) bool { return adapter.Kind == result.KindAdapter && adapter.Reaches(fn.ID()) }
+		if reason := s.whyNoAdapter(fn); reason != "" && !slices.ContainsFunc(s.Subjects, reached) {
+			s.NearMisses = append(s.NearMisses, result.NearMiss{Position: Position(pass.Fset, fn.Pos), Name: fn.FullName, Reason: reason})
+		}
+	}
+}
+
+// whyNoAdapter returns "" for a function that takes neither a handle nor resolvers.
+func (s *Set) whyNoAdapter(fn *Function) string {
+	reason := ""
+	for param := range fn.Signature.Params().Variables() {
+		t := param.Type()
+		if element := sym.Element(t); s.marks.IsHandle(t) || element != nil && s.marks.IsHandle(element) {
+			return "it takes a handle, but no resolvers, and is not named like ToMCPTool"
+		}
+		if s.marks.HoldsResolvers(t) {
+			reason = "it takes resolvers, but no handle"
+		}
+	}
+	return reason
+}
