@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 
 	"github.com/rogpeppe/go-internal/diff"
-	"golang.org/x/tools/go/analysis"
 
 	"github.com/adaptlint/adaptlint/internal/driver"
 	"github.com/adaptlint/adaptlint/internal/report/baseline"
@@ -102,13 +101,13 @@ func (c *command) print(outcome *driver.Outcome) error {
 }
 
 func planFixes(outcome *driver.Outcome) (changes []fix.Change, applied int, err error) {
-	var fixes []analysis.SuggestedFix
+	var fixes []result.Fix
 	for _, f := range outcome.Run.Findings {
 		if len(f.Fixes) > 0 {
 			fixes = append(fixes, f.Fixes[0]) // any others are alternatives
 		}
 	}
-	return fix.Plan(outcome.Fset, fixes)
+	return fix.Plan(fixes)
 }
 
 func (c *command) applyFixes(outcome *driver.Outcome) (changed bool, err error) {

@@ -36,7 +36,6 @@ type Options struct {
 type Outcome struct {
 	Run    *result.Run
 	Config config.Config
-	Fset   *token.FileSet // for the positions in the findings' fixes
 	// Foreign counts the packages that matched but were not checked, as they
 	// belong to no main module.
 	Foreign int
@@ -87,7 +86,7 @@ func Run(opts Options) (*Outcome, error) {
 	}
 	run := merge(analyzers, parts)
 	run.Dir, run.Root, run.Version = dir, project.Top(dir), Version()
-	return &Outcome{Run: run, Config: cfg, Fset: fset, Foreign: len(graph.Roots) - len(own)}, nil
+	return &Outcome{Run: run, Config: cfg, Foreign: len(graph.Roots) - len(own)}, nil
 }
 
 // Version returns the version of adaptlint that this program was built with.

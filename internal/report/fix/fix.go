@@ -13,7 +13,7 @@ import (
 	"os"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
 // A Change is a file before and after its fixes.
@@ -47,8 +47,8 @@ type source struct {
 // Plan returns the changes that the fixes make, sorted by file, and how many
 // fixes they hold. As go vet does, it leaves out a fix that overlaps an earlier
 // one or edits a generated file.
-func Plan(fset *token.FileSet, fixes []analysis.SuggestedFix) (changes []Change, applied int, err error) {
-	p := planner{fset, make(map[string]*source)}
+func Plan(fixes []result.Fix) (changes []Change, applied int, err error) {
+	p := make(planner)
 	for _, fix := range fixes {
 		ok, err := p.add(fix)
 		if err != nil {
@@ -58,8 +58,8 @@ func Plan(fset *token.FileSet, fixes []analysis.SuggestedFix) (changes []Change,
 			applied++
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(p.sources)) {
-		src := p.sources[name]
+	for _, name := range slices.Sorted(maps.Keys(p)) {
+		src := p[name]
 		if len(src.edits) == 0 {
 			continue
 		}
@@ -72,21 +72,18 @@ func Plan(fset *token.FileSet, fixes []analysis.SuggestedFix) (changes []Change,
 	return changes, applied, nil
 }
 
-type planner struct {
-	fset    *token.FileSet
-	sources map[string]*source
-}
+// A planner holds the sources by file name.
+type planner map[string]*source
 
 // add accepts all of the fix's edits, or none.
-func (p planner) add(fix analysis.SuggestedFix) (ok bool, err error) {
+func (p planner) add(fix result.Fix) (ok bool, err error) {
 	pending := make(map[*source][]edit)
-	for _, te := range fix.TextEdits {
-		file := p.fset.File(te.Pos)
-		src, err := p.read(file)
+	for _, te := range fix.Edits {
+		src, err := p.read(te.File, te.FileSize)
 		if err != nil {
 			return false, err
 		}
-		e := edit{file.Offset(te.Pos), file.Offset(max(te.Pos, te.End)), string(te.NewText)}
+		e := edit{te.Start, te.End, te.NewText}
 		if src.generated || slices.ContainsFunc(src.edits, e.conflicts) {
 			return false, nil
 		}
@@ -100,20 +97,20 @@ func (p planner) add(fix analysis.SuggestedFix) (ok bool, err error) {
 	return true, nil
 }
 
-func (p planner) read(file *token.File) (*source, error) {
-	if src := p.sources[file.Name()]; src != nil {
+func (p planner) read(name string, size int) (*source, error) {
+	if src := p[name]; src != nil {
 		return src, nil
 	}
-	content, err := os.ReadFile(file.Name())
+	content, err := os.ReadFile(name)
 	if err != nil {
 		return nil, err
 	}
 	header, err := parser.ParseFile(token.NewFileSet(), "", content, parser.PackageClauseOnly|parser.ParseComments)
-	if err != nil || len(content) != file.Size() {
-		return nil, fmt.Errorf("%s changed while it was being checked; nothing was fixed", file.Name())
+	if err != nil || len(content) != size {
+		return nil, fmt.Errorf("%s changed while it was being checked; nothing was fixed", name)
 	}
 	src := &source{content: content, generated: ast.IsGenerated(header)}
-	p.sources[file.Name()] = src
+	p[name] = src
 	return src, nil
 }
 

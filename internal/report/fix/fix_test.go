@@ -1,36 +1,30 @@
 package fix
 
 import (
-	"go/token"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"golang.org/x/tools/go/analysis"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
 // A file is a source file on disk, as an analyzer saw it.
-type file struct {
-	fset *token.FileSet
-	*token.File
-	src string
-}
+type file struct{ name, src string }
 
 func newFile(t *testing.T, src string) file {
 	name := filepath.Join(t.TempDir(), "p.go")
 	if err := os.WriteFile(name, []byte(src), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	fset := token.NewFileSet()
-	return file{fset, fset.AddFile(name, -1, len(src)), src}
+	return file{name, src}
 }
 
 // replace returns a fix that replaces each old text by the new one after it.
-func (f file) replace(oldNew ...string) (fix analysis.SuggestedFix) {
+func (f file) replace(oldNew ...string) (fix result.Fix) {
 	for i := 0; i < len(oldNew); i += 2 {
-		pos := f.Pos(strings.Index(f.src, oldNew[i]))
-		fix.TextEdits = append(fix.TextEdits, analysis.TextEdit{Pos: pos, End: pos + token.Pos(len(oldNew[i])), NewText: []byte(oldNew[i+1])})
+		start := strings.Index(f.src, oldNew[i])
+		fix.Edits = append(fix.Edits, result.Edit{File: f.name, FileSize: len(f.src), Start: start, End: start + len(oldNew[i]), NewText: oldNew[i+1]})
 	}
 	return fix
 }
@@ -52,11 +46,11 @@ func TestPlan(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			f := newFile(t, test.src)
-			var fixes []analysis.SuggestedFix
+			var fixes []result.Fix
 			for _, oldNew := range test.fixes {
 				fixes = append(fixes, f.replace(oldNew...))
 			}
-			changes, applied, err := Plan(f.fset, fixes)
+			changes, applied, err := Plan(fixes)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -73,13 +67,13 @@ func TestPlan(t *testing.T) {
 
 func TestPlanRefuses(t *testing.T) {
 	f := newFile(t, "package p\n\nvar x = 10\n")
-	if _, _, err := Plan(f.fset, []analysis.SuggestedFix{f.replace("10", "(")}); err == nil || !strings.Contains(err.Error(), "would break") {
+	if _, _, err := Plan([]result.Fix{f.replace("10", "(")}); err == nil || !strings.Contains(err.Error(), "would break") {
 		t.Errorf("a fix that breaks the syntax: got error %v", err)
 	}
-	if err := os.WriteFile(f.Name(), []byte("package p\n"), 0o666); err != nil {
+	if err := os.WriteFile(f.name, []byte("package p\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if _, _, err := Plan(f.fset, []analysis.SuggestedFix{f.replace("10", "1")}); err == nil || !strings.Contains(err.Error(), "changed while") {
+	if _, _, err := Plan([]result.Fix{f.replace("10", "1")}); err == nil || !strings.Contains(err.Error(), "changed while") {
 		t.Errorf("a file that changed: got error %v", err)
 	}
 }

@@ -2,8 +2,6 @@
 // in; the command merges it across packages and the output formats print it.
 package result
 
-import "golang.org/x/tools/go/analysis"
-
 // A Verdict is what one rule says of one adapter.
 type Verdict string
 
@@ -51,7 +49,21 @@ type Finding struct {
 	Subject string
 	Message string // without the closing "(analyzer)"
 	Path    []Step
-	Fixes   []analysis.SuggestedFix
+	Fixes   []Fix // alternatives, the best first
+}
+
+// A Fix is a set of edits that mend a finding if all are made.
+type Fix struct {
+	Message string
+	Edits   []Edit
+}
+
+// An Edit replaces the bytes of a file from Start up to End.
+type Edit struct {
+	File       string // the file on disk, whatever //line says
+	FileSize   int    // when it was checked, so that a later change is noticed
+	Start, End int
+	NewText    string
 }
 
 // A Gap is a place where a trail ended in something that cannot be followed.

@@ -66,11 +66,12 @@ type Pass struct {
 
 	result   result.Rule
 	findings map[token.Pos]*result.Finding
+	fixes    map[token.Pos][]analysis.SuggestedFix // of the findings
 	waivers  *waivers
 }
 
 func run(pass *analysis.Pass, check func(*Pass)) *result.Rule {
-	p := &Pass{Pass: pass, findings: map[token.Pos]*result.Finding{}}
+	p := &Pass{Pass: pass, findings: map[token.Pos]*result.Finding{}, fixes: map[token.Pos][]analysis.SuggestedFix{}}
 	for _, res := range pass.ResultOf {
 		if set, ok := res.(*subject.Set); ok {
 			p.Set = set
@@ -87,8 +88,9 @@ func run(pass *analysis.Pass, check func(*Pass)) *result.Rule {
 	for _, pos := range positions {
 		finding := p.findings[pos]
 		slices.Sort(finding.Adapters)
+		finding.Fixes = plainFixes(pass.Fset, p.fixes[pos])
 		p.result.Findings = append(p.result.Findings, *finding)
-		pass.Report(analysis.Diagnostic{Pos: pos, Message: finding.Message + " (" + finding.Analyzer + ")", SuggestedFixes: finding.Fixes})
+		pass.Report(analysis.Diagnostic{Pos: pos, Message: finding.Message + " (" + finding.Analyzer + ")", SuggestedFixes: p.fixes[pos]})
 	}
 	return &p.result
 }
@@ -215,7 +217,6 @@ func (j *Judge) Fail(f Fault) {
 		Subject:  f.About,
 		Message:  j.Label + " " + f.What + j.via(f) + f.Aside + "; " + f.Remedy,
 		Path:     j.steps(f),
-		Fixes:    f.Fixes,
 	}
 	if !j.reportable(pos) {
 		pos = j.Pos // the fault is in an excluded file, but the adapter is not
@@ -226,7 +227,7 @@ func (j *Judge) Fail(f Fault) {
 			directives = append(directives, part.Directives...)
 		}
 	}
-	if waiver, waived := j.report(pos, finding, directives); !waived {
+	if waiver, waived := j.report(pos, finding, f.Fixes, directives); !waived {
 		j.failed = true
 	} else if !slices.Contains(j.judgement.Waivers, waiver) {
 		j.judgement.Waivers = append(j.judgement.Waivers, waiver)
@@ -236,7 +237,7 @@ func (j *Judge) Fail(f Fault) {
 // Complain reports a finding that belongs to no subject, unless it is waived.
 func (p *Pass) Complain(pos token.Pos, about, message string, fixes ...analysis.SuggestedFix) {
 	if p.reportable(pos) {
-		p.report(pos, result.Finding{Subject: about, Message: message, Fixes: fixes}, nil)
+		p.report(pos, result.Finding{Subject: about, Message: message}, fixes, nil)
 	}
 }
 
@@ -253,7 +254,7 @@ func (p *Pass) FileAt(pos token.Pos) *ast.File {
 }
 
 // report adds a finding, or merges it into the one that its position already has.
-func (p *Pass) report(pos token.Pos, finding result.Finding, doc []directive.Directive) (result.Waiver, bool) {
+func (p *Pass) report(pos token.Pos, finding result.Finding, fixes []analysis.SuggestedFix, doc []directive.Directive) (result.Waiver, bool) {
 	finding.Position, finding.Analyzer = subject.Position(p.Fset, pos), p.Analyzer.Name
 	if d, ok := p.waivers.find(pos, doc); ok && !slices.Contains(p.Set.Config.Locked, p.Analyzer.Name) {
 		at := subject.Position(p.Fset, d.Comment.Pos())
@@ -262,7 +263,7 @@ func (p *Pass) report(pos token.Pos, finding result.Finding, doc []directive.Dir
 	}
 	earlier := p.findings[pos]
 	if earlier == nil {
-		p.findings[pos] = &finding
+		p.findings[pos], p.fixes[pos] = &finding, fixes
 	} else if len(finding.Adapters) > 0 && !slices.Contains(earlier.Adapters, finding.Adapters[0]) {
 		earlier.Adapters = append(earlier.Adapters, finding.Adapters[0])
 	}
