@@ -15,12 +15,14 @@ import (
 // settings reads the named file or, if there is none, the one that governs the
 // packages.
 func settings(file string, graph *load.Graph, pkgs []*packages.Package) (cfg config.Config, err error) {
-	if file == "" {
-		if file, err = governing(pkgs); err != nil {
-			return cfg, err
-		}
+	var source config.Source
+	if file != "" {
+		cfg, err = config.Read(file)
+	} else if source, err = governing(pkgs); err == nil {
+		file = source.File
+		cfg, err = source.Read()
 	}
-	if cfg, err = config.Read(file); err != nil {
+	if err != nil || source.Inherited {
 		return cfg, err
 	}
 	// The analyzers see whether a package lacks a listed type, but only the go
@@ -36,25 +38,25 @@ func settings(file string, graph *load.Graph, pkgs []*packages.Package) (cfg con
 	return cfg, cmp.Or(check("handles", cfg.Handles), check("resolvers", cfg.Resolvers))
 }
 
-// governing returns the settings file of the packages, or "". It goes by their
+// governing returns the source of the packages' settings. It goes by their
 // modules and not by the working directory, as go vet must.
-func governing(pkgs []*packages.Package) (string, error) {
+func governing(pkgs []*packages.Package) (config.Source, error) {
 	var modules []string
 	for _, p := range pkgs {
 		modules = append(modules, p.Module.Dir)
 	}
 	slices.Sort(modules)
-	var first string
+	var first config.Source
 	for i, dir := range slices.Compact(modules) {
-		file, err := config.Find(dir)
+		source, err := config.Find(dir)
 		if err != nil {
-			return "", err
+			return first, err
 		}
 		if i == 0 {
-			first = file
-		} else if file != first {
-			return "", fmt.Errorf("the modules in %s and %s have different settings (%s and %s); check one at a time, or put one file beside go.work",
-				modules[0], dir, cmp.Or(first, "none"), cmp.Or(file, "none"))
+			first = source
+		} else if source.File != first.File {
+			return first, fmt.Errorf("the modules in %s and %s have different settings (%s and %s); check one at a time, or put one file beside go.work",
+				modules[0], dir, cmp.Or(first.File, "none"), cmp.Or(source.File, "none"))
 		}
 	}
 	return first, nil

@@ -95,11 +95,11 @@ func printID() error {
 }
 
 func settings(dir string) (config.Config, error) {
-	file, err := config.Find(dir)
+	source, err := config.Find(dir)
 	if err != nil {
 		return config.Config{}, err
 	}
-	return config.Read(file)
+	return source.Read()
 }
 
 // cutAnalyzerFlags takes the -<analyzer> flags out of args. Left to unitchecker

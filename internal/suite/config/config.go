@@ -31,6 +31,12 @@ type Config struct {
 	StrictBridges []string
 	// Bridges says whether bridges are checked; nil means that they are.
 	Bridges *bool
+	// Builds lists the builds that the command checks in one run, each as
+	// GOOS/GOARCH with optional ",tag"s. If it is empty, the environment decides.
+	Builds []string
+	// Baseline names the command's baseline file. No analyzer reads it, so it is
+	// left out where the settings are encoded as a cache key.
+	Baseline string `json:"-"`
 	// Registry configures the analyzer of that name.
 	Registry Registry
 	// Exclude lists globs over import paths and file names where nothing is

@@ -20,7 +20,11 @@ slug-keys: [acme/slug]
 allow-env: ["ACME_*", "{A,B}_MODE"]
 secret-sources: [example.com/vault, example.com/x.Store.Get]
 secret-names: [pin]
+trusted: [example.com/yaml/...]
 bridges: false
+strict-bridges: [internal/gateway]
+builds: [linux/amd64, "darwin/arm64,cgo,x_y"]
+baseline: lint/old.json
 registry:
   functions: [example.com/x.Add]
   reserved: [core]
@@ -40,11 +44,15 @@ var everyField = Config{
 	AllowEnv:      []string{"ACME_*", "{A,B}_MODE"},
 	SecretSources: []string{"example.com/vault", "example.com/x.Store.Get"},
 	SecretNames:   []string{"pin"},
+	Trusted:       []string{"example.com/yaml/..."},
 	Bridges:       new(false),
+	StrictBridges: []string{"internal/gateway"},
+	Builds:        []string{"linux/amd64", "darwin/arm64,cgo,x_y"},
+	Baseline:      "lint/old.json",
 	Registry: Registry{
 		Functions:    []string{"example.com/x.Add"},
 		Reserved:     []string{"core"},
-		Capabilities: map[string]string{"Detection": "Detect"},
+		Capabilities: map[string]string{"detection": "Detect"},
 	},
 	Exclude: []string{"*_gen.go"},
 }
@@ -69,6 +77,10 @@ func TestDecode(t *testing.T) {
 		{"quoted", "min-adapters: '3'\nbridges: 'false'", Config{MinAdapters: 3, Bridges: new(false)}},
 		{"JSON", `{"locked": ["nocreds"]}`, locked},
 		{"alias", "locked: &gate [nocreds]\nrequire-proof: *gate", Config{Locked: locked.Locked, RequireProof: locked.Locked}},
+		{"alias of an item", "locked: [&a nocreds]\nrequire-proof: [*a]", Config{Locked: locked.Locked, RequireProof: locked.Locked}},
+		{"YAML 1.1 boolean", "bridges: no", Config{Bridges: new(false)}},
+		{"number for a string", "secret-names: [007]", Config{SecretNames: []string{"007"}}},
+		{"merge in another case", "<<: [{Locked: purity}, {locked: naming}]\nLOCKED: nocreds", locked},
 		{"merge", "<<: {locked: purity, min-adapters: 1}\nlocked: nocreds", Config{Locked: locked.Locked, MinAdapters: 1}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -84,9 +96,9 @@ func TestDecode(t *testing.T) {
 }
 
 func aliasBomb() string {
-	text := "a0: &a0 [x]\n"
+	text := "<<:\n- &a0 {locked: nocreds}\n"
 	for i := range 30 {
-		text += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d, *a%[2]d]\n", i+1, i)
+		text += fmt.Sprintf("- &a%d {<<: [*a%d, *a%[2]d, *a%[2]d]}\n", i+1, i)
 	}
 	return text
 }
@@ -99,7 +111,7 @@ func TestDecodeErrors(t *testing.T) {
 		{"registry:\n  reserve: x", `f.yml:2: unknown key "registry.reserve"; did you mean "registry.reserved"?`},
 		{"registry.reserved: x", `f.yml:1: write "registry.reserved" as nested keys`},
 		{"enable:\n  - naming\n  - nocred", `f.yml:3: enable: unknown analyzer "nocred"; did you mean "nocreds"?`},
-		{"locked: nocreds\nlocked: purity", `f.yml:2: settings: key "locked" is given twice`},
+		{"locked: nocreds\nlocked: purity", `line 2: mapping key "locked" already defined at line 1`},
 		{"locked: nocreds\ndisable: nocreds", "f.yml:2: disable: nocreds is disabled, so"},
 		{"locked: {nocreds: true}", "locked: want a string or a list of strings"},
 		{"exclude: [a, ~]", "exclude: want a string or a list of strings"},
@@ -115,17 +127,21 @@ func TestDecodeErrors(t *testing.T) {
 		{"allow-env: $HOME", "allow-env: write a variable's name alone"},
 		{"exclude: '[a'", `exclude: "[a" is not a valid glob`},
 		{`exclude: gen\old`, "globs use / on every system"},
-		{"registry: {capabilities: {A: [B]}}", `registry.capabilities: "A"`},
+		{"registry: {capabilities: {A: [B]}}", `registry.capabilities: "a"`},
+		{"lokced:\n  - nocreds", `f.yml:1: unknown key "lokced"`},
+		{"builds: [linux/amd64,integration]", `builds: "integration" is not a build; write GOOS/GOARCH or, in quotes`},
+		{"baseline: [a, b]", "baseline: want a string"},
+		{"trusted: '[a'", `trusted: "[a" is not a valid glob`},
 		{"registry: true", `registry: want "key: value" pairs`},
 		{"- nocreds", `f.yml:1: settings: want "key: value" pairs`},
 		{"locked: [nocreds", "f.yml: yaml: line"},
-		{"exclude: [*_gen.go]", "quote a glob that starts with *"},
-		{"locked:\n\t- nocreds", "indent with spaces, not tabs"},
-		{"locked: nocreds\nbridges:\u00a0false", "replace the no-break spaces"},
-		{"```yaml\nlocked: nocreds\n```", "remove the Markdown fence"},
+		{"exclude: [*_gen.go]", "f.yml: yaml: "},
+		{"locked:\n\t- nocreds", "f.yml: yaml: line 2"},
+		{"locked: nocreds\nbridges:\u00a0false", "f.yml: yaml: line 2"},
+		{"```yaml\nlocked: nocreds\n```", "f.yml: yaml: "},
 		{"locked: nocreds\n---\nbridges: false", "f.yml:2: a second document"},
-		{"locked: &a [*a]", "aliases expand"},
-		{aliasBomb(), "aliases expand"},
+		{"locked: &a [*a]", "locked: want a string"},
+		{aliasBomb(), "excessive aliasing"},
 	} {
 		if _, err := decode("f.yml", []byte(test.text)); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("decode(%.40q) = %v, want an error with %q", test.text, err, test.want)
@@ -156,9 +172,9 @@ func TestValidate(t *testing.T) {
 		t.Error(err)
 	}
 	for key, c := range map[string]Config{
-		"locked":        {Locked: []string{"creds"}},
-		keyMinAdapters:  {MinAdapters: -1},
-		keyCapabilities: {Registry: Registry{Capabilities: map[string]string{"A": ""}}},
+		"locked":                {Locked: []string{"creds"}},
+		"min-adapters":          {MinAdapters: -1},
+		"registry.capabilities": {Registry: Registry{Capabilities: map[string]string{"A": ""}}},
 	} {
 		if err := c.Validate(); err == nil || !strings.HasPrefix(err.Error(), key+": ") {
 			t.Errorf("got error %v, want one about %s", err, key)

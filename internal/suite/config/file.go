@@ -10,9 +10,10 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-
-	"github.com/adaptlint/adaptlint/internal/suite/project"
 )
+
+// maxSize bounds a settings file, in bytes.
+const maxSize = 1 << 20
 
 var (
 	ownNames      = []string{".adaptlint.yml", ".adaptlint.yaml"}
@@ -21,34 +22,22 @@ var (
 	pluginBlock = []string{"linters", "settings", "custom", "adaptlint", "settings"}
 )
 
-// Find returns the file that holds the settings for the code in dir, or "" if
-// there is none.
-func Find(dir string) (string, error) {
-	// The workspace comes first, so that none of its modules can weaken it.
-	roots := project.Find(dir).Roots()
-	for _, root := range roots {
-		switch own := existing(root, ownNames); len(own) {
-		case 1:
-			return own[0], nil
-		case 2:
-			return "", fmt.Errorf("%s and %s both exist; keep one", own[0], own[1])
-		}
-		if file := golangciFile(root); mentionsPlugin(file) {
-			return file, nil
-		}
+// ownFile returns the file in dir that holds settings, or "" if there is none.
+func ownFile(dir string) (string, error) {
+	switch own := existing(dir, ownNames); len(own) {
+	case 1:
+		return own[0], nil
+	case 2:
+		return "", fmt.Errorf("%s and %s both exist; keep one", own[0], own[1])
 	}
-	if len(roots) > 0 {
-		// golangci-lint also looks above a module, as in a repository of several.
-		for dir := range project.Ancestors(roots[0]) {
-			if file := golangciFile(dir); mentionsPlugin(file) {
-				return file, nil
-			} else if file != "" {
-				break
-			}
-		}
+	if file := golangciFile(dir); mentionsPlugin(file) {
+		return file, nil
 	}
 	return "", nil
 }
+
+// isGolangci reports whether the file's name says that it is golangci-lint's.
+func isGolangci(file string) bool { return strings.Contains(filepath.Base(file), "golangci") }
 
 func existing(dir string, names []string) []string {
 	var files []string
@@ -88,7 +77,8 @@ func mentionsPlugin(file string) bool {
 }
 
 // Read returns the settings in a file: ours or, if its name says so,
-// golangci-lint's. An empty name gives the defaults.
+// golangci-lint's. An empty name gives the defaults. A baseline that the file
+// names is found from the file's directory.
 func Read(file string) (Config, error) {
 	if file == "" {
 		return Config{}, nil
@@ -97,7 +87,11 @@ func Read(file string) (Config, error) {
 	if err != nil {
 		return Config{}, err
 	}
-	return decode(file, data)
+	c, err := decode(file, data)
+	if c.Baseline != "" && !filepath.IsAbs(c.Baseline) {
+		c.Baseline = filepath.Join(filepath.Dir(file), filepath.FromSlash(c.Baseline))
+	}
+	return c, err
 }
 
 func readFile(file string) ([]byte, error) {
@@ -122,7 +116,7 @@ func decode(file string, data []byte) (Config, error) {
 	if err != nil {
 		return Config{}, err
 	}
-	if strings.Contains(filepath.Base(file), "golangci") {
+	if isGolangci(file) {
 		if root, err = d.descend(root, pluginBlock); err != nil {
 			return Config{}, err
 		} else if root == nil {
@@ -137,7 +131,7 @@ func (d decoder) descend(n *yaml.Node, keys []string) (*yaml.Node, error) {
 	what := "the top level"
 	for _, key := range keys {
 		entries, err := d.entries(what, n)
-		i := slices.IndexFunc(entries, func(e entry) bool { return e.name == key })
+		i := slices.IndexFunc(entries, func(e entry) bool { return e.key == key })
 		if i < 0 {
 			return nil, err
 		}

@@ -28,7 +28,7 @@ func TestFindAndRead(t *testing.T) {
 		{name: "plugin's", files: files{"m/.golangci.yml": plugin(2)}, want: 2},
 		{name: "own first", files: files{"m/.adaptlint.yml": own(1), "m/.golangci.yml": plugin(2)}, want: 1},
 		{name: "plugin's above the module", files: files{".golangci.yaml": plugin(2)}, want: 2},
-		{name: "golangci-lint's nearest", files: files{".golangci.yml": plugin(2), "m/.golangci.yml": "version: '2'"}},
+		{name: "plugin's above another file", files: files{".golangci.yml": plugin(2), "m/.golangci.yml": "version: '2'"}, want: 2},
 		{name: "nested", files: files{"m/.adaptlint.yml": own(1), "m/p/.adaptlint.yml": own(2)}, want: 1},
 		{name: "workspace first", files: files{"go.work": "", ".golangci.yml": plugin(2), "m/.adaptlint.yml": own(1)}, want: 2},
 		{name: "module in a workspace", files: files{"go.work": "", "m/.adaptlint.yml": own(1)}, want: 1},
@@ -49,15 +49,15 @@ func TestFindAndRead(t *testing.T) {
 				t.Fatal(err)
 			}
 			var c Config
-			file, err := Find(filepath.Join(dir, "m", "p"))
+			source, err := Find(filepath.Join(dir, "m", "p"))
 			if err == nil {
-				c, err = Read(file)
+				c, err = source.Read()
 			}
 			if (err != nil) != (test.wantErr != "") || err != nil && !strings.Contains(err.Error(), test.wantErr) {
 				t.Fatalf("got error %v, want %q", err, test.wantErr)
 			}
 			if c.MinAdapters != test.want {
-				t.Errorf("read file %d (%s), want %d", c.MinAdapters, file, test.want)
+				t.Errorf("read file %d (%s), want %d", c.MinAdapters, source.File, test.want)
 			}
 		})
 	}

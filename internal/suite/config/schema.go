@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"go/token"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,64 +12,87 @@ import (
 	"golang.org/x/mod/module"
 )
 
-// A list is a setting that holds strings.
-type list struct {
-	key   string // with its section, as in "registry.reserved"
-	items *[]string
-	check func(item string) error
+// A setting is one key of the settings.
+type setting struct {
+	key     string // with its section, as in "registry.reserved"
+	field   field
+	check   func(item string) error
+	loosens loosening
 }
 
-// The keys that are not lists.
-const (
-	keyMinAdapters  = "min-adapters"
-	keyBridges      = "bridges"
-	keyRegistry     = "registry"
-	keyCapabilities = "registry.capabilities"
-)
-
-func (c *Config) lists() []list {
-	return []list{
-		{"enable", &c.Enable, checkAnalyzer},
-		{"disable", &c.Disable, checkAnalyzer},
-		{"locked", &c.Locked, checkAnalyzer},
-		{"require-proof", &c.RequireProof, checkAnalyzer},
-		{"handles", &c.Handles, checkType},
-		{"resolvers", &c.Resolvers, checkType},
-		{"slug-keys", &c.SlugKeys, checkText},
-		{"allow-env", &c.AllowEnv, checkEnv},
-		{"secret-sources", &c.SecretSources, checkSymbol},
-		{"secret-names", &c.SecretNames, checkWord},
-		{"exclude", &c.Exclude, checkExclude},
-		{"registry.functions", &c.Registry.Functions, checkSymbol},
-		{"registry.reserved", &c.Registry.Reserved, checkWord},
+// settings is the one list of the keys.
+func (c *Config) settings() []setting {
+	return []setting{
+		{"enable", listField{&c.Enable}, checkAnalyzer, switchesOff},
+		{"disable", listField{&c.Disable}, checkAnalyzer, switchesOff},
+		{"locked", listField{&c.Locked}, checkAnalyzer, releases},
+		{"require-proof", listField{&c.RequireProof}, checkAnalyzer, releases},
+		{"min-adapters", countField{&c.MinAdapters}, checkCount, lowersMinimum},
+		{"handles", listField{&c.Handles}, checkType, whenRemoved(Analyzers...)},
+		{"resolvers", listField{&c.Resolvers}, checkType, whenAdded(Analyzers...)}, // their bodies are not followed
+		{"slug-keys", listField{&c.SlugKeys}, checkText, whenAdded(SlugMeta)},
+		{"allow-env", listField{&c.AllowEnv}, checkEnv, allowsMore},
+		{"secret-sources", listField{&c.SecretSources}, checkSymbol, whenRemoved(NoCreds)},
+		{"secret-names", listField{&c.SecretNames}, checkWord, whenRemoved(NoCreds)},
+		{"trusted", listField{&c.Trusted}, checkPathGlob, whenAdded(Analyzers...)},
+		{"bridges", switchField{&c.Bridges}, checkText, dropsBridges},
+		{"strict-bridges", listField{&c.StrictBridges}, checkPathGlob, whenRemoved(NoCreds, Constraints)},
+		{"builds", listField{&c.Builds}, checkBuild, dropsBuild},
+		{"baseline", textField{&c.Baseline}, checkText, waivesUnlocked},
+		{"registry.functions", listField{&c.Registry.Functions}, checkSymbol, whenRemoved(PlugIns)},
+		{"registry.reserved", listField{&c.Registry.Reserved}, checkWord, whenRemoved(PlugIns)},
+		{"registry.capabilities", mapField{&c.Registry.Capabilities}, checkCapability, whenRemoved(PlugIns)},
+		{"exclude", listField{&c.Exclude}, checkPathGlob, whenAdded(Analyzers...)},
 	}
 }
 
-// keys returns every key, each with its section.
+func (c *Config) setting(key string) (setting, bool) {
+	for _, s := range c.settings() {
+		if s.key == key {
+			return s, true
+		}
+	}
+	return setting{}, false
+}
+
+// keys returns every key with its section, and the sections themselves.
 func keys() []string {
-	all := []string{keyMinAdapters, keyBridges, keyRegistry, keyCapabilities}
-	for _, l := range new(Config).lists() {
-		all = append(all, l.key)
+	var all []string
+	for _, s := range new(Config).settings() {
+		if section, _, ok := strings.Cut(s.key, "."); ok && !slices.Contains(all, section) {
+			all = append(all, section)
+		}
+		all = append(all, s.key)
 	}
 	return all
 }
 
 // Validate reports the first setting that is wrong, by its key.
 func (c Config) Validate() error {
-	for _, l := range c.lists() {
-		for _, item := range *l.items {
-			if err := l.check(item); err != nil {
-				return fmt.Errorf("%s: %w", l.key, err)
+	for _, s := range c.settings() {
+		for _, item := range s.field.items() {
+			if err := s.check(item); err != nil {
+				return fmt.Errorf("%s: %w", s.key, err)
 			}
 		}
 	}
-	if c.MinAdapters < 0 {
-		return fmt.Errorf("%s: %d is negative", keyMinAdapters, c.MinAdapters)
+	return nil
+}
+
+var errNoCount = errors.New("want a whole number, 0 or more")
+
+func checkCount(number string) error {
+	if strings.HasPrefix(number, "-") {
+		return errNoCount
 	}
-	for flag, method := range c.Registry.Capabilities {
-		if err := checkCapability(flag, method); err != nil {
-			return fmt.Errorf("%s: %w", keyCapabilities, err)
-		}
+	return nil
+}
+
+var buildForm = regexp.MustCompile(`^[a-z0-9]+/[a-z0-9]+(,[\w.]+)*$`)
+
+func checkBuild(build string) error {
+	if !buildForm.MatchString(build) {
+		return fmt.Errorf(`%q is not a build; write GOOS/GOARCH or, in quotes, "GOOS/GOARCH,tag,tag"`, build)
 	}
 	return nil
 }
@@ -138,14 +162,15 @@ func checkEnv(glob string) error {
 	return checkGlob(glob)
 }
 
-func checkExclude(glob string) error {
+func checkPathGlob(glob string) error {
 	if strings.Contains(glob, `\`) {
 		return fmt.Errorf("%q holds a backslash; globs use / on every system", glob)
 	}
 	return checkGlob(glob)
 }
 
-func checkCapability(flag, method string) error {
+func checkCapability(pair string) error {
+	flag, method, _ := strings.Cut(pair, ": ")
 	if !token.IsIdentifier(flag) || !token.IsIdentifier(method) {
 		return fmt.Errorf("%q: %q does not map a field's name to a method's", flag, method)
 	}

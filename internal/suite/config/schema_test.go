@@ -24,8 +24,8 @@ func compileSchema(t *testing.T, fragment string) *jsonschema.Schema {
 func TestSchemaHasEveryName(t *testing.T) {
 	schema := compileSchema(t, "")
 	got := slices.Collect(maps.Keys(schema.Properties))
-	for key := range schema.Properties[keyRegistry].Properties {
-		got = append(got, keyRegistry+"."+key)
+	for key := range schema.Properties["registry"].Properties {
+		got = append(got, "registry."+key)
 	}
 	if diff := cmp.Diff(slices.Sorted(slices.Values(keys())), slices.Sorted(slices.Values(got))); diff != "" {
 		t.Errorf("keys (-decoder +schema):\n%s", diff)
@@ -42,7 +42,7 @@ func TestSchemaHasEveryName(t *testing.T) {
 
 func TestSchemaAgreesWithDecoder(t *testing.T) {
 	schema := compileSchema(t, "")
-	samples := []string{everyKey, "", "unknown: 1", "registry: {unknown: 1}", "min-adapters: -1", "handles: Spec"}
+	samples := []string{everyKey, "", "unknown: 1", "registry: {unknown: 1}", "min-adapters: -1", "handles: Spec", "builds: linux/arm64,a", "builds: [linux]"}
 	for _, key := range keys() {
 		for _, value := range []string{"null", "nocreds", "[nocreds]", "[[nocreds]]", "{a: b}", "''"} {
 			if section, name, ok := strings.Cut(key, "."); ok {
@@ -70,7 +70,7 @@ func TestDocsHaveEveryKey(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, key := range keys() {
-		if key != keyRegistry && !strings.Contains(string(page), "| `"+key+"` |") {
+		if key != "registry" && !strings.Contains(string(page), "| `"+key+"` |") {
 			t.Errorf("docs/settings.md has no row for %s", key)
 		}
 	}

@@ -75,8 +75,11 @@ func (p Project) Modules() ([]string, error) {
 // Top returns the root of the repository around dir, else of its workspace or
 // module, else dir itself.
 func Top(dir string) string {
-	return cmp.Or(above(dir, ".git"), append(Find(dir).Roots(), dir)[0])
+	return cmp.Or(Repository(dir), append(Find(dir).Roots(), dir)[0])
 }
+
+// Repository returns the root of the repository around dir, or "".
+func Repository(dir string) string { return above(dir, ".git") }
 
 // Ancestors yields dir and each directory above it.
 func Ancestors(dir string) iter.Seq[string] {
