@@ -7,7 +7,8 @@
 // A waiver that has outlived its finding hides the next one, and a misspelt marker
 // switches a check off without a word.
 //
-// line, from the line above, or from the adapter's doc comment. The markers
+// The comment "//adaptlint:ignore <analyzer>[,<analyzer>] <reason>" waives a finding
+// from its line, from the line above, or from the adapter's doc comment. The markers
 // handle, resolvers and degradation go on types, and adapter, allow and pure on
 // functions; allow also goes on a plug-in type.
 //
@@ -28,6 +29,4 @@
 //		//adaptlint:ignore nocreds the region is public
 //		return &Tool{Description: os.Getenv("REGION")}
 //	}
-//
-//adaptlint:ignore <analyzer>[,<analyzer>] <reason> waives a finding from its
 package directives
