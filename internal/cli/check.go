@@ -115,10 +115,8 @@ func (c *command) applyFixes(outcome *driver.Outcome) (changed bool, err error) 
 	if err != nil {
 		return false, err
 	}
-	for _, change := range changes {
-		if err := change.Write(); err != nil {
-			return false, err
-		}
+	if err := fix.Write(changes); err != nil {
+		return false, err
 	}
 	c.notef("applied %s to %s", count(applied, "fix", "fixes"), count(len(changes), "file", "files"))
 	return len(changes) > 0, nil

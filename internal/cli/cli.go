@@ -43,7 +43,7 @@ type command struct {
 	args       []string // what is left once it and the flags are taken out
 
 	dir, tags, config, format string
-	fix, diff                 bool
+	fix, diff, version        bool
 	baseline, writeBaseline   string
 	analyzers                 map[string]bool
 }

@@ -61,6 +61,7 @@ func (c *command) flagSet() *flag.FlagSet {
 	fs.BoolVar(&c.diff, "diff", false, "")
 	fs.StringVar(&c.baseline, "baseline", "", "")
 	fs.StringVar(&c.writeBaseline, "write-baseline", "", "")
+	fs.BoolVar(&c.version, "version", false, "")
 	c.analyzers = make(map[string]bool)
 	for _, name := range config.Analyzers {
 		fs.BoolFunc(name, "", func(value string) (err error) {
@@ -86,6 +87,9 @@ func (c *command) parse(args []string) error {
 	}
 	if len(c.args) > 0 && slices.Contains(subcommands, c.args[0]) {
 		c.subcommand, c.args = c.args[0], c.args[1:]
+	}
+	if c.version {
+		c.subcommand, c.args = "version", nil
 	}
 	for _, file := range []*string{&c.config, &c.baseline, &c.writeBaseline} {
 		if *file != "" && !filepath.IsAbs(*file) {

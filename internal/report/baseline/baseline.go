@@ -18,6 +18,12 @@ type Key struct {
 	Subject  string `json:"subject"`
 }
 
+// newKey replaces each byte of the subject that is not UTF-8, as JSON will. So
+// subjects that differ only in those bytes have one key.
+func newKey(f result.Finding, adapter string) Key {
+	return Key{f.Analyzer, adapter, string([]rune(f.Subject))}
+}
+
 func (k Key) compare(l Key) int {
 	return cmp.Or(cmp.Compare(k.Analyzer, l.Analyzer), cmp.Compare(k.Adapter, l.Adapter), cmp.Compare(k.Subject, l.Subject))
 }
@@ -72,6 +78,10 @@ func (f *File) Apply(run *result.Run, locked []string) (stale []Entry) {
 		}
 	}
 
+	judgements := make(map[string]map[string]result.Judgement) // by adapter
+	for _, a := range run.Adapters {
+		judgements[a.Name] = a.Judgements
+	}
 	var standing []result.Finding
 	for _, finding := range run.Findings {
 		// Nothing tells which of too many like findings is the new one, so
@@ -81,7 +91,7 @@ func (f *File) Apply(run *result.Run, locked []string) (stale []Entry) {
 			if found[k] > allowed[k] {
 				left = append(left, k)
 			} else {
-				waive(run, k, finding)
+				waive(run, judgements[k.Adapter], finding)
 			}
 		}
 		if len(left) == 0 {
@@ -91,7 +101,8 @@ func (f *File) Apply(run *result.Run, locked []string) (stale []Entry) {
 			finding.Message += fmt.Sprintf("; the baseline lists %d like this, and there are now %d", allowed[k], found[k])
 		}
 		finding.Adapters = slices.DeleteFunc(slices.Clone(finding.Adapters), func(name string) bool {
-			return !slices.Contains(left, Key{finding.Analyzer, name, finding.Subject})
+			k := newKey(finding, name)
+			return found[k] <= allowed[k]
 		})
 		standing = append(standing, finding)
 	}
@@ -100,23 +111,19 @@ func (f *File) Apply(run *result.Run, locked []string) (stale []Entry) {
 	return stale
 }
 
-// waive records that the entry for k waives f.
-func waive(run *result.Run, k Key, f result.Finding) {
+// waive records that the baseline waives f, in an adapter's judgements if they
+// have a place for it.
+func waive(run *result.Run, judgements map[string]result.Judgement, f result.Finding) {
 	waiver := result.Waiver{Position: f.Position, Reason: "listed in the baseline", Message: f.Message}
-	for _, a := range run.Adapters {
-		if a.Name != k.Adapter {
-			continue
-		}
-		if j, ok := a.Judgements[k.Analyzer]; ok {
-			j.Waivers = append(j.Waivers, waiver)
-			a.Judgements[k.Analyzer] = j
-			return
-		}
+	if j, ok := judgements[f.Analyzer]; ok {
+		j.Waivers = append(j.Waivers, waiver)
+		judgements[f.Analyzer] = j
+		return
 	}
 	if run.Waivers == nil {
 		run.Waivers = make(map[string][]result.Waiver)
 	}
-	run.Waivers[k.Analyzer] = append(run.Waivers[k.Analyzer], waiver)
+	run.Waivers[f.Analyzer] = append(run.Waivers[f.Analyzer], waiver)
 }
 
 // rejudge turns a fail into waived if only waivers are left of it. Its gaps
@@ -140,11 +147,11 @@ func rejudge(run *result.Run) {
 // does not inherit an old one's waiver by calling the same helper.
 func keys(f result.Finding) []Key {
 	if len(f.Adapters) == 0 {
-		return []Key{{f.Analyzer, "", f.Subject}}
+		return []Key{newKey(f, "")}
 	}
 	list := make([]Key, len(f.Adapters))
 	for i, adapter := range f.Adapters {
-		list[i] = Key{f.Analyzer, adapter, f.Subject}
+		list[i] = newKey(f, adapter)
 	}
 	return list
 }

@@ -64,22 +64,26 @@ func parse(data []byte) (*File, error) {
 	if err := dec.Decode(&body); err != nil {
 		return nil, explain(data, err)
 	}
-	seen := make(map[Key]bool)
+	counts := make(map[Key]int)
 	for i, e := range body.Baseline {
 		switch {
 		case e.Analyzer == "":
 			return nil, fmt.Errorf(`entry %d has no "analyzer"`, i+1)
 		case e.Count < 1:
 			return nil, fmt.Errorf(`entry %d (%s) needs a "count" of 1 or more`, i+1, e)
-		case seen[e.Key]:
+		case counts[e.Key] > 0 && !strings.ContainsRune(e.Subject, utf8.RuneError): // see newKey
 			return nil, fmt.Errorf("entry %d (%s) repeats an earlier one; keep one of them", i+1, e)
 		}
-		seen[e.Key] = true
+		counts[e.Key] += e.Count
 	}
-	return newFile(body.Baseline), nil
+	return newFile(counts), nil
 }
 
-func newFile(entries []Entry) *File {
+func newFile(counts map[Key]int) *File {
+	var entries []Entry
+	for k, n := range counts {
+		entries = append(entries, Entry{Key: k, Count: n})
+	}
 	slices.SortFunc(entries, func(a, b Entry) int { return a.compare(b.Key) })
 	return &File{Entries: entries}
 }

@@ -6,10 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/report/rewrite"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -17,20 +18,16 @@ import (
 // analyzers. It replaces the file in one step, and only if it is a baseline or
 // empty, so that a slip on the command line destroys nothing.
 func Write(path string, run *result.Run, locked []string) error {
-	var entries []Entry
-	for k, n := range tally(run) {
-		if !slices.Contains(locked, k.Analyzer) {
-			entries = append(entries, Entry{Key: k, Count: n})
-		}
-	}
-	data, err := newFile(entries).encode()
+	counts := tally(run)
+	maps.DeleteFunc(counts, func(k Key, _ int) bool { return slices.Contains(locked, k.Analyzer) })
+	data, err := newFile(counts).encode()
 	if err == nil {
-		err = replace(path, data)
+		err = replaceable(path)
 	}
 	if err != nil {
 		return fmt.Errorf("writing the baseline %s: %w", path, err)
 	}
-	return nil
+	return rewrite.Files(rewrite.File{Name: path, Data: data})
 }
 
 // encode puts each entry on a line of its own, for the sake of diffs and merges.
@@ -53,49 +50,24 @@ func (f *File) encode() ([]byte, error) {
 	return buf.Bytes(), nil
 }
 
-// replace writes data beside path and renames it into place.
-func replace(path string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	mode, err := replaceable(path)
-	if err != nil {
-		return err
-	}
-	tmp, err := os.CreateTemp(filepath.Dir(path), ".adaptlint-*")
-	if err != nil {
-		return fmt.Errorf("%s: %w", filepath.Dir(path), errors.Unwrap(err)) // the temporary name would only puzzle
-	}
-	_, err = tmp.Write(data)
-	if err = errors.Join(err, tmp.Chmod(mode), tmp.Sync(), tmp.Close()); err == nil {
-		err = os.Rename(tmp.Name(), path)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(tmp.Name()))
-	}
-	return nil
-}
-
-// replaceable checks that a baseline may take the place of path, and returns
-// the permissions that it should have.
-func replaceable(path string) (fs.FileMode, error) {
-	info, err := os.Stat(path)
-	switch {
+// replaceable checks that a baseline may take the place of path.
+func replaceable(path string) error {
+	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
-		return 0o644, nil
+		return nil
 	case err != nil:
-		return 0, err
+		return err
 	case !info.Mode().IsRegular():
-		return 0, errors.New("not a regular file")
+		return errors.New("not a regular file")
 	case info.Size() == 0:
-		return info.Mode().Perm(), nil
+		return nil
 	}
 	old, err := os.ReadFile(path)
 	if err != nil {
-		return 0, err
+		return err
 	}
 	if _, err := parse(old); err != nil {
-		return 0, fmt.Errorf("the file there is left as it is (delete it to start afresh): %w", err)
+		return fmt.Errorf("the file there is left as it is (delete it to start afresh): %w", err)
 	}
-	return info.Mode().Perm(), nil
+	return nil
 }

@@ -1,7 +1,6 @@
 package baseline
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -53,22 +52,28 @@ func TestWriteThenApply(t *testing.T) {
 	}
 }
 
-func TestWriteKeepsLinkAndMode(t *testing.T) {
-	target, link := filepath.Join(t.TempDir(), "target"), filepath.Join(t.TempDir(), "link")
-	if err := errors.Join(os.WriteFile(target, nil, 0o640), os.Symlink(target, link)); err != nil {
-		t.Skip(err)
-	}
-	before, err := os.Stat(target)
-	if err := errors.Join(err, Write(link, sampleRun(), []string{"purity"})); err != nil {
+// JSON cannot hold these bytes, and a string constant of Go can.
+func TestSubjectThatIsNotUTF8(t *testing.T) {
+	run := func() *result.Run { return newRun(finding(1, "$K\xff\xfe", "A"), finding(2, "$K\xfe\xff", "A")) }
+	path := filepath.Join(t.TempDir(), "baseline.json")
+	if err := Write(path, run(), nil); err != nil {
 		t.Fatal(err)
 	}
-	checkFile(t, target, sample)
-	after, err := os.Stat(target)
+	written, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if after.Mode() != before.Mode() {
-		t.Errorf("the mode went from %v to %v", before.Mode(), after.Mode())
+	const entry = `{"analyzer":"nocreds","adapter":"A","subject":"$K\ufffd\ufffd","count":1}`
+	const released = `{"version": 1, "baseline": [` + entry + "," + entry + "]}"
+	for _, text := range []string{string(written), released} {
+		f, err := parse([]byte(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		again := run()
+		if stale := f.Apply(again, nil); len(stale)+len(again.Findings) > 0 {
+			t.Errorf("%s: got findings %v and stale entries %v", text, again.Findings, stale)
+		}
 	}
 }
 
@@ -82,7 +87,7 @@ func TestWriteDestroysNothing(t *testing.T) {
 		for path, want := range map[string]string{
 			file:                                 "left as it is",
 			dir:                                  "not a regular file",
-			filepath.Join(dir, "absent", "file"): filepath.Join(dir, "absent") + ": ",
+			filepath.Join(dir, "absent", "file"): filepath.Join(dir, "absent", "file") + ": ",
 		} {
 			if err := Write(path, sampleRun(), nil); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("Write(%s): got %v, want an error with %q", path, err, want)

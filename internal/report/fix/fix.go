@@ -12,7 +12,9 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"sort"
 
+	"github.com/adaptlint/adaptlint/internal/report/rewrite"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -22,9 +24,13 @@ type Change struct {
 	Old, New []byte
 }
 
-// Write replaces the file's content, keeping its permissions.
-func (c Change) Write() error {
-	return os.WriteFile(c.File, c.New, 0o666)
+// Write makes the changes. Each file gets all of its own, or none.
+func Write(changes []Change) error {
+	var files []rewrite.File
+	for _, c := range changes {
+		files = append(files, rewrite.File{Name: c.File, Data: c.New})
+	}
+	return rewrite.Files(files...)
 }
 
 // An edit replaces the bytes from start up to end.
@@ -33,15 +39,32 @@ type edit struct {
 	text       string
 }
 
-func (e edit) conflicts(other edit) bool {
-	return e != other && e.start < other.end && other.start < e.end
+func (e edit) compare(other edit) int {
+	return cmp.Or(cmp.Compare(e.start, other.start), cmp.Compare(e.end, other.end))
 }
 
 // A source is a file and the edits accepted for it.
 type source struct {
 	content   []byte
 	generated bool
-	edits     []edit
+	edits     []edit // sorted; none overlaps another, so their ends are sorted too
+}
+
+// touching returns the accepted edits that overlap or adjoin e.
+func (s *source) touching(e edit) []edit {
+	from := sort.Search(len(s.edits), func(i int) bool { return s.edits[i].end >= e.start })
+	to := sort.Search(len(s.edits), func(i int) bool { return s.edits[i].start > e.end })
+	return s.edits[from:to]
+}
+
+// accept puts e after any other insertion at the same place.
+func (s *source) accept(e edit) {
+	i := sort.Search(len(s.edits), func(i int) bool { return s.edits[i].compare(e) > 0 })
+	s.edits = slices.Insert(s.edits, i, e)
+}
+
+func (e edit) conflicts(other edit) bool {
+	return e != other && e.start < other.end && other.start < e.end
 }
 
 // Plan returns the changes that the fixes make, sorted by file, and how many
@@ -84,15 +107,17 @@ func (p planner) add(fix result.Fix) (ok bool, err error) {
 			return false, err
 		}
 		e := edit{te.Start, te.End, te.NewText}
-		if src.generated || slices.ContainsFunc(src.edits, e.conflicts) {
+		if src.generated || slices.ContainsFunc(src.touching(e), e.conflicts) {
 			return false, nil
 		}
-		if !slices.Contains(src.edits, e) { // two fixes may add the same import
+		if !slices.Contains(src.touching(e), e) { // two fixes may add the same import
 			pending[src] = append(pending[src], e)
 		}
 	}
 	for src, edits := range pending {
-		src.edits = append(src.edits, edits...)
+		for _, e := range edits {
+			src.accept(e)
+		}
 	}
 	return true, nil
 }
@@ -116,9 +141,6 @@ func (p planner) read(name string, size int) (*source, error) {
 
 // apply returns the edited content, formatted, with its old line endings.
 func (s *source) apply() ([]byte, error) {
-	slices.SortStableFunc(s.edits, func(a, b edit) int {
-		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(a.end, b.end))
-	})
 	var edited []byte
 	last := 0
 	for _, e := range s.edits {
