@@ -3,13 +3,20 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"go/token"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync/atomic"
+	"syscall"
+	"time"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -17,43 +24,109 @@ import (
 	"github.com/adaptlint/adaptlint/internal/front/facts"
 )
 
-// The numbers of packages in the two generated modules.
+// The numbers of packages in the two chains.
 const small, large = 100, 1000
 
-// growth prints how many times more the large module costs than the small one.
+// patience is how long one run may take.
+const patience = 2 * time.Minute
+
+// A shape is a way for the input to grow.
+type shape struct {
+	name     string
+	sizes    []int
+	generate func(dir string, n int) error
+	args     []string
+}
+
+var shapes = []shape{
+	{"packages in a chain", []int{small, large}, generate, nil},
+	{"findings in one file, as text", []int{1000, 10000}, generateFindings, nil},
+	{"entries of a map that an adapter reads", []int{2000, 20000, 50000}, generateTable, nil},
+	{"adapters that share a faulty helper, as Markdown", []int{60, 600}, generateSharers, []string{"report", "-format", "markdown"}},
+}
+
+// growth prints the cost of each shape at each size, and as a multiple of that
+// at the smallest.
 func growth(scratch string) error {
 	tool := filepath.Join(scratch, "adaptlint")
-	m := new(meter)
-	m.prepare(".", "go", "build", "-o", tool, "./cmd/adaptlint")
-	var (
-		costs [2]samples
-		sizes [2]float64
-	)
+	if out, err := exec.Command("go", "build", "-o", tool, "./cmd/adaptlint").CombinedOutput(); err != nil {
+		return fmt.Errorf("go build: %w\n%s", err, out)
+	}
+	fmt.Println("| Input | Size | CPU | Peak memory | Output |\n|---|---|---|---|---|")
+	for i, s := range shapes {
+		var least cost
+		for _, n := range s.sizes {
+			dir := filepath.Join(scratch, fmt.Sprint(i, "-", n))
+			if err := s.generate(dir, n); err != nil {
+				return err
+			}
+			c, err := costOf(dir, tool, s.args)
+			if errors.Is(err, context.DeadlineExceeded) {
+				fmt.Printf("| %s | %d | over %s | | |\n", s.name, n, patience)
+				break
+			} else if err != nil {
+				return err
+			}
+			least = cmp.Or(least, c)
+			fmt.Printf("| %s | %d | %s | %s | %s |\n", s.name, n,
+				figure("%.2f s", c.seconds, least.seconds), figure("%.0f MB", c.megabytes, least.megabytes), figure("%.0f kB", c.kilobytes, least.kilobytes))
+		}
+	}
+	ratio, err := factGrowth(scratch)
+	if err == nil {
+		fmt.Printf("\nThe facts of %d packages in a chain are %.1f times those of %d.\n", large, ratio, small)
+	}
+	return err
+}
+
+func figure(format string, value, least float64) string {
+	if value == least {
+		return fmt.Sprintf(format, value)
+	}
+	return fmt.Sprintf(format+" (%.1fx)", value, value/least)
+}
+
+// A cost is the CPU time and peak memory of a run, and the size of its output.
+type cost struct{ seconds, megabytes, kilobytes float64 }
+
+// costOf returns the median cost of running the tool in dir, without its cache.
+func costOf(dir, tool string, args []string) (cost, error) {
+	var seconds, megabytes []float64
+	var printed byteCounter
+	for range *rounds {
+		ctx, cancel := context.WithTimeout(context.Background(), patience)
+		defer cancel()
+		cmd := exec.CommandContext(ctx, tool, args...)
+		var stderr strings.Builder
+		printed.Store(0)
+		cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = dir, append(os.Environ(), "ADAPTLINT_CACHE=off"), &printed, &stderr
+		if err := cmd.Run(); err != nil && cmd.ProcessState.ExitCode() != 1 { // 1 is for findings
+			return cost{}, fmt.Errorf("%s: %w\n%s", cmd, cmp.Or(ctx.Err(), err), &stderr)
+		}
+		state := cmd.ProcessState
+		peak := float64(state.SysUsage().(*syscall.Rusage).Maxrss) / (1 << 10)
+		if runtime.GOOS == "darwin" { // which counts in bytes, not kilobytes
+			peak /= 1 << 10
+		}
+		seconds, megabytes = append(seconds, (state.UserTime()+state.SystemTime()).Seconds()), append(megabytes, peak)
+	}
+	return cost{median(seconds), median(megabytes), float64(printed.Load()) / (1 << 10)}, nil
+}
+
+// factGrowth returns how many times the facts of the small chain the large one has.
+func factGrowth(scratch string) (float64, error) {
+	var sizes [2]int64
 	for i, n := range []int{small, large} {
-		m.dir = filepath.Join(scratch, fmt.Sprint(n))
-		if err := generate(m.dir, n); err != nil {
-			return err
+		dir := filepath.Join(scratch, fmt.Sprint("facts-", n))
+		err := generate(dir, n)
+		if err == nil {
+			sizes[i], err = factSize(dir)
 		}
-		for range *rounds {
-			m.measure(&costs[i], "", tool, "./...")
-		}
-		size, err := factSize(m.dir)
 		if err != nil {
-			return err
+			return 0, err
 		}
-		sizes[i] = float64(size) / (1 << 20)
 	}
-	if m.err != nil {
-		return m.err
-	}
-	fmt.Printf("| | %d packages | %d packages | Growth |\n|---|---|---|---|\n", small, large)
-	line := func(name, unit string, a, b float64) {
-		fmt.Printf("| %s | %.1f %s | %.1f %[3]s | %.1[5]fx |\n", name, a, unit, b, b/a)
-	}
-	line("CPU", "s", median(costs[0].seconds), median(costs[1].seconds))
-	line("Peak memory", "MB", median(costs[0].megabytes), median(costs[1].megabytes))
-	line("Facts", "MB", sizes[0], sizes[1])
-	return nil
+	return float64(sizes[1]) / float64(sizes[0]), nil
 }
 
 const basePackage = `package p0
@@ -104,11 +177,57 @@ func ToHostTool(h *base.ToolHandle) *base.Tool {
 // generate writes a module that is one chain of n imports, with an adapter at
 // each link.
 func generate(dir string, n int) error {
-	files := map[string]string{"go.mod": "module example.com/chain\n\ngo 1.26\n", "p0/p.go": basePackage}
+	files := map[string]string{"p0/p.go": basePackage}
 	for i := 1; i < n; i++ {
 		this, below := fmt.Sprint("p", i), fmt.Sprint("p", i-1)
 		files[this+"/p.go"] = strings.NewReplacer("THIS", this, "BELOW", below).Replace(layerPackage)
 	}
+	return writeModule(dir, files)
+}
+
+// generateFindings writes a file with n reads of the environment, a hundred to
+// an adapter.
+func generateFindings(dir string, n int) error {
+	var src strings.Builder
+	for i := range n / 100 {
+		fmt.Fprintf(&src, "\nfunc ToHost%dTool(h *ToolHandle) *Tool {\n", i)
+		for j := range 100 {
+			fmt.Fprintf(&src, "\tos.Getenv(\"KEY_%d_%d\")\n", i, j)
+		}
+		src.WriteString("\treturn &Tool{Name: h.Slug}\n}\n")
+	}
+	return writePackage(dir, `import "os"`, src.String())
+}
+
+// generateTable writes a correct adapter that looks its handle up in a map of n
+// entries.
+func generateTable(dir string, n int) error {
+	var src strings.Builder
+	src.WriteString("\nfunc ToHostTool(h *ToolHandle) *Tool { return &Tool{Name: h.Slug, Title: titles[h.Slug]} }\n")
+	src.WriteString("\nvar titles = map[string]string{\n")
+	for i := range n {
+		fmt.Fprintf(&src, "\t\"tool-%d\": \"Tool %[1]d\",\n", i)
+	}
+	return writePackage(dir, "", src.String()+"}\n")
+}
+
+// generateSharers writes n adapters that call one helper, which reads a key.
+func generateSharers(dir string, n int) error {
+	var src strings.Builder
+	src.WriteString("\nfunc key() string { return os.Getenv(\"API_KEY\") }\n")
+	for i := range n {
+		fmt.Fprintf(&src, "\nfunc ToHost%dTool(h *ToolHandle) *Tool { return &Tool{Name: h.Slug, Title: key()} }\n", i)
+	}
+	return writePackage(dir, `import "os"`, src.String())
+}
+
+func writePackage(dir, imports, declarations string) error {
+	const types = "\n\ntype ToolHandle struct{ Slug string }\n\ntype Tool struct{ Name, Title string }\n"
+	return writeModule(dir, map[string]string{"p.go": "package p\n\n" + imports + types + declarations})
+}
+
+func writeModule(dir string, files map[string]string) error {
+	files["go.mod"] = "module example.com/chain\n\ngo 1.26\n"
 	for name, text := range files {
 		name = filepath.Join(dir, name)
 		if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {

@@ -2,22 +2,44 @@
 
 package main
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/adaptlint/adaptlint/internal/driver"
+)
 
 func TestFactsGrowLinearly(t *testing.T) {
 	t.Setenv("GOWORK", "off")
-	size := func(packages int) float64 {
+	growth, err := factGrowth(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if growth < 9 || growth > 12 {
+		t.Errorf("ten times the packages have %.1f times the facts", growth)
+	}
+}
+
+// A shape that stopped giving what its name says would measure something else.
+func TestShapes(t *testing.T) {
+	t.Setenv("GOWORK", "off")
+	for name, test := range map[string]struct {
+		generate           func(string, int) error
+		adapters, findings int
+	}{
+		"findings": {generateFindings, 2, 200},
+		"table":    {generateTable, 1, 0},
+		"sharers":  {generateSharers, 200, 1},
+	} {
 		dir := t.TempDir()
-		if err := generate(dir, packages); err != nil {
+		if err := test.generate(dir, 200); err != nil {
 			t.Fatal(err)
 		}
-		n, err := factSize(dir)
+		run, err := driver.Check(driver.Options{Dir: dir})
 		if err != nil {
 			t.Fatal(err)
 		}
-		return float64(n)
-	}
-	if growth := size(large) / size(small); growth < 9 || growth > 12 {
-		t.Errorf("ten times the packages have %.1f times the facts", growth)
+		if len(run.Adapters) != test.adapters || len(run.Findings) != test.findings {
+			t.Errorf("%s: got %d adapters and %d findings, want %d and %d", name, len(run.Adapters), len(run.Findings), test.adapters, test.findings)
+		}
 	}
 }
