@@ -23,9 +23,10 @@ func annotations(v *view) *bytes.Buffer {
 		var text page
 		text.headline(&fromRoot, f)
 		text.path(&fromRoot, f, 0)
+		column, _ := v.sources.columnRange(f.Position)
 		fmt.Fprintf(&buf, "::error file=%s,line=%d,col=%d,title=%s::%s\n",
 			commandProperty.Replace(printable(fromRoot.relative(f.File))),
-			f.Line, v.sources.utf16Column(f.Position),
+			f.Line, column,
 			commandProperty.Replace("adaptlint "+f.Analyzer),
 			commandData.Replace(strings.TrimSuffix(text.String(), "\n")))
 	}

@@ -11,148 +11,170 @@ import (
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
-// A markdown is a report in GitHub's Markdown. All text from the checked code
-// goes through [code] or [prose].
-type markdown struct {
-	bytes.Buffer
-	*view
-}
+// In Markdown, all text from the checked code goes through [code] or [prose].
+
+// These bound one item of a [sheet], so that it cannot crowd out the rest.
+const (
+	maxNames = 30   // in one list
+	maxSteps = 24   // of one path
+	maxText  = 1000 // columns of one message or name
+)
 
 func reportMarkdown(v *view) *bytes.Buffer {
-	m := &markdown{view: v}
-	m.linef("# adaptlint report\n\n%s.", totals(&v.Run))
+	s := &sheet{whole: "The text and JSON formats have everything."}
+	s.textf("# adaptlint report\n\n%s.\n", totals(&v.Run))
 	if !hasAdapter(&v.Run) {
-		m.linef("\n%s", noAdapters)
+		s.textf("\n%s\n", noAdapters)
 	}
 	if len(v.rules) > 0 {
-		m.verdicts()
+		v.markdownVerdicts(s)
 	}
 	if v.checkedCredentials() {
-		m.credentials()
+		v.markdownCredentials(s)
 	}
-	m.details()
-	if others := v.otherGrounds(); len(others) > 0 {
-		m.linef("\n## Other findings\n")
-		m.list(others)
+	v.markdownAdapters(s)
+	others := s.section("\n## Other findings\n\n", "item")
+	for _, text := range v.markdownGrounds("", v.otherGrounds()) {
+		others.add(text)
 	}
-	if len(v.Excluded) > 0 {
-		m.linef("\n## Excluded by the settings\n")
-		for _, name := range v.Excluded {
-			m.linef("- %s", code(name))
-		}
+	for _, l := range v.listings() {
+		v.markdownListing(s, "##", l)
 	}
-	return &m.Buffer
+	return s.render()
 }
 
-func (m *markdown) linef(format string, args ...any) { fmt.Fprintf(&m.Buffer, format+"\n", args...) }
-
-func (m *markdown) verdicts() {
-	m.linef("\n| Adapter | %s |", strings.Join(m.rules, " | "))
-	m.linef("|---%s|", strings.Repeat("|---", len(m.rules)))
-	for _, a := range m.Adapters {
+func (v *view) markdownVerdicts(s *sheet) {
+	table := s.section(fmt.Sprintf("\n| Adapter | %s |\n|---%s|\n", strings.Join(v.rules, " | "), strings.Repeat("|---", len(v.rules))), "row")
+	for _, a := range v.Adapters {
 		// A pipe ends a cell even inside a code span.
-		cells := []string{strings.ReplaceAll(code(m.name(a.Name)), "|", `\|`)}
+		cells := []string{strings.ReplaceAll(code(v.name(a.Name)), "|", `\|`)}
 		if a.Kind == result.KindBridge {
 			cells[0] += " (bridge)"
 		}
-		for _, rule := range m.rules {
+		passes := true
+		for _, rule := range v.rules {
 			text := strings.ReplaceAll(cell(a, rule), "*", `\*`)
 			if kind := verdict(a, rule); kind != result.Pass && kind != result.NotApplicable {
-				text = "**" + text + "**"
+				text, passes = "**"+text+"**", false
 			}
 			cells = append(cells, text)
 		}
-		m.linef("| %s |", strings.Join(cells, " | "))
+		table.items = append(table.items, item{text: "| " + strings.Join(cells, " | ") + " |\n", minor: passes})
 	}
-	if m.anyPartial() {
-		m.linef("\n\\%s", partialNote)
+	if v.anyPartial() {
+		table.tail = "\n\\" + partialNote + "\n"
 	}
 }
 
-// credentials names the adapters that did not pass, and draws their paths.
-func (m *markdown) credentials() {
-	sentence, groups := m.credentialSummary()
-	m.linef("\n## Credentials\n\n%s", sentence)
+// markdownCredentials names the adapters that did not pass, and draws their paths.
+func (v *view) markdownCredentials(s *sheet) {
+	sentence, groups := v.credentialSummary()
+	s.textf("\n## Credentials\n\n%s\n", sentence)
+	names := s.section("", "list")
 	for _, g := range groups {
-		m.linef("\n**%s**: %s", g.verdict, codeList(g.names))
+		names.add(fmt.Sprintf("\n**%s**: %s\n", g.verdict, codeList(g.names)))
 	}
-	findings := slices.DeleteFunc(slices.Clone(m.Findings), func(f result.Finding) bool { return f.Analyzer != credentialRule })
-	for chunk := range slices.Chunk(findings, findingsPerDiagram) {
-		m.linef("\n```mermaid\n%s```", m.diagram(chunk))
+	pictures := s.section("", "diagram")
+	findings := slices.DeleteFunc(slices.Clone(v.Findings), func(f result.Finding) bool { return f.Analyzer != credentialRule })
+	for _, diagram := range v.diagrams(findings) {
+		pictures.add("\n```mermaid\n" + diagram + "```\n")
 	}
 }
 
-// details folds away the adapters of which there is nothing to say.
-func (m *markdown) details() {
-	if len(m.Adapters) == 0 {
+// markdownAdapters folds away the adapters of which there is nothing to say.
+func (v *view) markdownAdapters(s *sheet) {
+	if len(v.Adapters) == 0 {
 		return
 	}
-	m.linef("\n## Adapters")
-	var clean []result.Adapter
-	for _, a := range m.Adapters {
-		if len(m.grounds(a)) == 0 && len(a.Capabilities) == 0 {
-			clean = append(clean, a)
-		} else {
-			m.adapter(a)
+	s.textf("\n## Adapters\n")
+	notable, clean := s.section("", "item"), s.section("", "adapter")
+	for _, a := range v.Adapters {
+		head := fmt.Sprintf("\n### %s\n\n- %s%s\n", code(v.name(a.Name)), a.Kind, v.where(a.Position))
+		for _, t := range traits(a) {
+			head += fmt.Sprintf("- %s: %s\n", t.label, codeList(t.values))
+		}
+		grounds := v.markdownGrounds(a.Name, v.grounds(a))
+		if len(grounds) == 0 && len(a.Capabilities) == 0 {
+			clean.add(head)
+			continue
+		}
+		if len(grounds) > 0 {
+			head, grounds = head+grounds[0], grounds[1:]
+		}
+		notable.add(head)
+		for _, text := range grounds {
+			notable.add(text)
 		}
 	}
-	if len(clean) > 0 {
-		m.linef("\n<details><summary>%d with nothing to report</summary>", len(clean))
-		for _, a := range clean {
-			m.adapter(a)
-		}
-		m.linef("\n</details>")
-	}
+	clean.head = fmt.Sprintf("\n<details><summary>%d with nothing to report</summary>\n", len(clean.items))
+	clean.tail = "\n</details>\n"
 }
 
-func (m *markdown) adapter(a result.Adapter) {
-	m.linef("\n### %s\n", code(m.name(a.Name)))
-	m.linef("- %s%s", a.Kind, m.where(a.Position))
-	for _, t := range traits(a) {
-		m.linef("- %s: %s", t.label, codeList(t.values))
-	}
-	m.list(m.grounds(a))
-}
-
-func (m *markdown) list(all []grounds) {
+// markdownGrounds returns a list item for each of an adapter's grounds.
+func (v *view) markdownGrounds(adapter string, all []grounds) (items []string) {
 	for _, g := range all {
 		for _, f := range g.findings {
-			m.finding(f)
+			text := v.markdownGround(g.rule, string(result.Fail), f.Message, f.Position)
+			if f.home == adapter {
+				text += v.markdownPath(f.Finding)
+			}
+			items = append(items, text)
 		}
 		for _, gap := range g.gaps {
-			m.ground(g.rule, result.Unproven, gap.Reason, gap.Position)
+			items = append(items, v.markdownGround(g.rule, string(result.Unproven), gap.Reason, gap.Position))
 		}
 		for _, w := range g.waivers {
-			m.ground(g.rule, result.Waived, w.Message, w.Position)
-			m.linef("  - reason: %s", prose(w.Reason))
+			items = append(items, v.markdownGround(g.rule, string(result.Waived), w.Message, w.Position)+"  - reason: "+prose(w.Reason)+"\n")
+		}
+		for _, a := range g.allowances {
+			items = append(items, v.markdownGround(g.rule, allowed, allowanceText(a), a.Position))
 		}
 	}
+	return items
 }
 
-func (m *markdown) finding(f result.Finding) {
-	m.ground(f.Analyzer, result.Fail, f.Message, f.Position)
-	for i, s := range steps(f) {
-		m.linef("  %d. %s%s", i+1, prose(stepText(s)), m.where(s.Position))
+func (v *view) markdownGround(rule, kind, text string, pos result.Position) string {
+	return fmt.Sprintf("- **%s %s**%s: %s\n", rule, kind, v.where(pos), prose(text))
+}
+
+func (v *view) markdownPath(f result.Finding) string {
+	var b strings.Builder
+	path, more := first(steps(f), maxSteps)
+	for i, s := range path {
+		fmt.Fprintf(&b, "  %d. %s%s\n", i+1, prose(stepText(s)), v.where(s.Position))
 	}
-	if names := m.alsoFrom(f); len(names) > 0 {
-		m.linef("  - also reached from %s", codeList(names))
+	if more > 0 {
+		fmt.Fprintf(&b, "  - and %d more\n", more)
+	}
+	if names := v.alsoFrom(f); len(names) > 0 {
+		fmt.Fprintf(&b, "  - also reached from %s\n", codeList(names))
+	}
+	return b.String()
+}
+
+func (v *view) markdownListing(s *sheet, level string, l listing) {
+	sec := s.section("\n"+level+" "+l.title+"\n\n", "item")
+	for _, n := range l.notes {
+		sec.add(strings.TrimSpace("- "+code(n.subject)+v.where(n.Position)+" "+prose(n.text)) + "\n")
 	}
 }
 
-func (m *markdown) ground(rule string, kind result.Verdict, text string, pos result.Position) {
-	m.linef("- **%s %s**%s: %s", rule, kind, m.where(pos), prose(text))
-}
-
-func (m *markdown) where(pos result.Position) string {
+func (v *view) where(pos result.Position) string {
 	if pos.File == "" {
 		return ""
 	}
-	return " at " + code(m.place(pos))
+	return " at " + code(v.place(pos))
+}
+
+// first returns the first n of all, and how many more there are.
+func first[T any](all []T, n int) (some []T, more int) {
+	n = min(n, len(all))
+	return all[:n], len(all) - n
 }
 
 // code returns s as a code span.
 func code(s string) string {
-	s = printable(s)
+	s = cutEnd(printable(s), maxText)
 	fence := "`"
 	for strings.Contains(s, fence) {
 		fence += "`"
@@ -164,9 +186,13 @@ func code(s string) string {
 }
 
 func codeList(items []string) string {
+	items, more := first(items, maxNames)
 	spans := make([]string, len(items))
 	for i, s := range items {
 		spans[i] = code(s)
+	}
+	if more > 0 {
+		return fmt.Sprintf("%s and %d more", strings.Join(spans, ", "), more)
 	}
 	return strings.Join(spans, ", ")
 }
@@ -184,7 +210,7 @@ func lazyRegexp(expr string) func() *regexp.Regexp {
 // the Go expressions in a message, and unlike backslashes it also keeps GitHub
 // from making links, mentions, emoji and formulas.
 func prose(s string) string {
-	words := strings.Fields(printable(s))
+	words := strings.Fields(cutEnd(printable(s), maxText))
 	for i, word := range words {
 		if stem := strings.TrimRight(word, ".,;:"); !plainWord().MatchString(stem) {
 			words[i] = code(stem) + word[len(stem):]

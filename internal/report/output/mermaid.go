@@ -8,35 +8,54 @@ import (
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
-// findingsPerDiagram keeps a diagram legible, and far below the 500 edges at
-// which Mermaid gives up.
-const findingsPerDiagram = 12
+// These keep a diagram legible, and within the 500 edges and 50,000 characters
+// at which Mermaid gives up.
+const (
+	findingsPerDiagram = 12
+	adaptersPerFinding = 8     // beside the one whose path is drawn
+	maxLabel           = 60    // columns
+	fullDiagram        = 20000 // bytes, past which it takes no further finding
+)
 
-// diagram draws the call paths to the findings as a Mermaid flowchart. Each
+// diagrams draws the call paths to the findings as Mermaid flowcharts. Each
 // adapter has a tree of its own: were a helper drawn once for all its callers,
 // the picture would have paths that the code does not.
-func (v *view) diagram(findings []result.Finding) string {
-	c := chart{nodes: make(map[chartNode]string)}
-	c.WriteString("flowchart LR\n  classDef credential stroke:#cf222e,stroke-width:2px\n")
-	for i, f := range findings {
-		sink := fmt.Sprintf("c%d", i)
-		fmt.Fprintf(&c, "  %s{{%s}}:::credential\n", sink, mermaidLabel(cmp.Or(f.Subject, f.Message)))
-		for _, adapter := range f.Adapters {
-			node := c.node("", v.name(adapter))
-			if !tellsOf(f, adapter) {
-				fmt.Fprintf(&c, "  %s -.-> %s\n", node, sink) // by a way that f does not hold
-				continue
-			}
-			last := bareName(adapter)
-			for _, s := range f.Path {
-				if s.Func != "" && s.Func != last {
-					node, last = c.node(node, s.Func), s.Func
-				}
-			}
-			fmt.Fprintf(&c, "  %s --> %s\n", node, sink)
+func (v *view) diagrams(findings []result.Finding) (all []string) {
+	for len(findings) > 0 {
+		c := chart{nodes: make(map[chartNode]string)}
+		c.WriteString("flowchart LR\n  classDef credential stroke:#cf222e,stroke-width:2px\n")
+		for i := 0; i < findingsPerDiagram && c.Len() < fullDiagram && len(findings) > 0; i++ {
+			v.draw(&c, findings[0], fmt.Sprintf("c%d", i))
+			findings = findings[1:]
 		}
+		all = append(all, c.String())
 	}
-	return c.String()
+	return all
+}
+
+func (v *view) draw(c *chart, f result.Finding, sink string) {
+	fmt.Fprintf(c, "  %s{{%s}}:::credential\n", sink, mermaidLabel(cmp.Or(f.Subject, f.Message)))
+	if adapter := teller(f); adapter != "" {
+		node, last := c.node("", v.name(adapter)), bareName(adapter)
+		path, more := first(f.Path, maxSteps)
+		for _, s := range path {
+			if s.Func != "" && s.Func != last {
+				node, last = c.node(node, s.Func), s.Func
+			}
+		}
+		if more > 0 {
+			node = c.node(node, plural(more, "more step"))
+		}
+		fmt.Fprintf(c, "  %s --> %s\n", node, sink)
+	}
+	// The others come by ways that f does not hold.
+	others, more := first(v.alsoFrom(f), adaptersPerFinding)
+	if more > 0 {
+		others = append(others, plural(more, "more adapter"))
+	}
+	for _, name := range others {
+		fmt.Fprintf(c, "  %s -.-> %s\n", c.node("", name), sink)
+	}
 }
 
 type chart struct {
@@ -71,7 +90,7 @@ var mermaidInert = lazyRegexp(`([_$]?[\pL\pN]|[ ./()])|.`)
 // could mean something in either becomes an entity.
 func mermaidLabel(s string) string {
 	var b strings.Builder
-	for _, match := range mermaidInert().FindAllStringSubmatch(printable(s), -1) {
+	for _, match := range mermaidInert().FindAllStringSubmatch(cutStart(printable(s), maxLabel), -1) {
 		if inert := match[1]; inert != "" {
 			b.WriteString(inert)
 		} else {

@@ -57,17 +57,23 @@ func (v *view) name(adapter string) string {
 // bareName turns example.com/x/mcp.ToMCPTool into ToMCPTool.
 func bareName(name string) string { return qualifier.ReplaceAllString(shortName(name), "") }
 
-// tellsOf reports whether the message and path of f are those of the adapter.
-// Several adapters may lead to a finding, but it tells of only one.
-func tellsOf(f result.Finding, adapter string) bool {
-	return strings.HasPrefix(f.Message, bareName(adapter)+" ")
+// teller returns the adapter whose message and path f has, or "". Several
+// adapters may lead to a finding, but it tells of only one.
+func teller(f result.Finding) string {
+	for _, adapter := range f.Adapters {
+		if strings.HasPrefix(f.Message, bareName(adapter)+" ") {
+			return adapter
+		}
+	}
+	return ""
 }
 
 // alsoFrom names the adapters that f does not tell of.
 func (v *view) alsoFrom(f result.Finding) []string {
 	var names []string
+	told := teller(f)
 	for _, name := range f.Adapters {
-		if !tellsOf(f, name) {
+		if name != told {
 			names = append(names, v.name(name))
 		}
 	}

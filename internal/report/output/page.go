@@ -75,18 +75,19 @@ func (p *page) wrap(first, hang int, spans ...span) {
 		if s.text == "" {
 			continue
 		}
-		var run string // the words of s on this line
+		var run strings.Builder // the words of s on this line
 		for word := range strings.SplitSeq(printable(s.text), " ") {
 			if separator != "" && used > hang && !p.fits(used+columns(separator+word)) {
-				p.line(span{s.style, run})
+				p.line(span{s.style, run.String()})
 				p.WriteString(strings.Repeat(" ", hang))
-				run, used, separator = "", hang, ""
+				run.Reset()
+				used, separator = hang, ""
 			}
-			run += separator + word
+			run.WriteString(separator + word)
 			used += columns(separator + word)
 			separator = " "
 		}
-		p.paint(span{s.style, run})
+		p.paint(span{s.style, run.String()})
 	}
 	p.WriteByte('\n')
 }

@@ -26,6 +26,14 @@ func printable(s string) string {
 	return strings.ReplaceAll(b.String(), "##[", `##\[`)
 }
 
+// lead is for text that starts a line, where GitHub's runner obeys ::command::.
+func lead(s string) string {
+	if strings.HasPrefix(strings.TrimSpace(s), "::") {
+		return strconv.Quote(s)
+	}
+	return s
+}
+
 // columns returns how wide a terminal shows the printable text s.
 func columns(s string) int {
 	n := 0

@@ -75,6 +75,8 @@ type (
 	sarifRegion struct {
 		StartLine   int `json:"startLine"`
 		StartColumn int `json:"startColumn,omitempty"`
+		EndLine     int `json:"endLine"`
+		EndColumn   int `json:"endColumn,omitempty"`
 	}
 	sarifLogical struct {
 		Name string `json:"fullyQualifiedName"`
@@ -143,7 +145,8 @@ func (v *view) sarifPhysical(pos result.Position) sarifPhysical {
 	} else if !filepath.IsLocal(u.Path) {
 		u, base = url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(pos.File), "/")}, ""
 	}
-	return sarifPhysical{sarifArtifact{u.String(), base}, sarifRegion{pos.Line, v.sources.utf16Column(pos)}}
+	start, end := v.sources.columnRange(pos)
+	return sarifPhysical{sarifArtifact{u.String(), base}, sarifRegion{pos.Line, start, pos.Line, end}}
 }
 
 // In a SARIF message {0} is a placeholder and [text](target) a link.

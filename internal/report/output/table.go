@@ -22,7 +22,7 @@ func (p *page) verdictTable(v *view) {
 	var rows []row
 	for i, a := range v.Adapters {
 		if i == 0 || a.File != v.Adapters[i-1].File {
-			rows = append(rows, row{label: v.relative(a.File)})
+			rows = append(rows, row{label: lead(v.relative(a.File))})
 		}
 		r := row{label: "  " + bareName(a.Name)}
 		if a.Kind == result.KindBridge {

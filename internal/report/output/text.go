@@ -14,26 +14,31 @@ const indent = 4
 // checkText lists the findings, each with its source line and its path.
 func checkText(v *view, opts Options) *bytes.Buffer {
 	p := &page{Options: opts}
+	p.findings(v, v.Findings)
+	return &p.Buffer
+}
+
+func (p *page) findings(v *view, findings []result.Finding) {
 	sensitive := v.credentialFiles()
-	for _, f := range v.Findings {
+	for _, f := range findings {
 		p.gap()
 		p.headline(v, f)
-		before, after, ok := v.sources.split(f.Position)
-		if sensitive[f.File] {
-			before, after, ok = v.sources.splitMasked(f.Position, f.Message)
-		}
-		if ok {
+		if at, ok := v.sources.find(f.Position); ok {
+			show := at.verbatim
+			if sensitive[f.File] {
+				show = at.masked(f.Message)
+			}
+			before, after := at.excerpt(show)
 			p.excerpt(f.Line, before, after)
 		}
 		p.path(v, f, indent)
 	}
-	return &p.Buffer
 }
 
 // headline writes f in the form that editors and compilers share.
 func (p *page) headline(v *view, f result.Finding) {
 	p.wrap(0, indent,
-		span{bold, fmt.Sprintf("%s:%d:%d:", v.relative(f.File), f.Line, f.Column)},
+		span{bold, fmt.Sprintf("%s:%d:%d:", lead(v.relative(f.File)), f.Line, f.Column)},
 		span{plain, f.Message},
 		span{red, "(" + f.Analyzer + ")"})
 }

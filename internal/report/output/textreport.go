@@ -24,14 +24,10 @@ func reportText(v *view, opts Options) *bytes.Buffer {
 	if others := v.otherGrounds(); len(others) > 0 {
 		p.gap()
 		p.line(span{bold, "Other findings"})
-		p.grounds(v, others)
+		p.grounds(v, "", others)
 	}
-	if len(v.Excluded) > 0 {
-		p.gap()
-		p.line(span{bold, "Excluded by the settings"})
-		for _, name := range v.Excluded {
-			p.line(span{plain, "  " + name})
-		}
+	for _, l := range v.listings() {
+		p.listing(v, l)
 	}
 	if v.checkedCredentials() {
 		p.credentials(v)
@@ -63,28 +59,42 @@ func (p *page) adapter(v *view, a result.Adapter) {
 	for _, t := range traits(a) {
 		p.wrap(2, indent, span{faint, t.label + ":"}, span{plain, strings.Join(t.values, ", ")})
 	}
-	p.grounds(v, v.grounds(a))
+	p.grounds(v, a.Name, v.grounds(a))
 }
 
-func (p *page) grounds(v *view, all []grounds) {
+func (p *page) grounds(v *view, adapter string, all []grounds) {
 	for _, g := range all {
+		label := func(kind result.Verdict) span { return span{verdictStyles[kind], fmt.Sprintf("%s %s:", g.rule, kind)} }
 		for _, f := range g.findings {
-			p.ground(v, g.rule, result.Fail, f.Message, f.Position)
-			p.path(v, f, indent)
+			p.ground(v, label(result.Fail), f.Message, f.Position)
+			if f.home == adapter {
+				p.path(v, f.Finding, indent)
+			}
 		}
 		for _, gap := range g.gaps {
-			p.ground(v, g.rule, result.Unproven, gap.Reason, gap.Position)
+			p.ground(v, label(result.Unproven), gap.Reason, gap.Position)
 		}
 		for _, w := range g.waivers {
-			p.ground(v, g.rule, result.Waived, w.Message, w.Position)
+			p.ground(v, label(result.Waived), w.Message, w.Position)
 			p.wrap(indent, indent+2, span{faint, "reason:"}, span{plain, w.Reason})
+		}
+		for _, a := range g.allowances {
+			p.ground(v, span{cyan, g.rule + " " + allowed + ":"}, allowanceText(a), a.Position)
 		}
 	}
 }
 
-func (p *page) ground(v *view, rule string, kind result.Verdict, text string, pos result.Position) {
-	p.wrap(2, indent,
-		span{verdictStyles[kind], fmt.Sprintf("%s %s:", rule, kind)},
-		span{plain, text},
-		span{faint, v.at(pos)})
+func (p *page) ground(v *view, label span, text string, pos result.Position) {
+	p.wrap(2, indent, label, span{plain, text}, span{faint, v.at(pos)})
+}
+
+func (p *page) listing(v *view, l listing) {
+	if len(l.notes) == 0 {
+		return
+	}
+	p.gap()
+	p.line(span{bold, l.title})
+	for _, n := range l.notes {
+		p.ground(v, span{plain, lead(n.subject)}, n.text, n.Position)
+	}
 }

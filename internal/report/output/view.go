@@ -16,20 +16,21 @@ const credentialRule = "nocreds"
 // A view is a sorted copy of a run, with what the formats derive from it.
 type view struct {
 	result.Run
-	rules     []string                    // the analyzers that gave verdicts
-	byAdapter map[string][]result.Finding // under "" are those of no listed adapter
-	shortUses map[string]int              // how many adapters have each short name
+	rules     []string           // the analyzers that gave verdicts
+	byAdapter map[string][]homed // under "" are those of no listed adapter
+	shortUses map[string]int     // how many adapters have each short name
 	sources   sources
 }
 
 func newView(run *result.Run) *view {
-	v := &view{Run: *run, byAdapter: make(map[string][]result.Finding), shortUses: make(map[string]int), sources: make(sources)}
+	v := &view{Run: *run, byAdapter: make(map[string][]homed), shortUses: make(map[string]int), sources: make(sources)}
 	v.Findings = slices.SortedFunc(slices.Values(run.Findings), func(a, b result.Finding) int {
 		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Analyzer, b.Analyzer), cmp.Compare(a.Message, b.Message))
 	})
 	v.Adapters = slices.SortedFunc(slices.Values(run.Adapters), func(a, b result.Adapter) int {
 		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Name, b.Name))
 	})
+	v.NearMisses = sortedMisses(run.NearMisses)
 	v.Excluded = nil
 	for _, name := range run.Excluded {
 		v.Excluded = append(v.Excluded, v.relative(name))
@@ -55,19 +56,28 @@ func newView(run *result.Run) *view {
 		if len(owners) == 0 {
 			owners = []string{""}
 		}
+		home := owners[max(slices.Index(owners, teller(f)), 0)]
 		for _, name := range owners {
-			v.byAdapter[name] = append(v.byAdapter[name], f)
+			v.byAdapter[name] = append(v.byAdapter[name], homed{f, home})
 		}
 	}
 	return v
 }
 
-// grounds is why one rule did not pass one adapter.
+// A homed is a finding with the adapter under which a report shows its path and
+// its other adapters. To show those under each would take quadratic space.
+type homed struct {
+	result.Finding
+	home string
+}
+
+// grounds is what one rule has to say of one adapter, beyond its verdict.
 type grounds struct {
-	rule     string
-	findings []result.Finding
-	gaps     []result.Gap
-	waivers  []result.Waiver
+	rule       string
+	findings   []homed
+	gaps       []result.Gap
+	waivers    []result.Waiver
+	allowances []result.Allowance
 }
 
 // grounds returns those of each rule that has something to say of a.
@@ -77,7 +87,7 @@ func (v *view) grounds(a result.Adapter) []grounds {
 		j := a.Judgements[doc.Name]
 		g := grounds{
 			rule: doc.Name,
-			findings: slices.DeleteFunc(slices.Clone(v.byAdapter[a.Name]), func(f result.Finding) bool {
+			findings: slices.DeleteFunc(slices.Clone(v.byAdapter[a.Name]), func(f homed) bool {
 				return f.Analyzer != doc.Name
 			}),
 			gaps: slices.SortedFunc(slices.Values(j.Gaps), func(a, b result.Gap) int {
@@ -86,13 +96,21 @@ func (v *view) grounds(a result.Adapter) []grounds {
 			waivers: slices.SortedFunc(slices.Values(j.Waivers), func(a, b result.Waiver) int {
 				return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Message, b.Message))
 			}),
+			allowances: slices.SortedFunc(slices.Values(j.Allowances), func(a, b result.Allowance) int {
+				return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Subject, b.Subject))
+			}),
 		}
-		if len(g.findings)+len(g.gaps)+len(g.waivers) > 0 {
+		if len(g.findings)+len(g.gaps)+len(g.waivers)+len(g.allowances) > 0 {
 			all = append(all, g)
 		}
 	}
 	return all
 }
+
+// allowed labels an allowance, as a verdict labels the other grounds.
+const allowed = "allowed"
+
+func allowanceText(a result.Allowance) string { return a.Subject + ", by the setting " + a.Setting }
 
 // otherGrounds returns the findings and waivers that belong to no adapter.
 func (v *view) otherGrounds() []grounds {

@@ -139,8 +139,16 @@ type Run struct {
 	Adapters   []Adapter
 	NearMisses []NearMiss
 	Excluded   []string // import paths and files that the settings exclude
+	// Narrowing holds the settings by which less is checked than by default.
+	Narrowing []Setting
 	// Waivers holds, by analyzer, those that are in no adapter's judgement.
 	Waivers map[string][]Waiver
+}
+
+// A Setting is one value of one key of the settings.
+type Setting struct {
+	File       string // that gives it
+	Key, Value string
 }
 
 // A Doc is an analyzer's name and text.

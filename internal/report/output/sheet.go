@@ -1,0 +1,101 @@
+package output
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// maxMarkdown is the most that GitHub takes in a comment, and far less than it
+// takes in a job summary. It counts characters, so as many bytes always fit.
+const maxMarkdown = 65536
+
+// A sheet is a Markdown document that leaves out what does not fit, and says so.
+type sheet struct {
+	sections []*section
+	whole    string // where all of it can be had
+}
+
+// A section is some items between a head and a tail, which are always shown.
+type section struct {
+	head, tail string
+	noun       string // for an item
+	items      []item
+}
+
+type item struct {
+	text  string
+	minor bool // it is left out first
+}
+
+// section starts a section, which does not show while it has no item.
+func (s *sheet) section(head, noun string) *section {
+	sec := &section{head: head, noun: noun}
+	s.sections = append(s.sections, sec)
+	return sec
+}
+
+// textf adds a short text that is always shown.
+func (s *sheet) textf(format string, args ...any) { s.section(fmt.Sprintf(format, args...), "") }
+
+func (sec *section) add(text string) { sec.items = append(sec.items, item{text: text}) }
+
+func (sec *section) size() (n int) {
+	for _, it := range sec.items {
+		n += len(it.text)
+	}
+	return n
+}
+
+func (s *sheet) omission(n int, noun string) string {
+	return fmt.Sprintf("\n*Left out to fit GitHub's limit: %s. %s*\n", plural(n, noun), s.whole)
+}
+
+// render gives each section an equal share of the room, and what a short one
+// does not need to the longer ones.
+func (s *sheet) render() *bytes.Buffer {
+	sections := slices.DeleteFunc(slices.Clone(s.sections), func(sec *section) bool { return sec.noun != "" && len(sec.items) == 0 })
+	room := maxMarkdown
+	for _, sec := range sections {
+		room -= len(sec.head + sec.tail + s.omission(len(sec.items), sec.noun))
+	}
+	shown := make(map[*section][]item)
+	for i, sec := range slices.SortedStableFunc(slices.Values(sections), func(a, b *section) int { return cmp.Compare(a.size(), b.size()) }) {
+		part := section{items: fit(sec.items, room/(len(sections)-i))}
+		shown[sec] = part.items
+		room -= part.size()
+	}
+	var buf bytes.Buffer
+	for _, sec := range sections {
+		buf.WriteString(sec.head)
+		for _, it := range shown[sec] {
+			buf.WriteString(it.text)
+		}
+		if n := len(sec.items) - len(shown[sec]); n > 0 {
+			buf.WriteString(s.omission(n, sec.noun))
+		}
+		buf.WriteString(sec.tail)
+	}
+	return &buf
+}
+
+// fit returns, in their order, the first items that fit in room, taking minor
+// ones last. It skips none, since an item may continue the one before it.
+func fit(items []item, room int) (kept []item) {
+	keep := make([]bool, len(items))
+	for _, minor := range []bool{false, true} {
+		for i, it := range items {
+			if it.minor == minor {
+				room -= len(it.text)
+				keep[i] = room >= 0
+			}
+		}
+	}
+	for i, it := range items {
+		if keep[i] {
+			kept = append(kept, it)
+		}
+	}
+	return kept
+}
