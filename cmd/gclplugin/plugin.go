@@ -4,11 +4,13 @@ package gclplugin
 
 import (
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/golangci/plugin-module-register/register"
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/adaptlint/adaptlint/internal/driver/prereq"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/passes"
 )
@@ -26,6 +28,9 @@ func newPlugin(settings any) (register.LinterPlugin, error) {
 	if err != nil {
 		return nil, fmt.Errorf("adaptlint settings: %w", err)
 	}
+	if warning := unreadSettings(cfg); warning != "" {
+		fmt.Fprintln(os.Stderr, "adaptlint: warning:", warning)
+	}
 	return plugin{cfg}, nil
 }
 
@@ -36,24 +41,13 @@ func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	if err != nil {
 		return nil, fmt.Errorf("adaptlint settings: %w", err)
 	}
-	wrapError(analyzers[0].Requires[0])
+	// golangci-lint unwraps a prerequisite's error once and, if that leaves nil,
+	// runs the rules regardless.
+	prereq.OnSettingsError(analyzers, func(err error) error { return fmt.Errorf("adaptlint: %w", err) })
 	for _, a := range analyzers {
 		dropName(a)
 	}
 	return analyzers, nil
-}
-
-// wrapError wraps the error of a prerequisite. golangci-lint unwraps it once
-// and, if that leaves nil, runs the rules regardless.
-func wrapError(a *analysis.Analyzer) {
-	run := a.Run
-	a.Run = func(pass *analysis.Pass) (any, error) {
-		result, err := run(pass)
-		if err != nil {
-			return nil, fmt.Errorf("adaptlint: %w", err)
-		}
-		return result, nil
-	}
 }
 
 // dropName takes the closing "(name)" off a's messages, since golangci-lint

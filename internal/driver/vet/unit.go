@@ -1,42 +1,83 @@
 package vet
 
 import (
+	"encoding/gob"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"go/parser"
-	"go/token"
 	"log"
 	"os"
-	"path/filepath"
-	"slices"
-	"strings"
+	"runtime"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/unitchecker"
 
+	"github.com/adaptlint/adaptlint/internal/driver/prereq"
+	"github.com/adaptlint/adaptlint/internal/front/facts"
+	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/passes"
 )
 
-// prepare returns the analyzers for the unit that file describes, and amends
-// the file where need be.
-func prepare(file string, flags map[string]bool, fixing bool) ([]*analysis.Analyzer, error) {
+// A unit is the package that go vet asks about in one run of the tool.
+type unit struct {
+	unitchecker.Config
+	file string // that describes it
+}
+
+func readUnit(file string) (*unit, error) {
 	data, err := os.ReadFile(file)
 	if err != nil {
 		return nil, err
 	}
-	var unit unitchecker.Config
-	if err := json.Unmarshal(data, &unit); err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
+	u := &unit{file: file}
+	if err := json.Unmarshal(data, &u.Config); err != nil {
+		return nil, notUnderstood(file, err)
 	}
-	if unit.ImportPath == "command-line-arguments" {
+	switch {
+	case u.ImportPath == "command-line-arguments":
 		return nil, errors.New("go vet does not say which module loose files belong to; name their package instead")
+	case u.ImportPath == "" || u.Dir == "":
+		return nil, notUnderstood(file, errors.New("it names no package"))
+	case u.module().Path == "" && !u.standard():
+		// To take it for a dependency would switch the settings off in silence.
+		return nil, notUnderstood(file, fmt.Errorf("it names no module for %s", u.ImportPath))
 	}
-	if unit.ModulePath == "" || unit.ModuleVersion != "" {
-		return passes.New(passes.Config{}) // only its facts matter, and they know no settings
-	}
+	return u, nil
+}
 
-	cfg, err := settings(unit.Dir)
+func notUnderstood(file string, cause error) error {
+	return fmt.Errorf("cannot understand go vet's %s: %w; this binary was built with %s, so rebuild the latest adaptlint with the Go that runs go vet",
+		file, cause, runtime.Version())
+}
+
+// save writes the description back, for unitchecker to read.
+func (u *unit) save() error {
+	data, err := json.Marshal(u.Config)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(u.file, data, 0o666)
+}
+
+// module returns the unit's module, which Go 1.27 describes in one field and
+// earlier releases in two. Its path is empty if there is none.
+func (u *unit) module() *analysis.Module {
+	if u.Module != nil {
+		return u.Module
+	}
+	return &analysis.Module{Path: u.ModulePath, Version: u.ModuleVersion} //nolint:staticcheck // all that Go 1.26 sends
+}
+
+func (u *unit) standard() bool { return facts.IsStandard(u.ImportPath, u.module()) }
+
+// prepare returns the analyzers for the unit, and amends its description where
+// need be.
+func (u *unit) prepare(flags map[string]bool, fixing bool) ([]*analysis.Analyzer, error) {
+	if u.standard() || u.module().Version != "" {
+		// Nothing is reported there, and its facts know no settings.
+		return []*analysis.Analyzer{facts.Analyzer}, registerFacts()
+	}
+	cfg, err := settings(u.Dir)
 	if err != nil {
 		return nil, err
 	}
@@ -44,51 +85,32 @@ func prepare(file string, flags map[string]bool, fixing bool) ([]*analysis.Analy
 	if err != nil {
 		return nil, err
 	}
-	exitOnError(rules[0].Requires[0])
-
-	// go vet caches a package that it visited only for its facts under the same
-	// key as one that it was asked about, so "go vet ./b" followed by "go vet
-	// ./..." would lose the findings of whatever b imports. Hence always report.
-	// A package with tests of its own is safe: it is asked about with them.
-	if unit.VetxOnly && !fixing && !hasOwnTests(&unit) {
-		unit.VetxOnly = false
-		if data, err = json.Marshal(unit); err != nil {
-			return nil, err
-		}
-		if err := os.WriteFile(file, data, 0o666); err != nil {
-			return nil, err
-		}
-		muteInTestBuilds(rules)
-	}
-	return append(rules, testBuild), nil
-}
-
-// exitOnError makes the failure of a prerequisite fatal. unitchecker would only
-// say which one failed, and not why.
-func exitOnError(a *analysis.Analyzer) {
-	run := a.Run
-	a.Run = func(pass *analysis.Pass) (any, error) {
-		result, err := run(pass)
-		if err != nil {
-			log.Fatal(err)
-		}
-		return result, nil
-	}
-}
-
-// hasOwnTests reports whether the unit's package has, in this build, test files
-// other than those of an external test package.
-func hasOwnTests(unit *unitchecker.Config) bool {
-	entries, _ := os.ReadDir(unit.Dir) // without them, the worst is a finding shown twice
-	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
-		name := entry.Name()
-		path := filepath.Join(unit.Dir, name)
-		if !isTest(name) || name[0] == '_' || name[0] == '.' || slices.Contains(unit.IgnoredFiles, path) {
-			return false
-		}
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.PackageClauseOnly)
-		return err == nil && !strings.HasSuffix(file.Name.Name, "_test")
+	// unitchecker would only say which prerequisite failed, and not why.
+	prereq.OnSettingsError(rules, func(err error) error {
+		log.Fatal(err)
+		return err
 	})
+
+	if u.Module == nil { // Go 1.26
+		if u.VetxOnly && !fixing && !u.hasOwnTests() {
+			return u.reportAnyway(rules)
+		}
+		rules = append(rules, testBuild)
+	}
+	if u.VetxOnly {
+		return prereq.FactBearers(rules), nil
+	}
+	return rules, nil
 }
 
-func isTest(filename string) bool { return strings.HasSuffix(filename, "_test.go") }
+// registerFacts lets a dependency that imports first-party code, as modules that
+// require each other do, decode the facts of analyzers that it does not run.
+func registerFacts() error {
+	rules, err := passes.New(passes.Config{Enable: config.Analyzers})
+	for _, a := range append(rules, testBuild) {
+		for _, fact := range a.FactTypes {
+			gob.Register(fact)
+		}
+	}
+	return err
+}

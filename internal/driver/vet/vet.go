@@ -18,6 +18,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/unitchecker"
 
+	"github.com/adaptlint/adaptlint/internal/driver/toolchain"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/project"
 	"github.com/adaptlint/adaptlint/passes"
@@ -37,23 +38,45 @@ func Main() {
 	var err error
 	switch os.Args[1] {
 	case "-V=full":
-		if os.Getenv("GO111MODULE") == "off" {
-			err = errors.New("GO111MODULE turns modules off, and only modules can be checked")
-		} else if err = printID(); err == nil {
+		// go vet asks this once, and shows an error here once.
+		if err = checkEnvironment(); err == nil {
+			err = printID()
+		}
+		if err == nil {
 			os.Exit(0)
 		}
 	case "-flags":
 		analyzers, err = passes.New(passes.Config{Enable: config.Analyzers})
 	default:
-		var flags map[string]bool
-		if flags, os.Args, err = cutAnalyzerFlags(os.Args); err == nil {
-			analyzers, err = prepare(os.Args[len(os.Args)-1], flags, slices.Contains(os.Args, "-fix"))
-		}
+		analyzers, os.Args, err = prepare(os.Args)
 	}
 	if err != nil {
 		log.Fatal(err)
 	}
 	unitchecker.Main(analyzers...)
+}
+
+// checkEnvironment reads what the go command tells its tools about itself.
+func checkEnvironment() error {
+	if os.Getenv("GO111MODULE") == "off" {
+		return errors.New("GO111MODULE turns modules off, and only modules can be checked")
+	}
+	return toolchain.Check(os.Getenv("GOVERSION"))
+}
+
+// prepare returns the analyzers for the unit that the last argument describes,
+// and the arguments that are left for unitchecker.
+func prepare(args []string) (analyzers []*analysis.Analyzer, rest []string, err error) {
+	flags, rest, err := cutAnalyzerFlags(args)
+	if err != nil {
+		return nil, nil, err
+	}
+	u, err := readUnit(args[len(args)-1])
+	if err != nil {
+		return nil, nil, err
+	}
+	analyzers, err = u.prepare(flags, slices.Contains(args, "-fix"))
+	return analyzers, rest, err
 }
 
 // printID prints what go vet keys its cache on: a hash of this program and, so

@@ -18,7 +18,6 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/front/lower"
-	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/standard/directive"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -34,28 +33,15 @@ var Analyzer = &analysis.Analyzer{
 	ResultType: reflect.TypeFor[*Package](),
 }
 
-// IsFirstParty reports whether the package is in the module or workspace being
-// checked, or in a folder that replaces a module.
-func IsFirstParty(pass *analysis.Pass) bool {
-	return pass.Module != nil && pass.Module.Path != "" && pass.Module.Version == "" && !isStandard(pass)
-}
-
-func isStandard(pass *analysis.Pass) bool {
-	if pass.Module != nil && pass.Module.Path != "" && pass.Module.Path != "std" {
-		return pass.Module.Path == "cmd"
-	}
-	return known.InStandardLibrary(pass.Pkg.Path()) || strings.HasPrefix(pass.Pkg.Path(), "cmd/")
-}
-
 func run(pass *analysis.Pass) (any, error) {
-	if isStandard(pass) {
+	if IsStandard(pass.Pkg.Path(), pass.Module) {
 		return (*Package)(nil), nil
 	}
 	p := &Package{
 		Marks:      standard.Marks{},
 		Literals:   map[*ast.FuncLit]sym.Name{},
 		source:     lower.Package{Fset: pass.Fset, Types: pass.Pkg, Info: pass.TypesInfo, Files: pass.Files},
-		firstParty: IsFirstParty(pass),
+		firstParty: isFirstParty(pass),
 		funcs:      map[sym.Name]*code.Func{},
 		pending:    map[sym.Name]lower.Unit{},
 		unpacked:   map[sym.Name]*code.Func{},

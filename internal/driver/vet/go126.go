@@ -2,12 +2,47 @@ package vet
 
 import (
 	"go/ast"
+	"go/parser"
+	"go/token"
 	"go/types"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 )
+
+// This file works round a fault that Go 1.27 mends. In Go 1.26, go vet caches a
+// package that it visited only for its facts under the same key as one that it
+// was asked about, so "go vet ./b" followed by "go vet ./..." would lose the
+// findings of whatever b imports.
+
+// reportAnyway has the rules report on a unit that is only wanted for its facts.
+func (u *unit) reportAnyway(rules []*analysis.Analyzer) ([]*analysis.Analyzer, error) {
+	u.VetxOnly = false
+	muteInTestBuilds(rules)
+	return rules, u.save()
+}
+
+// hasOwnTests reports whether the package has, in this build, test files other
+// than those of an external test package. Such a package is safe from the fault:
+// it is asked about with them, which gives another key.
+func (u *unit) hasOwnTests() bool {
+	entries, _ := os.ReadDir(u.Dir) // without them, the worst is a finding shown twice
+	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+		name := entry.Name()
+		path := filepath.Join(u.Dir, name)
+		if !isTest(name) || name[0] == '_' || name[0] == '.' || slices.Contains(u.IgnoredFiles, path) {
+			return false
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.PackageClauseOnly)
+		return err == nil && !strings.HasSuffix(file.Name.Name, "_test")
+	})
+}
+
+func isTest(filename string) bool { return strings.HasSuffix(filename, "_test.go") }
 
 // When the external tests of a import c, and c imports a, go vet visits c twice:
 // once as it is, and once built on a with its test files. Nothing in a unit's
