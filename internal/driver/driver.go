@@ -2,20 +2,17 @@
 package driver
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
-	"go/token"
 	"os"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
 
-	"golang.org/x/tools/go/packages"
-
-	"github.com/adaptlint/adaptlint/internal/driver/load"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/project"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
-	"github.com/adaptlint/adaptlint/passes"
 )
 
 // Options says what to check. The zero value checks ./... with the project's
@@ -24,24 +21,46 @@ type Options struct {
 	Dir      string // where patterns are matched; the working directory if empty
 	Patterns []string
 	Tags     string // build tags, as for go build
+	// AllModules checks every module within the patterns, which must be trees of
+	// directories such as ./..., each under its own settings.
+	AllModules bool
+	// KeepGoing lists the packages that cannot be checked in the run's
+	// Unchecked.Failed, where they would otherwise be an error.
+	KeepGoing bool
 	// Settings names a settings file to use in place of the project's.
 	Settings string
+	// Config, if not nil, is the settings, in place of any file.
+	Config *config.Config
 	// Analyzers holds the -<analyzer> flags that were given.
 	Analyzers map[string]bool
-	// Progress, if not nil, is told how many packages have been loaded.
+	// Enable names analyzers to run as well as those otherwise chosen.
+	Enable []string
+	// Progress, if not nil, is told how many packages have been checked.
 	Progress func(done, total int)
 }
 
 // An Outcome is a run with what the command needs to act on it.
 type Outcome struct {
-	Run    *result.Run
+	Run *result.Run
+	// Config is the settings of the packages or, with AllModules, those of the
+	// directory with the locks of every module.
 	Config config.Config
+	// Shortfalls lists, with AllModules, the modules that have fewer adapters
+	// than settings other than Config ask for.
+	Shortfalls []Shortfall
 	// Foreign counts the packages that matched but were not checked, as they
 	// belong to no main module.
 	Foreign int
 }
 
-// Check runs the suite. It fails if any package could not be checked.
+// A Shortfall is a settings file whose min-adapters is not met.
+type Shortfall struct {
+	File        string
+	Found, Want int
+}
+
+// Check runs the suite. It fails if any package could not be checked, unless it
+// is told to keep going.
 func Check(opts Options) (*result.Run, error) {
 	outcome, err := Run(opts)
 	if err != nil {
@@ -51,42 +70,105 @@ func Check(opts Options) (*result.Run, error) {
 }
 
 // Run is like [Check], but returns more.
-func Run(opts Options) (*Outcome, error) {
-	dir, err := filepath.Abs(opts.Dir)
-	if err != nil {
+func Run(opts Options) (outcome *Outcome, err error) {
+	if opts.Dir, err = filepath.Abs(opts.Dir); err != nil {
 		return nil, err
 	}
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return nil, fmt.Errorf("%s is not a directory", dir)
+	if info, err := os.Stat(opts.Dir); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%s is not a directory", opts.Dir)
 	}
 	if len(opts.Patterns) == 0 {
 		opts.Patterns = []string{"./..."}
 	}
-	graph, err := load.List(dir, opts.Tags, opts.Patterns)
+	r := &runner{Options: opts}
+	if opts.AllModules {
+		outcome, err = r.checkModules()
+	} else {
+		outcome, err = r.checkPatterns()
+	}
 	if err != nil {
 		return nil, err
 	}
-	own := slices.DeleteFunc(slices.Clone(graph.Roots), func(p *packages.Package) bool { return !load.FirstParty(p) })
-	if len(own) == 0 && !slices.ContainsFunc(graph.Roots, load.Standard) {
-		return nil, fmt.Errorf("%s is not in the main module; run adaptlint in the module that holds it", graph.Roots[0].PkgPath)
-	}
-	cfg, err := settings(opts.Settings, graph, own)
+	run := outcome.Run
+	run.Dir, run.Root, run.Version = opts.Dir, project.Top(opts.Dir), Version()
+	return outcome, nil
+}
+
+// A runner carries out one run.
+type runner struct {
+	Options
+}
+
+func (r *runner) checkPatterns() (*Outcome, error) {
+	checked, err := r.check(target{dir: r.Dir, patterns: r.Patterns})
 	if err != nil {
 		return nil, err
 	}
-	analyzers, err := passes.New(cfg.Select(opts.Analyzers))
+	run := merge([]*result.Run{checked.run})
+	if run.Unchecked.NestedModules, err = nestedModules(r.Dir, r.Patterns, checked.modules); err != nil {
+		return nil, err
+	}
+	return &Outcome{Run: run, Config: checked.settings.Config, Foreign: checked.foreign}, nil
+}
+
+func (r *runner) checkModules() (*Outcome, error) {
+	targets, err := moduleTargets(r.Dir, r.Patterns)
 	if err != nil {
 		return nil, err
 	}
-	fset := token.NewFileSet()
-	parts := make(map[string]result.Run)
-	keep := func(path string, results load.Results) { parts[path] = partOf(results) }
-	if err := graph.Analyze(fset, analyzers, keep, opts.Progress); err != nil {
+	top, err := r.settingsFor([]string{r.Dir})
+	if err != nil {
 		return nil, err
 	}
-	run := merge(analyzers, parts)
-	run.Dir, run.Root, run.Version = dir, project.Top(dir), Version()
-	return &Outcome{Run: run, Config: cfg, Foreign: len(graph.Roots) - len(own)}, nil
+	outcome := &Outcome{Config: top.Config}
+	var runs []*result.Run
+	var minimums []Shortfall
+	for _, t := range targets {
+		checked, err := r.check(t)
+		switch _, unlisted := errors.AsType[listError](err); {
+		case errors.Is(err, errNothingToCheck):
+			continue
+		case unlisted && r.KeepGoing:
+			failure := result.Failure{Package: t.pattern(r.Dir), Reason: err.Error()}
+			runs = append(runs, &result.Run{Unchecked: result.Unchecked{Failed: []result.Failure{failure}}})
+			continue
+		case err != nil:
+			return nil, fmt.Errorf("%s: %w", t.pattern(r.Dir), err)
+		}
+		runs = append(runs, checked.run)
+		own := checked.settings
+		outcome.Config.Locked = sorted(slices.Concat(outcome.Config.Locked, own.Locked))
+		if own.file != top.file {
+			minimums = countTowards(minimums, own, checked.run)
+		}
+	}
+	if len(runs) == 0 {
+		return nil, fmt.Errorf("found no module with Go files in %s or below it", r.Dir)
+	}
+	outcome.Run = merge(runs)
+	outcome.Shortfalls = slices.DeleteFunc(minimums, func(s Shortfall) bool { return s.Found >= s.Want })
+	return outcome, nil
+}
+
+// countTowards adds the run's adapters to the count for its settings file, which
+// several modules may share.
+func countTowards(counts []Shortfall, s settings, run *result.Run) []Shortfall {
+	i := slices.IndexFunc(counts, func(c Shortfall) bool { return c.File == s.file })
+	if i < 0 {
+		i, counts = len(counts), append(counts, Shortfall{File: s.file})
+	}
+	counts[i].Want = max(counts[i].Want, s.MinAdapters)
+	for _, adapter := range run.Adapters {
+		if adapter.Kind == result.KindAdapter {
+			counts[i].Found++
+		}
+	}
+	return counts
+}
+
+func sorted[T cmp.Ordered](list []T) []T {
+	slices.Sort(list)
+	return slices.Compact(list)
 }
 
 // Version returns the version of adaptlint that this program was built with.

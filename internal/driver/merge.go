@@ -2,42 +2,56 @@ package driver
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adaptlint/adaptlint/internal/driver/load"
+	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
 )
 
-// merge gathers the packages' parts into one sorted run.
-func merge(analyzers []*analysis.Analyzer, parts map[string]result.Run) *result.Run {
-	run := &result.Run{Packages: len(parts)}
-	for _, a := range analyzers {
-		run.Analyzers = append(run.Analyzers, Doc(a))
+// merge gathers runs over different code into one that is sorted.
+func merge(runs []*result.Run) *result.Run {
+	all := new(result.Run)
+	for _, run := range runs {
+		all.Packages += run.Packages
+		all.Analyzers = union(all.Analyzers, run.Analyzers)
+		all.Narrowing = union(all.Narrowing, run.Narrowing)
+		all.Findings = append(all.Findings, run.Findings...)
+		all.Adapters = append(all.Adapters, run.Adapters...)
+		all.NearMisses = append(all.NearMisses, run.NearMisses...)
+		all.Excluded = append(all.Excluded, run.Excluded...)
+		all.Functions = append(all.Functions, run.Functions...)
+		all.Unchecked.OtherBuilds = append(all.Unchecked.OtherBuilds, run.Unchecked.OtherBuilds...)
+		all.Unchecked.Failed = append(all.Unchecked.Failed, run.Unchecked.Failed...)
 	}
-	for _, path := range slices.Sorted(maps.Keys(parts)) {
-		run.Findings = append(run.Findings, parts[path].Findings...)
-		run.Adapters = append(run.Adapters, parts[path].Adapters...)
-		run.NearMisses = append(run.NearMisses, parts[path].NearMisses...)
-		run.Excluded = append(run.Excluded, parts[path].Excluded...)
-	}
-	slices.SortStableFunc(run.Findings, func(a, b result.Finding) int {
+	slices.SortFunc(all.Analyzers, func(a, b result.Doc) int {
+		return cmp.Compare(slices.Index(config.Analyzers, a.Name), slices.Index(config.Analyzers, b.Name))
+	})
+	slices.SortStableFunc(all.Findings, func(a, b result.Finding) int {
 		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Analyzer, b.Analyzer), cmp.Compare(a.Message, b.Message))
 	})
-	slices.SortStableFunc(run.Adapters, func(a, b result.Adapter) int {
+	sortAdapters(all.Adapters)
+	slices.SortStableFunc(all.NearMisses, func(a, b result.NearMiss) int { return a.Compare(b.Position) })
+	all.NearMisses = slices.Compact(all.NearMisses)
+	slices.SortStableFunc(all.Unchecked.Failed, func(a, b result.Failure) int { return cmp.Compare(a.Package, b.Package) })
+	all.Unchecked.Failed = slices.CompactFunc(all.Unchecked.Failed, func(a, b result.Failure) bool { return a.Package == b.Package })
+	all.Excluded, all.Functions, all.Unchecked.OtherBuilds = sorted(all.Excluded), sorted(all.Functions), sorted(all.Unchecked.OtherBuilds)
+	return all
+}
+
+func sortAdapters(adapters []result.Adapter) {
+	slices.SortStableFunc(adapters, func(a, b result.Adapter) int {
 		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Name, b.Name))
 	})
-	slices.Sort(run.Excluded)
-	run.Excluded = slices.Compact(run.Excluded)
-	return run
 }
 
 // partOf returns a package's part of a run, which refers to none of its syntax.
-func partOf(results load.Results) (run result.Run) {
+func partOf(results load.Results) *result.Run {
+	run := &result.Run{Packages: 1}
 	var adapters []result.Adapter
 	rules := make(map[string]*result.Rule)
 	for a, r := range results {
@@ -45,6 +59,9 @@ func partOf(results load.Results) (run result.Run) {
 		case *subject.Set:
 			adapters, run.NearMisses = r.Adapters(), r.NearMisses
 			run.Excluded = append(run.Excluded, r.Excluded()...)
+			for _, fn := range r.Functions {
+				run.Functions = append(run.Functions, fn.FullName)
+			}
 		case *result.Rule:
 			rules[a.Name] = r
 			run.Findings = append(run.Findings, r.Findings...)

@@ -5,7 +5,6 @@ import (
 	"go/types"
 	"reflect"
 	"runtime/debug"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 )
@@ -13,21 +12,9 @@ import (
 // facts holds the facts of one package, by their type.
 type facts map[reflect.Type]analysis.Fact
 
-// ordered returns the analyzers and all that they require, prerequisites first.
-func ordered(analyzers []*analysis.Analyzer) []*analysis.Analyzer {
-	var order []*analysis.Analyzer
-	var add func([]*analysis.Analyzer)
-	add = func(analyzers []*analysis.Analyzer) {
-		for _, a := range analyzers {
-			if !slices.Contains(order, a) {
-				add(a.Requires)
-				order = append(order, a)
-			}
-		}
-	}
-	add(analyzers)
-	return order
-}
+// An analyzerError is one that an analyzer returned. It is about the settings
+// rather than the package, and so ends the run.
+type analyzerError struct{ error }
 
 // analyze runs the analyzers, in order, on the package that base describes.
 func (u *unit) analyze(base *analysis.Pass, analyzers []*analysis.Analyzer, imports importer) (Results, error) {
@@ -69,5 +56,8 @@ func run(pass *analysis.Pass) (result any, err error) {
 			err = fmt.Errorf("internal error in %s on %s: %v\n%s", pass.Analyzer.Name, pass.Pkg.Path(), r, debug.Stack())
 		}
 	}()
-	return pass.Analyzer.Run(pass)
+	if result, err = pass.Analyzer.Run(pass); err != nil {
+		return nil, analyzerError{err}
+	}
+	return result, nil
 }

@@ -12,161 +12,167 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"go/types"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/packages"
+	"golang.org/x/tools/go/analysis"
 )
 
-const metadata = packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule
+// A Package is what the go command knows of a package, without its tests.
+type Package struct {
+	Path, Name, Dir string
+	Module          *analysis.Module // nil in the standard library
+	Files           []string         // its Go files in this build
+	IgnoredFiles    []string         // the other Go files in its directory
+	// Err says why the go command cannot build it, whatever its imports are like.
+	Err error
 
-// A Graph is the metadata of some packages and of all that they import.
-type Graph struct {
-	// Roots holds the packages that the patterns matched.
-	Roots []*packages.Package
-
-	dir   string
-	flags []string
-	sizes types.Sizes
+	standard bool
+	cgoFiles []string            // the other inputs of cgo, if it uses that
+	usesCgo  bool                // some of Files import "C"
+	imports  map[string]*Package // by their path in the source
 }
 
-// List returns the graph of the packages that the patterns match in dir. A Go
-// file stands for its package. It is an error if a pattern matches nothing.
-func List(dir, tags string, patterns []string) (*Graph, error) {
-	g := &Graph{dir: dir}
-	if tags != "" {
-		g.flags = []string{"-tags=" + tags}
-	}
-	err := g.readEnv()
+// Standard reports whether p belongs to the standard library.
+func (p *Package) Standard() bool { return p.standard }
+
+// FirstParty reports whether p belongs to a main module.
+func (p *Package) FirstParty() bool { return p.Module != nil && p.Module.Main }
+
+// A Graph is some packages and all that they import, in one build.
+type Graph struct {
+	// Roots holds the packages that the patterns matched, with those that have
+	// nothing to check in this build.
+	Roots []*Package
+	// Unmatched holds the patterns that matched no package.
+	Unmatched []string
+
+	command *goCommand
+	all     []*Package // each after its imports
+	byPath  map[string]*Package
+}
+
+// A listing is a package as go list prints it.
+type listing struct {
+	ImportPath, Name, Dir             string
+	Standard, DepOnly                 bool
+	Module                            *analysis.Module
+	GoFiles, CgoFiles, IgnoredGoFiles []string
+	CFiles, HFiles                    []string
+	Imports                           []string
+	ImportMap                         map[string]string
+	Error                             *struct{ Pos, Err string }
+}
+
+// listingFields spares go list the work on any other.
+const listingFields = "ImportPath,Name,Dir,Standard,DepOnly,Module,GoFiles,CgoFiles,IgnoredGoFiles,CFiles,HFiles,Imports,ImportMap,Error"
+
+// List returns the graph of the packages that the patterns match. A Go file
+// stands for its package. It fails only if the go command does; the faults of
+// single packages are in their Err.
+func List(build Build, patterns []string) (*Graph, error) {
+	command, err := newGoCommand(build)
 	if err != nil {
 		return nil, err
 	}
-
 	patterns = slices.Clone(patterns)
 	for i, pattern := range patterns {
-		if filepath.Ext(pattern) == ".go" && isFile(dir, pattern) {
-			patterns[i] = filepath.Dir(absolute(dir, pattern))
+		if info, err := os.Stat(absolute(build.Dir, pattern)); err == nil && !info.IsDir() && filepath.Ext(pattern) == ".go" {
+			patterns[i] = filepath.Dir(absolute(build.Dir, pattern))
 		}
 	}
-	if g.Roots, err = g.list(metadata, patterns...); err != nil {
+	stdout, stderr, err := command.list([]string{"-deps", "-json=" + listingFields}, patterns...)
+	if err != nil {
 		return nil, err
 	}
-	if len(g.Roots) == 0 || len(patterns) > 1 {
-		if err := g.checkMatches(patterns); err != nil {
-			return nil, err
+	g := &Graph{command: command, byPath: make(map[string]*Package), Unmatched: unmatched(stderr)}
+	for decoder := json.NewDecoder(bytes.NewReader(stdout)); decoder.More(); {
+		var l listing
+		if err := decoder.Decode(&l); err != nil {
+			return nil, fmt.Errorf("go list: %w", err)
 		}
-	}
-	// A package of tests alone has nothing to check.
-	g.Roots = slices.DeleteFunc(g.Roots, func(p *packages.Package) bool { return len(p.GoFiles) == 0 })
-	if len(g.Roots) == 0 {
-		return nil, fmt.Errorf("%s matched no package with files other than tests", strings.Join(patterns, " "))
+		g.add(&l)
 	}
 	return g, nil
 }
 
-// readEnv notes the target, and makes sure that the go command works on modules.
-func (g *Graph) readEnv() error {
-	stdout, _, err := g.goCommand("env", "-json", "GOARCH", "GOMOD", "GOWORK")
-	if err != nil {
-		return err
-	}
-	var env struct{ GOARCH, GOMOD, GOWORK string }
-	if err := json.Unmarshal([]byte(stdout), &env); err != nil {
-		return fmt.Errorf("go env: %w", err)
-	}
-	switch g.sizes = types.SizesFor("gc", env.GOARCH); {
-	case g.sizes == nil:
-		return fmt.Errorf("unknown GOARCH %q", env.GOARCH)
-	case env.GOMOD == "":
-		return errors.New("GO111MODULE turns modules off, and only modules can be checked")
-	case env.GOMOD == os.DevNull && !filepath.IsAbs(env.GOWORK):
-		return fmt.Errorf("no go.mod in %s or above it; run adaptlint inside a Go module", g.dir)
-	}
-	return nil
-}
-
-func (g *Graph) list(mode packages.LoadMode, patterns ...string) ([]*packages.Package, error) {
-	env := append(os.Environ(), "GOPACKAGESDRIVER=off") // another driver would name no modules
-	roots, err := packages.Load(&packages.Config{Mode: mode, Dir: g.dir, Env: env, BuildFlags: g.flags}, patterns...)
-	if err != nil {
-		// Keep what the go command said, without the wrapping around it.
-		if _, stderr, ok := strings.Cut(err.Error(), "stderr: "); ok {
-			err = errors.New(strings.TrimSpace(stderr))
-		}
-		return nil, err
-	}
-	var errs []error
-	for p := range packages.Postorder(roots) {
-		for _, e := range p.Errors {
-			if e.Pos == "" {
-				errs = append(errs, errors.New(e.Msg))
-			} else {
-				errs = append(errs, e)
-			}
-		}
-	}
-	return roots, errors.Join(errs...)
-}
-
-// checkMatches fails if a pattern matches nothing. The go command only warns of
-// that, and go/packages drops the warning, as it does some errors.
-func (g *Graph) checkMatches(patterns []string) error {
-	_, stderr, err := g.goCommand(slices.Concat([]string{"list", "-find"}, g.flags, []string{"--"}, patterns)...)
-	if err != nil {
-		return err
-	}
+// unmatched returns the patterns of which go list warns, as it does not fail.
+func unmatched(stderr string) (patterns []string) {
 	for line := range strings.Lines(stderr) {
-		if strings.Contains(line, "matched no packages") {
-			return errors.New(strings.TrimPrefix(strings.TrimSpace(line), "go: warning: "))
+		if quoted, ok := strings.CutSuffix(strings.TrimSpace(line), " matched no packages"); ok {
+			patterns = append(patterns, strings.Trim(strings.TrimPrefix(quoted, "go: warning: "), `"`))
 		}
 	}
-	return nil
+	return patterns
 }
+
+func (g *Graph) add(l *listing) {
+	p := &Package{
+		Path: l.ImportPath, Name: l.Name, Dir: l.Dir, Module: l.Module,
+		Files:        g.command.files(l.Dir, l.GoFiles, l.CgoFiles),
+		IgnoredFiles: g.command.files(l.Dir, l.IgnoredGoFiles),
+		standard:     l.Standard,
+		usesCgo:      len(l.CgoFiles) > 0,
+		imports:      make(map[string]*Package),
+	}
+	if p.usesCgo {
+		p.cgoFiles = g.command.files(l.Dir, l.CFiles, l.HFiles)
+		l.Imports = append(l.Imports, "unsafe", "runtime/cgo", "syscall") // what cgo's output imports
+	}
+	if e := l.Error; e != nil {
+		p.Err = errors.New(strings.TrimPrefix(e.Pos+": "+strings.TrimSpace(e.Err), ": "))
+	}
+	written := make(map[string]string)
+	for source, path := range l.ImportMap {
+		written[path] = source
+	}
+	// Imports are listed first, unless they close a cycle, which is an error.
+	for _, path := range l.Imports {
+		if imported := g.byPath[path]; imported != nil {
+			p.imports[cmp.Or(written[path], path)] = imported
+		} else if path != "C" && p.Err == nil && !p.usesCgo {
+			p.Err = fmt.Errorf("import cycle not allowed: %s imports %s, which leads back to it", p.Path, path)
+		}
+	}
+	g.all, g.byPath[p.Path] = append(g.all, p), p
+	if !l.DepOnly {
+		g.Roots = append(g.Roots, p)
+	}
+}
+
+// Package returns the package with that import path, or nil if it is not in the graph.
+func (g *Graph) Package(path string) *Package { return g.byPath[path] }
 
 // CanImport reports whether there is a package with the given import path, in
 // the graph or not.
 func (g *Graph) CanImport(path string) bool {
-	for p := range packages.Postorder(g.Roots) {
-		if p.PkgPath == path {
-			return true
-		}
+	if p := g.byPath[path]; p != nil {
+		return p.Dir != ""
 	}
-	dir, _, err := g.goCommand("list", "-e", "-find", "-f={{.Dir}}", "--", path)
-	return err == nil && strings.TrimSpace(dir) != ""
+	dir, _, err := g.command.list([]string{"-find", "-f={{.Dir}}"}, path)
+	return err == nil && len(bytes.TrimSpace(dir)) > 0
 }
 
-func (g *Graph) goCommand(args ...string) (stdout, stderr string, err error) {
-	var out, diagnostics bytes.Buffer
-	cmd := exec.Command("go", args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = g.dir, &out, &diagnostics
-	if err := cmd.Run(); err != nil {
-		return "", "", errors.New(cmp.Or(strings.TrimSpace(diagnostics.String()), err.Error()))
+// compiledFiles returns the Go files that cgo makes of p. That takes a C
+// compiler and seconds, so it waits for the need.
+func (g *Graph) compiledFiles(p *Package) ([]string, error) {
+	stdout, stderr, err := g.command.list([]string{"-compiled", "-json=CompiledGoFiles,Error"}, p.Path)
+	if err != nil {
+		return nil, err
 	}
-	return out.String(), diagnostics.String(), nil
-}
-
-// Standard reports whether p belongs to the standard library.
-func Standard(p *packages.Package) bool {
-	return p.Module == nil
-}
-
-// FirstParty reports whether p belongs to a main module.
-func FirstParty(p *packages.Package) bool {
-	return p.Module != nil && p.Module.Main
-}
-
-func absolute(dir, name string) string {
-	if filepath.IsAbs(name) {
-		return name
+	var l struct {
+		CompiledGoFiles []string
+		Error           struct{ Err string }
 	}
-	return filepath.Join(dir, name)
-}
-
-func isFile(dir, name string) bool {
-	info, err := os.Stat(absolute(dir, name))
-	return err == nil && !info.IsDir()
+	if err := json.Unmarshal(stdout, &l); err != nil {
+		return nil, fmt.Errorf("go list: %w", err)
+	}
+	if l.Error.Err != "" || len(l.CompiledGoFiles) == 0 {
+		return nil, fmt.Errorf("%s: cgo failed: %s", p.Path, strings.TrimSpace(cmp.Or(l.Error.Err, stderr)))
+	}
+	// Files of other languages are listed too; cgo's output has no extension.
+	names := slices.DeleteFunc(l.CompiledGoFiles, func(name string) bool { return filepath.Ext(name) != ".go" && filepath.Ext(name) != "" })
+	return g.command.files(p.Dir, names), nil
 }

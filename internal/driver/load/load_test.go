@@ -1,7 +1,7 @@
 package load
 
 import (
-	"go/token"
+	"errors"
 	"os"
 	"reflect"
 	"slices"
@@ -11,6 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/txtar"
+
+	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
 const project = `
@@ -57,13 +59,22 @@ func analyze(t *testing.T, a *analysis.Analyzer, patterns ...string) (map[string
 	if err := os.CopyFS(dir, files); err != nil {
 		t.Fatal(err)
 	}
-	graph, err := List(dir, "", patterns)
+	graph, err := List(Build{Dir: dir}, patterns)
 	if err != nil {
 		t.Fatal(err)
 	}
+	reports := make(map[*result.Run]Results)
+	keep := func(results Results) *result.Run {
+		run := new(result.Run)
+		reports[run] = results
+		return run
+	}
+	outcomes, err := graph.Analyze(graph.Roots, Job{Analyzers: []*analysis.Analyzer{a}, Report: keep})
 	all := make(map[string]Results)
-	keep := func(path string, results Results) { all[path] = results }
-	return all, graph.Analyze(token.NewFileSet(), []*analysis.Analyzer{a}, keep, nil)
+	for i, outcome := range outcomes {
+		all[graph.Roots[i].Path], err = reports[outcome.Run], errors.Join(err, outcome.Err)
+	}
+	return all, err
 }
 
 // A trail is a fact that lists the packages which it was passed up through.

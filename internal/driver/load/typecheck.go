@@ -16,13 +16,10 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/packages"
 )
 
 // maxErrors is how many of a package's errors are shown, as by the compiler.
 const maxErrors = 10
-
-var errNeedsCgo = errors.New(`the package imports "C"`)
 
 // An importer holds a package's direct imports, by their path in its source.
 type importer map[string]*unit
@@ -35,18 +32,17 @@ func (m importer) Import(path string) (*types.Package, error) {
 }
 
 // typecheck returns the part of a pass that is the same for every analyzer.
-func (w *walk) typecheck(p *packages.Package, filenames []string, imports importer) (*analysis.Pass, error) {
-	std := Standard(p)
+func (w *walk) typecheck(p *Package, filenames []string, imports importer) (*analysis.Pass, error) {
+	std := (p.Module == nil)
 	pass := &analysis.Pass{
 		Fset:         w.fset,
-		OtherFiles:   p.OtherFiles,
 		IgnoredFiles: p.IgnoredFiles,
-		TypesSizes:   w.graph.sizes,
+		TypesSizes:   w.graph.command.sizes,
 		ReadFile:     os.ReadFile,
 	}
 	var errs []error
 	for _, name := range filenames {
-		file, err := w.parse(name, FirstParty(p))
+		file, err := w.parse(name, p.FirstParty())
 		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 			err = list[0] // the rest tend to follow from it
 		}
@@ -59,9 +55,6 @@ func (w *walk) typecheck(p *packages.Package, filenames []string, imports import
 		return nil, compileError(p, errs)
 	}
 	cgo := slices.ContainsFunc(pass.Files, importsC)
-	if cgo && !std {
-		return nil, errNeedsCgo
-	}
 
 	conf := types.Config{
 		Importer:         imports,
@@ -77,7 +70,7 @@ func (w *walk) typecheck(p *packages.Package, filenames []string, imports import
 		conf.GoVersion = "go" + cmp.Or(m.GoVersion, "1.16") // the go command's default
 		pass.Module = &analysis.Module{Path: m.Path, Version: m.Version, GoVersion: conf.GoVersion}
 	}
-	pass.Pkg, _ = conf.Check(p.PkgPath, w.fset, pass.Files, pass.TypesInfo) // errs has them all
+	pass.Pkg, _ = conf.Check(p.Path, w.fset, pass.Files, pass.TypesInfo) // errs has them all
 	if errs != nil && !cgo {
 		return nil, compileError(p, errs)
 	}
@@ -114,9 +107,9 @@ func newInfo() *types.Info {
 	}
 }
 
-func compileError(p *packages.Package, errs []error) error {
+func compileError(p *Package, errs []error) error {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s does not compile:", p.PkgPath)
+	fmt.Fprintf(&text, "%s does not compile:", p.Path)
 	for _, err := range errs[:min(len(errs), maxErrors)] {
 		fmt.Fprintf(&text, "\n\t%v", err)
 	}
@@ -124,7 +117,7 @@ func compileError(p *packages.Package, errs []error) error {
 		fmt.Fprintf(&text, "\n\tand %d more errors", len(errs)-maxErrors)
 	}
 	own := version.Lang(runtime.Version())
-	if Standard(p) || p.Module != nil && own != "" && version.Compare(version.Lang("go"+p.Module.GoVersion), own) > 0 {
+	if (p.Module == nil) || p.Module != nil && own != "" && version.Compare(version.Lang("go"+p.Module.GoVersion), own) > 0 {
 		fmt.Fprintf(&text, "\nadaptlint was built with %s; install it again with the Go that builds this code", runtime.Version())
 	}
 	return errors.New(text.String())

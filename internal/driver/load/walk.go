@@ -2,7 +2,6 @@ package load
 
 import (
 	"errors"
-	"fmt"
 	"go/token"
 	"go/types"
 	"maps"
@@ -11,59 +10,80 @@ import (
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/packages"
+
+	"github.com/adaptlint/adaptlint/internal/driver/prereq"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
 // Results holds what each analyzer returned for one package.
 type Results map[*analysis.Analyzer]any
 
-// Analyze runs the analyzers on the first-party roots of g, and those that
-// bear facts on the other packages outside the standard library. Analyzers may
-// only use package facts, and see those of direct imports.
-//
-// As packages finish, deliver is given the results of each root, which may hold
-// on to its syntax, and progress is called unless it is nil. They are never
-// called concurrently.
-func (g *Graph) Analyze(fset *token.FileSet, analyzers []*analysis.Analyzer, deliver func(path string, results Results), progress func(done, total int)) error {
-	w := &walk{
-		graph:     g,
-		fset:      fset,
-		analyzers: ordered(analyzers),
-		slots:     make(chan struct{}, runtime.GOMAXPROCS(0)),
-		deliver:   deliver,
-		progress:  progress,
-		units:     make(map[string]*unit),
-		roots:     make(map[string]bool),
-	}
-	w.factBearers = ordered(slices.DeleteFunc(slices.Clone(w.analyzers), func(a *analysis.Analyzer) bool {
-		return len(a.FactTypes) == 0
-	}))
-	for _, p := range g.Roots {
-		w.roots[p.ID] = FirstParty(p)
-	}
-	w.await(g.Roots)
+// A Job says what to do with each package. Its functions are never called concurrently.
+type Job struct {
+	// Analyzers may only use package facts, and see those of direct imports.
+	Analyzers []*analysis.Analyzer
+	// Report returns what to keep of a package's results, which hold on to its syntax.
+	Report func(Results) *result.Run
+	// Progress, if not nil, is told how many packages are done.
+	Progress func(done, total int)
+}
 
-	var errs []error
-	for _, id := range slices.Sorted(maps.Keys(w.units)) {
-		if err := w.units[id].err; err != nil && !errors.Is(err, errBrokenImport) {
-			errs = append(errs, err)
-		}
+// An Outcome is the report on a package, or else why there is none.
+type Outcome struct {
+	Run *result.Run
+	Err error
+}
+
+// An importError is the failure of a package because of one that it imports.
+type importError struct{ cause error }
+
+func (e importError) Error() string { return "an import could not be checked: " + e.cause.Error() }
+
+// Cause returns the error of the package that is at fault, which is the same
+// value for all that import it.
+func Cause(err error) error {
+	if e, ok := errors.AsType[importError](err); ok {
+		return e.cause
 	}
-	return errors.Join(errs...)
+	return err
+}
+
+// Analyze returns the outcome for each of the roots. It fails if an analyzer does.
+func (g *Graph) Analyze(roots []*Package, job Job) ([]Outcome, error) {
+	w := &walk{
+		Job:         job,
+		graph:       g,
+		fset:        token.NewFileSet(),
+		analyzers:   prereq.Closure(job.Analyzers),
+		factBearers: prereq.Closure(prereq.FactBearers(job.Analyzers)),
+		slots:       make(chan struct{}, runtime.GOMAXPROCS(0)),
+		units:       make(map[*Package]*unit),
+		roots:       make(map[*Package]bool),
+	}
+	for _, p := range roots {
+		w.roots[p] = true
+	}
+	var outcomes []Outcome
+	for _, u := range w.await(roots) {
+		if failure, ok := errors.AsType[analyzerError](Cause(u.err)); ok {
+			return nil, failure.error
+		}
+		outcomes = append(outcomes, Outcome{u.run, u.err})
+	}
+	return outcomes, nil
 }
 
 // A walk visits a graph in parallel, imports first.
 type walk struct {
+	Job
 	graph                  *Graph
 	fset                   *token.FileSet
 	analyzers, factBearers []*analysis.Analyzer // each after those that it requires
-	roots                  map[string]bool      // by ID: whether to run all analyzers
-	slots                  chan struct{}        // bounds the packages whose syntax is in memory
-	deliver                func(path string, results Results)
-	progress               func(done, total int)
+	roots                  map[*Package]bool
+	slots                  chan struct{} // bounds the packages whose syntax is in memory
 
 	mu    sync.Mutex
-	units map[string]*unit // by ID
+	units map[*Package]*unit
 	done  int
 }
 
@@ -72,22 +92,20 @@ type unit struct {
 	ready chan struct{} // closed once the rest is set
 	types *types.Package
 	facts facts
+	run   *result.Run
 	err   error
 }
 
-// errBrokenImport marks a package that was skipped; the import has the cause.
-var errBrokenImport = errors.New("an import could not be checked")
-
 // await returns the units of the packages once they are ready.
-func (w *walk) await(pkgs []*packages.Package) []*unit {
+func (w *walk) await(pkgs []*Package) []*unit {
 	units := make([]*unit, len(pkgs))
 	w.mu.Lock()
 	for i, p := range pkgs {
-		if w.units[p.ID] == nil {
-			w.units[p.ID] = &unit{ready: make(chan struct{})}
-			go w.build(w.units[p.ID], p)
+		if w.units[p] == nil {
+			w.units[p] = &unit{ready: make(chan struct{})}
+			go w.build(w.units[p], p)
 		}
-		units[i] = w.units[p.ID]
+		units[i] = w.units[p]
 	}
 	w.mu.Unlock()
 	for _, u := range units {
@@ -96,48 +114,41 @@ func (w *walk) await(pkgs []*packages.Package) []*unit {
 	return units
 }
 
-func (w *walk) build(u *unit, p *packages.Package) {
+func (w *walk) build(u *unit, p *Package) {
 	defer close(u.ready)
-	u.err = w.visit(u, p, p.GoFiles)
-	if errors.Is(u.err, errNeedsCgo) {
-		u.err = w.visitCgo(u, p)
-	}
+	u.err = w.visit(u, p)
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.done++; w.progress != nil {
-		w.progress(w.done, len(w.units))
+	if w.done++; w.Progress != nil {
+		w.Progress(w.done, len(w.units))
 	}
 }
 
-// visitCgo visits the files that cgo makes of p, which have more imports.
-// Running cgo takes a C compiler and seconds, so it waits for the need.
-func (w *walk) visitCgo(u *unit, p *packages.Package) error {
-	compiled, err := w.graph.list(metadata|packages.NeedCompiledGoFiles, p.PkgPath)
-	if err != nil {
-		return err
+func (w *walk) visit(u *unit, p *Package) (err error) {
+	if p.Err != nil {
+		return p.Err
 	}
-	if len(compiled) != 1 || len(compiled[0].CompiledGoFiles) == 0 {
-		return fmt.Errorf("%s: cgo failed; run go build to see why", p.PkgPath)
-	}
-	return w.visit(u, compiled[0], compiled[0].CompiledGoFiles)
-}
-
-func (w *walk) visit(u *unit, p *packages.Package, filenames []string) error {
-	if p.PkgPath == "unsafe" {
+	if p.Path == "unsafe" {
 		u.types = types.Unsafe
 		return nil
 	}
-	paths := slices.Collect(maps.Keys(p.Imports))
-	pkgs := make([]*packages.Package, len(paths))
+	paths := slices.Sorted(maps.Keys(p.imports))
+	pkgs := make([]*Package, len(paths))
 	for i, path := range paths {
-		pkgs[i] = p.Imports[path]
+		pkgs[i] = p.imports[path]
 	}
 	imports := make(importer)
 	for i, imported := range w.await(pkgs) {
 		if imported.err != nil {
-			return errBrokenImport
+			return importError{Cause(imported.err)}
 		}
 		imports[paths[i]] = imported
+	}
+	filenames := p.Files
+	if p.usesCgo && !p.standard {
+		if filenames, err = w.graph.compiledFiles(p); err != nil {
+			return err
+		}
 	}
 
 	w.slots <- struct{}{}
@@ -148,14 +159,14 @@ func (w *walk) visit(u *unit, p *packages.Package, filenames []string) error {
 	}
 	u.types = pass.Pkg
 	switch {
-	case w.roots[p.ID]:
+	case w.roots[p]:
 		var results Results
 		if results, err = u.analyze(pass, w.analyzers, imports); err == nil {
 			w.mu.Lock()
 			defer w.mu.Unlock()
-			w.deliver(p.PkgPath, results)
+			u.run = w.Report(results)
 		}
-	case !Standard(p):
+	case p.Module != nil:
 		_, err = u.analyze(pass, w.factBearers, imports)
 	}
 	return err

@@ -8,7 +8,6 @@ import (
 	"encoding/gob"
 	"errors"
 	"fmt"
-	"go/token"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,8 +18,9 @@ import (
 	"time"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/checker"
+	"golang.org/x/tools/go/packages"
 
-	"github.com/adaptlint/adaptlint/internal/driver/load"
 	"github.com/adaptlint/adaptlint/internal/front/facts"
 )
 
@@ -250,20 +250,21 @@ func (c *byteCounter) Write(p []byte) (int, error) {
 
 // factSize returns how many bytes of facts go vet would store for the module.
 func factSize(dir string) (int64, error) {
-	graph, err := load.List(dir, "", []string{"./..."})
+	pkgs, err := packages.Load(&packages.Config{Mode: packages.LoadAllSyntax | packages.NeedModule, Dir: dir}, "./...")
+	if err != nil {
+		return 0, err
+	}
+	graph, err := checker.Analyze([]*analysis.Analyzer{facts.Analyzer}, pkgs, nil)
 	if err != nil {
 		return 0, err
 	}
 	var size byteCounter
-	weigh := &analysis.Analyzer{
-		Name:     "weigh",
-		Requires: []*analysis.Analyzer{facts.Analyzer},
-		Run: func(pass *analysis.Pass) (any, error) {
-			var table facts.Table
-			pass.ImportPackageFact(pass.Pkg, &table)
-			return nil, gob.NewEncoder(&size).Encode(&table)
-		},
+	for _, action := range graph.Roots {
+		var table facts.Table
+		action.PackageFact(action.Package.Types, &table)
+		if err := cmp.Or(action.Err, gob.NewEncoder(&size).Encode(&table)); err != nil {
+			return 0, err
+		}
 	}
-	err = graph.Analyze(token.NewFileSet(), []*analysis.Analyzer{weigh}, func(string, load.Results) {}, nil)
-	return size.Load(), err
+	return size.Load(), nil
 }

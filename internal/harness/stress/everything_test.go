@@ -3,15 +3,14 @@ package stress
 import (
 	"flag"
 	"go/ast"
-	"go/token"
 	"go/version"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/packages"
 
 	"github.com/adaptlint/adaptlint/internal/driver/load"
 	"github.com/adaptlint/adaptlint/internal/flow"
@@ -49,19 +48,23 @@ var markAll = &analysis.Analyzer{
 func TestEveryFunctionAsAdapter(t *testing.T) {
 	defer func(usual int) { flow.AdapterSteps = usual }(flow.AdapterSteps)
 	flow.AdapterSteps = *steps
-	graph, err := load.List("../../..", "", strings.Fields(*patterns))
+	dir, err := filepath.Abs("../../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	graph, err := load.List(load.Build{Dir: dir}, strings.Fields(*patterns))
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, p := range graph.Roots {
-		p.Module = &packages.Module{Path: "first.party", Main: true, GoVersion: goVersion(p)}
+		p.Module = &analysis.Module{Path: "first.party", Main: true, GoVersion: goVersion(p)}
 	}
 	rules, err := passes.New(passes.Config{Enable: config.Analyzers})
 	if err != nil {
 		t.Fatal(err)
 	}
 	var adapters, exhausted int
-	inspect := func(_ string, results load.Results) {
+	inspect := func(results load.Results) *result.Run {
 		for a, r := range results {
 			rule, ok := r.(*result.Rule)
 			if !ok {
@@ -81,9 +84,16 @@ func TestEveryFunctionAsAdapter(t *testing.T) {
 				}
 			}
 		}
+		return new(result.Run)
 	}
-	if err := graph.Analyze(token.NewFileSet(), slices.Insert(rules, 0, markAll), inspect, nil); err != nil {
+	outcomes, err := graph.Analyze(graph.Roots, load.Job{Analyzers: slices.Insert(rules, 0, markAll), Report: inspect})
+	if err != nil {
 		t.Fatal(err)
+	}
+	for _, outcome := range outcomes {
+		if outcome.Err != nil {
+			t.Error(outcome.Err)
+		}
 	}
 	t.Logf("%d packages, %d adapters, of which %d ran out of budget", len(graph.Roots), adapters, exhausted)
 	if adapters < len(graph.Roots) {
@@ -91,7 +101,7 @@ func TestEveryFunctionAsAdapter(t *testing.T) {
 	}
 }
 
-func goVersion(p *packages.Package) string {
+func goVersion(p *load.Package) string {
 	if p.Module == nil {
 		return strings.TrimPrefix(version.Lang(runtime.Version()), "go")
 	}

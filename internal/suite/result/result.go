@@ -139,6 +139,8 @@ type Run struct {
 	Adapters   []Adapter
 	NearMisses []NearMiss
 	Excluded   []string // import paths and files that the settings exclude
+	Unchecked  Unchecked
+	Functions  []string // the full names of all those in the packages checked, sorted
 	// Narrowing holds the settings by which less is checked than by default.
 	Narrowing []Setting
 	// Waivers holds, by analyzer, those that are in no adapter's judgement.

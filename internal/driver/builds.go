@@ -1,0 +1,228 @@
+package driver
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"go/parser"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/driver/load"
+	"github.com/adaptlint/adaptlint/internal/suite/config"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+	"github.com/adaptlint/adaptlint/passes"
+)
+
+// A build is a target under one GOOS, GOARCH and set of tags.
+type build struct {
+	name  string // as in the settings; empty if they list none
+	graph *load.Graph
+	roots []*load.Package // those to check
+	run   *result.Run
+}
+
+// listBuilds lists the patterns in each of the builds that the settings name.
+func listBuilds(usual load.Build, names, patterns []string) ([]*build, error) {
+	var builds []*build
+	for _, name := range names {
+		words, options := strings.Split(name, ","), usual
+		options.GOOS, options.GOARCH, _ = strings.Cut(words[0], "/")
+		options.MoreTags = words[1:]
+		b := &build{name: name}
+		var err error
+		if b.graph, err = load.List(options, patterns); err != nil {
+			return nil, listError{b.explain(err)}
+		}
+		builds = append(builds, b)
+	}
+	return builds, nil
+}
+
+// explain says in which build an error arose.
+func (b *build) explain(err error) error {
+	if b.name == "" {
+		return err
+	}
+	return fmt.Errorf("in the build %s: %w", b.name, err)
+}
+
+// analyze sets the build's run.
+func (r *runner) analyze(b *build, cfg config.Config) error {
+	cfg = cfg.Select(r.Analyzers)
+	cfg.Enable = sorted(append(cfg.Enable, r.Enable...))
+	cfg.Disable = slices.DeleteFunc(cfg.Disable, func(name string) bool { return slices.Contains(r.Enable, name) })
+	analyzers, err := passes.New(cfg)
+	if err != nil {
+		return err
+	}
+	outcomes, err := b.graph.Analyze(b.roots, load.Job{Analyzers: analyzers, Report: partOf, Progress: r.Progress})
+	if err != nil {
+		return err
+	}
+
+	own := new(result.Run)
+	for _, a := range analyzers {
+		own.Analyzers = append(own.Analyzers, Doc(a))
+	}
+	runs := []*result.Run{own}
+	var causes []error
+	for i, outcome := range outcomes {
+		if outcome.Err == nil {
+			runs = append(runs, outcome.Run)
+			continue
+		}
+		own.Unchecked.Failed = append(own.Unchecked.Failed, result.Failure{Package: b.roots[i].Path, Reason: b.explain(outcome.Err).Error()})
+		if cause := load.Cause(outcome.Err); !slices.Contains(causes, cause) {
+			causes = append(causes, cause)
+		}
+	}
+	if len(causes) > 0 && !r.KeepGoing {
+		return b.explain(errors.Join(causes...))
+	}
+	b.run = merge(runs)
+	return nil
+}
+
+// mergeBuilds makes one run of those of the builds, in which each finding stands
+// once, and each adapter has its worst verdicts.
+func mergeBuilds(builds []*build) *result.Run {
+	runs := make([]*result.Run, len(builds))
+	checked := make(map[string]bool)
+	for i, b := range builds {
+		runs[i] = b.run
+		for _, p := range b.roots {
+			checked[p.Path] = checked[p.Path] || !b.failed(p)
+		}
+	}
+	run := merge(runs)
+	if len(builds) > 1 {
+		run.Findings = slices.DeleteFunc(mergeFindings(run.Findings), func(f result.Finding) bool {
+			return slices.ContainsFunc(builds, func(b *build) bool { return b.needsDirective(f) })
+		})
+		run.Adapters = mergeAdapters(runs)
+		run.Packages = 0
+		for _, ok := range checked {
+			if ok {
+				run.Packages++
+			}
+		}
+	}
+	run.Unchecked.OtherBuilds = otherBuilds(builds, run.Adapters)
+	return run
+}
+
+func (b *build) failed(p *load.Package) bool {
+	return slices.ContainsFunc(b.run.Unchecked.Failed, func(f result.Failure) bool { return f.Package == p.Path })
+}
+
+// needsDirective reports whether f is a complaint about a directive that this
+// build saw and did not share. A waiver for one system is not stale because
+// another has no use for it.
+func (b *build) needsDirective(f result.Finding) bool {
+	return f.Analyzer == config.Directives &&
+		slices.ContainsFunc(b.roots, func(p *load.Package) bool { return slices.Contains(p.Files, f.File) && !b.failed(p) }) &&
+		!slices.ContainsFunc(b.run.Findings, func(other result.Finding) bool { return samePlace(f, other) && f.Message == other.Message })
+}
+
+func samePlace(a, b result.Finding) bool { return a.Position == b.Position && a.Analyzer == b.Analyzer }
+
+// mergeFindings leaves one of the sorted findings for each position and rule.
+func mergeFindings(findings []result.Finding) (merged []result.Finding) {
+	for _, f := range findings {
+		if last := len(merged) - 1; last >= 0 && samePlace(merged[last], f) {
+			merged[last].Adapters = sorted(slices.Concat(merged[last].Adapters, f.Adapters))
+		} else {
+			merged = append(merged, f)
+		}
+	}
+	return merged
+}
+
+// mergeAdapters matches adapters by name, since each build may declare one in a
+// file of its own.
+func mergeAdapters(runs []*result.Run) (merged []result.Adapter) {
+	type identity struct {
+		name string
+		nth  int // two literals in one function may share a name
+	}
+	index := make(map[identity]int)
+	for _, run := range runs {
+		seen := make(map[string]int)
+		for _, a := range run.Adapters {
+			id := identity{a.Name, seen[a.Name]}
+			seen[a.Name]++
+			i, ok := index[id]
+			if !ok {
+				index[id], merged = len(merged), append(merged, a)
+				continue
+			}
+			into := &merged[i]
+			into.Resolvers, into.Packages = union(into.Resolvers, a.Resolvers), sorted(slices.Concat(into.Packages, a.Packages))
+			into.Capabilities = union(into.Capabilities, a.Capabilities)
+			for name, j := range a.Judgements {
+				into.Judgements[name] = worse(into.Judgements[name], j)
+			}
+		}
+	}
+	sortAdapters(merged)
+	return merged
+}
+
+// severity orders the verdicts as a rule does that has grounds for several.
+var severity = []result.Verdict{result.NotApplicable, result.Pass, result.Unproven, result.Waived, result.Fail}
+
+// worse returns the worse verdict, with the grounds of both.
+func worse(a, b result.Judgement) result.Judgement {
+	if slices.Index(severity, b.Verdict) > slices.Index(severity, a.Verdict) {
+		a.Verdict = b.Verdict
+	}
+	a.Gaps, a.Waivers, a.Allowances = union(a.Gaps, b.Gaps), union(a.Waivers, b.Waivers), union(a.Allowances, b.Allowances)
+	return a
+}
+
+// union returns a, followed by what only b has.
+func union[T comparable](a, b []T) []T {
+	a = slices.Clip(a)
+	for _, item := range b {
+		if !slices.Contains(a, item) {
+			a = append(a, item)
+		}
+	}
+	return a
+}
+
+// otherBuilds returns the files that no build includes, in the packages that
+// the adapters reach.
+func otherBuilds(builds []*build, adapters []result.Adapter) (files []string) {
+	var reached []string
+	for _, a := range adapters {
+		reached = append(reached, a.Packages...)
+	}
+	for _, path := range sorted(reached) {
+		var name string
+		var built, ignored []string
+		for _, b := range builds {
+			if p := b.graph.Package(path); p != nil {
+				name, built, ignored = cmp.Or(name, p.Name), append(built, p.Files...), append(ignored, p.IgnoredFiles...)
+			}
+		}
+		for _, file := range sorted(ignored) {
+			if !slices.Contains(built, file) && mayJoin(file, name) {
+				files = append(files, file)
+			}
+		}
+	}
+	return sorted(files)
+}
+
+// mayJoin reports whether some build could make the file part of the named
+// package. A test cannot be, nor a generator that is a program of its own.
+func mayJoin(filename, pkg string) bool {
+	if strings.HasSuffix(filename, "_test.go") {
+		return false
+	}
+	file, err := parser.ParseFile(token.NewFileSet(), filename, nil, parser.PackageClauseOnly)
+	return err != nil || file.Name.Name == pkg
+}

@@ -1,0 +1,137 @@
+package driver
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adaptlint/adaptlint/internal/driver/load"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+)
+
+// A target is what one go command can list: patterns in a module or workspace.
+type target struct {
+	dir         string
+	patterns    []string
+	noWorkspace bool
+}
+
+// pattern names the tree at the target's directory, as seen from dir.
+func (t target) pattern(dir string) string {
+	rel, err := filepath.Rel(dir, t.dir)
+	if err != nil || rel == "." {
+		return "./..."
+	}
+	return "./" + filepath.ToSlash(rel) + "/..."
+}
+
+// A checked is what came of a target, in all its builds.
+type checked struct {
+	run      *result.Run
+	settings settings
+	modules  []*analysis.Module // the main modules that have packages in it
+	foreign  int
+}
+
+// A listError is a failure of the go command as a whole, as with a damaged go.mod.
+type listError struct{ error }
+
+// errNothingToCheck is wrapped by the errors about patterns that match no code.
+var errNothingToCheck = errors.New("matched no package")
+
+func (r *runner) check(t target) (*checked, error) {
+	// The settings say which builds to check, but it takes one to find them.
+	usual := load.Build{Dir: t.dir, Tags: r.Tags, NoWorkspace: t.noWorkspace}
+	graph, err := load.List(usual, t.patterns)
+	if err != nil {
+		return nil, listError{err}
+	}
+	c := new(checked)
+	dirs := []string{t.dir}
+	if modules := mainModules(graph); len(modules) > 0 {
+		dirs = nil
+		for _, m := range modules {
+			dirs = append(dirs, m.Dir)
+		}
+	}
+	if c.settings, err = r.settingsFor(dirs); err != nil {
+		return nil, err
+	}
+	builds := []*build{{graph: graph}}
+	if len(c.settings.Builds) > 0 {
+		if builds, err = listBuilds(usual, c.settings.Builds, t.patterns); err != nil {
+			return nil, err
+		}
+	}
+	if c.foreign, err = chooseRoots(builds, t.patterns); err != nil {
+		return nil, err
+	}
+	// Settings that were handed to every module may list types that only some can import.
+	if r.Settings == "" || t.dir == r.Dir {
+		if err := c.settings.checkTypes(builds[0].graph); err != nil {
+			return nil, err
+		}
+	}
+	for _, b := range builds {
+		if err := r.analyze(b, c.settings.Config); err != nil {
+			return nil, err
+		}
+		c.modules = append(c.modules, mainModules(b.graph)...)
+	}
+	c.run = mergeBuilds(builds)
+	c.run.Narrowing = c.settings.narrowing()
+	return c, nil
+}
+
+// mainModules returns the main modules of the graph's roots, by directory.
+func mainModules(graph *load.Graph) []*analysis.Module {
+	byDir := make(map[string]*analysis.Module)
+	for _, p := range graph.Roots {
+		if p.FirstParty() {
+			byDir[p.Module.Dir] = p.Module
+		}
+	}
+	return slices.SortedFunc(maps.Values(byDir), func(a, b *analysis.Module) int { return strings.Compare(a.Dir, b.Dir) })
+}
+
+// chooseRoots gives each build the packages to check, and counts those that are
+// outside the main modules. A pattern need only match in one of the builds.
+func chooseRoots(builds []*build, patterns []string) (foreign int, err error) {
+	unmatched := slices.Clone(builds[0].graph.Unmatched)
+	hasFiles := make(map[string]bool)
+	for _, b := range builds {
+		unmatched = slices.DeleteFunc(unmatched, func(pattern string) bool { return !slices.Contains(b.graph.Unmatched, pattern) })
+		for _, p := range b.graph.Roots {
+			hasFiles[p.Path] = hasFiles[p.Path] || len(p.Files) > 0
+		}
+	}
+	if len(unmatched) > 0 {
+		return 0, fmt.Errorf("%q %ws", unmatched[0], errNothingToCheck)
+	}
+
+	outside := make(map[string]bool)
+	var own, standard bool
+	for _, b := range builds {
+		for _, p := range b.graph.Roots {
+			switch {
+			case len(p.Files) == 0 && (p.Err == nil || hasFiles[p.Path]): // only tests, or for another build
+			case p.FirstParty() || p.Err != nil:
+				b.roots, own = append(b.roots, p), true
+			default:
+				outside[p.Path], standard = true, standard || p.Standard()
+			}
+		}
+	}
+	switch {
+	case own || standard:
+		return len(outside), nil
+	case len(outside) == 0:
+		return 0, fmt.Errorf("%s %w with files other than tests", strings.Join(patterns, " "), errNothingToCheck)
+	}
+	return 0, fmt.Errorf("%s is not in the main module; run adaptlint in the module that holds it", slices.Sorted(maps.Keys(outside))[0])
+}
