@@ -40,7 +40,7 @@ type review struct {
 func run(p *rule.Pass) {
 	c := &checker{p, map[sym.Name]*review{}}
 	var functions []*subject.Function
-	for _, fn := range p.Set.Code.Loaders {
+	for _, fn := range p.Set.Code.Loaders() {
 		functions = append(functions, subject.Loader(fn))
 	}
 	var atStart []claim

@@ -1,23 +1,22 @@
 package facts
 
 import (
-	"cmp"
 	"go/types"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/front/pack"
 	"github.com/adaptlint/adaptlint/internal/known"
-	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
+
+// MaxHops is how many packages may lie between a function and the direct import
+// through which a package gets its body. Past that, only the summary travels.
+const MaxHops = 12
 
 // Limits on what a table repeats from other packages. They keep the size of
 // facts linear in the number of packages.
 const (
-	maxHops          = 12    // packages between a body or type and a table that holds it
 	maxForeignBodies = 2000  // beyond which the farthest travel as summaries
 	maxForeignTypes  = 2000  // whose methods are repeated
 	maxForeignFuncs  = 10000 // beyond which the farthest are left out
@@ -26,6 +25,7 @@ const (
 // An exporter gathers a table breadth first, so that limits cut off the farthest.
 type exporter struct {
 	*Package
+	tables     tables
 	table      *Table
 	queue      []sym.Name
 	queued     map[sym.Name]bool
@@ -36,9 +36,9 @@ type exporter struct {
 	foreign, bodies, foreignTypes int // what counts towards the limits
 }
 
-func (p *Package) export() *Table {
+func (p *Package) export(imports tables) *Table {
 	e := exporter{
-		Package: p, table: new(Table), offered: map[*types.Named]bool{},
+		Package: p, tables: imports, table: &Table{Index: p.Index()}, offered: map[*types.Named]bool{},
 		queued: map[sym.Name]bool{}, listed: map[sym.Name]bool{}, dispatched: map[sym.Name]bool{},
 	}
 	e.addAPI()
@@ -48,9 +48,6 @@ func (p *Package) export() *Table {
 	table := e.table
 	sortByName(table.Funcs)
 	sortByName(table.Types)
-	table.Marks = slices.SortedFunc(maps.Keys(p.Marks), func(a, b standard.Mark) int {
-		return cmp.Or(cmp.Compare(a.Type, b.Type), cmp.Compare(a.Verb, b.Verb))
-	})
 	return table
 }
 
@@ -73,7 +70,7 @@ func (e *exporter) addAPI() {
 		pending = append(pending, obj.Type())
 	}
 	homes := map[*types.Package]bool{e.source.Types: true}
-	for hops := 0; hops <= maxHops && len(pending) > 0; hops++ {
+	for hops := 0; hops <= MaxHops && len(pending) > 0; hops++ {
 		pending = e.addMethods(pending, homes)
 		for _, t := range pending {
 			homes[t.(*types.Named).Obj().Pkg()] = true
@@ -154,7 +151,7 @@ func (e *exporter) enqueue(name sym.Name) {
 
 func (e *exporter) addFunc(name sym.Name) {
 	add := e.addForeignFunc
-	if e.funcs[name] != nil {
+	if e.owns(name) {
 		add = e.addOwnFunc
 	}
 	body := add(name)
@@ -171,28 +168,28 @@ func (e *exporter) addFunc(name sym.Name) {
 
 // addOwnFunc returns the body that it added, if any.
 func (e *exporter) addOwnFunc(name sym.Name) *code.Body {
-	if unit, ok := e.pending[name]; ok {
-		e.lower(unit)
+	f := e.ownFunc(name)
+	if f == nil {
+		return nil
 	}
-	f := *e.funcs[name]
-	e.table.Funcs = append(e.table.Funcs, entryOf(f))
-	if !e.firstParty {
-		e.funcs[name].Body = nil // nothing else will read it
+	e.table.Funcs = append(e.table.Funcs, entryOf(*f))
+	if !e.firstParty && f.Body != nil {
+		delete(e.unitOf(name).lowered.Bodies, name) // nothing else will read it
 	}
 	return f.Body
 }
 
 // addForeignFunc returns the body that it added, if any.
 func (e *exporter) addForeignFunc(name sym.Name) (body *code.Body) {
-	entry := e.foreignFunc(name)
+	entry := e.tables.funcEntry(name)
 	if entry.Name == "" || e.foreign >= maxForeignFuncs {
 		return nil
 	}
 	e.foreign++
 	entry.Hops++
 	// A literal has no summary of its own, so it goes where its parent goes.
-	if entry.Body != nil && !isLiteral(name) {
-		if e.bodies++; e.bodies > maxForeignBodies || entry.Hops > maxHops {
+	if entry.Body != nil && !name.IsLiteral() {
+		if e.bodies++; e.bodies > maxForeignBodies || entry.Hops > MaxHops {
 			entry.Body = nil
 		}
 	}
@@ -203,10 +200,6 @@ func (e *exporter) addForeignFunc(name sym.Name) (body *code.Body) {
 	return body
 }
 
-func isLiteral(name sym.Name) bool {
-	return strings.Contains(string(name), "$") && !name.IsInitialiser()
-}
-
 func (e *exporter) addType(name sym.Name, dispatched bool) {
 	t := e.Type(name)
 	if t == nil {
@@ -214,8 +207,8 @@ func (e *exporter) addType(name sym.Name, dispatched bool) {
 	}
 	if !e.listed[name] {
 		e.listed[name] = true
-		entry, ok := e.foreignType(name)
-		if !ok {
+		entry, ok := e.tables.typeEntry(name)
+		if !ok || e.marks(name) {
 			entry = TypeEntry{name, pack.Of(t)}
 		}
 		e.table.Types = append(e.table.Types, entry)

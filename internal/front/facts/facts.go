@@ -4,20 +4,20 @@
 // direct imports, because go vet keeps no others. Each fact therefore repeats
 // what its package's API reaches in other packages. It knows no settings, so
 // that its results can be cached whatever they are.
+//
+// The command has every package's source at hand, and so needs no facts: it gives
+// [Open] an [Imports] that asks each function's own package for it.
 package facts
 
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"reflect"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adaptlint/adaptlint/internal/front/code"
-	"github.com/adaptlint/adaptlint/internal/front/lower"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/standard/directive"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -37,54 +37,20 @@ func run(pass *analysis.Pass) (any, error) {
 	if IsStandard(pass.Pkg.Path(), pass.Module) {
 		return (*Package)(nil), nil
 	}
-	p := &Package{
-		Marks:      standard.Marks{},
-		Literals:   map[*ast.FuncLit]sym.Name{},
-		source:     lower.Package{Fset: pass.Fset, Types: pass.Pkg, Info: pass.TypesInfo, Files: pass.Files},
-		firstParty: isFirstParty(pass),
-		funcs:      map[sym.Name]*code.Func{},
-		pending:    map[sym.Name]lower.Unit{},
-		unpacked:   map[sym.Name]*code.Func{},
-		types:      map[sym.Name]*code.Type{},
-		declared:   map[sym.Name]types.Type{},
-	}
-	for _, file := range pass.Files {
-		if !IsTestFile(pass.Fset, file.FileStart) {
-			p.Files = append(p.Files, file)
-		}
-	}
-	p.readImports(pass)
-	p.readMarks(pass)
-	p.translate()
-	pass.ExportPackageFact(p.export())
+	imports := tablesOf(pass, withoutTests(pass))
+	p := Open(pass, imports)
+	pass.ExportPackageFact(p.export(imports))
 	if !p.firstParty {
 		return (*Package)(nil), nil
 	}
 	return p, nil
 }
 
-func (p *Package) readImports(pass *analysis.Pass) {
-	// Only what the files import: a test's imports must not change the result.
-	var imports []*types.Package
-	for _, file := range p.Files {
-		for _, spec := range file.Imports {
-			if name := pass.TypesInfo.PkgNameOf(spec); name != nil {
-				imports = append(imports, name.Imported())
-			}
-		}
-	}
-	slices.SortFunc(imports, func(a, b *types.Package) int { return strings.Compare(a.Path(), b.Path()) })
-	for _, imported := range slices.Compact(imports) {
-		if table := new(Table); pass.ImportPackageFact(imported, table) {
-			p.imports = append(p.imports, table)
-			for _, mark := range table.Marks {
-				p.Marks[mark] = true
-			}
-		}
-	}
+func withoutTests(pass *analysis.Pass) []*ast.File {
+	return slices.DeleteFunc(slices.Clone(pass.Files), func(file *ast.File) bool { return IsTestFile(pass.Fset, file.FileStart) })
 }
 
-func (p *Package) readMarks(pass *analysis.Pass) {
+func (p *Package) readMarks() {
 	for _, file := range p.Files {
 		for _, decl := range file.Decls {
 			decl, ok := decl.(*ast.GenDecl)
@@ -97,7 +63,7 @@ func (p *Package) readMarks(pass *analysis.Pass) {
 					continue
 				}
 				for _, d := range directive.OnSpec(decl, spec.Doc) {
-					if named := sym.Named(pass.TypesInfo.TypeOf(spec.Name)); named != nil {
+					if named := sym.Named(p.source.Info.TypeOf(spec.Name)); named != nil {
 						p.mark(sym.NameOf(named.Obj()), d)
 					}
 				}

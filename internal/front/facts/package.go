@@ -3,8 +3,9 @@ package facts
 import (
 	"go/ast"
 	"go/types"
-	"maps"
 	"slices"
+
+	"golang.org/x/tools/go/analysis"
 
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/front/lower"
@@ -20,43 +21,147 @@ const maxDependencySize = 400
 
 // A Package is the code that one package can reach. It is a [code.Program], and
 // is not safe for concurrent use.
+//
+// It summarises and lowers a function when it is first asked for it. No answer
+// may depend on what was asked before: go vet asks for the whole API, the
+// command only for what a trace needs, and its cache remembers some of that.
 type Package struct {
-	Marks    standard.Marks
-	Files    []*ast.File // all but the tests
-	Literals map[*ast.FuncLit]sym.Name
-	// Loaders holds the init functions and the variables' initialisers.
-	Loaders []*code.Func
+	Marks standard.Marks
+	Files []*ast.File // all but the tests
 
 	source     lower.Package
 	firstParty bool
-	imports    []*Table
-	funcs      map[sym.Name]*code.Func // its own
-	pending    map[sym.Name]lower.Unit // those to lower if its API reaches them
-	unpacked   map[sym.Name]*code.Func // those of other packages
-	types      map[sym.Name]*code.Type
-	declared   map[sym.Name]types.Type // types not yet described
+	imports    Imports
+
+	units    []*unit // nil until one is needed
+	byName   map[sym.Name]*unit
+	literals map[*ast.FuncLit]*literal // nil until one is needed
+	visiting []*unit                   // those whose summaries are in the making
+
+	funcs     map[sym.Name]*code.Func    // its own and others', once asked for
+	summaries map[sym.Name]*code.Summary // others'
+	types     map[sym.Name]*code.Type
+	declared  map[sym.Name]types.Type   // by lowered code, or by [Package.Declare]
+	visible   map[string]*types.Package // by import path; nil until one is needed
 }
 
-// translate summarises every function, and lowers those of first-party code.
-func (p *Package) translate() {
-	units, mutable := unitsOf(p.source, p.Files)
-	if p.firstParty {
-		units = append(namelessUnits(p.source, p.Files), units...)
+// A unit is a function or initialiser of the package, with what has been worked
+// out about it.
+type unit struct {
+	lower.Unit
+	mutable bool
+
+	summary *summary.Func
+	place   int // one more than its index in visiting, or 0
+	lowest  int // the least place of the units in the making that it leads to
+	order   int // its index in units
+
+	lowered *lower.Result // nil until it is lowered; empty if that failed
+	failure string
+}
+
+// Open returns the code of a package outside the standard library.
+func Open(pass *analysis.Pass, imports Imports) *Package {
+	p := &Package{
+		Marks:      imports.Index().marks(),
+		Files:      withoutTests(pass),
+		source:     lower.Package{Fset: pass.Fset, Types: pass.Pkg, Info: pass.TypesInfo, Files: pass.Files},
+		firstParty: isFirstParty(pass),
+		imports:    imports,
+		funcs:      map[sym.Name]*code.Func{},
+		summaries:  map[sym.Name]*code.Summary{},
+		types:      map[sym.Name]*code.Type{},
+		declared:   map[sym.Name]types.Type{},
 	}
-	summaries := summary.Summarise(p.source, units, p.firstParty, p)
-	for _, unit := range units {
-		f := &code.Func{Name: unit.Name, FirstParty: p.firstParty, Mutable: mutable[unit.Name], Summary: summaries[unit.Name].Summary}
-		p.funcs[unit.Name] = f
-		switch {
-		case unit.Decl.Body == nil:
-		case p.firstParty:
-			if p.lower(unit); f.Body != nil && unit.Name.IsInitialiser() {
-				p.Loaders = append(p.Loaders, f)
-			}
-		case worthLowering(unit, summaries[unit.Name]):
-			p.pending[unit.Name] = unit
+	p.readMarks()
+	return p
+}
+
+// Index returns what the package tells its importers unasked.
+func (p *Package) Index() Index { return Index{Marks: sortedMarks(p.Marks)} }
+
+func (p *Package) allUnits() []*unit {
+	if p.byName == nil {
+		units, mutable := unitsOf(p.source, p.Files)
+		if p.firstParty {
+			units = append(namelessUnits(p.source, p.Files), units...)
+		}
+		p.byName = make(map[sym.Name]*unit, len(units))
+		for i, u := range units {
+			p.units = append(p.units, &unit{Unit: u, mutable: mutable[u.Name], order: i})
+			p.byName[u.Name] = p.units[i]
 		}
 	}
+	return p.units
+}
+
+func (p *Package) owns(name sym.Name) bool {
+	path, _ := name.Split()
+	return path == p.source.Types.Path()
+}
+
+// unitOf returns the unit of the package that is, or holds, the named function.
+func (p *Package) unitOf(name sym.Name) *unit {
+	if !p.owns(name) {
+		return nil
+	}
+	p.allUnits()
+	if u := p.byName[name]; u != nil || !name.IsLiteral() {
+		return u
+	}
+	if u := p.byName[name.Home()]; u != nil {
+		return u
+	}
+	return p.byName[name.Home().Initialiser()]
+}
+
+// Declares reports whether the package has a function of that name.
+func (p *Package) Declares(name sym.Name) bool {
+	u := p.unitOf(name)
+	return u != nil && u.Name == name
+}
+
+// Func implements [code.Program].
+func (p *Package) Func(name sym.Name) *code.Func {
+	f, ok := p.funcs[name]
+	if !ok {
+		if p.owns(name) {
+			f = p.ownFunc(name)
+		} else {
+			f = p.imports.Func(name)
+		}
+		p.funcs[name] = f
+	}
+	return f
+}
+
+func (p *Package) ownFunc(name sym.Name) *code.Func {
+	u := p.unitOf(name)
+	if u == nil {
+		return nil
+	}
+	f := &code.Func{Name: name, FirstParty: p.firstParty, Body: p.Body(name)}
+	if name != u.Name {
+		if f.Body == nil {
+			return nil
+		}
+		return f // a literal, whose summary is part of the unit's
+	}
+	f.Mutable, f.Summary = u.mutable, p.summarise(u).Summary
+	if u.failure != "" {
+		f.Summary.Opaque = u.failure
+	}
+	return f
+}
+
+// Body returns the body of one of the package's own functions, or nil. Unlike
+// [Package.Func], for first-party code it needs nothing from the imports.
+func (p *Package) Body(name sym.Name) *code.Body {
+	u := p.unitOf(name)
+	if u == nil || u.Decl.Body == nil || !p.firstParty && !worthLowering(u.Unit, p.summarise(u)) {
+		return nil
+	}
+	return p.lower(u).Bodies[name]
 }
 
 // worthLowering reports whether following a dependency's function would tell
@@ -71,99 +176,26 @@ func worthLowering(unit lower.Unit, f *summary.Func) bool {
 	return !f.Has(known.Network)
 }
 
-// lower gives the unit its body, and adds the literals in it.
-func (p *Package) lower(unit lower.Unit) {
-	lowered, err := lower.Lower(p.source, unit)
-	if err != nil {
-		p.funcs[unit.Name].Summary.Opaque = "adaptlint failed on " + unit.Name.Short() + ": " + err.Error()
-		return
-	}
-	for name, body := range lowered.Bodies {
-		if p.funcs[name] == nil {
-			p.funcs[name] = &code.Func{Name: name, FirstParty: p.firstParty}
+func (p *Package) lower(u *unit) *lower.Result {
+	if u.lowered == nil {
+		var err error
+		if u.lowered, err = lower.Lower(p.source, u.Unit); err != nil {
+			u.lowered, u.failure = new(lower.Result), "adaptlint failed on "+u.Name.Short()+": "+err.Error()
 		}
-		p.funcs[name].Body = body
-	}
-	maps.Copy(p.Literals, lowered.Literals)
-	for name, t := range lowered.Types {
-		p.declare(name, t)
-	}
-}
-
-// Func implements [code.Program].
-func (p *Package) Func(name sym.Name) *code.Func {
-	if f := p.funcs[name]; f != nil {
-		return f
-	}
-	f, ok := p.unpacked[name]
-	if !ok {
-		f = p.foreignFunc(name).unpack()
-		p.unpacked[name] = f
-	}
-	return f
-}
-
-// foreignFunc returns the fullest, and then the nearest, copy among the imports.
-func (p *Package) foreignFunc(name sym.Name) FuncEntry {
-	var best FuncEntry
-	for _, table := range p.imports {
-		entry, ok := find(table.Funcs, name)
-		if ok && (best.Name == "" || entry.Body != nil && (best.Body == nil || entry.Hops < best.Hops)) {
-			best = entry
+		for name, t := range u.lowered.Types {
+			p.declare(name, t)
 		}
 	}
-	return best
+	return u.lowered
 }
 
-// Type implements [code.Program].
-func (p *Package) Type(name sym.Name) *code.Type {
-	t, ok := p.types[name]
-	if !ok {
-		if entry, ok := p.foreignType(name); ok {
-			t, _ = entry.Type.Unpack() // a damaged type is unknown, and so unproven
-		} else {
-			t = p.describe(name)
-		}
-		p.types[name] = t
-	}
-	return t
-}
-
-func (p *Package) foreignType(name sym.Name) (TypeEntry, bool) {
-	for _, table := range p.imports {
-		if entry, ok := find(table.Types, name); ok {
-			return entry, true
+// Loaders returns the init functions and the variables' initialisers of
+// first-party code.
+func (p *Package) Loaders() (loaders []*code.Func) {
+	for _, u := range p.allUnits() {
+		if u.Name.IsInitialiser() && p.Body(u.Name) != nil {
+			loaders = append(loaders, p.Func(u.Name))
 		}
 	}
-	return TypeEntry{}, false
-}
-
-// describe returns nil unless the type is declared, and outside the standard library.
-func (p *Package) describe(name sym.Name) *code.Type {
-	path, _ := name.Split()
-	if p.declared[name] == nil || name[0] != '?' && known.InStandardLibrary(path) {
-		return nil
-	}
-	described := describeType(p.declared[name], p.Marks)
-	described.FirstParty = p.firstParty && path == p.source.Types.Path()
-	return described
-}
-
-// Declare makes t known to [Package.Type], and returns its ID.
-func (p *Package) Declare(t types.Type) sym.TypeID {
-	id := sym.IDOf(t)
-	if named := sym.Named(t); named != nil {
-		p.declare(id.Named(), named.Origin())
-	}
-	return id
-}
-
-func (p *Package) declare(name sym.Name, t types.Type) {
-	if p.declared[name] != nil {
-		return
-	}
-	p.declared[name] = t
-	if p.types[name] == nil {
-		delete(p.types, name) // it was unknown
-	}
+	return loaders
 }

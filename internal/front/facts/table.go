@@ -7,7 +7,6 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/front/pack"
-	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -16,7 +15,7 @@ import (
 type Table struct {
 	Funcs []FuncEntry
 	Types []TypeEntry
-	Marks []standard.Mark
+	Index Index
 }
 
 // A FuncEntry is a function, and how many imports away it was declared.

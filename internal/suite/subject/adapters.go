@@ -106,7 +106,7 @@ func (s *Set) isArtifact(t types.Type) bool {
 }
 
 func (s *Set) request(adapter *Subject) flow.Request {
-	req := flow.Request{Func: adapter.code, Fallible: adapter.fallible(), ManyArtifacts: adapter.Many}
+	req := flow.Request{Func: adapter.Code(), Fallible: adapter.fallible(), ManyArtifacts: adapter.Many}
 	if adapter.Artifact != nil {
 		req.ArtifactType = s.Code.Declare(adapter.Artifact)
 	}

@@ -20,12 +20,13 @@ func (s *Set) findBridges(pass *analysis.Pass, functions []*Function) {
 	tools := map[types.Type]*types.Named{}
 	found := map[sym.Name]bool{}
 	isBridge := func(name sym.Name) bool { return found[name] }
-	for _, fn := range s.calleesFirst(functions) {
-		reached := slices.ContainsFunc(adapters, func(adapter *Subject) bool { return adapter.Reaches(fn.ID()) })
-		if fn.outer != nil || reached || !handlesTools(pass.TypesInfo, fn.Syntax, tools) {
-			continue
-		}
-		trace := s.Trace(flow.Request{Func: fn.code, Fallible: fn.fallible(), FindSources: true, IsBridge: isBridge})
+	isCandidate := func(fn *Function) bool {
+		reached := func(adapter *Subject) bool { return adapter.Reaches(fn.ID()) }
+		return fn.outer == nil && handlesTools(pass.TypesInfo, fn.Syntax, tools) && !slices.ContainsFunc(adapters, reached)
+	}
+	candidates := slices.DeleteFunc(slices.Clone(functions), func(fn *Function) bool { return !isCandidate(fn) })
+	for _, fn := range s.calleesFirst(candidates) {
+		trace := s.Trace(flow.Request{Func: fn.Code(), Fallible: fn.fallible(), FindSources: true, IsBridge: isBridge})
 		if fn.Signature.Recv() != nil && standard.IsDefinitionGetter(fn.Name) {
 			trace.Built = slices.DeleteFunc(trace.Built, func(b flow.Built) bool { return b.Source == trace.Roots[0] })
 		}
@@ -36,26 +37,28 @@ func (s *Set) findBridges(pass *analysis.Pass, functions []*Function) {
 	}
 }
 
-// calleesFirst orders the functions so that each follows those that it names.
+// calleesFirst orders the functions so that each follows those that it leads to.
 func (s *Set) calleesFirst(functions []*Function) []*Function {
-	pending := map[sym.Name]*Function{}
+	byName := map[sym.Name]*Function{}
 	for _, fn := range functions {
-		pending[fn.ID()] = fn
+		byName[fn.ID()] = fn
 	}
 	var order []*Function
+	visited := map[sym.Name]bool{}
 	var visit func(name sym.Name)
 	visit = func(name sym.Name) {
-		fn := pending[name]
-		if fn == nil {
+		if visited[name] || name.IsInitialiser() {
 			return
 		}
-		delete(pending, name)
-		if fn.code.Body != nil {
-			for callee := range fn.code.Body.Mentions() {
+		visited[name] = true
+		if body := s.Code.Body(name); body != nil {
+			for callee := range body.Mentions() {
 				visit(callee)
 			}
 		}
-		order = append(order, fn)
+		if fn := byName[name]; fn != nil {
+			order = append(order, fn)
+		}
 	}
 	for _, fn := range functions {
 		visit(fn.ID())

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/front/facts"
 	"github.com/adaptlint/adaptlint/internal/standard/directive"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -25,22 +26,43 @@ type Function struct {
 	// Directives are those in its doc comment.
 	Directives []directive.Directive
 
-	code   *code.Func
+	pkg    *facts.Package
+	id     sym.Name     // empty for a literal until it is lowered
+	code   *code.Func   // nil until it is needed
 	object types.Object // the function or variable by which it is called
 	outer  *Function    // the function that a literal is in
 }
 
 // ID returns the name by which traces know the function.
-func (f *Function) ID() sym.Name { return f.code.Name }
+func (f *Function) ID() sym.Name {
+	if f.id == "" {
+		lit := f.Syntax.(*ast.FuncLit)
+		var lowered bool
+		if f.id, lowered = f.pkg.LiteralName(lit); !lowered {
+			place, _ := f.pkg.LiteralPlace(lit)
+			f.id = place + "$0" // which no lowered literal has
+			f.code = &code.Func{Name: f.id, FirstParty: true, Summary: code.Summary{Opaque: "its code is unreachable, or could not be translated"}}
+		} else if f.Name == "" {
+			f.label(f.id)
+		}
+	}
+	return f.id
+}
 
 // Loader describes an init function or a variable's initialiser.
 func Loader(fn *code.Func) *Function {
 	name, _, _ := strings.Cut(fn.Name.String(), "$")
-	return &Function{Pos: fn.Body.Pos.Local(), Label: name[strings.LastIndexByte(name, '.')+1:], FullName: name, code: fn}
+	return &Function{Pos: fn.Body.Pos.Local(), Label: name[strings.LastIndexByte(name, '.')+1:], FullName: name, id: fn.Name, code: fn}
 }
 
-// Code returns what the engine runs.
-func (f *Function) Code() *code.Func { return f.code }
+// Code returns what the engine runs. The first call lowers the function and
+// summarises all that it reaches, so a search should leave it to the last.
+func (f *Function) Code() *code.Func {
+	if id := f.ID(); f.code == nil {
+		f.code = f.pkg.Func(id)
+	}
+	return f.code
+}
 
 // params returns the receiver, if any, and the parameters.
 func (f *Function) params() []*types.Var {
@@ -82,23 +104,23 @@ func functionsIn(pass *analysis.Pass, set *Set) []*Function {
 
 func declared(pass *analysis.Pass, set *Set, decl *ast.FuncDecl) *Function {
 	obj, ok := pass.TypesInfo.Defs[decl.Name].(*types.Func)
-	if !ok || set.Code.Func(sym.NameOf(obj)) == nil {
+	if !ok || !set.Code.Declares(sym.NameOf(obj)) {
 		return nil
 	}
 	name := sym.NameOf(obj)
 	_, label := name.Split()
 	return &Function{
 		Syntax: decl, Pos: decl.Name.Pos(), Name: obj.Name(), Label: label, FullName: name.String(),
-		Signature: obj.Signature(), Directives: directive.In(decl.Doc), code: set.Code.Func(name), object: obj,
+		Signature: obj.Signature(), Directives: directive.In(decl.Doc), pkg: set.Code, id: name, object: obj,
 	}
 }
 
 func literal(pass *analysis.Pass, set *Set, lit *ast.FuncLit, stack []ast.Node, outer *Function) *Function {
-	name, ok := set.Code.Literals[lit]
+	place, ok := set.Code.LiteralPlace(lit)
 	if !ok {
 		return nil
 	}
-	fn := &Function{Syntax: lit, Pos: lit.Pos(), Signature: pass.TypesInfo.TypeOf(lit).(*types.Signature), code: set.Code.Func(name), outer: outer}
+	fn := &Function{Syntax: lit, Pos: lit.Pos(), Signature: pass.TypesInfo.TypeOf(lit).(*types.Signature), pkg: set.Code, outer: outer}
 	var variable *ast.Ident
 	switch parent := stack[len(stack)-1].(type) {
 	case *ast.ValueSpec:
@@ -111,15 +133,25 @@ func literal(pass *analysis.Pass, set *Set, lit *ast.FuncLit, stack []ast.Node, 
 			variable, _ = parent.Lhs[i].(*ast.Ident)
 		}
 	}
-	path, member := name.Split()
-	home, suffix, _ := strings.Cut(member, "$")
-	fn.Label = home + ".func" + strings.ReplaceAll(strings.TrimPrefix(suffix, "init$"), "$", ".")
 	if variable != nil && variable.Name != "_" {
 		fn.Pos, fn.Name, fn.object = variable.Pos(), variable.Name, pass.TypesInfo.ObjectOf(variable)
-		if fn.Label = variable.Name; home != variable.Name {
-			fn.Label = home + "." + variable.Name
-		}
 	}
-	fn.FullName = path + "." + fn.Label
+	fn.label(place)
 	return fn
+}
+
+// label names a literal for people: by its variable if it has one, and else by
+// the numbers in name.
+func (f *Function) label(name sym.Name) {
+	path, member := name.Split()
+	home, suffix, _ := strings.Cut(member, "$")
+	switch f.Name {
+	case "":
+		f.Label = home + ".func" + strings.ReplaceAll(strings.TrimPrefix(suffix, "init$"), "$", ".")
+	case home:
+		f.Label = home
+	default:
+		f.Label = home + "." + f.Name
+	}
+	f.FullName = path + "." + f.Label
 }

@@ -145,7 +145,7 @@ func find(pass *analysis.Pass, cfg config.Config) (*Set, error) {
 	set.findNearMisses(pass, functions)
 	for _, fn := range functions {
 		if directive.Has(fn.Directives, directive.Pure) {
-			set.Transforms = append(set.Transforms, &Subject{Function: fn, Trace: set.Trace(flow.Request{Func: fn.code})})
+			set.Transforms = append(set.Transforms, &Subject{Function: fn, Trace: set.Trace(flow.Request{Func: fn.Code()})})
 		}
 	}
 	slices.SortFunc(set.Subjects, func(a, b *Subject) int { return Position(pass.Fset, a.Pos).Compare(Position(pass.Fset, b.Pos)) })

@@ -1,0 +1,86 @@
+package facts
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/front/lower"
+	"github.com/adaptlint/adaptlint/internal/front/summary"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// Summary returns the summary of a function of any package, or nil.
+func (p *Package) Summary(name sym.Name) *code.Summary {
+	if p.owns(name) {
+		if !p.Declares(name) {
+			return nil
+		}
+		return &p.summarise(p.unitOf(name)).Summary
+	}
+	s, ok := p.summaries[name]
+	if !ok {
+		s = p.imports.Summary(name)
+		p.summaries[name] = s
+	}
+	return s
+}
+
+// summarise returns the unit's summary, having made those that it depends on.
+func (p *Package) summarise(u *unit) *summary.Func {
+	if u.summary == nil {
+		p.visit(u)
+	}
+	return u.summary
+}
+
+// visit is Tarjan's search for strongly connected components, over the calls
+// that summarising a unit asks about. Functions that call each other are
+// summarised together and in source order, so that it does not matter which of
+// them was asked for.
+func (p *Package) visit(u *unit) {
+	p.visiting = append(p.visiting, u)
+	u.place, u.lowest = len(p.visiting), len(p.visiting)
+	alone := summary.Summarise(p.source, []lower.Unit{u.Unit}, p.firstParty, callees{p, u})
+	if u.lowest < u.place {
+		return // it is in a cycle with an earlier one, which will finish it
+	}
+	cycle := slices.Clone(p.visiting[u.place-1:])
+	p.visiting = p.visiting[:u.place-1]
+	summaries := alone
+	if len(cycle) > 1 {
+		slices.SortFunc(cycle, func(a, b *unit) int { return cmp.Compare(a.order, b.order) })
+		units := make([]lower.Unit, len(cycle))
+		for i, member := range cycle {
+			units[i] = member.Unit
+		}
+		summaries = summary.Summarise(p.source, units, p.firstParty, callees{p, u})
+	}
+	for _, member := range cycle {
+		member.summary, member.place = summaries[member.Name], 0
+	}
+}
+
+// callees is the program as one unit's summary sees it: summaries without bodies.
+type callees struct {
+	*Package
+	caller *unit
+}
+
+func (c callees) Func(name sym.Name) *code.Func {
+	if c.Declares(name) {
+		callee := c.unitOf(name)
+		if callee.summary == nil && callee.place == 0 {
+			c.visit(callee)
+		}
+		if callee.summary == nil { // it leads back to a unit in the making
+			c.caller.lowest = min(c.caller.lowest, callee.lowest)
+			return nil
+		}
+	}
+	s := c.Summary(name)
+	if s == nil {
+		return nil
+	}
+	return &code.Func{Name: name, Summary: *s}
+}
