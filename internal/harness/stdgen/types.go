@@ -1,0 +1,120 @@
+package main
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// refers reports whether a value of type t can refer to memory that may change.
+func refers(t types.Type) bool {
+	switch u := sym.Core(t).(type) {
+	case *types.Basic:
+		return u.Kind() == types.UnsafePointer
+	case *types.Array:
+		return u.Len() > 0 && refers(u.Elem())
+	case *types.Struct:
+		for field := range u.Fields() {
+			if refers(field.Type()) {
+				return true
+			}
+		}
+		return false
+	case *types.Interface:
+		return !onlyBasic(u)
+	case *types.Pointer:
+		return !isNamed(u.Elem(), "time:Location") // which nothing changes
+	}
+	return true
+}
+
+// onlyBasic reports whether the constraint admits only numbers and strings.
+func onlyBasic(constraint *types.Interface) bool {
+	for t := range constraint.EmbeddedTypes() {
+		switch u := t.Underlying().(type) {
+		case *types.Union:
+			if !slices.ContainsFunc(slices.Collect(u.Terms()), func(term *types.Term) bool { return refers(term.Type()) }) {
+				return true
+			}
+		case *types.Interface:
+			if onlyBasic(u) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// holdsCode reports whether a value of type t can lead to a function or to an
+// interface value, and so to code of the caller.
+func holdsCode(t types.Type, seen map[types.Type]bool) bool {
+	if seen[t] || !refers(t) {
+		return false
+	}
+	seen[t] = true
+	switch u := sym.Core(t).(type) {
+	case *types.Struct:
+		for field := range u.Fields() {
+			if holdsCode(field.Type(), seen) {
+				return true
+			}
+		}
+		return false
+	case *types.Map:
+		return holdsCode(u.Key(), seen) || holdsCode(u.Elem(), seen)
+	case interface{ Elem() types.Type }:
+		return holdsCode(u.Elem(), seen)
+	}
+	return true
+}
+
+// isAggregate reports whether a value of type t is represented by its place.
+func isAggregate(t types.Type) bool {
+	switch sym.Core(t).(type) {
+	case *types.Struct, *types.Array:
+		return true
+	}
+	return false
+}
+
+// isUntyped reports whether t says nothing of the shape of its value.
+func isUntyped(t types.Type) bool {
+	if slice, ok := t.(*types.Slice); ok {
+		t = slice.Elem()
+	}
+	iface, ok := t.Underlying().(*types.Interface)
+	return ok && iface.Empty() || isNamed(t, "reflect:Value")
+}
+
+func isNamed(t types.Type, name sym.Name) bool {
+	named, ok := types.Unalias(t).(*types.Named)
+	_, member := name.Split()
+	return ok && named.Obj().Name() == member && sym.NameOf(named.Obj()) == name
+}
+
+func isError(t types.Type) bool { return isNamed(t, ":error") }
+
+// elem returns the type that t points to or is a collection of.
+func elem(t types.Type) types.Type {
+	if u, ok := sym.Core(t).(interface{ Elem() types.Type }); ok {
+		return u.Elem()
+	}
+	return types.Typ[types.Byte]
+}
+
+func fieldStep(t types.Type, i int) step {
+	return step{kind: part, field: sym.Core(t).(*types.Struct).Field(i).Origin()}
+}
+
+// paramTypes returns the types of the receiver, if any, and the parameters.
+func paramTypes(sig *types.Signature) []types.Type {
+	var list []types.Type
+	if sig.Recv() != nil {
+		list = append(list, sig.Recv().Type())
+	}
+	for param := range sig.Params().Variables() {
+		list = append(list, param.Type())
+	}
+	return list
+}
