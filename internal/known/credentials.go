@@ -121,8 +121,8 @@ func isSecretCommand(line string) bool {
 }
 
 // IsCredentialField reports whether a library authenticates with what the field holds.
-func IsCredentialField(field sym.Name) bool {
-	return field == "crypto/tls:Config.Certificates" || field == "crypto/tls:Config.GetClientCertificate"
+func IsCredentialField(owner sym.Name, field string) bool {
+	return owner == "crypto/tls:Config" && (field == "Certificates" || field == "GetClientCertificate")
 }
 
 var credentialHeaders = sym.SetOf("authorization proxy-authorization cookie set-cookie x-api-key api-key x-goog-api-key x-auth-token")

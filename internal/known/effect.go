@@ -40,6 +40,14 @@ const (
 	Globals
 )
 
+func (c EffectClass) String() string {
+	return [...]string{
+		Environment: "environment", SecretStore: "secret store", CredentialFile: "credential file", Authentication: "authentication",
+		Network: "network", Filesystem: "filesystem", Process: "process", Timers: "timers", Clock: "clock",
+		Goroutines: "goroutines", Globals: "globals",
+	}[c]
+}
+
 // Capability returns the name under which //adaptlint:allow declares the
 // class, or "" for the classes that concern credentials alone.
 func (c EffectClass) Capability() string {

@@ -43,3 +43,12 @@ func (t TypeID) IsPointer() bool { return strings.HasPrefix(string(t), "*") }
 
 // Exact reports whether equal IDs mean identical types.
 func (t TypeID) Exact() bool { return !strings.ContainsAny(string(t), "?$") }
+
+// IsTypeParam reports whether t is a type parameter.
+func (t TypeID) IsTypeParam() bool { return strings.HasPrefix(string(t), "$") }
+
+// IsGeneric reports whether t is a type parameter or is made of one.
+func (t TypeID) IsGeneric() bool { return strings.Contains(string(t), "$") }
+
+// Element returns t without the pointers and slices around it.
+func (t TypeID) Element() TypeID { return TypeID(strings.TrimLeft(string(t), "*[]")) }

@@ -98,3 +98,21 @@ func Words(name string) []string {
 	flush(len(runes))
 	return words
 }
+
+// Package returns the import path of n.
+func (n Name) Package() string {
+	path, _ := n.Split()
+	return path
+}
+
+// Receiver returns the type whose method n is, or "".
+func (n Name) Receiver() Name {
+	path, member := n.Split()
+	if receiver, _, ok := strings.Cut(member, "."); ok && n.Home() == n {
+		return Name(path + ":" + receiver)
+	}
+	return ""
+}
+
+// Method returns the name of a method of the type n.
+func (n Name) Method(name string) Name { return n + "." + Name(name) }

@@ -6,10 +6,16 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/bridges"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
+	"github.com/adaptlint/adaptlint/internal/track/notices"
+	"github.com/adaptlint/adaptlint/internal/track/usage"
 )
 
 //go:embed doc.go
@@ -28,7 +34,7 @@ type audit struct {
 }
 
 func check(j *rule.Judge) {
-	j.DoubtGaps(flow.OfSchema)
+	j.DoubtGaps(interp.OfData)
 	if j.Trace.Incomplete {
 		return
 	}
@@ -44,21 +50,21 @@ func check(j *rule.Judge) {
 		if len(origins) == 0 {
 			origins = j.Trace.Roots[h.Param : h.Param+1]
 		}
-		a.handle(origins[0], members, nil)
+		a.members(origins[0], members, nil)
 	}
-	for _, source := range j.Trace.Sources {
+	for _, source := range j.Trace.Bridges.Sources {
 		a.bridge(source)
 	}
 	a.report()
 }
 
 // bridge audits what a source has and some artifact made from it has a place for.
-func (a *audit) bridge(source *flow.Origin) {
-	for _, built := range a.Trace.Built {
+func (a *audit) bridge(source *memory.Origin) {
+	for _, built := range a.Trace.Bridges.Built {
 		if built.Source != source {
 			continue
 		}
-		from, to := source.Tool.Tool, built.Type.Tool
+		from, to := a.Trace.Bridges.TypeOf(source).Tool, built.Type.Tool
 		members := slices.Clone(from.Inputs)
 		if len(to.Outputs) > 0 || a.IsStrict() {
 			members = append(members, from.Outputs...)
@@ -71,28 +77,28 @@ func (a *audit) bridge(source *flow.Origin) {
 				members = append(members, hint)
 			}
 		}
-		a.handle(source, members, &built)
+		a.members(source, members, &built)
 	}
 }
 
-// handle audits the members of h. built is nil for an adapter, which owes
+// members audits the members of h. built is nil for an adapter, which owes
 // everything whether its artifact has a place for it or not.
-func (a *audit) handle(h *flow.Origin, members []string, built *flow.Built) {
+func (a *audit) members(h *memory.Origin, members []string, built *bridges.Built) {
 	for _, name := range members {
-		holder, member := h, (*flow.Origin)(nil)
+		holder, member := h, (*memory.Origin)(nil)
 		for o := range h.All() {
-			if o.Name == name && (o.IsMember() || strings.HasSuffix(name, "Hint")) {
+			if o.Name == name && (handle.IsMember(o) || strings.HasSuffix(name, "Hint")) {
 				member = o
-			} else if o.IsMember() && (o.Embedded || strings.HasSuffix(name, "Hint") && standard.MemberOf(o.Name) == standard.Annotations) && passed(o) {
+			} else if handle.IsMember(o) && (o.Embedded || strings.HasSuffix(name, "Hint") && standard.MemberOf(o.Name) == standard.Annotations) && a.passed(o) {
 				holder = o
 			}
 		}
 		switch {
-		case member != nil && (isRead(member) && !a.onlyLookedFor(member) || passed(member)):
+		case member != nil && (a.isRead(member) && !a.onlyLookedFor(member) || a.passed(member)):
 			if standard.MemberOf(name).IsSchema() {
 				a.schema(member, built)
 			}
-		case !passed(holder) && !a.named(name):
+		case !a.passed(holder) && !a.named(name):
 			a.unread = appendNew(a.unread, h.String()+"."+name)
 			a.about = appendNew(a.about, name)
 		}
@@ -101,9 +107,9 @@ func (a *audit) handle(h *flow.Origin, members []string, built *flow.Built) {
 
 // onlyLookedFor reports whether an adapter asks if there is a schema, and
 // succeeds with one although nothing comes of it.
-func (a *audit) onlyLookedFor(o *flow.Origin) bool {
-	return !a.IsBridge() && standard.MemberOf(o.Name).IsSchema() && o.Use == flow.Tested && len(o.Children) == 0 && !o.Answered && !a.disclaims(o) &&
-		slices.ContainsFunc(a.Trace.Returns, func(ret flow.Return) bool {
+func (a *audit) onlyLookedFor(o *memory.Origin) bool {
+	return !a.IsBridge() && standard.MemberOf(o.Name).IsSchema() && a.Trace.Usage.Of(o) == usage.Tested && len(o.Children) == 0 && !a.Trace.Defaults.Answered(o) && !a.disclaims(o) &&
+		slices.ContainsFunc(a.Trace.Returns, func(ret trace.Return) bool {
 			return !ret.Fails && len(ret.Results) > 0 && len(ret.Results[0].Alternatives()) > 0 && !ret.Without(o)
 		})
 }
@@ -139,15 +145,15 @@ func (a *audit) remedy() string {
 
 // notices returns what the subject tells others: its Degradations and, for a
 // bridge, its log lines.
-func (a *audit) notices() []*flow.Report {
-	var all []*flow.Report
-	for _, loss := range a.Trace.Losses {
+func (a *audit) notices() []*notices.Notice {
+	var all []*notices.Notice
+	for _, loss := range a.Trace.Defaults.Losses {
 		if loss.Out {
-			all = append(all, &loss.Report)
+			all = append(all, &loss.Notice)
 		}
 	}
 	if a.IsBridge() {
-		all = append(all, a.Trace.Reports...)
+		all = append(all, a.Trace.Notices.All...)
 	}
 	return all
 }
@@ -156,7 +162,7 @@ func (a *audit) notices() []*flow.Report {
 func (a *audit) named(name string) bool {
 	want := sym.Words(name)
 	isEnglish := slices.Contains([]string{"if", "then", "else", "not", "contains"}, strings.ToLower(name))
-	return slices.ContainsFunc(a.notices(), func(r *flow.Report) bool {
+	return slices.ContainsFunc(a.notices(), func(r *notices.Notice) bool {
 		return slices.ContainsFunc(r.Words, func(text string) bool {
 			if isEnglish && strings.Contains(text, " ") {
 				return strings.Contains(strings.ReplaceAll(text, "'", `"`), strconv.Quote(want[0])) // in a sentence, it must be quoted
@@ -173,9 +179,9 @@ func (a *audit) named(name string) bool {
 }
 
 // passed reports whether o, or something that holds it, goes on whole.
-func passed(o *flow.Origin) bool {
+func (a *audit) passed(o *memory.Origin) bool {
 	for ; o != nil; o = o.Parent {
-		if o.Use&flow.Passed != 0 {
+		if a.Trace.Usage.Is(o, usage.Passed) {
 			return true
 		}
 	}
@@ -183,18 +189,18 @@ func passed(o *flow.Origin) bool {
 }
 
 // isRead reports whether anything comes of o or of a part of it.
-func isRead(o *flow.Origin) bool {
+func (a *audit) isRead(o *memory.Origin) bool {
 	for part := range o.All() {
-		if part.Use != 0 || part.Folded != nil && part.Folded != o && isReadDirectly(part.Folded) {
+		if a.Trace.Usage.Of(part) != 0 || part.Folded != nil && part.Folded != o && a.isReadDirectly(part.Folded) {
 			return true
 		}
 	}
 	return false
 }
 
-func isReadDirectly(o *flow.Origin) bool {
+func (a *audit) isReadDirectly(o *memory.Origin) bool {
 	for part := range o.All() {
-		if part.Use != 0 {
+		if a.Trace.Usage.Of(part) != 0 {
 			return true
 		}
 	}

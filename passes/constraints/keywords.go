@@ -4,58 +4,64 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/bridges"
+	"github.com/adaptlint/adaptlint/internal/track/defaults"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
+	"github.com/adaptlint/adaptlint/internal/track/keywords"
+	"github.com/adaptlint/adaptlint/internal/track/usage"
 )
 
 // maxNamed is how many keywords a message spells out for one schema.
 const maxNamed = 6
 
 // schema audits the keywords of one of the handle's schemas.
-func (a *audit) schema(root *flow.Origin, built *flow.Built) {
+func (a *audit) schema(root *memory.Origin, built *bridges.Built) {
 	if a.disclaims(root) {
 		return
 	}
 	narrowed := false
-	for _, drop := range a.Trace.Drops {
-		if drop.Kept && drop.Schema.Constraint() == root {
+	for _, drop := range a.Trace.Keywords.Drops {
+		if drop.Kept && handle.Constraint(drop.Schema) == root {
 			narrowed = a.drop(drop, built) || narrowed
 		}
 	}
 	if narrowed {
 		return
 	}
-	var nodes []*flow.Origin
+	var nodes []*memory.Origin
 	for o := range root.All() {
-		if len(declared(o)) > 0 && !carried(o) {
+		if len(a.declared(o)) > 0 && !a.carried(o) {
 			nodes = append(nodes, o)
 		}
 	}
 	for _, node := range nodes {
-		read := keywordsRead(node)
+		read := a.keywordsRead(node)
 		if !a.IsBridge() {
 			// An adapter is asked only whether it knows of a keyword at all.
 			for other := range root.All() {
-				read = append(read, keywordsRead(other)...)
+				read = append(read, a.keywordsRead(other)...)
 			}
 		} else if isRoot(node) {
 			read = append(read, filledOtherwise(built)...)
 		}
-		lost := a.owed(declared(node), read, node, built)
+		lost := a.owed(a.declared(node), read, node, built)
 		if len(lost) == 0 {
 			continue
 		}
-		a.dangling = a.dangling || slices.Contains(lost, "$defs") && slices.ContainsFunc(node.Children, func(o *flow.Origin) bool {
-			return standard.Keyword(o.Name) == "properties" && (passed(o) || slices.ContainsFunc(o.Children, passed))
+		a.dangling = a.dangling || slices.Contains(lost, "$defs") && slices.ContainsFunc(node.Children, func(o *memory.Origin) bool {
+			return standard.Keyword(o.Name) == "properties" && (a.passed(o) || slices.ContainsFunc(o.Children, a.passed))
 		})
 		where := " from " + root.String()
 		if a.IsBridge() && !isRoot(node) {
 			where = " from the schemas nested in " + root.String()
-			keepsSome := func(other *flow.Origin) bool {
-				return !isRoot(other) && slices.ContainsFunc(keywordsRead(other), func(k string) bool { return slices.Contains(lost, k) })
+			keepsSome := func(other *memory.Origin) bool {
+				return !isRoot(other) && slices.ContainsFunc(a.keywordsRead(other), func(k string) bool { return slices.Contains(lost, k) })
 			}
 			if slices.ContainsFunc(nodes, keepsSome) {
 				where = " from " + node.String()
@@ -63,7 +69,7 @@ func (a *audit) schema(root *flow.Origin, built *flow.Built) {
 		}
 		a.lose(lost, where)
 	}
-	if built != nil && forgetsRequired(root, built) {
+	if built != nil && a.forgetsRequired(root, built) {
 		a.lose([]string{"required"}, " from "+root.String())
 	}
 }
@@ -79,13 +85,13 @@ func (a *audit) lose(keywords []string, where string) {
 
 // drop reports a deletion or a narrow decoding, and says whether it accounts for
 // all that the schema loses.
-func (a *audit) drop(d flow.Drop, built *flow.Built) bool {
+func (a *audit) drop(d *keywords.Drop, built *bridges.Built) bool {
 	fault := rule.Fault{Path: d.Path, Remedy: a.remedy()}
 	if d.Into == nil {
 		if a.owesDeleted(d, built) {
-			fault.About, fault.What = d.Keyword, "deletes "+d.Keyword+" from its copy of "+d.Schema.Constraint().String()
+			fault.About, fault.What = d.Keyword, "deletes "+d.Keyword+" from its copy of "+handle.Constraint(d.Schema).String()
 			if d.Entry == nil {
-				fault.What = "leaves " + d.Keyword + " out of its copy of " + d.Schema.Constraint().String()
+				fault.What = "leaves " + d.Keyword + " out of its copy of " + handle.Constraint(d.Schema).String()
 			}
 			if a.IsBridge() {
 				fault.Remedy = "keep it or, if the target refuses it, log that it is dropped"
@@ -94,16 +100,16 @@ func (a *audit) drop(d flow.Drop, built *flow.Built) bool {
 		}
 		return false
 	}
-	if carried(d.Schema) {
+	if a.carried(d.Schema) {
 		return false // the struct is only a view of it
 	}
 	var kept []string
 	for _, child := range d.Schema.Children {
-		if child.Step == flow.Key && child.Use&flow.Passed != 0 {
+		if child.Step == memory.Key && a.Trace.Usage.Is(child, usage.Passed) {
 			kept = append(kept, standard.Keyword(child.Name))
 		}
 	}
-	lost := a.owed(keywordsOf(d.Schema.Type), append(kept, keywordsOf(d.Into)...), d.Schema, built)
+	lost := a.owed(keywordsOf(a.Trace.Keywords.TypeOf(d.Schema)), append(kept, keywordsOf(d.Into)...), d.Schema, built)
 	if len(lost) == 0 {
 		return false
 	}
@@ -113,14 +119,14 @@ func (a *audit) drop(d flow.Drop, built *flow.Built) bool {
 	return true
 }
 
-func (a *audit) owesDeleted(d flow.Drop, built *flow.Built) bool {
-	moved := d.Entry != nil && d.Entry.Step != flow.Element && d.Entry.Stored && d.Entry.Use&flow.Passed != 0
+func (a *audit) owesDeleted(d *keywords.Drop, built *bridges.Built) bool {
+	moved := d.Entry != nil && d.Entry.Step != memory.Element && a.Trace.Usage.Stored(d.Entry) && a.Trace.Usage.Is(d.Entry, usage.Passed)
 	implied := a.IsBridge() && d.Keyword == "type" && isRoot(d.Schema) // a tool's input is an object
 	return !moved && !implied && a.places(d.Schema, built).Has(d.Keyword) && !a.named(d.Keyword)
 }
 
 // owed returns the keywords of a node that are neither kept nor excused.
-func (a *audit) owed(keywords, kept []string, node *flow.Origin, built *flow.Built) []string {
+func (a *audit) owed(keywords, kept []string, node *memory.Origin, built *bridges.Built) []string {
 	places := a.places(node, built)
 	return standard.SortKeywords(slices.DeleteFunc(slices.Clone(keywords), func(keyword string) bool {
 		// The root of a tool's schema is an object, and holds the definitions.
@@ -129,11 +135,11 @@ func (a *audit) owed(keywords, kept []string, node *flow.Origin, built *flow.Bui
 	}))
 }
 
-func (a *audit) places(node *flow.Origin, built *flow.Built) standard.Places {
+func (a *audit) places(node *memory.Origin, built *bridges.Built) standard.Places {
 	switch {
 	case built == nil || a.IsStrict():
 		return everywhere
-	case standard.MemberOf(node.Constraint().Name) == standard.OutputSchema && len(built.Type.Tool.Outputs) == 0:
+	case standard.MemberOf(handle.Constraint(node).Name) == standard.OutputSchema && len(built.Type.Tool.Outputs) == 0:
 		return standard.Places{}
 	case isRoot(node):
 		return built.Type.Tool.Root
@@ -142,9 +148,9 @@ func (a *audit) places(node *flow.Origin, built *flow.Built) standard.Places {
 }
 
 // isRoot reports whether node is a whole schema rather than one inside it.
-func isRoot(node *flow.Origin) bool {
-	for o := node; o != node.Constraint(); o = o.Parent {
-		if o.Step != flow.Field && o.Step != flow.Getter || standard.Keyword(o.Name) != "" {
+func isRoot(node *memory.Origin) bool {
+	for o := node; o != handle.Constraint(node); o = o.Parent {
+		if o.Step != memory.Field && o.Step != memory.Getter || standard.Keyword(o.Name) != "" {
 			return false
 		}
 	}
@@ -153,16 +159,16 @@ func isRoot(node *flow.Origin) bool {
 
 // declared returns the keywords that node can have, if first-party code takes
 // it apart as a schema: those of its struct, or all of them for a map.
-func declared(node *flow.Origin) []string {
+func (a *audit) declared(node *memory.Origin) []string {
 	if standard.HoldsNamedSchemas(standard.Keyword(node.Name)) {
 		return nil
 	}
 	for _, child := range node.Children {
 		switch {
 		case child.Selected == nil:
-		case child.Step == flow.Key && standard.Keyword(child.Name) != "":
-			return keywordsOf(node.Type)
-		case child.Step == flow.Field && child.Owner != nil && len(child.Owner.Keywords) > 1:
+		case child.Step == memory.Key && standard.Keyword(child.Name) != "":
+			return keywordsOf(a.Trace.Keywords.TypeOf(node))
+		case child.Step == memory.Field && child.Owner != nil && len(child.Owner.Keywords) > 1:
 			return keywordsOf(child.Owner)
 		}
 	}
@@ -183,14 +189,14 @@ func keywordsOf(t *code.Type) []string {
 
 // filledOtherwise returns the keywords that the artifact gets from members of
 // the source other than its schema.
-func filledOtherwise(built *flow.Built) (keywords []string) {
+func filledOtherwise(built *bridges.Built) (keywords []string) {
 	for _, input := range built.Type.Tool.Inputs {
 		schema, ok := built.Artifact.Part(input)
 		if !ok {
 			continue
 		}
 		for _, part := range schema.Value.Parts() {
-			if slices.ContainsFunc(part.Value.Inputs(), func(in flow.Input) bool { return in.Handle() == built.Source && in.Constraint() == nil }) {
+			if slices.ContainsFunc(part.Value.Inputs(), func(in trace.Input) bool { return in.Handle == built.Source && handle.Constraint(in.Origin) == nil }) {
 				keywords = append(keywords, standard.Keyword(part.Name))
 			}
 		}
@@ -198,13 +204,13 @@ func filledOtherwise(built *flow.Built) (keywords []string) {
 	return keywords
 }
 
-func keywordsRead(node *flow.Origin) []string {
+func (a *audit) keywordsRead(node *memory.Origin) []string {
 	var read []string
 	for _, child := range node.Children {
 		if child.Embedded {
-			read = append(read, keywordsRead(child)...)
+			read = append(read, a.keywordsRead(child)...)
 		}
-		if !isRead(child) {
+		if !a.isRead(child) {
 			continue
 		}
 		read = append(read, standard.Keyword(child.Name))
@@ -221,29 +227,29 @@ func keywordsRead(node *flow.Origin) []string {
 
 // carried reports whether every keyword of node is seen to: it is passed on
 // whole, or its entries are ranged over.
-func carried(node *flow.Origin) bool {
-	for o := node; o.Handle() != nil && o != o.Handle(); o = o.Parent {
+func (a *audit) carried(node *memory.Origin) bool {
+	for o := node; o.Handle != nil && o != o.Handle; o = o.Parent {
 		for _, child := range o.Children {
-			ranged := child.Step == flow.Element || child.Step == flow.AnyKey
-			if ranged && (o == node && isRead(child) || child.Step == flow.Element && child.Use&flow.Passed != 0 && isSchemaMap(o)) {
+			ranged := child.Step == memory.Element || child.Step == memory.AnyKey
+			if ranged && (o == node && a.isRead(child) || child.Step == memory.Element && a.Trace.Usage.Is(child, usage.Passed) && isSchemaMap(o)) {
 				return true
 			}
 		}
 	}
-	if node.Step != flow.Nested {
-		return passed(node)
+	if node.Step != memory.Nested {
+		return a.passed(node)
 	}
 	// It stands for many places; the one that matters is the properties'.
-	outer := slices.DeleteFunc(slices.Clone(node.Aliases), func(o *flow.Origin) bool { return o.Below(node) })
+	outer := slices.DeleteFunc(slices.Clone(node.Aliases), func(o *memory.Origin) bool { return o.Below(node) })
 	if i := slices.IndexFunc(outer, isProperty); i >= 0 {
 		outer = outer[i : i+1]
 	}
-	return passed(node) || !slices.ContainsFunc(outer, func(o *flow.Origin) bool { return !carried(o) })
+	return a.passed(node) || !slices.ContainsFunc(outer, func(o *memory.Origin) bool { return !a.carried(o) })
 }
 
-func isSchemaMap(o *flow.Origin) bool { return o == o.Constraint() || o.Step == flow.Nested }
+func isSchemaMap(o *memory.Origin) bool { return o == handle.Constraint(o) || o.Step == memory.Nested }
 
-func isProperty(o *flow.Origin) bool {
+func isProperty(o *memory.Origin) bool {
 	for ; o != nil; o = o.Parent {
 		if standard.Keyword(o.Name) == "properties" {
 			return true
@@ -254,12 +260,12 @@ func isProperty(o *flow.Origin) bool {
 
 // disclaims reports whether a Degradation owns up to losing the schema as a
 // whole, or its remaining keywords.
-func (a *audit) disclaims(schema *flow.Origin) bool {
+func (a *audit) disclaims(schema *memory.Origin) bool {
 	names := []string{"input", "parameters", "schema"}
 	if standard.MemberOf(schema.Name) == standard.OutputSchema {
 		names = []string{"output", "schema"}
 	}
-	return slices.ContainsFunc(a.Trace.Losses, func(loss *flow.Loss) bool {
+	return slices.ContainsFunc(a.Trace.Defaults.Losses, func(loss *defaults.Loss) bool {
 		whole, particular := false, false
 		for _, text := range loss.FieldWords {
 			words := sym.Words(text)
@@ -272,12 +278,12 @@ func (a *audit) disclaims(schema *flow.Origin) bool {
 
 // forgetsRequired reports whether the bridge works out which parameters are
 // required, and then leaves the artifact's field for them empty.
-func forgetsRequired(root *flow.Origin, built *flow.Built) bool {
+func (a *audit) forgetsRequired(root *memory.Origin, built *bridges.Built) bool {
 	read := false
 	for o := range root.All() {
-		read = read || standard.Keyword(o.Name) == "required" && o.Use != 0
+		read = read || standard.Keyword(o.Name) == "required" && a.Trace.Usage.Of(o) != 0
 	}
-	if !read || passed(root) || built.Type.Tool.Required {
+	if !read || a.passed(root) || built.Type.Tool.Required {
 		return false
 	}
 	for _, input := range built.Type.Tool.Inputs {

@@ -5,9 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/track/defaults"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
 )
 
 //go:embed doc.go
@@ -17,14 +21,14 @@ var doc string
 var Analyzer = rule.New("degradation", doc, func(p *rule.Pass) { p.Judge(true, check) })
 
 func check(j *rule.Judge) {
-	j.DoubtGaps(flow.OfSchema)
+	j.DoubtGaps(interp.OfData)
 	if j.Trace.Incomplete {
 		return
 	}
-	for _, sw := range j.Trace.Switches {
+	for _, sw := range j.Trace.Defaults.Switches {
 		checkSwitch(j, sw)
 	}
-	for _, loss := range j.Trace.Losses {
+	for _, loss := range j.Trace.Defaults.Losses {
 		if j.IsBridge() || !loss.Path.Last().Func.FirstParty {
 			continue
 		}
@@ -46,19 +50,19 @@ func check(j *rule.Judge) {
 	}
 }
 
-func checkSwitch(j *rule.Judge, sw *flow.Switch) {
+func checkSwitch(j *rule.Judge, sw *defaults.Switch) {
 	if !sw.Decides || sw.Carried || !sw.Path.Last().Func.FirstParty {
 		return
 	}
-	if j.IsBridge() && !concernsBridge(j, sw) || !j.IsBridge() && sw.Phase != flow.Construction {
+	if j.IsBridge() && !concernsBridge(j, sw) || !j.IsBridge() && sw.Phase != site.Construction {
 		return
 	}
-	subject := sw.Subjects[0].String()
+	subject := sw.Tags[0].String()
 	for _, excuse := range sw.Unanswered {
 		switch {
-		case excuse&flow.NoSink != 0 && (sw.Recorded || j.IsBridge() && logs(sw)):
-		case j.IsBridge() && excuse&(flow.Logged|flow.Handled) != 0:
-		case excuse&flow.Unfollowed != 0, excuse&flow.Handled != 0 && sw.Recorded:
+		case excuse&defaults.NoSink != 0 && (sw.Recorded || j.IsBridge() && logs(sw)):
+		case j.IsBridge() && excuse&(defaults.Logged|defaults.Handled) != 0:
+		case excuse&defaults.Unfollowed != 0, excuse&defaults.Handled != 0 && sw.Recorded:
 			j.Doubt(sw.Path, "the default of the switch on "+subject+" leads to code that was not followed")
 		default:
 			j.Fail(rule.Fault{Path: sw.Path, About: subject, What: describe(sw, subject), Remedy: remedy(j)})
@@ -66,34 +70,34 @@ func checkSwitch(j *rule.Judge, sw *flow.Switch) {
 	}
 }
 
-func logs(sw *flow.Switch) bool {
-	return slices.ContainsFunc(sw.Unanswered, func(e flow.Excuse) bool { return e&flow.Logged != 0 })
+func logs(sw *defaults.Switch) bool {
+	return slices.ContainsFunc(sw.Unanswered, func(e defaults.Excuse) bool { return e&defaults.Logged != 0 })
 }
 
 // concernsBridge leaves out the switches that a bridge does not answer for:
 // those on other tools, those that list every constant, and those that only
 // sort out the Go type of one keyword's value, such as a number.
-func concernsBridge(j *rule.Judge, sw *flow.Switch) bool {
+func concernsBridge(j *rule.Judge, sw *defaults.Switch) bool {
 	if sw.Enumerated && len(sw.Missing) == 0 {
 		return false
 	}
-	return slices.ContainsFunc(sw.Subjects, func(o *flow.Origin) bool {
-		if !slices.ContainsFunc(j.Trace.Built, func(b flow.Built) bool { return b.Source == o.Handle() }) {
+	return slices.ContainsFunc(sw.Tags, func(o *memory.Origin) bool {
+		if !j.Trace.Bridges.Converts(o.Handle) {
 			return false
 		}
-		return !sw.OnType || o == o.Constraint() || standard.Keyword(o.Name) == "type" ||
-			o.Step == flow.Element && standard.Keyword(o.Parent.Name) == "properties"
+		return !sw.OnType || o == handle.Constraint(o) || standard.Keyword(o.Name) == "type" ||
+			o.Step == memory.Element && standard.Keyword(o.Parent.Name) == "properties"
 	})
 }
 
-func describe(sw *flow.Switch, subject string) string {
+func describe(sw *defaults.Switch, subject string) string {
 	switch {
 	case len(sw.Missing) > 0 && len(sw.Missing) <= 4:
 		return "silently loses " + subject + " when it is " + strings.Replace(rule.List(sw.Missing, 4), " and ", " or ", 1)
 	case sw.OnType:
 		return "silently loses " + subject + " when its Go type has no case"
-	case sw.Subjects[0].Step == flow.AnyKey:
-		return "silently loses the keywords of " + sw.Subjects[0].Parent.String() + " that have no case"
+	case sw.Tags[0].Step == memory.AnyKey:
+		return "silently loses the keywords of " + sw.Tags[0].Parent.String() + " that have no case"
 	}
 	return "silently loses " + subject + " when its value has no case"
 }

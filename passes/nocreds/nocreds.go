@@ -6,11 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/calls"
+	"github.com/adaptlint/adaptlint/internal/track/effects"
 )
 
 //go:embed doc.go
@@ -27,23 +30,26 @@ const (
 func check(j *rule.Judge) {
 	names := standard.NewNamer(j.Set.Config.SecretNames)
 	// A position gets one finding, so the most telling comes first.
-	effects := slices.Clone(j.Trace.Effects)
-	slices.SortStableFunc(effects, func(a, b *flow.Effect) int { return cmp.Compare(rank(names, a), rank(names, b)) })
-	for _, effect := range effects {
+	ranked := slices.Clone(j.Trace.Effects.All)
+	slices.SortStableFunc(ranked, func(a, b *effects.Effect) int { return cmp.Compare(rank(names, a), rank(names, b)) })
+	for _, effect := range ranked {
 		checkEffect(j, names, effect)
 	}
-	for _, read := range j.Trace.Reads {
+	for _, read := range j.Trace.Credentials.Reads {
 		if holdsCredential(names, read.Origin) {
 			j.Fail(rule.Fault{Path: read.Path, About: read.Origin.Name, What: "reads the credential " + read.Origin.String(), Remedy: leaveToHost})
 		}
 	}
-	for _, call := range j.Trace.Calls {
-		checkCall(j, names, call)
+	for _, call := range j.Trace.Calls.Resolvers {
+		checkResolver(j, names, call)
 	}
-	j.DoubtGaps(flow.OfEffects)
+	for _, call := range j.Trace.Calls.Summarised {
+		checkSummarised(j, call)
+	}
+	j.DoubtGaps(interp.OfEffects)
 }
 
-func rank(names standard.Namer, e *flow.Effect) int {
+func rank(names standard.Namer, e *effects.Effect) int {
 	switch {
 	case e.Class != known.Environment || !names.IsCredentialVariable(e.Detail):
 		return 2
@@ -53,7 +59,7 @@ func rank(names standard.Namer, e *flow.Effect) int {
 	return 1
 }
 
-func checkEffect(j *rule.Judge, names standard.Namer, e *flow.Effect) {
+func checkEffect(j *rule.Judge, names standard.Namer, e *effects.Effect) {
 	fault := rule.Fault{Path: e.Path, Beyond: append(slices.Clip(e.Via), e.API), About: e.API.String(), Remedy: leaveToHost}
 	detail := rule.Pattern(e.Detail)
 	switch e.Class {
@@ -66,7 +72,7 @@ func checkEffect(j *rule.Judge, names standard.Namer, e *flow.Effect) {
 			}
 			return
 		case !e.FirstParty && (!named || strings.HasSuffix(e.Detail, sym.Hole)):
-			j.DoubtGap(flow.Gap{Path: e.Path, Callee: e.Callee(), Reason: "a dependency reads environment variables whose names are not evident"})
+			j.DoubtGap(interp.Gap{Path: e.Path, Callee: e.Callee(), Reason: "a dependency reads environment variables whose names are not evident"})
 			return
 		case !e.FirstParty && !names.IsCredentialVariable(e.Detail):
 			return
@@ -80,7 +86,7 @@ func checkEffect(j *rule.Judge, names standard.Namer, e *flow.Effect) {
 	case known.CredentialFile:
 		fault.About, fault.What = detail, "opens the credential file "+detail
 	case known.Authentication:
-		if j.Trace.Redacted[strings.ToLower(e.Detail)] && !e.Flows && !e.Summarised {
+		if j.Trace.Credentials.Redacts(e.Detail) && !e.Flows && !e.Summarised {
 			return // it only looks whether there is a header to redact
 		}
 		fault.What = "authenticates"
@@ -95,26 +101,29 @@ func checkEffect(j *rule.Judge, names standard.Namer, e *flow.Effect) {
 
 // holdsCredential reports whether the name of o, or of the wrapper that it is
 // the content of, is that of a credential.
-func holdsCredential(names standard.Namer, o *flow.Origin) bool {
-	if o.Source == flow.Library && o.Step == flow.Key {
+func holdsCredential(names standard.Namer, o *memory.Origin) bool {
+	if o.Source == memory.Library && o.Step == memory.Key {
 		return false
 	}
 	isContent := slices.Contains([]string{"value", "val", "v", "key", "data", "raw", "text", "string", "bytes"}, strings.ToLower(o.Name))
-	return names.IsCredential(o.Name) || isContent && o.Parent != nil && o.Parent.Step != flow.Root && names.IsCredential(o.Parent.Name)
+	return names.IsCredential(o.Name) || isContent && o.Parent != nil && o.Parent.Step != memory.Root && names.IsCredential(o.Parent.Name)
 }
 
-func checkCall(j *rule.Judge, names standard.Namer, call flow.Call) {
-	if r := call.Resolver; r != nil {
-		handsBack := call.Textual || call.Result >= sym.Flat && call.Result != sym.Error && call.Result != sym.Function
-		askedFor := slices.ContainsFunc(call.Texts, func(text string) bool {
-			return !strings.Contains(text, " ") && names.IsCredential(text)
-		})
-		viaStore := r.Parent != nil && r.Parent.Step == flow.Field && names.IsCredential(r.Parent.Name)
-		if handsBack && names.HandsBackCredential(r.Name) || call.Textual && (askedFor || viaStore) {
-			j.Fail(rule.Fault{Path: call.Path, About: r.Name, What: "gets a secret from the resolver " + r.String(), Remedy: leaveToHost})
-		}
-		return
+func checkResolver(j *rule.Judge, names standard.Namer, call calls.Resolver) {
+	r := call.Origin
+	isObject := call.Result >= sym.Flat && call.Result != sym.Error && call.Result != sym.Function
+	named := (call.Textual || isObject) && names.HandsBackCredential(r.Name)
+	askedFor := slices.ContainsFunc(call.Texts, func(text string) bool {
+		return !strings.Contains(text, " ") && names.IsCredential(text)
+	})
+	viaStore := r.Parent != nil && r.Parent.Step == memory.Field && names.IsCredential(r.Parent.Name)
+	if named || call.Textual && (askedFor || viaStore) {
+		j.Fail(rule.Fault{Path: call.Path, About: r.Name, What: "gets a secret from the resolver " + r.String(), Remedy: leaveToHost})
 	}
+}
+
+// checkSummarised looks for the team's own sources, which a summary knows only by package.
+func checkSummarised(j *rule.Judge, call calls.Summarised) {
 	for _, source := range j.Set.Config.SecretSources {
 		for _, path := range call.Reaches {
 			if source == path {

@@ -10,8 +10,11 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/astutil"
 
-	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/track/writes"
 )
 
 //go:embed doc.go
@@ -22,41 +25,41 @@ var Analyzer = rule.New("nomutate", doc, func(p *rule.Pass) { p.Judge(true, chec
 
 func check(j *rule.Judge) {
 	// What a call returned to a bridge may be the bridge's own to change.
-	owned := func(source *flow.Origin) bool {
-		return !source.FromCall && source.Tool != nil && slices.ContainsFunc(j.Trace.Built, func(b flow.Built) bool { return b.Source == source })
+	owned := func(source *memory.Origin) bool {
+		return !source.FromCall && j.Trace.Bridges.Converts(source)
 	}
-	if j.IsBridge() && !slices.ContainsFunc(j.Trace.Sources, owned) {
+	if j.IsBridge() && !slices.ContainsFunc(j.Trace.Bridges.Sources, owned) {
 		j.NotApplicable()
 		return
 	}
 	// A position gets one finding, and the shortest target is the plainest.
-	for _, w := range slices.SortedStableFunc(slices.Values(j.Trace.Writes), func(a, b flow.Write) int { return len(a.Target) - len(b.Target) }) {
-		source := w.Origin.Handle()
-		if w.OwnCache || j.IsBridge() && (!owned(source) || w.Origin == source && source.Step == flow.Getter) {
+	for _, w := range slices.SortedStableFunc(slices.Values(j.Trace.Writes.All), func(a, b writes.Write) int { return len(a.Target) - len(b.Target) }) {
+		source := w.Origin.Handle
+		if w.OwnCache || j.IsBridge() && (!owned(source) || w.Origin == source && source.Step == memory.Getter) {
 			continue
 		}
-		if j.IsBridge() && !source.Tool.Struct {
+		if j.IsBridge() && !j.Trace.Bridges.TypeOf(source).Struct {
 			j.Doubt(w.Path, "it changes "+w.Target+", which the tool may or may not make afresh for each call")
 			continue
 		}
 		j.Fail(describe(j, w))
 	}
-	j.DoubtGaps(flow.OfMemory)
+	j.DoubtGaps(interp.OfMemory)
 }
 
-func describe(j *rule.Judge, w flow.Write) rule.Fault {
+func describe(j *rule.Judge, w writes.Write) rule.Fault {
 	fault := rule.Fault{Path: w.Path, About: w.Target, Remedy: "change a copy instead"}
 	switch w.Op {
-	case "assigns":
+	case interp.Assigns:
 		fault.What = "writes " + w.Target
-	case "deletes":
+	case interp.Deletes:
 		fault.What = "deletes from " + w.Target
-	case "appends":
+	case interp.Appends:
 		fault.What, fault.Remedy = "appends to "+w.Target+", whose spare capacity the caller shares", "clip or clone it first"
 		fault.Fixes = clip(j, w.Path)
 		return fault
 	default:
-		fault.What = "changes " + w.Target + " in place with " + w.Op
+		fault.What = "changes " + w.Target + " in place with " + string(w.Op)
 	}
 	if len(w.Copy) > 0 && w.Copy.Last().File() == w.Path.Last().File() {
 		fault.Aside = fmt.Sprintf(", which the shallow copy at line %d still shares", w.Copy.Last().Pos.Line)
@@ -72,13 +75,13 @@ func describe(j *rule.Judge, w flow.Write) rule.Fault {
 // clip offers append(s[:len(s):len(s)], ...), which needs no import. It is
 // plainly right only if s can be evaluated again, and the result is not stored
 // back into the handle.
-func clip(j *rule.Judge, path flow.Path) []analysis.SuggestedFix {
+func clip(j *rule.Judge, path site.Path) []analysis.SuggestedFix {
 	call, ok := rule.NodeAt[*ast.CallExpr](j.Pass, path)
 	if !ok || types.ExprString(call.Fun) != "append" || rootOf(call.Args[0]) == nil || inLoop(j, call) {
 		return nil
 	}
-	if slices.ContainsFunc(j.Trace.Writes, func(w flow.Write) bool {
-		return w.Op != "appends" && w.Path.Last().Pos.Line == path.Last().Pos.Line && w.Path.Last().Func == path.Last().Func
+	if slices.ContainsFunc(j.Trace.Writes.All, func(w writes.Write) bool {
+		return w.Op != interp.Appends && w.Path.Last().Pos.Line == path.Last().Pos.Line && w.Path.Last().Func == path.Last().Func
 	}) {
 		return nil
 	}

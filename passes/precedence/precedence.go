@@ -5,11 +5,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
 	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
+	"github.com/adaptlint/adaptlint/internal/track/notices"
+	"github.com/adaptlint/adaptlint/internal/track/overrides"
+	"github.com/adaptlint/adaptlint/internal/track/usage"
 )
 
 //go:embed doc.go
@@ -20,10 +27,10 @@ var Analyzer = rule.New("precedence", doc, func(p *rule.Pass) { p.Judge(false, c
 
 // An offer is a host's value for something that the handle declares.
 type offer struct {
-	host   *flow.Origin
+	host   *memory.Origin
 	member standard.HandleMember
 	wins   bool
-	stored flow.Path
+	stored site.Path
 }
 
 type offers struct {
@@ -33,7 +40,7 @@ type offers struct {
 }
 
 func check(j *rule.Judge) {
-	j.DoubtGaps(flow.OfResult)
+	j.DoubtGaps(interp.OfResult)
 	o := &offers{Judge: j, declared: map[standard.Member]standard.HandleMember{}}
 	for _, h := range j.Handles {
 		for _, member := range h.Members {
@@ -54,7 +61,7 @@ func check(j *rule.Judge) {
 	// A value that is only ever compared was offered too, and lost.
 	for _, root := range j.Trace.Roots {
 		for host := range root.All() {
-			if member, ok := o.declared[meaningOf(host)]; ok && isHost(host) && host.Use&flow.Passed == 0 && host.Decides && !o.composes() {
+			if member, ok := o.declared[meaningOf(host)]; ok && isHost(host) && j.Trace.Usage.Of(host)&(usage.Passed|usage.Tested) == usage.Tested && !o.composes() {
 				o.add(host, member, false, nil)
 			}
 		}
@@ -64,11 +71,11 @@ func check(j *rule.Judge) {
 	}
 }
 
-func isHost(o *flow.Origin) bool {
-	if o.Source == flow.Receiver {
+func isHost(o *memory.Origin) bool {
+	if o.Source == memory.Receiver {
 		return o.Parent != nil && (isHost(o.Parent) || slices.ContainsFunc(sym.Words(o.Parent.Name+" "+o.Name), namesOptions))
 	}
-	return o.Source == flow.Host || o.Source == flow.Resolvers || o.Source == flow.Answer
+	return o.Source == memory.Host || o.Source == memory.Resolvers || o.Source == memory.Answer
 }
 
 func namesOptions(word string) bool {
@@ -81,12 +88,14 @@ func (o *offers) composes() bool {
 }
 
 // reworks reports whether a resolver made the value from the handle's own.
-func reworks(host *flow.Origin, meaning standard.Member) bool {
-	return slices.ContainsFunc(host.Root().Asked, func(o *flow.Origin) bool { return o.IsMember() && standard.MemberOf(o.Name) == meaning })
+func (o *offers) reworks(host *memory.Origin, meaning standard.Member) bool {
+	return slices.ContainsFunc(o.Trace.Overrides.Asked(host), func(given *memory.Origin) bool {
+		return handle.IsMember(given) && standard.MemberOf(given.Name) == meaning
+	})
 }
 
 // meaningOf returns what a host's value is for, going by its name.
-func meaningOf(o *flow.Origin) standard.Member {
+func meaningOf(o *memory.Origin) standard.Member {
 	words := slices.DeleteFunc(sym.Words(o.Name[strings.LastIndexByte(o.Name, '.')+1:]), func(word string) bool {
 		return slices.Contains([]string{"override", "default", "custom", "host", "fallback", "resolve", "for"}, word)
 	})
@@ -94,7 +103,7 @@ func meaningOf(o *flow.Origin) standard.Member {
 }
 
 // visit looks at the parts of a definition in the artifact.
-func (o *offers) visit(ret flow.Return, v flow.Value, depth int) {
+func (o *offers) visit(ret trace.Return, v trace.Value, depth int) {
 	if by := v.Unfollowed(); by != nil && depth == 0 {
 		o.Doubt(ret.Path, "the artifact is left to "+by.Name+", which was not followed")
 		return
@@ -108,7 +117,7 @@ func (o *offers) visit(ret flow.Return, v flow.Value, depth int) {
 		}
 		inputs := part.Value.Inputs()
 		for _, in := range inputs {
-			if in.IsMember() && standard.MemberOf(in.Name) != standard.OtherMember {
+			if handle.IsMember(in.Origin) && standard.MemberOf(in.Name) != standard.OtherMember {
 				meaning = standard.MemberOf(in.Name)
 			}
 		}
@@ -129,15 +138,15 @@ func (o *offers) visit(ret flow.Return, v flow.Value, depth int) {
 			}
 		}
 		for _, in := range inputs {
-			if isHost(in.Origin) && !in.Stray && !reworks(in.Origin, meaning) {
-				o.add(in.Origin, member, !in.OnlyWithout(meaning), part.Stored)
+			if isHost(in.Origin) && !in.OtherKey && !o.reworks(in.Origin, meaning) {
+				o.add(in.Origin, member, in.Premises&overrides.Unset(meaning) == 0, part.Stored)
 			}
 		}
 	}
 }
 
 // schemaOf returns the host's schema that o is part of, or nil.
-func schemaOf(o *flow.Origin, meaning standard.Member) *flow.Origin {
+func schemaOf(o *memory.Origin, meaning standard.Member) *memory.Origin {
 	for ; o != nil; o = o.Parent {
 		if meaningOf(o) == meaning {
 			return o
@@ -146,7 +155,7 @@ func schemaOf(o *flow.Origin, meaning standard.Member) *flow.Origin {
 	return nil
 }
 
-func (o *offers) add(host *flow.Origin, member standard.HandleMember, wins bool, stored flow.Path) {
+func (o *offers) add(host *memory.Origin, member standard.HandleMember, wins bool, stored site.Path) {
 	i := slices.IndexFunc(o.list, func(other *offer) bool { return other.host == host && other.member == member })
 	if i < 0 {
 		o.list = append(o.list, &offer{host, member, wins, stored})
@@ -175,10 +184,10 @@ func (o *offers) judge(offer *offer) {
 
 // warns reports whether something that depends on the host's value names the member.
 func (o *offers) warns(offer *offer) bool {
-	reports := slices.Clone(o.Trace.Reports)
-	for _, loss := range o.Trace.Losses {
+	reports := slices.Clone(o.Trace.Notices.All)
+	for _, loss := range o.Trace.Defaults.Losses {
 		if loss.Out {
-			reports = append(reports, &loss.Report)
+			reports = append(reports, &loss.Notice)
 		}
 	}
 	names := map[standard.Member][]string{
@@ -187,12 +196,12 @@ func (o *offers) warns(offer *offer) bool {
 		standard.InputSchema:  {"input", "schema", "parameters"},
 		standard.OutputSchema: {"output", "schema"},
 	}[offer.member.Meaning]
-	concerns := func(about *flow.Origin) bool {
+	concerns := func(about *memory.Origin) bool {
 		return about.Below(offer.host) || about.FromCall && about.String() == offer.host.String() // it may be asked for twice
 	}
 	names = append(names, strings.ToLower(offer.member.Name))
-	return slices.ContainsFunc(reports, func(r *flow.Report) bool {
-		return r.Despite(offer.member.Meaning) && slices.ContainsFunc(r.About, concerns) &&
+	return slices.ContainsFunc(reports, func(r *notices.Notice) bool {
+		return !r.Requires(overrides.Unset(offer.member.Meaning)) && slices.ContainsFunc(r.About, concerns) &&
 			slices.ContainsFunc(sym.Words(strings.Join(r.Words, " ")), func(word string) bool { return slices.Contains(names, word) })
 	})
 }

@@ -7,10 +7,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/suite/capability"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/track"
+	"github.com/adaptlint/adaptlint/internal/track/watch"
 )
 
 var kebabCase = regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)
@@ -32,15 +36,15 @@ func (r *registration) check(cfg config.Registry, earlier []*registration) {
 			}
 		}
 		for _, method := range p.methods {
-			r.checkMethod(p, method.Name, p.Invoke(method, startsProcess))
+			r.checkMethod(p, method.Name, r.trace.Probe(p.Method(method), startsProcess))
 		}
 	}
 }
 
-func mayBeFalse(v flow.Value) bool { return !v.IsTrue() }
+func mayBeFalse(v trace.Value) bool { return !v.IsTrue() }
 
 // fail records a fault. what goes on from "registers <the plug-in>".
-func (r *registration) fail(path flow.Path, about, what, remedy string) {
+func (r *registration) fail(path site.Path, about, what, remedy string) {
 	r.faults = append(r.faults, rule.Fault{Path: path, About: r.id + " " + about, What: "registers " + r.label() + what, Remedy: remedy})
 }
 
@@ -68,10 +72,10 @@ func (r *registration) checkID(cfg config.Registry, earlier []*registration) {
 }
 
 func (r *registration) repeats(other *registration) bool {
-	return r.id == other.id && r.Callee == other.Callee && slices.Contains(r.After, other.Watched) && (!r.isMethod() || r.Args[0].Is(other.Args[0]))
+	return r.id == other.id && r.Callee == other.Callee && slices.Contains(r.After, other.Call) && (!r.isMethod() || r.Args[0].Is(other.Args[0]))
 }
 
-func (r *registration) checkMethod(p plugIn, name string, t *flow.Trace) {
+func (r *registration) checkMethod(p plugIn, name string, t *track.Trace) {
 	if t == nil {
 		return
 	}
@@ -93,23 +97,19 @@ func (r *registration) checkMethod(p plugIn, name string, t *flow.Trace) {
 }
 
 // checkActions compares the listed actions with those that execute tells apart.
-func (r *registration) checkActions(execute *flow.Trace) {
+func (r *registration) checkActions(execute *track.Trace) {
 	action := r.actionIn(execute)
 	if action == nil || execute.Incomplete {
 		return
 	}
 	unhandled := slices.DeleteFunc(slices.Clone(r.actions), func(name string) bool {
-		return slices.ContainsFunc(action.Cases, func(c flow.Case) bool { return strings.EqualFold(c.Text, name) })
+		return slices.ContainsFunc(execute.Cases.Of(action), func(c watch.Case) bool { return strings.EqualFold(c.Text, name) })
 	})
-	open := false
-	for o := action; o != nil; o = o.Parent {
-		open = open || o.OpenEnded
-	}
-	if len(unhandled) > 0 && !open {
+	if len(unhandled) > 0 && !execute.Cases.OpenEnded(action) {
 		r.fail(r.Path, "unhandled", ", which lists "+quoted(unhandled)+" among its actions although Execute has no case for that",
 			"handle each action, or take it off the list")
 	}
-	cases := slices.DeleteFunc(slices.Clone(action.Cases), func(c flow.Case) bool {
+	cases := slices.DeleteFunc(slices.Clone(execute.Cases.Of(action)), func(c watch.Case) bool {
 		return !r.allActions || slices.ContainsFunc(r.actions, func(name string) bool { return strings.EqualFold(c.Text, name) })
 	})
 	var unlisted []string
@@ -132,16 +132,16 @@ func quoted(texts []string) string {
 
 // actionIn returns the input that selects the action: the one whose cases have
 // most in common with the list, or else one that is named so.
-func (r *registration) actionIn(execute *flow.Trace) *flow.Origin {
-	var best *flow.Origin
+func (r *registration) actionIn(execute *track.Trace) *memory.Origin {
+	var best *memory.Origin
 	most := 0
 	for _, root := range execute.Roots {
 		for o := range root.All() {
 			score := 0
-			if len(o.Cases) > 0 && mentions(o.Name, "action") {
+			if len(execute.Cases.Of(o)) > 0 && mentions(o.Name, "action") {
 				score++
 			}
-			for _, c := range o.Cases {
+			for _, c := range execute.Cases.Of(o) {
 				if slices.Contains(r.actions, c.Text) {
 					score += 2
 				}

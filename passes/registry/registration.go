@@ -4,18 +4,21 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track"
+	"github.com/adaptlint/adaptlint/internal/track/watch"
 )
 
 // A registration is what is evident of one plug-in, wherever the framework
 // keeps it: in arguments, in a descriptor, or in the results of methods.
 type registration struct {
-	*flow.Watched
+	*watch.Call
+	trace    *track.Trace // that the call is in
 	id       string
-	matchers []*flow.Trace
+	matchers []*track.Trace
 	flags    []string // the capabilities that it claims
 	actions  []string
 	// allActions is set if it lists its actions and every one is evident.
@@ -26,7 +29,7 @@ type registration struct {
 
 // A plugIn is a value of a registered type.
 type plugIn struct {
-	flow.Value
+	trace.Value
 	typ     *code.Type
 	methods []code.Method
 }
@@ -39,19 +42,19 @@ func (p plugIn) method(name string) (code.Method, bool) {
 	return p.methods[i], true
 }
 
-// results returns what the method can return first, if the type has it.
-func (p plugIn) results(name string) []flow.Value {
+// results returns what a method of p can return first, if its type has it.
+func (r *registration) results(p plugIn, name string) []trace.Value {
 	if method, ok := p.method(name); ok {
-		return firstResults(p.Invoke(method, nil))
+		return firstResults(r.trace.Probe(p.Method(method), nil))
 	}
 	return nil
 }
 
-func firstResults(t *flow.Trace) []flow.Value {
+func firstResults(t *track.Trace) []trace.Value {
 	if t == nil {
 		return nil
 	}
-	var all []flow.Value
+	var all []trace.Value
 	for _, ret := range t.Returns {
 		if len(ret.Results) > 0 {
 			all = append(all, ret.Results[0])
@@ -60,8 +63,8 @@ func firstResults(t *flow.Trace) []flow.Value {
 	return all
 }
 
-func read(call *flow.Watched) *registration {
-	r := &registration{Watched: call}
+func read(t *track.Trace, call *watch.Call) *registration {
+	r := &registration{Call: call, trace: t}
 	args := call.Args
 	if r.isMethod() {
 		args = args[1:]
@@ -71,7 +74,7 @@ func read(call *flow.Watched) *registration {
 	}
 	for i := 0; i < len(r.plugIns); i++ {
 		for _, getter := range []string{"Name", "ID", "Descriptor", "Capabilities", "Actions"} {
-			if results := r.plugIns[i].results(getter); len(results) == 1 {
+			if results := r.results(r.plugIns[i], getter); len(results) == 1 {
 				r.add(getter, results[0])
 			}
 		}
@@ -91,7 +94,7 @@ func mentions(name string, stems ...string) bool {
 }
 
 // add takes in an argument, whose name is empty, or a part of a descriptor.
-func (r *registration) add(name string, v flow.Value) {
+func (r *registration) add(name string, v trace.Value) {
 	if text, ok := v.Text(); ok {
 		if r.id == "" && (name == "" || name == "Name" || name == "ID") {
 			r.id = text
@@ -106,10 +109,10 @@ func (r *registration) add(name string, v flow.Value) {
 	case v.IsTrue():
 		r.flags = append(r.flags, name)
 	case name == "" || mentions(name, "match", "accept", "can", "handles", "applies"):
-		r.addCallback(v.Call(nil))
+		r.addCallback(r.trace.Probe(v.Function(), nil))
 		r.addObject(name, v)
 	case mentions(name, "new", "factory", "build", "create", "make", "construct", "open"):
-		for _, made := range firstResults(v.Call(nil)) {
+		for _, made := range firstResults(r.trace.Probe(v.Function(), nil)) {
 			r.addPlugIn(made)
 		}
 	case mentions(name, "descriptor", "adapter", "impl", "plugin", "meta", "info"):
@@ -118,7 +121,7 @@ func (r *registration) add(name string, v flow.Value) {
 }
 
 // addCallback takes in a function that may be a matcher or a factory.
-func (r *registration) addCallback(t *flow.Trace) {
+func (r *registration) addCallback(t *track.Trace) {
 	if t != nil && len(t.Roots) > 0 {
 		r.matchers = append(r.matchers, t)
 	}
@@ -129,7 +132,7 @@ func (r *registration) addCallback(t *flow.Trace) {
 
 // addObject takes in a value that may be a descriptor, a list of actions or of
 // options, or the plug-in itself.
-func (r *registration) addObject(name string, v flow.Value) {
+func (r *registration) addObject(name string, v trace.Value) {
 	t, _ := v.Methods()
 	if items, _ := v.Items(); len(items) > 0 && name == "" && len(items[0].Texts()) > 0 {
 		r.addActions(v)
@@ -138,8 +141,8 @@ func (r *registration) addObject(name string, v flow.Value) {
 	} else if name == "Descriptor" || t != nil && isDescriptor(t, v) {
 		parts := v.Parts()
 		// Beside an ID, a Name is for display.
-		if i := slices.IndexFunc(parts, func(p flow.Part) bool { return p.Name == "ID" }); i >= 0 {
-			parts = slices.DeleteFunc(parts, func(p flow.Part) bool { return p.Name == "Name" })
+		if i := slices.IndexFunc(parts, func(p trace.Part) bool { return p.Name == "ID" }); i >= 0 {
+			parts = slices.DeleteFunc(parts, func(p trace.Part) bool { return p.Name == "Name" })
 		}
 		for _, part := range parts {
 			r.add(part.Name, part.Value)
@@ -150,13 +153,13 @@ func (r *registration) addObject(name string, v flow.Value) {
 }
 
 // isDescriptor tells data about a plug-in from the plug-in, which has behaviour.
-func isDescriptor(t *code.Type, v flow.Value) bool {
+func isDescriptor(t *code.Type, v trace.Value) bool {
 	_, describes := t.Method("Descriptor")
 	_, executes := t.Method("Execute")
 	return !describes && !executes && (len(t.Methods) == 0 || !v.InInterface())
 }
 
-func (r *registration) addPlugIn(v flow.Value) {
+func (r *registration) addPlugIn(v trace.Value) {
 	for _, one := range v.Concrete() {
 		t, methods := one.Methods()
 		if t != nil && len(t.Methods) > 0 && !slices.ContainsFunc(r.plugIns, func(p plugIn) bool { return p.typ == t }) {
@@ -166,7 +169,7 @@ func (r *registration) addPlugIn(v flow.Value) {
 }
 
 // addFlags takes in a struct or map of bools, or a list of names.
-func (r *registration) addFlags(v flow.Value) {
+func (r *registration) addFlags(v trace.Value) {
 	for _, part := range v.Parts() {
 		if part.Value.IsTrue() {
 			r.flags = append(r.flags, part.Name)
@@ -183,7 +186,7 @@ func (r *registration) addFlags(v flow.Value) {
 }
 
 // addActions takes in a list of names or of structs with one, or a map by name.
-func (r *registration) addActions(v flow.Value) {
+func (r *registration) addActions(v trace.Value) {
 	items, complete := v.Items()
 	if items == nil {
 		for _, part := range v.Parts() {

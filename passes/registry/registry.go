@@ -8,11 +8,13 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
 	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track"
 )
 
 //go:embed doc.go
@@ -33,7 +35,7 @@ type checker struct {
 
 // A review is what one function shows when it is traced by itself.
 type review struct {
-	trace         *flow.Trace
+	trace         *track.Trace
 	registrations []*registration
 }
 
@@ -45,7 +47,7 @@ func run(p *rule.Pass) {
 	}
 	var atStart []claim
 	for _, fn := range slices.Concat(functions, p.Set.Functions) {
-		if p.FileAt(fn.Pos) == nil || isLiteral(fn.ID()) || !c.leadsToRegistration(fn.Code()) {
+		if p.FileAt(fn.Pos) == nil || fn.ID().IsLiteral() || !c.leadsToRegistration(fn.Code()) {
 			continue
 		}
 		p.Check(&subject.Subject{Function: fn}, func(j *rule.Judge) {
@@ -67,17 +69,13 @@ func run(p *rule.Pass) {
 	checkClaims(p, atStart)
 }
 
-func (c *checker) inInit(hop flow.Hop) bool {
+func (c *checker) inInit(hop site.Hop) bool {
 	pos := hop.Pos.Local()
 	file := c.FileAt(pos)
 	return file != nil && slices.ContainsFunc(file.Decls, func(decl ast.Decl) bool {
 		fn, ok := decl.(*ast.FuncDecl)
 		return ok && fn.Name.Name == "init" && fn.Recv == nil && fn.Pos() <= pos && pos < fn.End()
 	})
-}
-
-func isLiteral(name sym.Name) bool {
-	return strings.Contains(string(name), "$") && !name.IsInitialiser()
 }
 
 func (c *checker) registers(fn sym.Name) bool {
@@ -113,10 +111,10 @@ func (c *checker) review(fn *code.Func) *review {
 	if r := c.reviews[fn.Name]; r != nil {
 		return r
 	}
-	r := &review{trace: c.Set.Trace(flow.Request{Func: fn, Watch: c.registers})}
+	r := &review{trace: c.Set.Trace(track.Request{Request: interp.Request{Func: fn}, Watch: c.registers})}
 	c.reviews[fn.Name] = r
-	for _, call := range r.trace.Watched {
-		reg := read(call)
+	for _, call := range r.trace.Watched.All {
+		reg := read(r.trace, call)
 		reg.check(c.Set.Config.Registry, r.registrations)
 		r.registrations = append(r.registrations, reg)
 	}
@@ -127,7 +125,7 @@ func (c *checker) review(fn *code.Func) *review {
 // reports them itself.
 func (c *checker) report(j *rule.Judge, reg *registration) {
 	hops := reg.Path[1:]
-	inner := slices.IndexFunc(hops, func(hop flow.Hop) bool { return hop.Func.FirstParty && !isLiteral(hop.Func.Name) })
+	inner := slices.IndexFunc(hops, func(hop site.Hop) bool { return hop.Func.FirstParty && !hop.Func.Name.IsLiteral() })
 	for _, fault := range reg.faults {
 		if inner < 0 || !slices.ContainsFunc(c.review(hops[inner].Func).registrations, func(other *registration) bool {
 			return slices.ContainsFunc(other.faults, func(f rule.Fault) bool { return f.About == fault.About })

@@ -3,9 +3,12 @@ package registry
 import (
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track"
 )
 
 func startsProcess(fn sym.Name) bool {
@@ -15,9 +18,9 @@ func startsProcess(fn sym.Name) bool {
 
 // shellsIn returns where the method runs a shell on a command made from its
 // input, or makes a launch plan that does and returns it.
-func shellsIn(t *flow.Trace) []flow.Path {
-	var paths []flow.Path
-	for _, call := range t.Watched {
+func shellsIn(t *track.Trace) []site.Path {
+	var paths []site.Path
+	for _, call := range t.Watched.All {
 		if runsInput(t, words(call.Args, 0)) {
 			paths = append(paths, call.Path)
 		}
@@ -38,7 +41,7 @@ func shellsIn(t *flow.Trace) []flow.Path {
 const maxPlanDepth = 3
 
 // planIn looks for the innermost part of v that spells such a command line.
-func planIn(t *flow.Trace, v flow.Value, depth int) (flow.Path, bool) {
+func planIn(t *track.Trace, v trace.Value, depth int) (site.Path, bool) {
 	if depth > maxPlanDepth {
 		return nil, false
 	}
@@ -58,8 +61,8 @@ func planIn(t *flow.Trace, v flow.Value, depth int) (flow.Path, bool) {
 }
 
 // words flattens the lists among the values.
-func words(values []flow.Value, depth int) []flow.Value {
-	var all []flow.Value
+func words(values []trace.Value, depth int) []trace.Value {
+	var all []trace.Value
 	for _, v := range values {
 		if items, _ := v.Items(); items != nil && depth < maxPlanDepth {
 			all = append(all, words(items, depth+1)...)
@@ -72,11 +75,11 @@ func words(values []flow.Value, depth int) []flow.Value {
 
 // runsInput reports whether the words name a shell, and its flag for a command
 // is followed by something made from the method's input.
-func runsInput(t *flow.Trace, words []flow.Value) bool {
-	if !slices.ContainsFunc(words, func(v flow.Value) bool { return slices.ContainsFunc(v.Texts(), known.IsShell) }) {
+func runsInput(t *track.Trace, words []trace.Value) bool {
+	if !slices.ContainsFunc(words, func(v trace.Value) bool { return slices.ContainsFunc(v.Texts(), known.IsShell) }) {
 		return false
 	}
-	flag := slices.IndexFunc(words, func(v flow.Value) bool { return slices.ContainsFunc(v.Texts(), known.IsShellCommandFlag) })
+	flag := slices.IndexFunc(words, func(v trace.Value) bool { return slices.ContainsFunc(v.Texts(), known.IsShellCommandFlag) })
 	if flag < 0 || flag == len(words)-1 {
 		return false
 	}
@@ -85,5 +88,5 @@ func runsInput(t *flow.Trace, words []flow.Value) bool {
 	for _, in := range command.Inputs() {
 		sources = append(sources, in.Origin)
 	}
-	return slices.ContainsFunc(sources, func(o *flow.Origin) bool { return o.Kind > sym.Number && slices.Contains(t.Roots, o.Root()) })
+	return slices.ContainsFunc(sources, func(o *memory.Origin) bool { return o.Kind > sym.Number && slices.Contains(t.Roots, o.Root()) })
 }

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
@@ -39,7 +39,7 @@ func renameKey(j *rule.Judge, at slot, right string) []analysis.SuggestedFix {
 			}
 		}
 	}
-	if len(edits) != 1 || at.Value.Zero() != flow.Never {
+	if len(edits) != 1 || at.Value.Zero() != trace.Never {
 		return nil
 	}
 	return []analysis.SuggestedFix{{Message: "Use the key " + strconv.Quote(right), TextEdits: edits}}
@@ -47,7 +47,7 @@ func renameKey(j *rule.Judge, at slot, right string) []analysis.SuggestedFix {
 
 // addSlug offers to put the slug into the literal that the adapter itself makes
 // the artifact with, if nothing replaces its metadata afterwards.
-func addSlug(j *rule.Judge, h subject.Handle, artifact flow.Value) []analysis.SuggestedFix {
+func addSlug(j *rule.Judge, h subject.Handle, artifact trace.Value) []analysis.SuggestedFix {
 	made := artifact.Made()
 	lit, ok := rule.NodeAt[*ast.CompositeLit](j.Pass, made)
 	if !ok || len(made) != 1 || len(j.Handles) != 1 || h.Many || len(lit.Elts) == 0 {

@@ -6,7 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
@@ -18,13 +19,13 @@ type search struct {
 	slots      []slot // those that the standard allows
 	names      []slot // Name and ID fields, which it allows if there is nothing better
 	nearMisses []slot
-	loose      []slot       // right, but under a key that is not evident
-	unfollowed *flow.Origin // code that had a hand in the artifact
+	loose      []slot         // right, but under a key that is not evident
+	unfollowed *memory.Origin // code that had a hand in the artifact
 }
 
 type slot struct {
-	flow.Part
-	holder flow.Value
+	trace.Part
+	holder trace.Value
 	label  string
 	isName bool
 	nested bool // its map is itself under a key, which is the namespace
@@ -35,11 +36,11 @@ type slot struct {
 const maxDepth = 6
 
 // visit looks into v, which is found at label. metadata says whether its keys count.
-func (s *search) visit(v flow.Value, label string, metadata bool, depth int) {
+func (s *search) visit(v trace.Value, label string, metadata bool, depth int) {
 	if depth > maxDepth {
 		return
 	}
-	if o := v.Unfollowed(); o != nil && metadata && s.unfollowed == nil && (depth == 0 || mayHoldSlug(label) && mayBeGivenSlug(o, v)) {
+	if o := v.Unfollowed(); o != nil && metadata && s.unfollowed == nil && (depth == 0 || mayHoldSlug(label) && s.mayBeGivenSlug(o, v)) {
 		s.unfollowed = o
 	}
 	for _, part := range v.Parts() {
@@ -73,18 +74,18 @@ func (s *search) visit(v flow.Value, label string, metadata bool, depth int) {
 }
 
 // visitGetters looks at what the methods of the adapter's own artifact type return.
-func (s *search) visitGetters(artifact flow.Value) {
+func (s *search) visitGetters(artifact trace.Value) {
 	t, methods := artifact.Methods()
 	for _, method := range methods {
 		isName := method.Name == "Name" || method.Name == "ID"
 		if !t.FirstParty || !isName && !slices.Contains([]string{"metadata", "meta", "agentprotoslug"}, strings.ToLower(method.Name)) {
 			continue
 		}
-		trace := artifact.Invoke(method, nil)
-		if trace == nil || len(trace.Returns) != 1 || len(trace.Returns[0].Results) == 0 {
+		probe := s.Trace.Probe(artifact.Method(method), nil)
+		if probe == nil || len(probe.Returns) != 1 || len(probe.Returns[0].Results) == 0 {
 			continue
 		}
-		at := slot{Part: flow.Part{Name: method.Name, Value: trace.Returns[0].Results[0]}, label: method.Name + "()", isName: isName}
+		at := slot{Part: trace.Part{Name: method.Name, Value: probe.Returns[0].Results[0]}, label: method.Name + "()", isName: isName}
 		switch {
 		case isName:
 			s.names = append(s.names, at)
@@ -97,11 +98,11 @@ func (s *search) visitGetters(artifact flow.Value) {
 }
 
 // mayBeGivenSlug reports whether the code that made v could have put a slug in it.
-func mayBeGivenSlug(maker *flow.Origin, v flow.Value) bool {
-	if maker.Source == flow.Library {
-		return slices.ContainsFunc(v.Derives(), (*flow.Origin).IsSlug)
+func (s *search) mayBeGivenSlug(maker *memory.Origin, v trace.Value) bool {
+	if maker.Source == memory.Library {
+		return slices.ContainsFunc(v.Derives(), s.Trace.Slugs.Is)
 	}
-	return maker.Source != flow.Answer
+	return maker.Source != memory.Answer
 }
 
 // mayHoldSlug reports whether a part that unknown code made could be where the
@@ -145,17 +146,17 @@ type content struct {
 
 func (s *search) read(at slot, h subject.Handle) content {
 	var c content
-	note := func(o *flow.Origin) {
+	note := func(o *memory.Origin) {
 		// A list made from one handle holds the artifacts of those nested in it.
-		nested := s.Many && !h.Many && o.Handle() != nil && slices.Contains([]string{"Slug", "ID"}, o.Name)
+		nested := s.Many && !h.Many && o.Handle != nil && slices.Contains([]string{"Slug", "ID"}, o.Name)
 		switch {
-		case (o.IsSlug() || nested) && o.Root() == s.Trace.Roots[h.Param]:
+		case (s.Trace.Slugs.Is(o) || nested) && o.Root() == s.Trace.Roots[h.Param]:
 			c.slug = true
-		case o.IsSlug():
+		case s.Trace.Slugs.Is(o):
 			c.siblings = true
-		case o.Step == flow.Key && o.Name == at.Name && !o.FromCall:
+		case o.Step == memory.Key && o.Name == at.Name && !o.FromCall:
 			c.absent = true // whatever a copied map had under that key
-		case o.FromCall && o.Source != flow.Answer || o.Source == flow.Global:
+		case o.FromCall && o.Source != memory.Answer || o.Source == memory.Global:
 			c.doubtful = true
 		default:
 			c.other = true
@@ -169,7 +170,7 @@ func (s *search) read(at slot, h subject.Handle) content {
 	for _, in := range v.Inputs() {
 		if in.Altered {
 			c.other = true
-		} else if !in.Stray {
+		} else if !in.OtherKey {
 			note(in.Origin)
 		}
 	}
@@ -181,7 +182,7 @@ func (s *search) read(at slot, h subject.Handle) content {
 	}
 	c.other = c.other || !joined && (v.Computed() || len(v.Texts()) > 0)
 	c.partial = h.Many && s.composes() && !isList && !joined && !at.listed && !v.ForOneHandle()
-	if c.other && v.Doubtful() || at.Value.Zero() == flow.Perhaps {
+	if c.other && v.Stale() || at.Value.Zero() == trace.Perhaps {
 		c.doubtful = true
 	}
 	return c
@@ -191,7 +192,7 @@ func (s *search) read(at slot, h subject.Handle) content {
 func (s *search) holds(h subject.Handle) bool {
 	return slices.ContainsFunc(s.slots, func(at slot) bool {
 		c := s.read(at, h)
-		return c.slug && !c.other && !c.partial && !c.absent && !c.doubtful && at.Value.Zero() == flow.Never
+		return c.slug && !c.other && !c.partial && !c.absent && !c.doubtful && at.Value.Zero() == trace.Never
 	})
 }
 

@@ -4,7 +4,9 @@ import (
 	_ "embed"
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
@@ -18,7 +20,7 @@ var doc string
 var Analyzer = rule.New("slugmeta", doc, func(p *rule.Pass) { p.Judge(false, check) })
 
 func check(j *rule.Judge) {
-	j.DoubtGaps(flow.OfResult)
+	j.DoubtGaps(interp.OfResult)
 	switch {
 	case j.Trace.Incomplete:
 		return
@@ -30,7 +32,7 @@ func check(j *rule.Judge) {
 		return
 	}
 	for _, ret := range j.Trace.Returns {
-		if ret.Fails || ret.Anonymous() {
+		if ret.Fails || ret.Vacuous {
 			continue
 		}
 		artifacts := ret.Results[0]
@@ -39,9 +41,9 @@ func check(j *rule.Judge) {
 			artifacts = elements
 		}
 		alternatives := artifacts.Alternatives()
-		if len(alternatives) > 1 && !slices.ContainsFunc(alternatives, func(v flow.Value) bool { return v.Type() != alternatives[0].Type() }) {
+		if len(alternatives) > 1 && !slices.ContainsFunc(alternatives, func(v trace.Value) bool { return v.Type() != alternatives[0].Type() }) {
 			if _, missing := searchIn(j, artifacts.NonNil()); missing == nil {
-				alternatives = []flow.Value{artifacts.NonNil()}
+				alternatives = []trace.Value{artifacts.NonNil()}
 			}
 		}
 		for _, artifact := range alternatives {
@@ -52,7 +54,7 @@ func check(j *rule.Judge) {
 
 // checkSharing reports a list of artifacts that keep their slugs in one and the
 // same place, where only the last survives.
-func checkSharing(j *rule.Judge, ret flow.Return, list flow.Value) {
+func checkSharing(j *rule.Judge, ret trace.Return, list trace.Value) {
 	items, _ := list.Items()
 	if len(items) < 2 || !slices.ContainsFunc(j.Handles, func(h subject.Handle) bool { return h.Many }) {
 		return
@@ -68,7 +70,7 @@ func checkSharing(j *rule.Judge, ret flow.Return, list flow.Value) {
 }
 
 // searchIn also returns the handles whose slugs the artifact may lack.
-func searchIn(j *rule.Judge, artifact flow.Value) (search, []subject.Handle) {
+func searchIn(j *rule.Judge, artifact trace.Value) (search, []subject.Handle) {
 	s := search{Judge: j}
 	s.visit(artifact, "", true, 0)
 	if len(s.slots) == 0 {
@@ -86,7 +88,7 @@ func searchIn(j *rule.Judge, artifact flow.Value) (search, []subject.Handle) {
 	return s, missing
 }
 
-func checkArtifact(j *rule.Judge, ret flow.Return, artifact flow.Value) {
+func checkArtifact(j *rule.Judge, ret trace.Return, artifact trace.Value) {
 	s, missing := searchIn(j, artifact)
 	if missing == nil {
 		if s.unfollowed != nil && s.unfollowed == artifact.Unfollowed() {
@@ -95,7 +97,7 @@ func checkArtifact(j *rule.Judge, ret flow.Return, artifact flow.Value) {
 		return
 	}
 	slug := slugOf(j, missing[0])
-	if inputs := artifact.Inputs(); len(inputs) > 0 && inputs[0].Source != flow.Handle && len(artifact.Parts()) == 0 && s.unfollowed == nil {
+	if inputs := artifact.Inputs(); len(inputs) > 0 && inputs[0].Source != memory.Handle && len(artifact.Parts()) == 0 && s.unfollowed == nil {
 		j.Doubt(ret.Path, "the artifact is "+inputs[0].String()+", which was made elsewhere")
 		return
 	}
@@ -125,7 +127,7 @@ func slugOf(j *rule.Judge, h subject.Handle) string {
 }
 
 // explain says what is nearest to right in an artifact that lacks the slug of h.
-func explain(j *rule.Judge, s search, h subject.Handle, artifact flow.Value) rule.Fault {
+func explain(j *rule.Judge, s search, h subject.Handle, artifact trace.Value) rule.Fault {
 	slug, key := slugOf(j, h), `"`+namespace(j)+"."+standard.SlugKey+`"`
 	for _, slot := range s.slots {
 		content := s.read(slot, h)
@@ -140,7 +142,7 @@ func explain(j *rule.Judge, s search, h subject.Handle, artifact flow.Value) rul
 			return rule.Fault{Path: slot.Stored, What: "stores something other than " + slug + " in " + slot.label, Remedy: "store the slug unchanged"}
 		case content.siblings:
 			return rule.Fault{Path: slot.Stored, What: "leaves " + slug + " out of " + slot.label, Remedy: "store every handle's slug, as a list or a joined string"}
-		case slot.IsKey && slot.Value.Zero() == flow.Always:
+		case slot.IsKey && slot.Value.Zero() == trace.Always:
 			return rule.Fault{Path: slot.Stored, What: "removes the slug from " + slot.label, Remedy: "leave that key in place"}
 		}
 	}

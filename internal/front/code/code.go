@@ -212,3 +212,6 @@ const (
 	OpReturn              // return Args
 	OpPanic               // the path ends
 )
+
+// TransfersControl reports whether the operation may run other code, or end the block.
+func (op Op) TransfersControl() bool { return op >= OpCall }

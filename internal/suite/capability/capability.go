@@ -5,10 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/track"
+	"github.com/adaptlint/adaptlint/internal/track/effects"
 )
 
 var deeds = map[known.EffectClass]string{
@@ -30,9 +33,9 @@ type Use struct {
 
 // Beyond returns the uses, before the traced function returns, of capabilities
 // that are not allowed.
-func Beyond(t *flow.Trace, allowed []string) []Use {
+func Beyond(t *track.Trace, allowed []string) []Use {
 	var uses []Use
-	for _, e := range t.Effects {
+	for _, e := range t.Effects.All {
 		if !forbidden(e, allowed) || uncertain(e) {
 			continue
 		}
@@ -53,30 +56,30 @@ func Hold(j *rule.Judge, allowed []string, when, aside string, remedy func(capab
 		use.What, use.Aside, use.Remedy = use.What+when, aside, remedy(use.Capability)
 		j.Fail(use.Fault)
 	}
-	for _, e := range j.Trace.Effects {
+	for _, e := range j.Trace.Effects.All {
 		if forbidden(e, allowed) && uncertain(e) {
 			j.Doubt(e.Path, e.Via[0].Short()+" is known only by a summary, and may use "+e.Class.Capability())
 		}
 	}
 	for _, gap := range j.Trace.Gaps {
-		if gap.Aspects&flow.OfEffects != 0 && gap.Phase == flow.Construction {
+		if gap.Aspects&interp.OfEffects != 0 && gap.Phase == site.Construction {
 			j.DoubtGap(gap)
 		}
 	}
 }
 
-func forbidden(e *flow.Effect, allowed []string) bool {
+func forbidden(e *effects.Effect, allowed []string) bool {
 	name := e.Class.Capability()
 	isAllowed := slices.ContainsFunc(allowed, func(a string) bool { return strings.EqualFold(a, name) })
-	return name != "" && !isAllowed && e.Phase == flow.Construction && !e.Logging && !harmless(e)
+	return name != "" && !isAllowed && e.Phase == site.Construction && !e.Logging && !harmless(e)
 }
 
 // uncertain reports whether the effect may be harmless in a way that a summary does not show.
-func uncertain(e *flow.Effect) bool {
+func uncertain(e *effects.Effect) bool {
 	return e.Summarised && (e.Class == known.Clock || e.Class == known.Goroutines)
 }
 
-func harmless(e *flow.Effect) bool {
+func harmless(e *effects.Effect) bool {
 	switch e.Class {
 	case known.Clock:
 		return !e.Summarised && !e.Flows && !e.Decides

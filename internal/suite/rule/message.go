@@ -10,7 +10,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/astutil"
 
-	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -20,7 +21,7 @@ import (
 type Fault struct {
 	// Path leads to it. Without one, it is an omission and sits on Pos or else
 	// on the subject's name.
-	Path   flow.Path
+	Path   site.Path
 	Pos    token.Pos
 	Beyond []sym.Name // the calls past the end of Path
 	// About identifies it among the subject's faults, without a position.
@@ -31,7 +32,7 @@ type Fault struct {
 }
 
 // Anchor returns the last position on the path that is in this package, or NoPos.
-func (p *Pass) Anchor(path flow.Path) token.Pos {
+func (p *Pass) Anchor(path site.Path) token.Pos {
 	for _, hop := range slices.Backward(path) {
 		if p.IsLocal(hop) {
 			return hop.Pos.Local()
@@ -41,14 +42,14 @@ func (p *Pass) Anchor(path flow.Path) token.Pos {
 }
 
 // IsLocal reports whether the hop is in this package.
-func (p *Pass) IsLocal(hop flow.Hop) bool {
+func (p *Pass) IsLocal(hop site.Hop) bool {
 	path, _ := hop.Func.Name.Split()
 	return path == p.Pkg.Path() && hop.Pos.Local().IsValid()
 }
 
 // NodeAt returns the innermost node of type N that starts where the path ends,
 // if that is in this package.
-func NodeAt[N ast.Node](p *Pass, path flow.Path) (node N, ok bool) {
+func NodeAt[N ast.Node](p *Pass, path site.Path) (node N, ok bool) {
 	if len(path) == 0 || !p.IsLocal(path.Last()) {
 		return node, false
 	}
@@ -118,11 +119,11 @@ func (j *Judge) steps(f Fault) []result.Step {
 			if beyond := j.via(Fault{Beyond: f.Beyond}); beyond != "" {
 				step.Note += beyond
 			}
-		case hop.How == flow.ReadsVar:
+		case hop.How == site.ReadsVar:
 			step.Note = "reads the variable " + j.name(hop.Next)
-		case flow.IsModel(hop.Next):
+		case known.IsModel(hop.Next):
 			step.Note = "calls " + j.name(f.Path[i+1].Func.Name) + " through the standard library"
-		case hop.How == flow.Provides:
+		case hop.How == site.Provides:
 			step.Note = "provides " + j.name(hop.Next) + ", which runs later"
 		default:
 			step.Note = "calls " + j.name(hop.Next)
@@ -132,7 +133,7 @@ func (j *Judge) steps(f Fault) []result.Step {
 	return steps
 }
 
-func positionOf(hop flow.Hop) result.Position {
+func positionOf(hop site.Hop) result.Position {
 	return result.Position{File: hop.File(), Line: int(hop.Pos.Line), Column: int(hop.Pos.Column)}
 }
 

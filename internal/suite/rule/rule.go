@@ -16,7 +16,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/standard/directive"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
@@ -158,7 +159,7 @@ func (j *Judge) IsBridge() bool { return j.Kind == result.KindBridge }
 func (j *Judge) NotApplicable() { j.judgement.Verdict = result.NotApplicable }
 
 // Doubt records that the trail ends at path, or at the subject if that is nil.
-func (j *Judge) Doubt(path flow.Path, reason string) {
+func (j *Judge) Doubt(path site.Path, reason string) {
 	gap := result.Gap{Position: subject.Position(j.Fset, j.Pos), Reason: reason}
 	if len(path) > 0 {
 		gap.Position = positionOf(path.Last())
@@ -173,7 +174,7 @@ func (j *Judge) Doubt(path flow.Path, reason string) {
 }
 
 // DoubtGaps records the trace's gaps that leave the aspect unknown.
-func (j *Judge) DoubtGaps(aspect flow.Aspect) {
+func (j *Judge) DoubtGaps(aspect interp.Aspect) {
 	for _, gap := range j.Trace.Gaps {
 		if gap.Aspects&aspect != 0 {
 			j.DoubtGap(gap)
@@ -182,7 +183,7 @@ func (j *Judge) DoubtGaps(aspect flow.Aspect) {
 }
 
 // DoubtGap records a gap, unless it lies in a dependency that the settings trust.
-func (j *Judge) DoubtGap(gap flow.Gap) {
+func (j *Judge) DoubtGap(gap interp.Gap) {
 	for i, hop := range gap.Path {
 		callee := hop.Next
 		if i == len(gap.Path)-1 {
@@ -202,7 +203,7 @@ func (j *Judge) trusts(name sym.Name) bool {
 }
 
 // Allow records that a setting let through what the path leads to.
-func (j *Judge) Allow(path flow.Path, setting, what string) {
+func (j *Judge) Allow(path site.Path, setting, what string) {
 	allowance := result.Allowance{Position: positionOf(path.Last()), Setting: setting, Subject: what}
 	if !slices.Contains(j.judgement.Allowances, allowance) {
 		j.judgement.Allowances = append(j.judgement.Allowances, allowance)
@@ -223,7 +224,7 @@ func (j *Judge) Fail(f Fault) {
 	}
 	directives := slices.Clip(j.Directives)
 	for _, part := range j.Parts {
-		if slices.ContainsFunc(f.Path, func(h flow.Hop) bool { return h.Func.Name == part.ID() }) {
+		if slices.ContainsFunc(f.Path, func(h site.Hop) bool { return h.Func.Name == part.ID() }) {
 			directives = append(directives, part.Directives...)
 		}
 	}

@@ -8,12 +8,14 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/front/facts"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/standard/directive"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track"
 )
 
 var adapterName = regexp.MustCompile(`^([tT]o|[bB]uild|[mM]ake)[\p{Lu}\d].*(Tool|Agent|Processor)s?$`)
@@ -105,23 +107,25 @@ func (s *Set) isArtifact(t types.Type) bool {
 	return !kind.Scalar() && !sym.IsError(t) && !s.marks.IsHandle(t) && !s.marks.IsDegradation(t) && !s.marks.HoldsResolvers(t)
 }
 
-func (s *Set) request(adapter *Subject) flow.Request {
-	req := flow.Request{Func: adapter.Code(), Fallible: adapter.fallible(), ManyArtifacts: adapter.Many}
+func (s *Set) request(adapter *Subject) track.Request {
+	req := track.Request{Request: adapter.request(), Slugs: map[int]string{}}
+	req.ManyArtifacts = adapter.Many
 	if adapter.Artifact != nil {
-		req.ArtifactType = s.Code.Declare(adapter.Artifact)
+		req.Artifact = s.Code.Declare(adapter.Artifact)
 	}
 	for i, param := range adapter.params() {
-		var role flow.Param
+		var role interp.Param
 		switch {
 		case s.marks.HoldsResolvers(param.Type()):
-			role.Source = flow.Resolvers
+			role.Source = memory.Resolvers
 		case i == 0 && adapter.Signature.Recv() != nil:
-			role.Source = flow.Receiver
+			role.Source = memory.Receiver
 		}
 		req.Params = append(req.Params, role)
 	}
 	for _, h := range adapter.Handles {
-		req.Params[h.Param] = flow.Param{Source: flow.Handle, Collection: h.Many, Slug: h.Slug}
+		req.Params[h.Param] = interp.Param{Source: memory.Handle, Collection: h.Many}
+		req.Slugs[h.Param] = h.Slug
 	}
 	return req
 }
@@ -134,7 +138,7 @@ func servedBy(pass *analysis.Pass, part *Subject, candidates []*Subject, functio
 	}
 	var served []*Subject
 	for _, other := range candidates {
-		if other != part && other.Trace.Entered[part.ID()] {
+		if other != part && other.Trace.Calls.Entered[part.ID()] {
 			served = append(served, other)
 		}
 	}
@@ -158,6 +162,6 @@ func servedBy(pass *analysis.Pass, part *Subject, candidates []*Subject, functio
 
 // Reaches reports whether the subject is, or runs, the named function.
 func (s *Subject) Reaches(name sym.Name) bool {
-	_, entered := s.Trace.Entered[name]
+	_, entered := s.Trace.Calls.Entered[name]
 	return entered || s.ID() == name
 }

@@ -7,10 +7,11 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adaptlint/adaptlint/internal/flow"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track"
+	"github.com/adaptlint/adaptlint/internal/track/bridges"
 )
 
 // findBridges traces the functions that handle tools, and keeps those that turn
@@ -26,11 +27,11 @@ func (s *Set) findBridges(pass *analysis.Pass, functions []*Function) {
 	}
 	candidates := slices.DeleteFunc(slices.Clone(functions), func(fn *Function) bool { return !isCandidate(fn) })
 	for _, fn := range s.calleesFirst(candidates) {
-		trace := s.Trace(flow.Request{Func: fn.Code(), Fallible: fn.fallible(), FindSources: true, IsBridge: isBridge})
+		trace := s.Trace(track.Request{Request: fn.request(), Bridge: true, IsBridge: isBridge})
 		if fn.Signature.Recv() != nil && standard.IsDefinitionGetter(fn.Name) {
-			trace.Built = slices.DeleteFunc(trace.Built, func(b flow.Built) bool { return b.Source == trace.Roots[0] })
+			trace.Bridges.Built = slices.DeleteFunc(trace.Bridges.Built, func(b bridges.Built) bool { return b.Source == trace.Roots[0] })
 		}
-		if len(trace.Built) > 0 {
+		if len(trace.Bridges.Built) > 0 {
 			found[fn.ID()] = true
 			s.Subjects = append(s.Subjects, &Subject{Function: fn, Kind: result.KindBridge, Trace: trace})
 		}

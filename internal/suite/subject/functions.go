@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/front/facts"
 	"github.com/adaptlint/adaptlint/internal/standard/directive"
@@ -73,9 +74,10 @@ func (f *Function) params() []*types.Var {
 	return params
 }
 
-func (f *Function) fallible() bool {
+// request returns the request to trace the function with no roles for its parameters.
+func (f *Function) request() interp.Request {
 	results := f.Signature.Results()
-	return results.Len() > 0 && sym.IsError(results.At(results.Len()-1).Type())
+	return interp.Request{Func: f.Code(), Fallible: results.Len() > 0 && sym.IsError(results.At(results.Len()-1).Type())}
 }
 
 // functionsIn lists the functions in the set's files, in source order.

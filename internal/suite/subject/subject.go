@@ -14,7 +14,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adaptlint/adaptlint/internal/flow"
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/front/facts"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -22,6 +23,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/standard/directive"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
+	"github.com/adaptlint/adaptlint/internal/track"
 )
 
 // NewAnalyzer returns the analyzer whose result is a package's [*Set].
@@ -49,7 +51,7 @@ type Set struct {
 	NearMisses []result.NearMiss
 	Code       *facts.Package
 
-	engine   *flow.Engine
+	engine   *interp.Engine
 	marks    standard.Marks
 	excluded []string
 }
@@ -58,7 +60,7 @@ type Set struct {
 type Subject struct {
 	*Function
 	Kind    result.Kind
-	Trace   *flow.Trace
+	Trace   *track.Trace
 	Handles []Handle
 	// Artifact is the type of an adapter's first result, or of its elements if
 	// Many is set.
@@ -78,11 +80,11 @@ type Handle struct {
 }
 
 // Origins returns the handles that the parameter holds, as the trace knows them.
-func (s *Subject) Origins(h Handle) []*flow.Origin {
-	var found []*flow.Origin
+func (s *Subject) Origins(h Handle) []*memory.Origin {
+	var found []*memory.Origin
 	if h.Param < len(s.Trace.Roots) {
 		for o := range s.Trace.Roots[h.Param].All() {
-			if o.Handle() == o {
+			if o.Handle == o {
 				found = append(found, o)
 			}
 		}
@@ -103,12 +105,12 @@ func (s *Set) Adapters() []result.Adapter {
 func (s *Set) Excluded() []string { return s.excluded }
 
 // Trace follows a function with the team's settings.
-func (s *Set) Trace(req flow.Request) *flow.Trace {
+func (s *Set) Trace(req track.Request) *track.Trace {
 	req.IsResolvers = s.marks.IsResolvers
 	if len(s.Config.SecretSources) > 0 {
 		req.IsSecretSource = s.isSecretSource
 	}
-	return s.engine.Trace(req)
+	return track.Run(s.engine, req)
 }
 
 func find(pass *analysis.Pass, cfg config.Config) (*Set, error) {
@@ -135,7 +137,7 @@ func find(pass *analysis.Pass, cfg config.Config) (*Set, error) {
 			set.Files = append(set.Files, file)
 		}
 	}
-	set.engine = flow.NewEngine(set.Code)
+	set.engine = interp.NewEngine(set.Code)
 	functions := functionsIn(pass, set)
 	set.Functions = functions
 	set.findAdapters(pass, functions)
@@ -145,7 +147,7 @@ func find(pass *analysis.Pass, cfg config.Config) (*Set, error) {
 	set.findNearMisses(pass, functions)
 	for _, fn := range functions {
 		if directive.Has(fn.Directives, directive.Pure) {
-			set.Transforms = append(set.Transforms, &Subject{Function: fn, Trace: set.Trace(flow.Request{Func: fn.Code()})})
+			set.Transforms = append(set.Transforms, &Subject{Function: fn, Trace: set.Trace(track.Request{Request: interp.Request{Func: fn.Code()}})})
 		}
 	}
 	slices.SortFunc(set.Subjects, func(a, b *Subject) int { return Position(pass.Fset, a.Pos).Compare(Position(pass.Fset, b.Pos)) })
@@ -169,20 +171,18 @@ func (s *Subject) describe(pass *analysis.Pass, prog code.Program) {
 		d.Artifact = types.TypeString(s.Signature.Results().At(0).Type(), qualify)
 	}
 	var artifacts []string
-	for _, built := range s.Trace.Built {
-		d.Handles = append(d.Handles, built.Source.Tool.Name.Short())
+	for _, built := range s.Trace.Bridges.Built {
+		d.Handles = append(d.Handles, s.Trace.Bridges.TypeOf(built.Source).Name.Short())
 		artifacts = append(artifacts, built.Type.Name.Short())
 	}
 	if s.Kind == result.KindBridge {
 		d.Handles, d.Artifact = sorted(d.Handles), strings.Join(sorted(artifacts), ", ")
 	}
-	for _, call := range s.Trace.Calls {
-		if call.Resolver != nil {
-			d.Resolvers = append(d.Resolvers, call.Resolver.String())
-		}
+	for _, call := range s.Trace.Calls.Resolvers {
+		d.Resolvers = append(d.Resolvers, call.Origin.String())
 	}
 	d.Packages = []string{pass.Pkg.Path()}
-	for name := range s.Trace.Entered {
+	for name := range s.Trace.Calls.Entered {
 		if fn := prog.Func(name); fn != nil && fn.FirstParty {
 			path, _ := name.Split()
 			d.Packages = append(d.Packages, path)

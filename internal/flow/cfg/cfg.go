@@ -1,0 +1,143 @@
+// Package cfg works out, once for each function, what the interpreter needs to
+// know of its control flow: in which order to run its blocks, and which registers
+// matter where.
+package cfg
+
+import (
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// A Graph is a function's body with what is known of its control flow.
+type Graph struct {
+	Func *code.Func
+	Body *code.Body
+	// Order is a weak topological order of the blocks (Bourdoncle, 1993): each
+	// comes after its predecessors, but for the back edges of the loops it is in.
+	Order []Component
+	// Size is the number of registers, with the cursors.
+	Size int
+	// Cursors maps the head of an Each loop to the first of two extra registers,
+	// which hold the key and the value being visited.
+	Cursors map[int]int
+	// LoopKeys maps the Key of a loop to the loop's head.
+	LoopKeys map[code.Reg]int
+	// Flags lists the registers whose being zero or not may be tested.
+	Flags []int
+
+	defs      []*code.Instr
+	used      bitset
+	live      []bitset // on entry to each block, after its phis
+	onlyTests []bool
+}
+
+// New analyses a function that has a body.
+func New(fn *code.Func) *Graph {
+	body := fn.Body
+	g := &Graph{Func: fn, Body: body, Size: len(body.Kinds), Cursors: map[int]int{}, LoopKeys: map[code.Reg]int{}}
+	all := make([]int, len(body.Blocks))
+	g.onlyTests = slices.Repeat([]bool{true}, len(body.Blocks))
+	for i, block := range body.Blocks {
+		all[i] = i
+		if block.Ranges {
+			g.LoopKeys[block.Key] = i
+		}
+		if block.Each {
+			g.Cursors[i] = g.Size
+			g.Size += 2
+		}
+		if len(block.Edges) == 1 {
+			g.onlyTests[block.Edges[0].To] = false
+		}
+	}
+	g.Order = g.decompose(all[:1], all, -1)
+	g.findUses()
+	g.findLiveness()
+	return g
+}
+
+// Def returns the instruction that sets reg, or nil for a constant, a parameter or a phi.
+func (g *Graph) Def(reg code.Reg) *code.Instr {
+	if reg < 0 {
+		return nil
+	}
+	return g.defs[reg]
+}
+
+// DefBy is [Graph.Def] if the instruction is of the given operation, and otherwise nil.
+func (g *Graph) DefBy(reg code.Reg, op code.Op) *code.Instr {
+	if def := g.Def(reg); def != nil && def.Op == op {
+		return def
+	}
+	return nil
+}
+
+// Kind returns the kind of a register or constant.
+func (g *Graph) Kind(reg code.Reg) sym.Kind {
+	switch {
+	case reg >= 0:
+		return g.Body.Kinds[reg]
+	case g.Body.Consts[^reg].Class == code.ConstText:
+		return sym.String
+	}
+	return sym.Interface
+}
+
+// Used reports whether anything reads reg.
+func (g *Graph) Used(reg code.Reg) bool { return g.used.has(int(reg)) }
+
+// Live reports whether the register may be read once the block is entered.
+func (g *Graph) Live(block, reg int) bool { return g.live[block].has(reg) }
+
+// FollowsTests reports whether only tests lead to the block, as to the body of if a || b.
+func (g *Graph) FollowsTests(block int) bool { return g.onlyTests[block] }
+
+// Undisturbed reports whether load and branch are in one block, with nothing
+// between them that writes memory.
+func (g *Graph) Undisturbed(load, branch *code.Instr) bool {
+	for _, block := range g.Body.Blocks {
+		if &block.Instrs[len(block.Instrs)-1] != branch {
+			continue
+		}
+		for i := len(block.Instrs) - 2; i >= 0; i-- {
+			if &block.Instrs[i] == load {
+				return true
+			}
+			switch block.Instrs[i].Op {
+			case code.OpStore, code.OpCall, code.OpInvoke, code.OpUpdate:
+				return false
+			}
+		}
+	}
+	return false
+}
+
+func (g *Graph) findUses() {
+	isFlag := make([]bool, len(g.Body.Kinds))
+	for i, kind := range g.Body.Kinds {
+		isFlag[i] = kind == sym.Error || kind == sym.Bool
+	}
+	g.defs, g.used = make([]*code.Instr, len(g.Body.Kinds)), newBitset(g.Size)
+	for _, block := range g.Body.Blocks {
+		for _, edge := range block.Edges {
+			g.used.addAll(edge.Args)
+		}
+	}
+	isZero := func(reg code.Reg) bool { return reg < 0 && g.Body.Consts[^reg].Class == code.ConstZero }
+	for in := range g.Body.Instrs() {
+		g.used.addAll(in.Args)
+		for i := range in.Results {
+			g.defs[int(in.Dst)+i] = in
+		}
+		if in.Op == code.OpEqual && in.Args[0] >= 0 && isZero(in.Args[1]) {
+			isFlag[in.Args[0]] = true
+		}
+	}
+	for i, ok := range isFlag {
+		if ok {
+			g.Flags = append(g.Flags, i)
+		}
+	}
+}

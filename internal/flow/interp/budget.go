@@ -1,0 +1,84 @@
+package interp
+
+import (
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strconv"
+
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/known"
+)
+
+// The budgets of a trace, beside [Request.Steps].
+const (
+	dependencySteps = 200_000 // for one call into a dependency
+	maxDepth        = 400     // of nested calls
+)
+
+// exhausted is what the interpreter panics with when its budget is gone.
+type exhausted struct{}
+
+func (in *Interpreter) outOfSteps() string {
+	return fmt.Sprintf("the budget of %d steps ran out", in.Request.Steps)
+}
+
+// spend counts work, and stops the trace if even summaries have not ended it.
+func (in *Interpreter) spend(steps int) {
+	if in.Mem.Charge(steps); in.Mem.Sites.Steps > in.Request.Steps+in.Request.Steps/4 {
+		panic(exhausted{})
+	}
+}
+
+// guarded turns a panic in f into a gap at the place where it happened.
+func (in *Interpreter) guarded(f func()) {
+	defer func() {
+		cause := recover()
+		if cause == nil {
+			return
+		}
+		gap := Gap{Reason: in.outOfSteps()}
+		if cause != (exhausted{}) {
+			gap = Gap{Reason: fmt.Sprint("adaptlint failed here: ", cause), Stack: string(debug.Stack())}
+		}
+		if n := len(in.stack); n > 0 && in.stack[n-1].step.Instr != nil {
+			gap.At = in.stack[n-1].Site(in.stack[n-1].step.Instr)
+			gap.Path = gap.At.Path()
+		}
+		in.Gaps.cutShort(gap)
+		in.Events.Gap.Emit(in.Gaps.List[len(in.Gaps.List)-1])
+		in.stack, in.Mem.Initialising = nil, 0
+		in.Mem.Sites.Steps = min(in.Mem.Sites.Steps, in.Request.Steps+1) // what runs later may still show a fault
+	}()
+	f()
+}
+
+// whyNotEnter returns the reason to use the summary of fn, or "" to step into it.
+func (c Call) whyNotEnter(fn *code.Func) string {
+	steps := c.Mem.Sites.Steps
+	switch {
+	case fn.Body == nil:
+		return "only that travels"
+	case known.IsModel(fn.Name), fn.Name.Home() != fn.Name:
+		return "" // it has no summary
+	case len(c.stack) > maxDepth:
+		reason := "the budget of " + strconv.Itoa(maxDepth) + " nested calls ran out"
+		c.Gap(OfEverything, reason)
+		return reason
+	case steps > c.Request.Steps:
+		if !c.Gaps.overBudget {
+			c.Gaps.overBudget, c.Gaps.Incomplete = true, true
+			c.Gap(OfEverything, c.outOfSteps())
+		}
+		return c.outOfSteps()
+	}
+	// One call into a dependency must not use up the budget of the code around it.
+	i := slices.IndexFunc(c.stack, func(fr *Frame) bool { return !fr.Func.FirstParty && !known.IsModel(fr.Func.Name) })
+	if !fn.FirstParty && i >= 0 && steps-c.stack[i].began > dependencySteps {
+		return "this call into a dependency has used up its budget"
+	}
+	if c.Policy.Skips(c, fn) {
+		return "it is large, and is given nothing that matters"
+	}
+	return ""
+}

@@ -1,0 +1,131 @@
+package interp
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// This file reads slices and maps.
+
+func (fr *Frame) length(st *State, v *memory.Value, kind sym.Kind) *memory.Value {
+	m := fr.Mem
+	labels := m.Taint(v, memory.Mentioned)
+	if kind != sym.Slice {
+		if v.NonZero() == memory.False {
+			return m.Zero.Labelled(labels)
+		}
+		return m.Unknown.Labelled(labels)
+	}
+	items := m.Elements(st.Heap, v)
+	certain := 0
+	for _, it := range items {
+		if !it.Many {
+			certain++
+		}
+	}
+	switch {
+	case v.Has(memory.Alt.IsInput):
+	case len(items) == 0:
+		return m.Zero.Labelled(labels)
+	case certain == len(items):
+		return m.Scalar(strconv.Itoa(certain)).Labelled(labels)
+	case certain > 0:
+		return m.Unknown.Flagged(memory.NonZero, 0).Labelled(labels)
+	}
+	return m.Unknown.Labelled(labels)
+}
+
+func (fr *Frame) slice(st *State, in *code.Instr, v *memory.Value) *memory.Value {
+	partial, clipped := in.Flags&code.Partial != 0, in.Flags&code.Clipped != 0
+	switch isString := fr.Kind(in.Dst) == sym.String; {
+	case isString && partial:
+		return fr.Mem.Unknown.Labelled(fr.Mem.Taint(v, memory.Derived))
+	case isString:
+		return v
+	case clipped && in.N < 0: // s[:0:0] shares nothing with s
+		return fr.Mem.Allocate(&st.Heap, fr.Site(in), memory.ListOf())
+	}
+	var set, unset memory.Flags
+	if partial {
+		set, unset = memory.Partial, memory.Clipped
+	}
+	if clipped {
+		set |= memory.Clipped
+	}
+	return v.Flagged(set, unset)
+}
+
+// lookup runs container[key], with or without comma-ok.
+func (fr *Frame) lookup(st *State, in *code.Instr, container, key *memory.Value) *memory.Value {
+	m := fr.Mem
+	names, other := key.Constants()
+	content := m.Load(st.Heap, container)
+	isTable := container.Has(memory.Alt.IsGlobalRef)
+	var found *memory.Value
+	at := fr.Site(in)
+	for _, name := range names {
+		s := memory.KeySelector(name)
+		s.Flags = in.Flags
+		found = m.Join(found, m.Select(at, content, s))
+	}
+	if other {
+		entry, how := fr.entryAt(st, container, in.Args[1], m.Project(content, memory.EveryElement)), memory.Derived
+		if isTable {
+			how = memory.Compared // a table only tells its keys apart
+		}
+		found = m.Join(found, entry.Labelled(m.Taint(key, how)))
+	}
+	found = fr.refine(&st.Env, found)
+
+	ok, exact := memory.Either, !other && container.NonZero() == memory.True
+	switch {
+	case found == nil, !other && !isTable && lacks(content, names):
+		ok = memory.False
+	case exact && len(names) == 1 && isPresent(found, names[0]):
+		ok = memory.True
+	case !exact && !content.Has(memory.Alt.IsInput):
+		found = m.Join(found, m.Zero)
+	}
+	var listed memory.Labels
+	if other && content.RecordOrNil().IsClosed() {
+		listed = m.OneOf(key, m.Project(content, memory.EveryKey))
+	}
+	if in.Results == 2 {
+		st.Regs[in.Dst+1] = m.BoolOf(ok, m.Taint(found, memory.Mentioned).Union(m.Taint(key, memory.Compared)).Union(listed))
+	}
+	if fr.Kind(in.Dst) == sym.Bool && listed != nil && isSet(content.Record) {
+		found = found.Labelled(listed)
+	}
+	return found
+}
+
+// isSet reports whether the map holds only true, so that m[k] says whether k is in it.
+func isSet(r *memory.Record) bool {
+	return !slices.ContainsFunc(r.Cells, func(c memory.Cell) bool { return c.Value.NonZero() != memory.True })
+}
+
+// lacks reports whether nothing was ever stored in the map under the keys.
+func lacks(content *memory.Value, keys []string) bool {
+	return content.Record.IsClosed() && len(content.Alts) == 0 &&
+		!slices.ContainsFunc(content.Record.Cells, func(c memory.Cell) bool { return slices.Contains(keys, c.Name) })
+}
+
+// isPresent reports whether v, found under the key, was certainly stored there.
+func isPresent(v *memory.Value, key string) bool {
+	return !v.Has(func(a memory.Alt) bool {
+		switch a.Kind {
+		case memory.Zero:
+			return a.Has(memory.OtherKey) || a.Dynamic == nil
+		case memory.Unknown:
+			return a.Has(memory.OtherKey) || a.NonZero() != memory.True
+		case memory.Input:
+			inherited := a.Origin.Step == memory.Key && a.Origin.Name == key
+			return a.Has(memory.OtherKey) || inherited && !a.Has(memory.NonZero)
+		}
+		return a.Has(memory.OtherKey)
+	})
+}

@@ -1,0 +1,208 @@
+package interp
+
+import (
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// This file calls function values and the methods of interfaces.
+
+// A functionTable keeps track of which functions have been run.
+type functionTable struct {
+	entered map[sym.Name]bool
+	created []creation
+	known   map[*memory.Callable]bool // those in created
+	called  map[*memory.Callable]bool
+}
+
+// A creation is a function value and the heap in which it was made.
+type creation struct {
+	memory.Alt
+	heap memory.Heap
+}
+
+func newFunctionTable() functionTable {
+	return functionTable{entered: map[sym.Name]bool{}, known: map[*memory.Callable]bool{}, called: map[*memory.Callable]bool{}}
+}
+
+// makeFunc returns a function value, and remembers it in case nothing calls it.
+func (fr *Frame) makeFunc(st *State, callable memory.Callable, bindings []*memory.Value) *memory.Value {
+	fn, table := fr.Mem.Callable(callable), &fr.functions
+	v := fr.Mem.Closure(&st.Heap, fn, bindings)
+	if !table.called[fn] && !table.known[fn] {
+		table.known[fn] = true
+		table.created = append(table.created, creation{v.Alts[0], st.Heap})
+	}
+	return v
+}
+
+// eachTarget runs one call for each of several targets.
+func (c Call) eachTarget(targets []memory.Alt, run func(Call, memory.Alt) []Outcome) []Outcome {
+	if len(targets) == 1 {
+		return run(c, targets[0])
+	}
+	d := Dispatch{Before: &c.State.Env}
+	for _, a := range targets {
+		for _, out := range run(c.With(c.Args...), a) {
+			d.Targets, d.Outcomes = append(d.Targets, a), append(d.Outcomes, out)
+		}
+	}
+	c.Events.Dispatch.Emit(d)
+	var outcomes []Outcome
+	for _, out := range d.Outcomes {
+		c.collect(&outcomes, out, nil)
+	}
+	return outcomes
+}
+
+// Value calls whatever function f may be.
+func (c Call) Value(f *memory.Value) []Outcome {
+	return c.eachTarget(f.AltsOrNil(), func(c Call, a memory.Alt) []Outcome {
+		switch {
+		case a.NonZero() == memory.False:
+			return nil
+		case !a.IsFunction():
+			return c.foreign(f.With(a), "")
+		}
+		// Whatever picked the function decides what it sees and returns.
+		picked := c.Mem.Propagating(f.Labels, memory.Control)
+		outcomes := c.closure(a, picked)
+		for _, out := range outcomes {
+			for i, v := range out.Results {
+				out.Results[i] = v.Labelled(picked)
+			}
+		}
+		return outcomes
+	})
+}
+
+func (c Call) closure(a memory.Alt, labels memory.Labels) []Outcome {
+	c.functions.called[a.Func] = true
+	var bindings []*memory.Value
+	if a.Object != nil {
+		if content := c.Mem.Content(c.State.Heap, a.Object); content.RecordOrNil() != nil {
+			for i := range content.Record.Cells {
+				bindings = append(bindings, c.Mem.Project(content, memory.BindingAt(i)).Labelled(labels))
+			}
+		}
+	}
+	switch {
+	case !a.Func.Bound:
+		return c.callable(a.Func, bindings)
+	case len(bindings) == 0:
+		return nil
+	case a.Func.Interface != "":
+		return c.Invoke(bindings[0], a.Func.Name, a.Func.Interface)
+	}
+	return c.withReceiver(bindings[0]).callable(a.Func, nil)
+}
+
+// Invoke calls a method of whatever the interface, of the type static, may hold.
+func (c Call) Invoke(receiver *memory.Value, method sym.Name, static sym.TypeID) []Outcome {
+	if receiver == nil {
+		return nil
+	}
+	if t := c.Mem.TypeOf(static); t != nil && len(t.Methods) > 0 {
+		receiver = c.Mem.Box(&c.State.Heap, c.At, receiver, static, nil) // a type parameter's argument
+	}
+	return c.eachTarget(receiver.Alts, func(c Call, a memory.Alt) []Outcome {
+		if a.NonZero() == memory.False {
+			return nil
+		}
+		if a.IsInput() {
+			c.Mem.Origins.Reveal(a.Origin, static)
+		}
+		if a.Dynamic == nil {
+			return c.invokeUnknown(receiver.With(a), method, static)
+		}
+		concrete, owner := c.Mem.Unbox(c.State.Heap, receiver, a), a.Dynamic.ID.Named()
+		if t := c.Mem.Program.Type(owner); t != nil {
+			if target, ok := t.Method(method.Last()); ok {
+				return c.Method(concrete, a.Dynamic.ID.IsPointer(), target)
+			}
+		}
+		switch isStandard := strings.Contains(string(owner), ":") && known.InStandardLibrary(owner.Package()); {
+		case !isStandard:
+			return c.invokeUnknown(receiver.With(a), method, static)
+		case concrete.Has(memory.Alt.IsFunction):
+			return c.Value(concrete) // a function type with a method, such as http.HandlerFunc
+		}
+		return c.withReceiver(concrete).Named(owner.Method(method.Last()))
+	})
+}
+
+// Method finds the receiver of a method of v, which may be promoted, and calls it.
+func (c Call) Method(v *memory.Value, isPointer bool, method code.Method) []Outcome {
+	m := c.Mem
+	for _, hop := range method.Via {
+		s := memory.Selector{Step: memory.Field, Name: hop.Field, Owner: hop.Owner, Kind: hop.Kind, Flags: code.Embedded}
+		switch {
+		case !isPointer:
+			v, isPointer = m.Project(v, s), hop.Kind == sym.Pointer
+		case hop.Kind == sym.Pointer || hop.Kind == sym.Interface || hop.Kind == sym.Error:
+			v, isPointer = m.Load(c.State.Heap, m.Address(v, s)), hop.Kind == sym.Pointer
+		default:
+			v = m.Address(v, s)
+		}
+	}
+	if method.Dynamic {
+		return c.Invoke(v, method.Func, "")
+	}
+	if isPointer && !method.Pointer {
+		v = m.Load(c.State.Heap, v)
+	}
+	return c.withReceiver(v).Named(method.Func)
+}
+
+// CallBack lets a library call the functions in f any number of times. Their
+// last parameter is given element, and any before it key, or else element too.
+// It returns the labels of what they return.
+func (c Call) CallBack(f, element, key *memory.Value) memory.Labels {
+	var labels memory.Labels
+	for n, a := range f.AltsOrNil() {
+		if !a.IsCallable() {
+			continue
+		}
+		at := c.At.Variant(site.Callback, n)
+		args := c.callbackArgs(at, a, element, key)
+		// The second round sees what the first one left behind.
+		for range 2 {
+			base := c.State.Heap
+			for _, out := range c.NewCall(at, c.State.Env, []sym.Kind{sym.Interface}, args...).Value(f.With(a)) {
+				labels = labels.Union(c.Mem.DeepTaint(out.Heap, memory.Derived, out.Results...))
+				c.endRound(&out.Env, at)
+				c.Mem.Age(&out.Heap, base, at)
+				c.State.absorb(c.Mem, &out.Env)
+			}
+		}
+	}
+	return labels
+}
+
+// callbackArgs makes up arguments for a library's call of the function a.
+func (c Call) callbackArgs(at *site.Site, a memory.Alt, element, key *memory.Value) (args []*memory.Value) {
+	params := []code.Param{{Name: "argument", Kind: sym.Interface}}
+	if a.IsFunction() {
+		if fn := c.Lookup(a.Func.Name); fn != nil && fn.Body != nil {
+			if params = fn.Body.Params; a.Func.Bound {
+				params = params[1:]
+			}
+		}
+	}
+	for i, p := range params {
+		v := element
+		if key != nil && i < len(params)-1 {
+			v = key
+		}
+		if v == nil || p.Kind == sym.Number || p.Kind == sym.Error {
+			v = c.Mem.InputAt(at.Variant(site.Parameter, i), p.Name, memory.Caller, p.Kind)
+		}
+		args = append(args, v)
+	}
+	return args
+}

@@ -1,0 +1,138 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+)
+
+// A Sink is somewhere that values go beyond the traced code.
+type Sink uint8
+
+// The sinks.
+const (
+	ToLog      Sink = iota // or a panic: a mention
+	ToResolver             // the host
+	ToOutside              // memory or code that others see
+	ToResult
+)
+
+// Tells reports whether what goes to the sink is told to someone, rather than kept.
+func (s Sink) Tells() bool { return s <= ToResolver }
+
+// Escape announces that the values, and all that they reach, go to a sink.
+func (p Point) Escape(to Sink, values ...*memory.Value) {
+	if p.At.Logging {
+		to = ToLog
+	}
+	keep := p.Policy.KeepsEscapes && to != ToLog
+	w := memory.Walker{Space: p.Mem, Heap: p.State.Heap}
+	w.Visit = func(v *memory.Value) {
+		p.Events.Reach.Emit(Reach{p.State, to, v, w.Private})
+		keep = keep || v.Has(memory.Alt.IsFunction) || v.Has(p.hasOwnType)
+	}
+	w.Walk(values...)
+	p.Events.Escape.Emit(Escape{p, to, values})
+	if !keep || to == ToResult {
+		return
+	}
+	// What got out can be called later.
+	for i, v := range values {
+		if v.RecordOrNil() != nil {
+			v = p.Mem.Allocate(&p.State.Heap, p.At.Variant(site.Escaped, i), v)
+		}
+		p.keep(p.Final.outside, v)
+	}
+}
+
+// hasOwnType reports whether a is of a first-party type, in an interface.
+func (in *Interpreter) hasOwnType(a memory.Alt) bool {
+	return a.Dynamic != nil && in.Mem.OwnType(a.Dynamic.ID) != nil
+}
+
+func (p Point) keep(holder *memory.Object, v *memory.Value) {
+	p.State.Heap = p.State.Heap.Set(holder, p.Mem.Join(p.State.Heap.Get(holder), v))
+}
+
+// Tell is [Point.Escape] for the arguments of a log or a resolver.
+func (p Point) Tell(to Sink, values ...*memory.Value) {
+	p.Events.Tell.Emit(Escape{p, to, values})
+	p.Escape(to, values...)
+}
+
+// Offer notes that a library may call the methods of the first-party values among
+// the arguments.
+func (p Point) Offer(args ...*memory.Value) {
+	p.Mem.Walk(p.State.Heap, args, func(v *memory.Value) {
+		if own := v.Filter(p.hasOwnType).AltsOrNil(); len(own) > 0 {
+			p.keep(p.Final.hooked, &memory.Value{Alts: own})
+		}
+	})
+}
+
+// Final is what the traced function leaves behind, at all its returns together.
+type Final struct {
+	Heap    memory.Heap
+	Returns []Returned
+
+	results, artifacts []*memory.Value
+	returnPos          code.Pos
+	// outside holds what has been handed to other code, and hooked what has been
+	// shown to a library that only calls its methods.
+	outside, hooked *memory.Object
+}
+
+// Visible returns the values that others can get at.
+func (f *Final) Visible() []*memory.Value {
+	return append(slices.Clip(f.results), f.Heap.Get(f.outside))
+}
+
+// Returned is one way in which the traced function returns.
+type Returned struct {
+	Path       site.Path
+	Heap       memory.Heap
+	Conditions memory.Conditions
+	Results    []*memory.Value
+	// Fails is set if the last result is certainly a non-nil error.
+	Fails bool
+}
+
+// returned records that the traced function returns.
+func (p Point) returned(results []*memory.Value) {
+	st, f := p.State, &p.Final
+	ret := Returned{Path: p.At.Path(), Heap: st.Heap, Conditions: st.Conditions, Results: results}
+	if n := len(results); n > 0 && p.Request.Fallible {
+		ret.Fails = p.truthOf(st, results[n-1]) == memory.True
+		ret.Heap = p.onSuccess(results[n-1])
+	}
+	f.Returns = append(f.Returns, ret)
+	p.finish(Return{Point: p, Results: results, Fails: ret.Fails})
+	if ret.Fails {
+		return
+	}
+	f.results, f.returnPos = append(f.results, results...), p.At.Pos
+	if len(results) > 0 && p.Request.Artifact != "" {
+		f.artifacts = append(f.artifacts, results[0])
+		p.Events.Artifact.Emit(Artifact{st.Heap, results[0]})
+	}
+}
+
+// onSuccess returns the heap without what arose only where err is not nil.
+func (p Point) onSuccess(err *memory.Value) memory.Heap {
+	if !p.Mem.HasConditions() || err.NonZero() != memory.Either {
+		return p.State.Heap
+	}
+	success := &State{Env: p.State.Env}
+	p.learn(success, err, memory.Condition{Const: p.Mem.Zero.Constant(), Equal: true})
+	p.Mem.MapHeap(&success.Heap, nil, func(v *memory.Value) *memory.Value { return p.Mem.Feasible(v, success.Conditions) })
+	return success.Heap
+}
+
+// finish hands the results of a function to a caller outside.
+func (p Point) finish(ret Return) {
+	p.Escape(ToResult, ret.Results...)
+	p.Events.Return.Emit(ret)
+	p.Final.Heap, _ = p.Mem.JoinHeaps(p.Final.Heap, p.State.Heap)
+}

@@ -1,0 +1,132 @@
+package interp
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// This file calls what came from outside: resolvers, the getters of interface
+// handles, and functions of which nothing is known.
+
+// resolverMethod handles a method of a concrete resolvers type.
+func (c Call) resolverMethod(name sym.Name) ([]Outcome, bool) {
+	if name.Receiver() == "" || len(c.Args) == 0 {
+		return nil, false
+	}
+	for _, t := range c.Mem.Targets(c.Args[0]) {
+		o := t.Object.Origin
+		if content := c.Mem.Content(c.State.Heap, t.Object); o == nil || t.Path != nil {
+			// The receiver is the address of a variable or field that holds the resolvers.
+			if held, ok := c.Mem.At(content, t.Path).Sole(); ok && held.IsInput() {
+				o = held.Origin
+			}
+		}
+		if o == nil {
+			continue
+		}
+		declared := o.Source != memory.Handle && c.isResolvers(name.Receiver())
+		promoted := o.Source == memory.Resolvers && o.Embedded && !known.InStandardLibrary(name.Package())
+		if declared || promoted {
+			o.Source = memory.Resolvers
+			c.Args = c.Args[1:]
+			return c.resolver(c.methodOf(o, name.Last())), true
+		}
+	}
+	return nil, false
+}
+
+func (c Call) methodOf(o *memory.Origin, name string) *memory.Origin {
+	return c.Mem.Origins.Child(o, memory.Selector{Step: memory.Field, Name: name, Kind: sym.Function})
+}
+
+// resolver calls the host. Its body is the host's business, so it leaves no gap.
+func (c Call) resolver(resolver *memory.Origin) []Outcome {
+	c.Tell(ToResolver, c.Args...)
+	name := resolver.String() + "()"
+	c.Mem.FillBlanks(&c.State.Heap, c.Mem.InputAt(c.At, name, memory.Answer, sym.Interface), c.Args...)
+	outcomes := c.ResultsFrom(name, memory.Answer)
+	call := ResolverCall{Call: c, Resolver: resolver}
+	for _, v := range outcomes[0].Results {
+		answer := v.Alts[0].Origin
+		answer.Selected = c.At.Path()
+		call.Answers = append(call.Answers, answer)
+	}
+	c.Events.Resolver.Emit(call)
+	return outcomes
+}
+
+func isHostCode(o *memory.Origin) bool {
+	return o.Source == memory.Resolvers || o.Source == memory.Answer
+}
+
+// invokeUnknown calls a method of an interface whose content is not evident.
+func (c Call) invokeUnknown(receiver *memory.Value, method sym.Name, static sym.TypeID) []Outcome {
+	a := receiver.Alts[0]
+	isResolver := a.IsInput() && isHostCode(a.Origin)
+	isHandle := a.IsInput() && a.Origin == a.Origin.Handle
+	for _, name := range []sym.Name{method, static.Named().Method(method.Last())} {
+		api, listed := known.Lookup(name)
+		described := listed && (api.Role != known.Escapes || !isResolver)
+		isStandard := name == method && known.InStandardLibrary(name.Package()) && !strings.Contains(string(name), ":interface.")
+		if c.Policy.standsInFor(name) || described || isStandard && !listed && !isHandle {
+			return c.withReceiver(receiver).Named(name)
+		}
+	}
+	if !isResolver && known.LooksLikeLogging(method) {
+		c.Tell(ToLog, c.Args...)
+		return c.ResultsFrom(method.Short()+"()", memory.Library, c.Args...)
+	}
+	return c.foreign(receiver, method.Last())
+}
+
+// foreign calls f, which came from outside, or its method if one is named.
+func (c Call) foreign(f *memory.Value, method string) []Outcome {
+	m := c.Mem
+	if !f.Alts[0].IsInput() {
+		return c.Unknown(Unknown{Reason: "a function value that is not evident"})
+	}
+	o := f.Alts[0].Origin
+	name := o.String()
+	if method != "" {
+		name += "." + method
+	}
+	// The body of a loop over an iterator can only run now.
+	iterates := method == "" && len(c.Args) == 1 && len(c.Results) == 0 && c.Args[0].Has(memory.Alt.IsFunction)
+	iterate := func() { c.CallBack(c.Args[0], m.Project(f, memory.EveryElement), m.Project(f, memory.EveryKey)) }
+	if iterates && o.Kind == sym.Function && o.Source != memory.Handle && o.Source != memory.Library {
+		iterate()
+	}
+	switch {
+	case isHostCode(o) && method != "":
+		return c.resolver(c.methodOf(o, method))
+	case isHostCode(o):
+		return c.resolver(o)
+	case iterates && o.Source == memory.Handle && (o.Collection || o.Step == memory.Getter):
+		iterate()
+		return c.Returns()
+	case o.Source == memory.Library:
+		for _, arg := range c.Args {
+			c.CallBack(arg, m.Unknown.Labelled(f.Labels), nil)
+		}
+		return c.ResultsFrom(name+"()", memory.Library, append(slices.Clip(c.Args), f)...)
+	case method != "" && c.returnsValue() && c.Policy.IsGetter(o, method, len(c.Args)):
+		first := m.Select(c.At, f, memory.Selector{Step: memory.Getter, Name: method, Kind: c.Results[0]})
+		outcomes := c.ResultsFrom(name+"()", memory.Library)
+		outcomes[0].Results[0] = first
+		return outcomes
+	}
+	if known.LooksLikeWarning(o.Name + " " + method) {
+		c.Tell(ToLog, c.Args...)
+	}
+	u := Unknown{Name: name, Reason: "the function value " + name, ByHost: o.Source == memory.Host}
+	if method != "" {
+		u.Reason, u.Receiver = "the interface method "+name, f
+	}
+	return c.Unknown(u)
+}
+
+func (c Call) returnsValue() bool { return len(c.Results) > 0 && c.Results[0] != sym.Error }

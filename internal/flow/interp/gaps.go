@@ -1,0 +1,110 @@
+package interp
+
+import (
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// A Gap is a place where the trail ends.
+type Gap struct {
+	At      *site.Site // nil if it is the whole function
+	Path    site.Path
+	Callee  sym.Name // what is called there and not entered, if it is known
+	Reason  string
+	Aspects Aspect
+	Phase   site.Phase
+	Stack   string // of adaptlint itself, if it panicked there
+}
+
+// An Aspect is a set of the things that a gap leaves unknown.
+type Aspect uint8
+
+// The aspects.
+const (
+	OfEffects Aspect = 1 << iota // what the code does to the world
+	OfMemory                     // whether the handle is written
+	OfData                       // what becomes of the inputs that [Policy.Tracked] picks
+	OfResult                     // what is returned
+
+	OfEverything = OfEffects | OfMemory | OfData | OfResult
+)
+
+func (a Aspect) String() string {
+	var names []string
+	for i, name := range []string{"effects", "memory", "data", "result"} {
+		if a&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// Gaps lists the gaps of a trace, in the order in which they were met.
+type Gaps struct {
+	List []Gap
+	// Incomplete is set if the trace was cut short, so that what it lacks proves nothing.
+	Incomplete bool
+
+	seen       map[gapKey]bool
+	overBudget bool
+}
+
+type gapKey struct {
+	at      *site.Site
+	reason  string
+	aspects Aspect
+}
+
+func (g *Gaps) cutShort(gap Gap) {
+	gap.Aspects = OfEverything
+	g.List, g.Incomplete = append(g.List, gap), true
+}
+
+// Gap records that the aspects, if there are any, are unknown from here on.
+func (p Point) Gap(aspects Aspect, reason string) { p.gapIn("", aspects, reason) }
+
+func (p Point) gapIn(callee sym.Name, aspects Aspect, reason string) {
+	g, key := &p.Gaps, gapKey{p.At, reason, aspects}
+	if aspects == 0 || g.seen[key] {
+		return
+	}
+	if g.seen == nil {
+		g.seen = map[gapKey]bool{}
+	}
+	g.seen[key] = true
+	gap := Gap{At: p.At, Path: p.At.Path(), Callee: callee, Reason: reason, Aspects: aspects, Phase: p.At.Phase}
+	g.List = append(g.List, gap)
+	p.Events.Gap.Emit(gap)
+}
+
+// Exposure returns what becomes unknown if the values go to code that is not followed.
+func (in *Interpreter) Exposure(h memory.Heap, values ...*memory.Value) Aspect {
+	var aspects Aspect
+	in.Mem.Walk(h, values, func(v *memory.Value) {
+		if v.Has(isWritableHandleMemory) {
+			aspects |= OfMemory
+		}
+		for o := range in.Mem.Tainting(in.Mem.Taint(v, memory.Verbatim), memory.Derived) {
+			if in.Policy.Tracked(o) {
+				aspects |= OfData
+			}
+		}
+	})
+	return aspects
+}
+
+func isWritableHandleMemory(a memory.Alt) bool {
+	switch {
+	case a.IsFrom(memory.Alias):
+		return true
+	case !a.IsHandleMemory():
+		return false
+	case a.IsRef():
+		return true
+	}
+	isString := a.Dynamic != nil && a.Dynamic.ID == "string"
+	return a.Origin.Kind.Shares() && !isString
+}

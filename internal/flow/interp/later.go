@@ -1,0 +1,208 @@
+package interp
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// A laterRunner runs what the traced function leaves for others to call: the
+// functions and methods in its results or handed out, and the closures that it
+// made and never called.
+type laterRunner struct {
+	*Interpreter
+	round        int
+	done         map[task]int // the last round in which each was run
+	literalsOnly bool
+	pending      []func()
+}
+
+// A task is a function or method that someone else may call later.
+type task struct {
+	target  *memory.Atom
+	dynamic *memory.DynamicType
+	method  string
+}
+
+func (l *laterRunner) run() {
+	l.literalsOnly = l.Policy.OnlyLiteralsLater()
+	// The second round sees what the first left behind.
+	for l.round = 1; l.round <= 2; l.round++ {
+		before := l.Final.Heap
+		for l.runReachable() || l.runUncalled() {
+		}
+		if !l.rewrote(before) {
+			break
+		}
+	}
+}
+
+// rewrote reports whether later code changed memory that was there before it ran.
+func (l *laterRunner) rewrote(before memory.Heap) bool {
+	for obj := range l.Mem.Changes(l.Final.Heap, before) {
+		if before.Get(obj) != nil && obj != l.Final.outside && obj != l.Final.hooked {
+			return true
+		}
+	}
+	return false
+}
+
+// runUncalled runs one function that was made and never called, if there is one.
+func (l *laterRunner) runUncalled() (progress bool) {
+	for _, c := range l.functions.created {
+		if made := c.Func.Made; !l.functions.called[c.Func] && made.Phase != site.Load && !known.IsModel(made.Func.Name) {
+			l.functions.called[c.Func] = true
+			l.Final.Heap, _ = l.Mem.JoinHeaps(l.Final.Heap, c.heap)
+			l.runFunc(c.Alt)
+			return true
+		}
+	}
+	return false
+}
+
+// runReachable runs what others can get at and has not run in this round.
+func (l *laterRunner) runReachable() (progress bool) {
+	for _, artifact := range l.typedArtifacts() {
+		for _, a := range artifact.AltsOrNil() {
+			if a.InInterface() && !a.IsZeroAtom() && !a.IsHandleMemory() {
+				l.scheduleMethods(artifact, a, func(string) bool { return true })
+			}
+		}
+	}
+	offered := func(v *memory.Value, a memory.Alt) {
+		l.scheduleMethods(v, a, func(name string) bool {
+			return slices.Contains(l.Policy.Hooks, name) || slices.Contains(a.Dynamic.Methods, name)
+		})
+	}
+	hooked := l.Final.Heap.Get(l.Final.hooked)
+	for _, a := range hooked.AltsOrNil() {
+		offered(hooked, a)
+	}
+	l.Mem.Walk(l.Final.Heap, l.Final.Visible(), func(v *memory.Value) {
+		for _, a := range v.Alts {
+			if a.IsFunction() {
+				l.schedule(task{target: a.Atom}, func() { l.runFunc(a) })
+			}
+			if a.InInterface() {
+				offered(v, a)
+			}
+		}
+	})
+	pending := l.pending
+	l.pending = nil
+	for _, run := range pending {
+		run()
+	}
+	return len(pending) > 0
+}
+
+func (l *laterRunner) schedule(t task, run func()) {
+	if l.done[t] < l.round {
+		l.done[t] = l.round
+		l.pending = append(l.pending, run)
+	}
+}
+
+func (l *laterRunner) scheduleMethods(v *memory.Value, a memory.Alt, wanted func(string) bool) {
+	t := l.Mem.OwnType(a.Dynamic.ID)
+	if t == nil || l.literalsOnly {
+		return
+	}
+	for _, method := range t.Methods {
+		addressable := a.Dynamic.ID.IsPointer() || a.Dynamic.Boxed
+		if wanted(method.Name) && !method.Dynamic && (addressable || !method.Pointer) {
+			l.schedule(task{a.Atom, a.Dynamic, method.Name}, func() { l.runMethod(v, a, method) })
+		}
+	}
+}
+
+// typedArtifacts returns the artifacts, each in an interface that tells its type.
+func (l *laterRunner) typedArtifacts() []*memory.Value {
+	id := l.Request.Artifact
+	if t := l.Mem.TypeOf(id); t == nil || len(t.Methods) == 0 {
+		id = "any"
+	}
+	var all []*memory.Value
+	for i, v := range l.Final.artifacts {
+		if l.Request.ManyArtifacts {
+			v = l.Mem.AnyElement(l.Final.Heap, v)
+		}
+		at := l.Mem.Sites.Root.Variant(site.Artifact, i)
+		at.Pos = l.Final.returnPos
+		all = append(all, l.Mem.Box(&l.Final.Heap, at, v, id, nil))
+	}
+	return all
+}
+
+// maxGenerations bounds the closures that closures make. Past it there is nothing
+// new to see in a function that has been run.
+const maxGenerations = 2
+
+func (l *laterRunner) runFunc(a memory.Alt) {
+	fn := a.Func
+	if l.literalsOnly && fn.Name.Home() != l.Request.Func.Name {
+		return
+	}
+	if fn.Made.Generations() > maxGenerations && l.functions.entered[fn.Name] {
+		return
+	}
+	a.Dynamic = nil
+	l.callFromOutside(fn.Made, fn.Name, fn.Bound, func(c Call) []Outcome { return c.Value(memory.Just(a)) })
+}
+
+func (l *laterRunner) runMethod(v *memory.Value, a memory.Alt, method code.Method) {
+	entered := l.functions.entered[method.Func]
+	if fn := l.Mem.Program.Func(method.Func); fn == nil || !fn.FirstParty {
+		return
+	}
+	if !token.IsExported(method.Name) && entered && l.round == 1 {
+		return
+	}
+	from := l.Mem.Sites.Root.Variant(site.Outside, 1)
+	from.Pos = l.Final.returnPos
+	if a.Object != nil && a.Object.Site != nil && a.Object.Site.Pos.Line != 0 {
+		from = a.Object.Site
+	}
+	if from.Phase == site.Later && entered {
+		return // a value that a method made, of a type whose methods have been seen
+	}
+	l.callFromOutside(from, method.Func, true, func(c Call) []Outcome {
+		if a.Dynamic.Boxed && method.Pointer {
+			a.Dynamic = nil
+			return c.Method(v.With(a), true, method)
+		}
+		return c.Method(c.Mem.Unbox(c.State.Heap, v, a), a.Dynamic.ID.IsPointer(), method)
+	})
+}
+
+// callFromOutside runs a function, provided at from, on arguments of which nothing is known.
+func (l *laterRunner) callFromOutside(from *site.Site, name sym.Name, bound bool, run func(Call) []Outcome) {
+	at := from.Provided(name, l.round)
+	c := l.NewCall(at, Env{Heap: l.Final.Heap}, []sym.Kind{sym.Interface})
+	if fn := l.Lookup(name); fn != nil && fn.Body != nil {
+		for i, p := range fn.Body.Params {
+			if i > 0 || !bound {
+				o := l.Mem.Origins.RootAt(at.Variant(site.Parameter, i), p.Name, memory.Caller, p.Kind)
+				l.bind(at.Frame(name, site.Calls), fn, p, o)
+				c.Args = append(c.Args, l.Mem.Input(o))
+			}
+		}
+	}
+	l.guarded(func() {
+		for _, out := range run(c) {
+			out.Labels = nil
+			ret := Return{Point: Point{l.Interpreter, &State{Env: out.Env}, at}, Results: out.Results, Later: true}
+			if n := len(out.Results); n > 0 {
+				last := out.Results[n-1]
+				ret.Fails = last.LabelsOrNil().Contains(l.Mem.Failure) && last.NonZero() == memory.True
+			}
+			ret.finish(ret)
+			l.Final.results = append(l.Final.results, out.Results...)
+		}
+	})
+}

@@ -1,0 +1,68 @@
+package interp
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// Opaque returns a value of the kind that is known only to come from the source,
+// and to be made from the arguments.
+func (p Point) Opaque(name string, source memory.Source, kind sym.Kind, args ...*memory.Value) *memory.Value {
+	how := memory.Derived
+	switch kind {
+	case sym.Bool:
+		how = memory.Compared
+	case sym.Error:
+		how = memory.Mentioned
+	}
+	labels := p.Mem.DeepTaint(p.State.Heap, how, args...)
+	if source == memory.Library && kind.Scalar() {
+		return p.Mem.Unknown.Labelled(labels)
+	}
+	if source == memory.Opaque && kind.Shares() && p.Exposure(p.State.Heap, args...)&OfMemory != 0 {
+		source = memory.Alias
+	}
+	return p.Mem.InputAt(p.At, name, source, kind).Labelled(labels)
+}
+
+// Result returns the place of the call's ith result.
+func (c Call) Result(i int) Point { return Point{c.Interpreter, c.State, c.At.Variant(site.Result, i)} }
+
+// ResultsFrom ends the call with results that are all [Point.Opaque].
+func (c Call) ResultsFrom(name string, source memory.Source, args ...*memory.Value) []Outcome {
+	results := make([]*memory.Value, len(c.Results))
+	for i, kind := range c.Results {
+		results[i] = c.Result(i).Opaque(name, source, kind, args...)
+	}
+	return c.Returns(results...)
+}
+
+// An Unknown describes a callee of which nothing is known.
+type Unknown struct {
+	Reason   string        // it completes "it calls ..."
+	Name     string        // how to spell it, if not by Reason
+	Callee   sym.Name      // if it is a declared function
+	Receiver *memory.Value // if it is a method, and this is not among the arguments
+	ByHost   bool          // the host supplied it
+}
+
+// Unknown calls code of which nothing is known. It leaves a gap over what the
+// arguments expose, forgets their memory, returns results that are not known, and
+// lets the path go on.
+func (c Call) Unknown(u Unknown) []Outcome {
+	all := append(slices.Clip(c.Args), u.Receiver)
+	c.gapIn(u.Callee, OfEffects|c.Exposure(c.State.Heap, all...), "it calls "+u.Reason)
+	c.Events.Unfollowed.Emit(Escape{c.Point, ToOutside, c.Args})
+	c.Escape(ToOutside, c.Args...)
+	name, writer := cmp.Or(u.Name, u.Reason)+"()", memory.Opaque
+	if u.ByHost {
+		writer = memory.Host
+	}
+	results := c.ResultsFrom(name, memory.Opaque, all...)[0].Results
+	c.Mem.Havoc(&c.State.Heap, c.Mem.InputAt(c.At, name, writer, sym.Interface), c.Args...)
+	return c.Returns(results...)
+}

@@ -1,0 +1,160 @@
+package library
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// This file follows values through encoders and decoders, such as JSON's.
+
+func (l *Library) encode(c *Call, v *memory.Value) []interp.Outcome {
+	c.Offer(v)
+	c.runCoders(v, "Marshal")
+	if c.API.Role == known.Encodes {
+		l.Events.Encode.Emit(Encode{c.Point, v})
+	}
+	outcomes := c.results()
+	if len(c.Results) > 0 {
+		outcomes[0].Results[0] = l.deepCopy(c, v)
+	}
+	return outcomes
+}
+
+// deepCopy returns a copy of v that shares no memory with it. The copy of an input
+// is still known as that input, so that its fate can be followed through JSON.
+func (l *Library) deepCopy(c *Call, v *memory.Value) *memory.Value {
+	d := copier{Library: l, call: c}
+	d.value(v, 0)
+	m := c.Mem
+	copied := &memory.Value{Alts: memory.Normalise(d.inputs), Labels: m.NotPropagating(d.labels, memory.Aliasing)}
+	if d.built || len(d.inputs) == 0 {
+		return m.Join(copied, m.InputAt(c.At, c.spelling(), memory.Library, sym.Interface))
+	}
+	return copied
+}
+
+// A copier sorts a value into the inputs that it is, and the rest, of which only
+// labels remain.
+type copier struct {
+	*Library
+	call   *Call
+	inputs []memory.Alt
+	labels memory.Labels
+	built  bool // some of it is no input
+}
+
+// maxIndirections bounds the pointers through which an input is still recognised.
+const maxIndirections = 3
+
+func (d *copier) add(labels memory.Labels) { d.labels = d.labels.Union(labels) }
+
+func (d *copier) value(v *memory.Value, depth int) {
+	if v == nil {
+		return
+	}
+	c, m := d.call, d.call.Mem
+	d.add(v.Labels)
+	for _, a := range v.Alts {
+		switch {
+		case a.IsInput():
+			atom := m.Atom(memory.AtomKey{Kind: memory.Input, Origin: a.Origin, Copied: c.At})
+			d.inputs = append(d.inputs, memory.Alt{Atom: atom, Premises: a.Premises})
+			// What has been stored in the input comes along.
+			m.Walk(c.State.Heap, []*memory.Value{v.With(a)}, func(v *memory.Value) {
+				d.add(m.Taints.Remove(m.Taint(v, memory.Derived), func(t memory.Taint) bool { return t.Origin.Below(a.Origin) }))
+			})
+		case a.IsRef() && depth < maxIndirections:
+			d.value(m.Load(c.State.Heap, v.With(a)), depth+1)
+		case !a.IsZeroAtom():
+			d.built = true
+			d.add(c.taint(memory.Derived, v.With(a)))
+		}
+	}
+	if v.Record != nil {
+		copied := Copy{At: c.At, Of: v}
+		d.Events.Copy.Emit(&copied)
+		d.add(copied.Labels)
+		r := *v.Record
+		d.value(r.Base, depth)
+		d.built = d.built || !r.Base.Has(memory.Alt.IsInput)
+		r.Base = nil
+		d.add(c.taint(memory.Derived, &memory.Value{Record: &r}))
+	}
+}
+
+// decode fills what dst points to from src. If shares is set, the result may
+// refer to the memory of src.
+func (l *Library) decode(c *Call, src, dst *memory.Value, shares bool) {
+	m := c.Mem
+	c.Offer(dst)
+	c.Write(c.reusedBy(dst, shares), c.writeOp(), src)
+	c.runCoders(dst, "Unmarshal")
+	decoded := l.deepCopy(c, src)
+	strict := src.Has(func(a memory.Alt) bool { return l.strict.HasAtom(a.Atom) })
+	for _, a := range dst.AltsOrNil() {
+		if a.InInterface() && !strict {
+			d := Decode{c.At, decoded, a.Dynamic.ID}
+			l.Events.Decode.Emit(&d)
+			decoded = d.Value
+		}
+	}
+	if shares {
+		decoded = m.Join(decoded, c.Opaque(c.spelling(), memory.Opaque, sym.Interface, src))
+	}
+	c.Modify(dst, func(old *memory.Value) *memory.Value {
+		if shares || old.Record != nil {
+			return m.Join(old, decoded) // what the source lacks stays
+		}
+		return decoded
+	})
+}
+
+// reusedBy returns dst with the inputs that a decoder writes to on the way: it
+// reuses the maps, slices and pointers that it finds in place.
+func (c *Call) reusedBy(dst *memory.Value, merges bool) *memory.Value {
+	reused := dst
+	w := memory.Walker{Space: c.Mem, Heap: c.State.Heap, Decoding: !merges}
+	w.Visit = func(v *memory.Value) {
+		shared := v.Filter(func(a memory.Alt) bool {
+			if !a.IsInput() || !a.Origin.Kind.Shares() {
+				return false
+			}
+			// A map or slice that is found in an interface is replaced, not filled.
+			return a.Origin.Kind != sym.Interface || !a.InInterface() && v != dst
+		})
+		if len(shared.AltsOrNil()) > 0 {
+			reused = c.Mem.Join(reused, &memory.Value{Alts: shared.Alts, Labels: shared.Labels})
+		}
+	}
+	w.Walk(dst)
+	return reused
+}
+
+// runCoders calls the methods, with names that start with verb, by which the
+// parts of v encode or decode themselves.
+func (c *Call) runCoders(v *memory.Value, verb string) {
+	for _, a := range v.AltsOrNil() {
+		if !a.InInterface() {
+			continue
+		}
+		t := c.Mem.TypeOf(a.Dynamic.ID.Element())
+		for i := 0; t != nil && i < len(t.Coders); i++ {
+			fn := c.Mem.Program.Func(t.Coders[i])
+			if fn == nil || !fn.FirstParty || !strings.HasPrefix(fn.Name.Last(), verb) {
+				continue
+			}
+			at := c.At.Variant(site.Hook, i)
+			args := []*memory.Value{c.Mem.InputAt(at, "data", memory.Library, sym.Interface)}
+			if verb == "Unmarshal" {
+				args = slices.Insert(args, 0, c.Mem.Allocate(&c.State.Heap, at, c.Mem.Zero))
+			}
+			c.NewCall(at, interp.Env{Heap: c.State.Heap}, []sym.Kind{sym.Error}, args...).Named(fn.Name)
+		}
+	}
+}

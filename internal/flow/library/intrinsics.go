@@ -1,0 +1,137 @@
+package library
+
+import (
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// intrinsic handles the functions whose exact result matters.
+func (l *Library) intrinsic(c *Call) (*memory.Value, bool) {
+	m, x, y := c.Mem, c.Arg(0), c.Arg(1)
+	switch known.Canonical(c.Name) {
+	case ":delete":
+		c.Delete(x, y)
+	case ":clear":
+		c.clear(x)
+	case ":copy":
+		c.Write(x, "copy", y)
+		for _, it := range m.Collapse(c.elements(y)) {
+			c.Grow(m.Address(x, memory.EveryElement), m.Adding(it.Value))
+		}
+		return m.Unknown, true
+	case ":close", ":panic":
+	case ":recover", known.ModelPackage + ":Maybe":
+		return m.Unknown, true
+	case known.ModelPackage + ":None":
+		return m.Zero.Flagged(memory.Stale, 0), true
+	case ":append":
+		return c.Append(x, y, sym.Slice), true
+	case ":UnsafeSlice", ":UnsafeSliceData", ":UnsafeStringData", ":UnsafeAdd":
+		if m.Taints.Any(c.taint(memory.Verbatim, x)) {
+			c.Gap(interp.OfMemory, "it uses unsafe")
+		}
+		return c.Opaque("unsafe", memory.Opaque, sym.Pointer, c.Args...), true
+	case "maps:Copy", "golang.org/x/exp/maps:Copy":
+		c.copyEntries(x, y)
+	case "maps:Clone", "golang.org/x/exp/maps:Clone":
+		return l.shallowClone(c, x, sym.Map), true
+	case "slices:Clone", "golang.org/x/exp/slices:Clone":
+		return l.shallowClone(c, x, sym.Slice), true
+	case "slices:Clip":
+		return x.Flagged(memory.Clipped, 0), true
+	case "slices:Contains", "slices:ContainsFunc":
+		isLocal := func(a memory.Alt) bool { return a.IsZeroAtom() || a.IsRef() && !a.Object.Global }
+		return m.Zero, len(c.elements(x)) == 0 && x.All(isLocal)
+	case "bytes:NewBuffer":
+		if x.NonZero() == memory.False {
+			return c.Allocate(m.Zero), true
+		}
+		return x, true
+	case "slices:Grow", "sort:Reverse", "strings:Clone", "net/http:CanonicalHeaderKey", "path/filepath:Clean", "path:Clean", "path/filepath:FromSlash",
+		"path/filepath:Abs", "encoding/json:NewEncoder", "encoding/gob:NewEncoder", "bufio:NewWriter":
+		return x, true
+	case "context:Context.Done", "context:Context.Err", "context:Cause":
+		return c.contextState(x)
+	case "errors:Join":
+		return c.joinErrors(x), true
+	case "errors:As":
+		return c.errorAs(x, y), true
+	case "encoding/json:Decoder.DisallowUnknownFields":
+		l.strict = m.Join(l.strict, x)
+	default:
+		result := c.text()
+		return result, result != nil
+	}
+	return nil, true
+}
+
+func (c *Call) clear(x *memory.Value) {
+	c.Write(x, "clear")
+	c.Modify(x, func(old *memory.Value) *memory.Value {
+		if old.ListOrNil() != nil {
+			return memory.ListOf(memory.Item{Value: c.Mem.Zero, Many: true})
+		}
+		return &memory.Value{Record: &memory.Record{Base: c.Mem.Zero}}
+	})
+}
+
+// copyEntries is maps.Copy.
+func (c *Call) copyEntries(dst, src *memory.Value) {
+	m := c.Mem
+	c.Write(dst, "maps.Copy", src)
+	for _, it := range m.Entries(c.State.Heap, src) {
+		switch names, other := it.Key.Constants(); {
+		case other || len(names) != 1:
+			m.AddEntry(&c.State.Heap, c.At, dst, it.Key, it.Value)
+		case it.Many:
+			c.Modify(m.Address(dst, memory.KeySelector(names[0])), m.Adding(it.Value))
+		default:
+			c.Modify(m.Address(dst, memory.KeySelector(names[0])), memory.Replace(it.Value))
+		}
+	}
+}
+
+// shallowClone is maps.Clone and slices.Clone.
+func (l *Library) shallowClone(c *Call, v *memory.Value, kind sym.Kind) *memory.Value {
+	m := c.Mem
+	if v.NonZero() == memory.False {
+		return m.Zero
+	}
+	content := m.Load(c.State.Heap, v)
+	if content == nil {
+		return m.Zero
+	}
+	if kind == sym.Slice && content.Record != nil {
+		content = memory.ListOf(c.elements(v)...)
+	}
+	copied := Copy{At: c.At, Of: v}
+	l.Events.Clone.Emit(&copied)
+	clone := c.Allocate(content.Labelled(copied.Labels)).Labelled(m.Taint(v, memory.Mentioned))
+	clone.Alts[0].Object.IsMap = kind == sym.Map
+	if v.NonZero() != memory.True {
+		clone = clone.Flagged(memory.MaybeNil, 0)
+	}
+	return clone
+}
+
+// contextState is Context.Done, Context.Err and context.Cause. Once a path has
+// seen that a context is done, its error is never nil again.
+func (c *Call) contextState(ctx *memory.Value) (*memory.Value, bool) {
+	m := c.Mem
+	if ctx.SoleInput() == nil {
+		return nil, false
+	}
+	channel := m.Origins.Child(ctx.SoleInput(), interp.DoneChannel)
+	if c.Name.Last() == "Done" {
+		return m.Input(channel), true
+	}
+	done, err := c.IsDone(channel), m.Unknown.Flagged(memory.NonZero, 0)
+	if slices.Contains(c.State.Conditions, done) {
+		return err, true
+	}
+	return m.Join(m.Zero, memory.Just(m.When(err.Alts[0], done))), true
+}

@@ -1,0 +1,134 @@
+// Package library answers the calls of the builtins, the standard library and the
+// other libraries in package known, whose code is not followed. A function is
+// either an intrinsic, whose exact result is worked out here; or has a model in
+// plain Go, which the interpreter runs; or has a role in the tables.
+package library
+
+import (
+	"github.com/adaptlint/adaptlint/internal/flow/event"
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// A Library is the [interp.Library] of one trace.
+type Library struct {
+	Events Events
+
+	strict *memory.Value // the decoders that refuse unknown keys
+}
+
+// Events are what a library announces, as [interp.Events] describes.
+type Events struct {
+	// Call announces a call of a function that has a role, or none.
+	Call event.Of[*Call]
+	// Foreign announces a call into a dependency that is not in the tables.
+	Foreign event.Of[Call]
+	// Fail announces the making of an error.
+	Fail event.Of[interp.Call]
+	// Clone announces a shallow copy, and Copy each struct or map in a deep one.
+	Clone, Copy event.Of[*Copy]
+	// Encode announces a value being encoded.
+	Encode event.Of[Encode]
+	// Decode announces data being decoded by a decoder that ignores unknown keys.
+	Decode event.Of[*Decode]
+}
+
+// A Call is a call of a library function. Listeners may add to Labels, which its
+// results get.
+type Call struct {
+	interp.Call
+	Name sym.Name
+	API  known.API
+	// Details lists the strings that the API's detail argument may be.
+	Details []string
+	Labels  memory.Labels
+}
+
+// A Copy is a copy of Of. Listeners may add to Labels, which the copy gets.
+type Copy struct {
+	At     *site.Site
+	Of     *memory.Value
+	Labels memory.Labels
+}
+
+// An Encode is a value being encoded.
+type Encode struct {
+	interp.Point
+	Value *memory.Value
+}
+
+// A Decode is Value being decoded into a variable. Listeners may change Value.
+type Decode struct {
+	At    *site.Site
+	Value *memory.Value
+	Into  sym.TypeID // a pointer type
+}
+
+// Model implements [interp.Library].
+func (l *Library) Model(name sym.Name) *code.Func { return models()[known.Canonical(name)] }
+
+// Call implements [interp.Library].
+func (l *Library) Call(c interp.Call, name sym.Name, fn *code.Func) ([]interp.Outcome, bool) {
+	call := &Call{Call: c, Name: name}
+	if result, ok := l.intrinsic(call); ok {
+		return c.Returns(result), true
+	}
+	api, listed := known.Lookup(name)
+	switch {
+	case fn == nil && !listed && !known.InStandardLibrary(name.Package()):
+		return nil, false
+	case fn != nil && (fn.FirstParty || known.IsModel(fn.Name)):
+		return nil, false
+	case fn != nil && !listed:
+		l.Events.Foreign.Emit(*call)
+		return nil, false
+	}
+	call.API = api
+	call.Details = call.details()
+	l.Events.Call.Emit(call)
+	if api.Effect != 0 && api.Effect != known.Clock {
+		c.Escape(interp.ToOutside, c.Args...)
+	}
+	outcomes := l.applyRole(call)
+	for _, out := range outcomes {
+		for i, v := range out.Results {
+			out.Results[i] = v.Labelled(call.Labels)
+		}
+	}
+	return outcomes, true
+}
+
+func (c *Call) details() []string {
+	arg := c.Arg(c.API.DetailArg)
+	switch c.API.Detail {
+	case known.NoDetail:
+		return nil
+	case known.CommandName:
+		line := append([]memory.Item{{Value: arg}}, c.elements(c.Arg(c.API.DetailArg+1))...)
+		return c.joined(line, c.Mem.Text(" ", false)).Texts()
+	}
+	if texts := arg.Texts(); len(texts) > 0 {
+		return texts
+	}
+	return []string{sym.Hole}
+}
+
+// spelling names the call's result in messages.
+func (c *Call) spelling() string { return c.Name.Short() + "()" }
+
+func (c *Call) elements(slice *memory.Value) []memory.Item {
+	return c.Mem.Elements(c.State.Heap, slice)
+}
+
+func (c *Call) taint(how memory.Dependence, values ...*memory.Value) memory.Labels {
+	return c.Mem.DeepTaint(c.State.Heap, how, values...)
+}
+
+// results ends the call with results that the library makes from args.
+func (c *Call) results(args ...*memory.Value) []interp.Outcome {
+	return c.ResultsFrom(c.spelling(), memory.Library, args...)
+}

@@ -1,0 +1,112 @@
+// Package memory is the abstract domain: values, the heap that they point into,
+// and the operations on both. It knows nothing of control flow.
+//
+// A [Value] is a set of alternatives: constants, functions, pointers to an
+// [Object], and inputs. An input stands for whatever came from outside at an
+// [Origin], such as h.InputSchema.Items. Values also carry [Labels], which say
+// what they were computed from.
+//
+// Values and heaps are persistent: an operation returns a new one that shares
+// what did not change, and returns its operand itself if nothing did. Loops rely
+// on that to see that they have reached a fixed point.
+package memory
+
+import (
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/event"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// A Space holds the interned atoms, objects and labels of one trace.
+type Space struct {
+	Program code.Program
+	Sites   *site.Tree
+	Origins *Origins
+	*Labeler
+
+	Zero, Unknown, True *Value
+	// Static holds what the initialisers of package variables made. It lies
+	// beneath every heap.
+	Static Heap
+	// Initialising counts the initialisers that are running.
+	Initialising int
+
+	Hooks
+
+	atoms      atomTable
+	objects    objectTable
+	conditions conditionTable
+	joins      map[[2]*Record]*Record
+}
+
+// Hooks are what a Space tells and asks whoever runs the trace.
+type Hooks struct {
+	// Selected announces that the program reads a part of an input.
+	Selected event.Of[Selection]
+	// Running reports whether the frame at the site has yet to return.
+	Running func(frame *site.Site) bool
+}
+
+// A Selection is the program's reading of an input, from its parent.
+type Selection struct {
+	At       *site.Site
+	Origin   *Origin
+	Selector Selector
+}
+
+// NewSpace returns an empty space.
+func NewSpace(prog code.Program, sites *site.Tree) *Space {
+	m := &Space{
+		Program: prog, Sites: sites, Origins: newOrigins(prog, sites), Labeler: newLabeler(),
+		atoms: newAtomTable(), objects: newObjectTable(), joins: map[[2]*Record]*Record{},
+	}
+	m.Zero, m.Unknown = m.single(AtomKey{Kind: Zero}), m.single(AtomKey{Kind: Unknown})
+	m.True = m.Scalar("true")
+	return m
+}
+
+// Detach drops the listeners and caches of a trace that has ended, so that its
+// values can be kept without keeping the interpreter.
+func (m *Space) Detach() {
+	m.Hooks, m.Origins.Typed = Hooks{}, event.Of[Typing]{}
+	m.joins = map[[2]*Record]*Record{}
+}
+
+// Charge counts work against the trace's budget.
+func (m *Space) Charge(steps int) { m.Sites.Steps += steps }
+
+// TypeOf returns the description of the named type that id is or points to, or nil.
+func (m *Space) TypeOf(id sym.TypeID) *code.Type {
+	if id == "" {
+		return nil
+	}
+	return m.Program.Type(id.Named())
+}
+
+// OwnType is [Space.TypeOf] for first-party types only.
+func (m *Space) OwnType(id sym.TypeID) *code.Type {
+	if t := m.TypeOf(id); t != nil && t.FirstParty {
+		return t
+	}
+	return nil
+}
+
+// AppendNew appends x to list unless it is there already.
+func AppendNew[T comparable](list []T, x T) []T {
+	if slices.Contains(list, x) {
+		return list
+	}
+	return append(list, x)
+}
+
+// Intersect returns the elements of a that are in b: a itself if that is all of them.
+func Intersect[T comparable](a, b []T) []T {
+	missing := func(x T) bool { return !slices.Contains(b, x) }
+	if !slices.ContainsFunc(a, missing) {
+		return a
+	}
+	return slices.DeleteFunc(slices.Clone(a), missing)
+}

@@ -1,0 +1,87 @@
+package memory
+
+import "go/token"
+
+// A Walker visits every value that some values reach, once for each way in.
+type Walker struct {
+	Space *Space
+	Heap  Heap
+	Visit func(*Value)
+	// Bindings makes it enter what functions have captured.
+	Bindings bool
+	// Decoding makes it go only where a decoder does: not into maps or unexported fields.
+	Decoding bool
+	// Private is set while it is below an unexported field.
+	Private bool
+
+	seen map[*Atom]bool
+}
+
+// Walk runs a plain [Walker].
+func (m *Space) Walk(h Heap, roots []*Value, visit func(*Value)) {
+	w := Walker{Space: m, Heap: h, Visit: visit}
+	w.Walk(roots...)
+}
+
+// Walk visits the roots and what they reach.
+func (w *Walker) Walk(roots ...*Value) {
+	for _, v := range roots {
+		w.value(v)
+	}
+}
+
+func (w *Walker) value(v *Value) {
+	if v == nil {
+		return
+	}
+	w.Space.Charge(1 + (len(v.Alts)+len(v.Labels))/4)
+	w.Visit(v)
+	for _, a := range v.Alts {
+		if w.enters(a) && !w.seen[a.Atom] {
+			w.referent(a)
+		}
+	}
+	if r := v.Record; r != nil {
+		w.Walk(r.Base, r.Keys, r.Rest)
+		outer := w.Private
+		for _, c := range r.Cells {
+			w.Private = outer || c.Step == Field && !token.IsExported(c.Name)
+			if !w.Private || !w.Decoding {
+				w.value(r.added(c))
+			}
+		}
+		w.Private = outer
+		for _, it := range r.Items {
+			w.value(it.Value)
+		}
+	}
+}
+
+func (w *Walker) enters(a Alt) bool {
+	switch a.Kind {
+	case Input:
+		return true
+	case Ref:
+		return !w.Decoding || !a.Object.IsMap
+	case Function:
+		return w.Bindings && a.Object != nil
+	}
+	return false
+}
+
+// referent visits what a refers to. Of an input, only what has been stored in it is known.
+func (w *Walker) referent(a Alt) {
+	if w.seen == nil {
+		w.seen = map[*Atom]bool{}
+	}
+	w.seen[a.Atom] = true
+	if a.Kind != Input {
+		w.value(w.Space.At(w.Space.Content(w.Heap, a.Object), a.Path))
+		return
+	}
+	for _, obj := range w.Space.objects.overlaid {
+		if obj.Copied == a.Copied && obj.Origin.Below(a.Origin) {
+			w.value(w.Heap.Get(obj))
+		}
+	}
+}

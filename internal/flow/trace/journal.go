@@ -1,0 +1,101 @@
+package trace
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/known"
+)
+
+// A Journal says, for people, what a trace entered and what it did not follow.
+type Journal struct {
+	root   *entry
+	bySite map[*site.Site]*entry
+}
+
+// An entry is a line of a journal, with those about the call that it stands for.
+type entry struct {
+	text     string
+	children []*entry
+}
+
+// KeepJournal starts a journal of t.
+func KeepJournal(t *Tracer) *Journal {
+	j := &Journal{root: new(entry), bySite: map[*site.Site]*entry{}}
+	args := func(c interp.Call) string {
+		var all []string
+		for _, v := range c.Args {
+			all = append(all, abbreviate(c.Mem.Sprint(c.State.Heap, v)))
+		}
+		return "(" + strings.Join(all, ", ") + ")"
+	}
+	t.Events.Enter.Listen(func(e interp.Entry) {
+		if !known.IsModel(e.Func.Name) {
+			j.bySite[e.Frame] = j.note(e.At, "enters "+e.Name.Short()+args(e.Call))
+		}
+	})
+	t.Events.Variable.Listen(func(use interp.VariableUse) {
+		if use.Stage == interp.Initialising {
+			j.bySite[use.At.Frame(use.Name.Initialiser(), site.ReadsVar)] = j.note(use.At, "reads the variable "+use.Name.Short())
+		}
+	})
+	t.Events.Summary.Listen(func(e interp.Entry) { j.note(e.At, "uses the summary of "+e.Name.Short()+", since "+e.Why) })
+	t.Events.Resolver.Listen(func(c interp.ResolverCall) { j.note(c.At, "calls the resolver "+c.Resolver.String()+args(c.Call)) })
+	t.Library.Events.Call.Listen(func(c *library.Call) { j.note(c.At, "knows "+c.Name.Short()+args(c.Call)) })
+	t.Events.Gap.Listen(func(gap interp.Gap) {
+		text := "STOPS: " + gap.Reason + "; unknown from here: " + gap.Aspects.String()
+		j.note(cmp.Or(gap.At, t.Mem.Sites.Root), strings.TrimSpace(text+"\n"+gap.Stack))
+	})
+	return j
+}
+
+// maxArgument bounds, in runes, what is shown of one argument.
+const maxArgument = 60
+
+func abbreviate(text string) string {
+	if runes := []rune(text); len(runes) > maxArgument {
+		return string(runes[:maxArgument]) + "…"
+	}
+	return text
+}
+
+// note adds a line under the innermost call around at, unless it is there already:
+// loops and recursion come by many times.
+func (j *Journal) note(at *site.Site, text string) *entry {
+	parent, phase := j.root, site.Construction
+	for s := at; s != nil; s = s.Parent {
+		if e := j.bySite[s]; e != nil {
+			parent, phase = e, s.Phase
+			break
+		}
+	}
+	if at.Phase != phase {
+		text = at.Phase.String() + ", " + text
+	}
+	if hop := at.Path().Last(); hop.Pos.Line != 0 {
+		text = hop.String() + ": " + text
+	}
+	if i := slices.IndexFunc(parent.children, func(e *entry) bool { return e.text == text }); i >= 0 {
+		return parent.children[i]
+	}
+	e := &entry{text: text}
+	parent.children = append(parent.children, e)
+	return e
+}
+
+// Lines returns the journal, with each call's doings indented below it.
+func (j *Journal) Lines() []string { return j.root.appendLines(nil, "") }
+
+func (e *entry) appendLines(lines []string, indent string) []string {
+	for _, child := range e.children {
+		for line := range strings.SplitSeq(child.text, "\n") {
+			lines = append(lines, indent+line)
+		}
+		lines = child.appendLines(lines, indent+"  ")
+	}
+	return lines
+}

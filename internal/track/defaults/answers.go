@@ -1,0 +1,143 @@
+package defaults
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
+)
+
+// An answerTracker meets obligations, excuses them, or finds them unanswered.
+type answerTracker struct {
+	*tracker
+	fallible bool // the traced function returns an error
+}
+
+func (k *answerTracker) listen(events *interp.Events) {
+	events.Test.Listen(k.test)
+	events.Assume.Listen(k.assume)
+	events.Transfer.Listen(func(e *interp.Transfer) {
+		if e.To >= interp.InCollection && k.owesAny(e.State) {
+			k.record(e.State, false, e.Value)
+		}
+	})
+	events.Escape.Listen(func(e interp.Escape) {
+		if k.owesAny(e.State) {
+			k.record(e.State, e.Sink.Tells(), e.Values...)
+		}
+	})
+	events.Reach.Listen(func(e interp.Reach) {
+		for sw := range k.defaulted.In(e.Value.Labels) {
+			sw.errorSeen = sw.errorSeen || e.Sink != interp.ToResult || e.Value.Labels.Contains(k.mem.Failure)
+		}
+	})
+	events.Tell.Listen(func(e interp.Escape) { k.hand(e, Logged) })
+	events.Unfollowed.Listen(func(e interp.Escape) { k.hand(e, Unfollowed) })
+	events.Recurse.Listen(k.recurse)
+	events.Dispatch.Listen(k.dispatch)
+	// The next element's Degradation does not answer for this one.
+	events.EndRound.Listen(func(r interp.Round) {
+		k.giveUp(r.Env, func(o *obligation) bool { return o.at.Within(r.Site) })
+	})
+	events.Return.Listen(k.finish)
+}
+
+// giveUp ends, as unanswered, the obligations that satisfy due.
+func (k *answerTracker) giveUp(env *interp.Env, due func(*obligation) bool) {
+	k.settle(env, func(o *obligation) bool {
+		if due(o) {
+			o.sw.leaveUnanswered(o.excuse)
+		}
+		return due(o)
+	})
+}
+
+// finish settles what is open when a function returns to a caller outside.
+func (k *answerTracker) finish(ret interp.Return) {
+	var err *memory.Value
+	if n := len(ret.Results); n > 0 && k.fallible {
+		err = ret.Results[n-1]
+	}
+	for sw := range k.defaulted.In(err.LabelsOrNil()) {
+		sw.errorSeen = true
+	}
+	k.settle(&ret.State.Env, func(o *obligation) bool {
+		return ret.Fails || err.NonZero() != memory.False && k.defaulted.Has(err.LabelsOrNil(), o.sw)
+	})
+	k.giveUp(&ret.State.Env, func(*obligation) bool { return true })
+}
+
+// record meets the obligations that a Degradation or an error among the values
+// answers for. If they are being told to someone, a field of a Degradation will do.
+func (k *answerTracker) record(st *interp.State, told bool, values ...*memory.Value) {
+	var labels memory.Labels
+	k.mem.Walk(st.Heap, values, func(v *memory.Value) {
+		isLoss := v.Record != nil && k.isDegradation(v.Record.Type)
+		// Text that is built from a Degradation counts, as a copy of one field does not.
+		isBuilt := v.Has(func(a memory.Alt) bool { return a.Built || a.IsUnknown() })
+		tellsOfLoss := v.Record == nil && k.partOf.Any(v.Labels) && (told || isBuilt)
+		if isLoss || tellsOfLoss || v.Labels.Contains(k.mem.Failure) {
+			labels = labels.Union(v.Labels)
+		}
+	})
+	hasLoss, hasError := k.partOf.Any(labels), labels.Contains(k.mem.Failure)
+	k.settle(&st.Env, func(o *obligation) bool {
+		fromDefault := k.defaulted.Has(labels, o.sw)
+		lossIsItsOwn := o.lossMade || fromDefault && o.sw.HasDefault
+		done := hasLoss && lossIsItsOwn || hasError && fromDefault
+		o.sw.Recorded = o.sw.Recorded || done
+		o.sw.errorKept = o.sw.errorKept || done && !hasLoss
+		return done
+	})
+}
+
+// hand excuses the obligations whose tags go to a log or to code that is not
+// followed. For a log, any constraint or the tag's name will do.
+func (k *answerTracker) hand(e interp.Escape, excuse Excuse) {
+	if !k.owesAny(e.State) {
+		return
+	}
+	labels := k.mem.DeepTaint(e.State.Heap, memory.Verbatim, e.Values...)
+	logsConstraint := excuse == Logged && k.mem.Taints.Some(labels, func(t memory.Taint) bool { return handle.Constraint(t.Origin) != nil })
+	k.amend(&e.State.Env, func(o *obligation) {
+		named := excuse == Logged && k.mem.Literals.Some(labels, o.sw.isNamedIn)
+		if logsConstraint || named || k.mem.Taints.Some(labels, func(t memory.Taint) bool { return o.sw.concerns(t.Origin) }) {
+			o.excuse |= excuse
+		}
+	})
+}
+
+func (sw *Switch) isNamedIn(text string) bool {
+	return slices.ContainsFunc(sw.Tags, func(o *memory.Origin) bool {
+		return o.Name != "" && slices.Contains(sym.Words(text), strings.ToLower(o.Name))
+	})
+}
+
+// recurse meets the obligation of a default that hands its tag to the function
+// that it is in: that run of it is checked in its own right.
+func (k *answerTracker) recurse(c interp.Call) {
+	if !k.owesAny(c.State) {
+		return
+	}
+	handed := k.mem.DeepTaint(c.State.Heap, memory.Verbatim, c.Args...)
+	k.settle(&c.State.Env, func(o *obligation) bool { return !o.left && o.sw.HasDefault && k.holdsTag(o.sw, handed) })
+}
+
+// dispatch counts a Degradation as recorded if the host's function, among several
+// targets, records it. That the host may supply none is its own choice.
+func (k *answerTracker) dispatch(d interp.Dispatch) {
+	var met []*Switch
+	for i := range d.Outcomes {
+		for _, o := range k.owed.Get(d.Before) {
+			if d.Targets[i].IsInput() && !k.owes(&d.Outcomes[i].Env, o.sw) {
+				met = append(met, o.sw)
+			}
+		}
+	}
+	for i := range d.Outcomes {
+		k.settle(&d.Outcomes[i].Env, func(o *obligation) bool { return slices.Contains(met, o.sw) })
+	}
+}

@@ -1,0 +1,134 @@
+// Package defaults tracks the switches that translate a handle's constraints, and
+// the Degradations that answer for their defaults.
+//
+// A path that enters a default takes on an obligation. In
+//
+//	switch s.Type {
+//	case "string":
+//		out.Type = String
+//	default:
+//		lost = append(lost, Degradation{...})
+//	}
+//
+// the obligation is met when the Degradation is appended. It would also be met by
+// returning an error, or by passing s.Type on. One that is still open when the
+// round of its loop ends, or the traced function returns, is unanswered.
+package defaults
+
+import (
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/track/usage"
+)
+
+// A Result is what the tracker saw.
+type Result struct {
+	// Switches lists those that branch on the handle's schemas or constraints.
+	Switches []*Switch
+	Losses   []*Loss
+
+	answered map[*memory.Origin]bool
+	chosen   *memory.Family[*Switch]
+}
+
+// Answered reports whether a Degradation is made where o is known not to be empty.
+func (r *Result) Answered(o *memory.Origin) bool { return r.answered[o] }
+
+// ChosenBy returns the tags of the switches whose cases produced a value with the labels.
+func (r *Result) ChosenBy(labels memory.Labels) (tags []*memory.Origin) {
+	for sw := range r.chosen.In(labels) {
+		tags = append(tags, sw.Tags...)
+	}
+	return tags
+}
+
+// A tracker holds what the parts of this package share.
+type tracker struct {
+	*Result
+	mem   *memory.Space
+	usage *usage.Result
+
+	// defaulted is on what a default produced, as chosen is for a case. passedOn is
+	// on a switch's tag where that has got past the default.
+	defaulted, passedOn *memory.Family[*Switch]
+	// partOf is on a Degradation and what is made from it, and on a path that has
+	// made one. counts is on the length of something that holds one.
+	partOf *memory.Family[lossPart]
+	counts *memory.Family[*Loss]
+
+	owed    interp.Slot[obligations]
+	regions interp.FrameSlot[[]region]
+}
+
+// Track returns the result, which running t fills in.
+func Track(t *trace.Tracer, uses *usage.Result) *Result {
+	l := t.Mem.Labeler
+	k := &tracker{
+		Result: &Result{answered: map[*memory.Origin]bool{}, chosen: memory.NewFamily[*Switch](l, "case of", memory.Control)},
+		mem:    t.Mem, usage: uses,
+		defaulted: memory.NewFamily[*Switch](l, "default of", memory.Control),
+		passedOn:  memory.NewFamily[*Switch](l, "passed by", 0),
+		partOf:    memory.NewFamily[lossPart](l, "degradation", 0),
+		counts:    memory.NewFamily[*Loss](l, "counts", 0),
+		owed:      interp.NewSlot(t.Interpreter, interp.Lattice[obligations]{Join: obligations.join, Apart: obligations.differ, Resume: obligations.resume}),
+		regions:   interp.NewFrameSlot(t.Interpreter, interp.Lattice[[]region]{Join: joinRegions}),
+	}
+	(&switchTracker{tracker: k, bySite: map[*site.Site]*Switch{}}).listen(&t.Events)
+	(&answerTracker{tracker: k, fallible: t.Request.Fallible}).listen(&t.Events)
+	(&lossTracker{tracker: k, bySite: map[*site.Site]*Loss{}}).listen(&t.Events)
+	t.Events.Artifact.Listen(k.judge)
+	return k.Result
+}
+
+// Close finishes the result, once the trace has run. It keeps the switches that
+// have a tag, and holds against each an error that it stored and nobody looked at.
+func (r *Result) Close() {
+	r.Switches = slices.DeleteFunc(r.Switches, func(sw *Switch) bool { return len(sw.Tags) == 0 })
+	for _, sw := range r.Switches {
+		if sw.errorKept && !sw.errorSeen {
+			sw.leaveUnanswered(0)
+		}
+	}
+	for _, loss := range r.Losses {
+		loss.close()
+	}
+}
+
+// judge sees what became of each switch in an artifact.
+func (k *tracker) judge(artifact interp.Artifact) {
+	if len(k.Switches) == 0 {
+		return
+	}
+	w := memory.Walker{Space: k.mem, Heap: artifact.Heap, Bindings: true, Visit: func(v *memory.Value) {
+		for sw := range k.chosen.In(v.Labels) {
+			sw.Decides = true
+		}
+		for sw := range k.defaulted.In(v.Labels) {
+			sw.Decides = sw.Decides || sw.HasDefault
+		}
+		for sw := range k.passedOn.In(v.Labels) {
+			sw.Carried = true
+		}
+		for o := range k.mem.Tainting(k.mem.Taint(v, memory.Verbatim), memory.Derived) {
+			k.judgeHeld(v, o)
+		}
+	}}
+	w.Walk(artifact.Value)
+}
+
+// judgeHeld notes that v, in an artifact, holds o, and so carries over the tags in o.
+func (k *tracker) judgeHeld(v *memory.Value, o *memory.Origin) {
+	for _, sw := range k.Switches {
+		if sw.wipes || k.chosen.Has(v.Labels, sw) || !sw.concerns(o) {
+			continue
+		}
+		// One element of a list says nothing of the element that met the default.
+		isSibling := slices.ContainsFunc(sw.Tags, func(tag *memory.Origin) bool { return tag.Many && tag.Parent == o.Parent })
+		sw.Carried = sw.Carried || !isSibling
+		sw.Decides = sw.Decides || sw.skips
+	}
+}

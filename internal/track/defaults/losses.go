@@ -1,0 +1,221 @@
+package defaults
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/notices"
+)
+
+// A Loss is a Degradation that is made somewhere.
+type Loss struct {
+	notices.Notice
+	// Fields lists those of its type, and FieldWords the text of the one called Field.
+	Fields, FieldWords []string
+	Set                map[string]bool // the fields that it has by the time it is seen
+	// Out is set if it reaches a result, a collector, a resolver or a log.
+	Out bool
+	// Rebuilt is set if another Degradation is made from it.
+	Rebuilt bool
+	// Dropped is where it is left behind on a path that succeeds, if it is.
+	Dropped site.Path
+
+	sent      bool      // by other means than a result
+	discarded site.Path // a call whose result holds it and is not used
+}
+
+func (l *Loss) String() string { return l.Path.Last().String() }
+
+// close settles on the most telling place at which the loss is dropped.
+func (l *Loss) close() {
+	switch {
+	case l.sent:
+		l.Dropped = nil
+	case l.Dropped != nil && l.discarded != nil:
+		l.Dropped = l.discarded
+	case l.Dropped != nil && !l.Out:
+		l.Dropped = l.Path
+	}
+}
+
+// A lossPart is a loss or, if field is set, a field that was stored in it afterwards.
+type lossPart struct {
+	loss  *Loss
+	field string
+}
+
+func (p lossPart) String() string { return strings.TrimSpace(p.loss.String() + " " + p.field) }
+
+func (k *tracker) isDegradation(id sym.TypeID) bool {
+	t := k.mem.TypeOf(id)
+	return t != nil && t.Degradation != nil
+}
+
+// A lossTracker follows Degradations from where they are made to where they get out.
+type lossTracker struct {
+	*tracker
+	bySite map[*site.Site]*Loss
+}
+
+func (k *lossTracker) listen(events *interp.Events) {
+	events.After.Listen(func(s *interp.Step) {
+		switch s.Instr.Op {
+		case code.OpStruct:
+			k.literal(s)
+		case code.OpLen:
+			k.length(s)
+		case code.OpCall, code.OpInvoke:
+			k.discards(s)
+		}
+	})
+	events.Assign.Listen(k.assign)
+	events.Assume.Listen(k.assume)
+	events.Reach.Listen(k.reach)
+	events.Return.Listen(k.finish)
+}
+
+// made returns the loss that is made at p.
+func (k *lossTracker) made(p interp.Point, typ sym.TypeID) *Loss {
+	loss := k.bySite[p.At]
+	if loss == nil {
+		loss = &Loss{Notice: notices.Notice{Path: p.At.Path()}, Fields: k.mem.TypeOf(typ).Degradation, Set: map[string]bool{}}
+		k.bySite[p.At], k.Losses = loss, append(k.Losses, loss)
+	}
+	p.State.Label(k.partOf.Label(lossPart{loss: loss}))
+	for _, c := range p.State.Conditions {
+		k.answered[c.Origin] = k.answered[c.Origin] || !c.Equal
+	}
+	k.amend(&p.State.Env, func(o *obligation) { o.lossMade = o.lossMade || !o.left })
+	return loss
+}
+
+func (k *lossTracker) literal(s *interp.Step) {
+	r := *(*s.Result(0)).Record
+	if !k.isDegradation(r.Type) {
+		return
+	}
+	loss := k.made(s.Point(), r.Type)
+	whole := k.partOf.Label(lossPart{loss: loss})
+	r.Cells = slices.Clone(r.Cells)
+	for i, c := range r.Cells {
+		k.explain(s.State, loss, c.Name, c.Value)
+		loss.Set[c.Name] = loss.Set[c.Name] || c.Value.NonZero() != memory.False
+		r.Cells[i].Value = c.Value.Labelled(whole)
+	}
+	*s.Result(0) = &memory.Value{Record: &r, Labels: whole}
+}
+
+// explain adds what one field of a Degradation says.
+func (k *lossTracker) explain(st *interp.State, loss *Loss, field string, v *memory.Value) {
+	labels := k.mem.DeepTaint(st.Heap, memory.Verbatim, v)
+	if field == "Field" {
+		for text := range k.mem.Literals.In(labels) {
+			loss.FieldWords = memory.AppendNew(loss.FieldWords, text)
+		}
+	}
+	loss.Add(k.mem, st, labels)
+	for part := range k.partOf.In(labels) {
+		part.loss.Rebuilt = part.loss.Rebuilt || part.loss != loss
+	}
+	for sw := range k.defaulted.In(labels) {
+		if sw.HasDefault && !k.owes(&st.Env, sw) {
+			sw.Recorded, sw.Carried = true, true // noted in a loop, and recorded after it
+		}
+	}
+}
+
+// assign handles d.Field = v, which may be what makes d a loss.
+func (k *lossTracker) assign(a *interp.Assign) {
+	if !a.Pointer.IsFieldAddress() || !k.isDegradation(a.Pointer.Alts[0].Path.Owner) {
+		return
+	}
+	whole, field := k.mem.Enclosing(a.Pointer)
+	losses := k.partOf.Only(k.mem.Load(a.State.Heap, whole).LabelsOrNil())
+	losses = k.partOf.Remove(losses, func(part lossPart) bool { return part.field != "" })
+	if len(losses) == 0 {
+		if whole.Has(func(x memory.Alt) bool { return x.Object.Origin != nil }) {
+			return // it is someone else's
+		}
+		losses = k.partOf.Label(lossPart{loss: k.made(a.Point, field.Owner)})
+		a.Grow(whole, func(old *memory.Value) *memory.Value { return old.Labelled(losses) })
+	}
+	if a.Value.NonZero() == memory.False {
+		return
+	}
+	for part := range k.partOf.In(losses) {
+		k.explain(a.State, part.loss, field.Name, a.Value)
+		a.Value = a.Value.Labelled(k.partOf.Label(lossPart{part.loss, field.Name}))
+	}
+}
+
+// length makes the length of a list of losses count them, rather than be one.
+func (k *lossTracker) length(s *interp.Step) {
+	if len(k.Losses) == 0 {
+		return
+	}
+	held := s.Args[0].LabelsOrNil()
+	if s.Frame.Kind(s.Instr.Args[0]) == sym.Slice {
+		for _, it := range k.mem.Elements(s.State.Heap, s.Args[0]) {
+			held = held.Union(it.Value.LabelsOrNil())
+		}
+	}
+	labels := k.partOf.Without((*s.Result(0)).Labels)
+	for part := range k.partOf.In(held) {
+		labels = labels.Union(k.counts.Label(part.loss))
+	}
+	*s.Result(0) = (*s.Result(0)).Relabelled(labels)
+}
+
+// discards remembers a call that throws away a result with Degradations in it.
+func (k *lossTracker) discards(s *interp.Step) {
+	for n := range s.Instr.Results {
+		if k.partOf.Any(s.State.Labels) && !s.Frame.Used(s.Instr.Dst+code.Reg(n)) {
+			for part := range k.partOf.In(k.mem.DeepTaint(s.State.Heap, memory.Verbatim, *s.Result(n))) {
+				part.loss.discarded = s.Point().At.Path()
+			}
+		}
+	}
+}
+
+// assume notes that a list of losses which is empty holds none that could be dropped.
+func (k *lossTracker) assume(a interp.Assumption) {
+	if a.Kind != interp.IsConstant || a.Y.NonZero() != memory.False {
+		return
+	}
+	a.State.Labels = k.partOf.Remove(a.State.Labels, func(made lossPart) bool {
+		return k.counts.Has(a.X.Labels, made.loss) || k.partOf.Some(a.X.Labels, func(part lossPart) bool { return part.loss == made.loss })
+	})
+}
+
+func (k *lossTracker) reach(e interp.Reach) {
+	for part := range k.partOf.In(e.Value.Labels) {
+		// What is only told when the host asks for chatter has not got out.
+		ifVerbose := slices.ContainsFunc(e.State.Guards, func(g interp.Guard) bool { return known.IsVerbosity(g.Origin.Name) })
+		if ifVerbose && e.Sink.Tells() && !k.owesAny(e.State) {
+			return
+		}
+		part.loss.Out, part.loss.sent = true, part.loss.sent || e.Sink != interp.ToResult
+		part.loss.Set[part.field] = true
+	}
+}
+
+// finish finds the losses that a path has made, and that the artifact is returned without.
+func (k *lossTracker) finish(ret interp.Return) {
+	if ret.Fails || len(ret.Results) == 0 || ret.Results[0].NonZero() == memory.False {
+		return
+	}
+	var held memory.Labels
+	w := memory.Walker{Space: k.mem, Heap: ret.State.Heap, Bindings: true, Visit: func(v *memory.Value) { held = held.Union(k.partOf.Only(v.Labels)) }}
+	w.Walk(ret.Results...)
+	for made := range k.partOf.In(ret.State.Labels) {
+		if !k.partOf.Has(held, made) && made.loss.Dropped == nil {
+			made.loss.Dropped = ret.At.Path()
+		}
+	}
+}

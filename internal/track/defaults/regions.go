@@ -1,0 +1,92 @@
+package defaults
+
+import (
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+)
+
+// A region is a case or default that the current function is in.
+type region struct {
+	sw        *Switch
+	isDefault bool
+}
+
+func joinRegions(a, b []region) (joined []region, changed bool) {
+	joined = slices.Clip(a)
+	for _, r := range b {
+		joined = memory.AppendNew(joined, r)
+	}
+	return joined, len(joined) > len(a)
+}
+
+func (k *switchTracker) enter(st *interp.State, r region) {
+	k.regions.Set(st, append(slices.Clip(k.regions.Get(st)), r))
+}
+
+func (k *switchTracker) jump(j interp.Jump) {
+	if j.To.Each {
+		for _, r := range k.regions.Get(j.State) {
+			r.sw.skips = r.sw.skips || r.isDefault && r.sw.HasDefault
+		}
+	}
+	k.leaveRegions(j.Frame, j.State, j.To.Instrs[0].Switch)
+}
+
+// leaveRegions drops the regions that an instruction in the given switch is outside.
+func (k *switchTracker) leaveRegions(fr *interp.Frame, st *interp.State, number int) {
+	regions := k.regions.Get(st)
+	if len(regions) == 0 || number < 0 {
+		return
+	}
+	k.regions.Set(st, slices.DeleteFunc(slices.Clone(regions), func(r region) bool {
+		for n := number; n > 0; n = fr.Body.Switches[n-1].Parent {
+			if n == r.sw.number {
+				return false
+			}
+		}
+		if r.isDefault && !r.sw.HasDefault && k.owes(&st.Env, r.sw) {
+			return false // an implied default is all that follows
+		}
+		k.leave(st, r)
+		return true
+	}))
+}
+
+func (k *switchTracker) leave(st *interp.State, r region) {
+	k.amend(&st.Env, func(o *obligation) {
+		if r.isDefault && o.sw == r.sw {
+			o.left = true
+		}
+	})
+}
+
+// produce labels a value that leaves a region with it, and one that holds the tag
+// of an open default as passed on.
+func (k *switchTracker) produce(e *interp.Transfer) {
+	for _, r := range k.regions.Get(e.State) {
+		switch {
+		case e.To == interp.PassingBy:
+		case r.isDefault:
+			e.Value = e.Value.Labelled(k.defaulted.Label(r.sw))
+		default:
+			others := k.passedOn.Remove(e.Value.Labels, func(sw *Switch) bool { return sw == r.sw })
+			e.Value = e.Value.Relabelled(others.Union(k.chosen.Label(r.sw)))
+		}
+	}
+	for _, o := range k.owed.Get(&e.State.Env) {
+		if k.holdsTag(o.sw, k.mem.Taint(e.Value, memory.Verbatim)) {
+			e.Value = e.Value.Labelled(k.passedOn.Label(o.sw))
+		}
+	}
+}
+
+// overwrite records that a default replaces its tag, which had been carried over.
+func (k *switchTracker) overwrite(a interp.Assign) {
+	for _, r := range k.regions.Get(a.State) {
+		if r.isDefault && r.sw.HasDefault && k.passedOn.Has(k.mem.Load(a.State.Heap, a.Pointer).LabelsOrNil(), r.sw) {
+			r.sw.wipes = true
+		}
+	}
+}

@@ -1,0 +1,221 @@
+package defaults
+
+import (
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
+)
+
+// A Switch is a switch, in one calling context, that branches on the handle's
+// schemas or constraints.
+type Switch struct {
+	code.Switch
+	Path  site.Path
+	Phase site.Phase
+	// Tags lists the parts of the handle that it branches on.
+	Tags []*memory.Origin
+	// Decides is set if what goes into the artifact depends on it.
+	Decides bool
+	// Carried is set if its tag reaches the artifact past the default.
+	Carried bool
+	// Recorded is set if some path through the default records a Degradation.
+	Recorded bool
+	// Unanswered lists how the paths through the default ended that neither
+	// recorded a Degradation nor failed.
+	Unanswered []Excuse
+
+	number   int
+	arms     map[*memory.Origin][]int // the cases that test each input
+	compared []*memory.Origin         // the inputs that one of those compares with a value
+	skips    bool                     // its default goes on to the next round of a loop
+	wipes    bool                     // its default overwrites the tag
+	// errorKept is set if its default stores an error, and errorSeen if what the
+	// default made is ever tested, or gets out as an error.
+	errorKept, errorSeen bool
+}
+
+func (sw *Switch) String() string { return sw.Path.Last().String() }
+
+// canBeTag reports whether a branch on o translates a constraint, as opposed to
+// looking at a description or at the name of a property.
+func canBeTag(o *memory.Origin) bool {
+	if handle.Constraint(o) == nil || standard.IsAnnotation(o.Name) {
+		return false
+	}
+	return o.Step != memory.AnyKey || !standard.HoldsNamedSchemas(standard.Keyword(o.Parent.Name))
+}
+
+// concerns reports whether o is one of the switch's tags, holds one, or is the
+// value of a keyword that is one.
+func (sw *Switch) concerns(o *memory.Origin) bool {
+	return handle.Constraint(o) != nil && slices.ContainsFunc(sw.Tags, func(tag *memory.Origin) bool {
+		isItsValue := tag.Step == memory.AnyKey && o.Step == memory.Element && o.Parent == tag.Parent
+		return isItsValue || tag.Within(o)
+	})
+}
+
+func (sw *Switch) sharesTagWith(other *Switch) bool {
+	return slices.ContainsFunc(sw.Tags, func(tag *memory.Origin) bool { return slices.Contains(other.Tags, tag) })
+}
+
+// addArm notes that a case tests o, for a value or only for being empty.
+func (sw *Switch) addArm(o *memory.Origin, arm int, forValue bool) {
+	sw.arms[o] = memory.AppendNew(sw.arms[o], arm)
+	if forValue {
+		sw.compared = memory.AppendNew(sw.compared, o)
+	}
+	// A chain is a switch only if it tells apart several values of one thing.
+	if slices.Contains(sw.compared, o) && (!sw.Chain || len(sw.arms[o]) > 1) {
+		sw.Tags = memory.AppendNew(sw.Tags, o)
+	}
+}
+
+// holdsTag reports whether the labels show a value to carry something that the switch concerns.
+func (k *tracker) holdsTag(sw *Switch, labels memory.Labels) bool {
+	return k.mem.Taints.Some(labels, func(t memory.Taint) bool { return t.How.Carries() && sw.concerns(t.Origin) })
+}
+
+// A switchTracker finds the switches, and the part of one that a path is in.
+type switchTracker struct {
+	*tracker
+	bySite map[*site.Site]*Switch
+	// compared lists the tags that the branch being run has compared so far.
+	compared []*memory.Origin
+}
+
+func (k *switchTracker) listen(events *interp.Events) {
+	events.Test.Listen(k.test)
+	events.Take.Listen(k.take)
+	events.Before.Listen(func(s *interp.Step) { k.leaveRegions(s.Frame, s.State, s.Instr.Switch) })
+	events.Jump.Listen(k.jump)
+	events.Exit.Listen(func(j interp.Jump) {
+		for _, r := range k.regions.Get(j.State) {
+			k.leave(j.State, r)
+		}
+	})
+	events.Transfer.Listen(k.produce)
+	events.Store.Listen(k.overwrite)
+}
+
+func (k *switchTracker) siteOf(fr *interp.Frame, number int) *site.Site {
+	return fr.Entry.Variant(site.Switch, number)
+}
+
+// switchAt returns the frame's switch with that number, making it if need be.
+func (k *switchTracker) switchAt(fr *interp.Frame, number int) *Switch {
+	at := k.siteOf(fr, number)
+	if k.bySite[at] == nil {
+		s := fr.Body.Switches[number-1]
+		at.Func, at.Pos = fr.Func, s.Pos
+		k.bySite[at] = &Switch{Switch: s, Path: at.Path(), Phase: at.Phase, number: number, arms: map[*memory.Origin][]int{}}
+		k.Switches = append(k.Switches, k.bySite[at])
+	}
+	return k.bySite[at]
+}
+
+func (k *switchTracker) test(e interp.Test) {
+	if e.N == 0 {
+		k.compared = nil
+	}
+	number := e.Edge.Switch
+	if number == 0 {
+		return
+	}
+	for t := range k.mem.Taints.In(k.mem.Taint(e.Cond, memory.Compared)) {
+		switch o := t.Origin; {
+		case !canBeTag(o):
+		case t.How == memory.Compared && o.Kind != sym.Bool:
+			k.compared = memory.AppendNew(k.compared, o)
+		case t.How == memory.Mentioned && o.Kind == sym.String && e.Frame.Body.Switches[number-1].Chain:
+			k.switchAt(e.Frame, number).addArm(o, e.Edge.Arm, false)
+		}
+	}
+	for _, o := range k.compared {
+		k.switchAt(e.Frame, number).addArm(o, e.Edge.Arm, true)
+	}
+}
+
+// take follows an edge of a switch into a case or the default.
+func (k *switchTracker) take(e interp.Take) {
+	if e.Edge.Switch == 0 {
+		return
+	}
+	sw := k.bySite[k.siteOf(e.Frame, e.Edge.Switch)]
+	if sw == nil || !sw.Chain && len(k.compared) == 0 {
+		return
+	}
+	// The test that leads into a default may itself show that there is nothing to lose.
+	showsEmpty := func(c memory.Condition) bool {
+		return c.IsEmptiness() && slices.Contains(sw.Tags, c.Origin) && !slices.Contains(e.Before, c)
+	}
+	switch {
+	case e.Edge.Enters == code.EntersCase:
+		k.enter(e.State, region{sw, false})
+	case e.Edge.Enters == code.EntersDefault && !slices.ContainsFunc(e.State.Conditions, showsEmpty):
+		k.enterDefault(e, sw)
+	}
+}
+
+func (k *switchTracker) enterDefault(e interp.Take, sw *Switch) {
+	st := e.State
+	// A switch inside a case for the same tag only refines that case. Knowing a
+	// value's Go type, though, is no case for the value itself.
+	refines := slices.ContainsFunc(k.regions.Get(st), func(r region) bool {
+		sameKind := r.sw != sw && r.sw.OnType == sw.OnType
+		return sameKind && !r.isDefault && r.sw.sharesTagWith(sw)
+	})
+	exhaustive := sw.Enumerated && len(sw.Missing) == 0 && !sw.HasDefault
+	if len(sw.Tags) == 0 || refines || exhaustive {
+		return
+	}
+	// A default that hands its tag to this switch leaves the answer to it. But in
+	//
+	//	switch t { ...; default: out = Any }
+	//	switch t { case "array": ... }
+	//
+	// the first has already chosen a fallback, which the second does not undo.
+	k.settle(&st.Env, func(o *obligation) bool {
+		fellBack := o.sw.HasDefault && !sw.HasDefault && !k.inDefaultOf(st, o.sw)
+		return o.sw == sw || !fellBack && slices.ContainsFunc(sw.Tags, o.sw.concerns)
+	})
+	k.owed.Set(&st.Env, append(slices.Clip(k.owed.Get(&st.Env)), obligation{sw: sw, at: e.Frame.Scope}))
+	k.enter(st, region{sw, true})
+	k.mem.MapHeap(&st.Heap, nil, func(v *memory.Value) *memory.Value {
+		if k.carriedAlready(st, sw, v) {
+			return v.Labelled(k.passedOn.Label(sw))
+		}
+		return v
+	})
+}
+
+// inDefaultOf reports whether the code being run is in the default of sw, or is
+// called with what that passed on.
+func (k *switchTracker) inDefaultOf(st *interp.State, sw *Switch) bool {
+	return slices.Contains(k.regions.Get(st), region{sw, true}) || slices.ContainsFunc(st.Regs, func(v *memory.Value) bool {
+		return k.defaulted.Has(v.LabelsOrNil(), sw) && k.holdsTag(sw, k.mem.Taint(v, memory.Verbatim))
+	})
+}
+
+// carriedAlready reports whether v, which was stored before the switch began, is
+// its tag or another switch's translation of that.
+func (k *switchTracker) carriedAlready(st *interp.State, sw *Switch, v *memory.Value) bool {
+	if k.chosen.Has(v.Labels, sw) {
+		return false
+	}
+	isTag := k.mem.Taints.Some(k.mem.Taint(v, memory.Verbatim), func(t memory.Taint) bool {
+		// An element that an earlier round stored is not this round's.
+		isCurrent := !t.Origin.Many || k.usage.StoredNow(st, t.Origin)
+		return t.How <= memory.Compared && isCurrent && sw.concerns(t.Origin)
+	})
+	translates := func(other *Switch) bool {
+		answersForAll := other.HasDefault && !sw.HasDefault && other.OnType == sw.OnType
+		return answersForAll && other.Pos != sw.Pos && other.sharesTagWith(sw)
+	}
+	return isTag || k.chosen.Some(v.Labels, translates) || k.defaulted.Some(v.Labels, translates)
+}

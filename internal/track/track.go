@@ -1,0 +1,131 @@
+// Package track traces a function with every tracker listening.
+//
+// A tracker is a package below this one. It has one concern, listens to the events
+// of the interpreter that bear on it, and leaves a Result for the rules to judge.
+// To add one, give it a field in [Trace] and a line in attach.
+package track
+
+import (
+	"cmp"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/bridges"
+	"github.com/adaptlint/adaptlint/internal/track/calls"
+	"github.com/adaptlint/adaptlint/internal/track/credentials"
+	"github.com/adaptlint/adaptlint/internal/track/defaults"
+	"github.com/adaptlint/adaptlint/internal/track/effects"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
+	"github.com/adaptlint/adaptlint/internal/track/keywords"
+	"github.com/adaptlint/adaptlint/internal/track/notices"
+	"github.com/adaptlint/adaptlint/internal/track/overrides"
+	"github.com/adaptlint/adaptlint/internal/track/usage"
+	"github.com/adaptlint/adaptlint/internal/track/watch"
+	"github.com/adaptlint/adaptlint/internal/track/writes"
+)
+
+// A Trace is what running one function showed.
+type Trace struct {
+	*trace.Trace
+	Slugs       handle.Slugs
+	Calls       *calls.Result
+	Usage       *usage.Result
+	Effects     *effects.Result
+	Writes      *writes.Result
+	Credentials *credentials.Result
+	Notices     *notices.Result
+	Defaults    *defaults.Result
+	Keywords    *keywords.Result
+	Overrides   *overrides.Result // nil for a bridge
+	Bridges     *bridges.Result   // empty for any other function
+	Watched     *watch.Calls      // nil unless the request watches
+	Cases       *watch.Cases      // nil but for a probe
+	Journal     *trace.Journal    // nil unless the request asks for one
+
+	request Request
+}
+
+// A Request says what to trace.
+type Request struct {
+	interp.Request
+	// Slugs names, for each parameter that holds handles, the member that identifies one.
+	Slugs map[int]string
+	// Bridge takes every tool-shaped value from outside for a handle. IsBridge then
+	// picks the callees that answer for themselves.
+	Bridge   bool
+	IsBridge func(fn sym.Name) bool
+	// IsSecretSource picks the team's own secret sources.
+	IsSecretSource func(fn sym.Name) bool
+	// Watch picks the calls to list in [Trace.Watched].
+	Watch   func(fn sym.Name) bool
+	Journal bool
+}
+
+// The budgets of a request that names none.
+const (
+	adapterSteps = 8_000_000
+	bridgeSteps  = 2_000_000 // most of the functions that are tried are no bridges
+)
+
+// Run traces a function.
+func Run(engine *interp.Engine, req Request) *Trace {
+	if req.Bridge {
+		req.Steps = cmp.Or(req.Steps, bridgeSteps)
+	}
+	req.Steps = cmp.Or(req.Steps, adapterSteps)
+	tracer := trace.New(engine, req.Request)
+	t := &Trace{request: req, Slugs: handle.Slugs{}}
+	for i, root := range tracer.Roots {
+		t.Slugs[root] = req.Slugs[i]
+	}
+	t.attach(tracer)
+	if req.Watch != nil {
+		t.Watched = watch.TrackCalls(tracer, req.Watch, true)
+	}
+	return t.run(tracer)
+}
+
+// Probe runs a function or method that was found in one of the trace's values, as
+// a trace of its own. The calls that picks selects are listed, and followed. The
+// result is nil if tracer is.
+func (t *Trace) Probe(tracer *trace.Tracer, picks func(sym.Name) bool) *Trace {
+	if tracer == nil {
+		return nil
+	}
+	probe := &Trace{request: t.request, Slugs: t.Slugs, Watched: new(watch.Calls)}
+	probe.attach(tracer)
+	probe.Cases = watch.TrackCases(tracer)
+	if picks != nil {
+		probe.Watched = watch.TrackCalls(tracer, picks, false)
+	}
+	return probe.run(tracer)
+}
+
+// attach makes the trackers listen. One that builds on another comes after it.
+func (t *Trace) attach(tracer *trace.Tracer) {
+	req := t.request
+	handle.Track(tracer, t.Slugs)
+	t.Calls = calls.Track(tracer)
+	t.Usage = usage.Track(tracer)
+	t.Effects = effects.Track(tracer)
+	t.Writes = writes.Track(tracer)
+	t.Credentials = credentials.Track(tracer, t.Effects, req.IsSecretSource)
+	t.Defaults = defaults.Track(tracer, t.Usage)
+	t.Keywords = keywords.Track(tracer, t.Usage)
+	if req.Bridge {
+		t.Bridges = bridges.Track(tracer, t.Defaults, req.IsBridge)
+	} else {
+		t.Bridges, t.Overrides = new(bridges.Result), overrides.Track(tracer)
+	}
+	t.Notices = notices.Track(tracer, !req.Bridge)
+	if req.Journal {
+		t.Journal = trace.KeepJournal(tracer)
+	}
+}
+
+func (t *Trace) run(tracer *trace.Tracer) *Trace {
+	t.Trace = tracer.Run()
+	t.Defaults.Close()
+	return t
+}

@@ -1,0 +1,104 @@
+// Package usage tracks what becomes of each input: whether it decides a branch,
+// is stored, or gets out.
+package usage
+
+import (
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
+)
+
+// A Use is a set of the ways in which an input is used.
+type Use uint8
+
+// The uses.
+const (
+	Tested    Use = 1 << iota // it decides a branch
+	Mentioned                 // it, or something about it, gets out, if only to a log
+	Passed                    // it goes, whole, into the artifact or out to other code
+)
+
+// A Result is what the tracker saw.
+type Result struct {
+	uses   map[*memory.Origin]Use
+	stored map[*memory.Origin]bool
+	// storedNow is on a path that has stored a part of the handle in this round of a loop.
+	storedNow *memory.Family[*memory.Origin]
+	// Narrowed is for other trackers to put on a value that keeps only some of an
+	// input. Its getting out does not count as passing that input on.
+	Narrowed *memory.Family[*memory.Origin]
+}
+
+// Of returns how o is used.
+func (r *Result) Of(o *memory.Origin) Use { return r.uses[o] }
+
+// Is reports whether o is used in the given way.
+func (r *Result) Is(o *memory.Origin, use Use) bool { return r.uses[o]&use != 0 }
+
+// Stored reports whether o, a part of a handle, or something made from it is put in memory.
+func (r *Result) Stored(o *memory.Origin) bool { return r.stored[o] }
+
+// StoredNow reports whether the path has stored o in this round of its loop.
+func (r *Result) StoredNow(st *interp.State, o *memory.Origin) bool {
+	return r.storedNow.Has(st.Labels, o)
+}
+
+// StoredPartNow is [Result.StoredNow] for o or any part of it.
+func (r *Result) StoredPartNow(st *interp.State, o *memory.Origin) bool {
+	return r.storedNow.Some(st.Labels, func(part *memory.Origin) bool { return part.Within(o) })
+}
+
+type tracker struct {
+	*Result
+	mem *memory.Space
+}
+
+// Track returns the result, which running t fills in.
+func Track(t *trace.Tracer) *Result {
+	k := tracker{mem: t.Mem, Result: &Result{
+		uses: map[*memory.Origin]Use{}, stored: map[*memory.Origin]bool{},
+		storedNow: memory.NewFamily[*memory.Origin](t.Mem.Labeler, "stored", memory.PerRound),
+		Narrowed:  memory.NewFamily[*memory.Origin](t.Mem.Labeler, "narrowed", memory.Content),
+	}}
+	t.Events.Test.Listen(k.test)
+	t.Events.Transfer.Listen(k.transfer)
+	t.Events.Reach.Listen(k.reach)
+	return k.Result
+}
+
+func (k tracker) test(e interp.Test) {
+	for t := range k.mem.Taints.In(k.mem.Taint(e.Cond, memory.Compared)) {
+		k.uses[t.Origin] |= Tested
+	}
+}
+
+func (k tracker) transfer(e *interp.Transfer) {
+	if e.To < interp.InVariable {
+		return
+	}
+	for t := range k.mem.Taints.In(k.mem.Taint(e.Value, memory.Verbatim)) {
+		if t.Origin.Source == memory.Handle {
+			k.stored[t.Origin] = true
+			e.State.Label(k.storedNow.Label(t.Origin))
+		}
+	}
+}
+
+func (k tracker) reach(e interp.Reach) {
+	use := func(o *memory.Origin, whole bool) {
+		k.uses[o] |= Mentioned
+		// An artifact that keeps its handle to itself reads only what its methods do.
+		keptPrivately := e.Private && o.IsHandle()
+		if whole && e.Sink != interp.ToLog && !keptPrivately && !k.Narrowed.Has(e.Value.Labels, o) {
+			k.uses[o] |= Passed
+		}
+	}
+	for _, a := range e.Value.Alts {
+		if a.IsInput() {
+			use(a.Origin, true)
+		}
+	}
+	for t := range k.mem.Taints.In(e.Value.Labels) {
+		use(t.Origin, t.How.Carries())
+	}
+}

@@ -1,0 +1,63 @@
+// Package watch tracks the calls that a rule picks, with their arguments, and the
+// constants by which a function tells its inputs apart.
+package watch
+
+import (
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// A Call is a call that was picked.
+type Call struct {
+	Path   site.Path
+	Callee sym.Name
+	Args   []trace.Value // a receiver is the first
+	// After lists the picked calls that come before it on some path.
+	After []*Call
+
+	at *site.Site
+}
+
+func (c *Call) String() string { return c.Callee.Short() }
+
+// Calls is what [TrackCalls] saw.
+type Calls struct{ All []*Call }
+
+// TrackCalls returns the result, which running t fills in. If stop is set, the
+// calls that are picked are not followed.
+func TrackCalls(t *trace.Tracer, picks func(sym.Name) bool, stop bool) *Calls {
+	r := new(Calls)
+	made := memory.NewFamily[*Call](t.Mem.Labeler, "after", 0)
+	t.Policy.StandIns = slices.Insert(t.Policy.StandIns, 0, interp.StandIn{For: picks, Call: func(c interp.Call, name sym.Name) []interp.Outcome {
+		// An initialiser is traced in its own right, not for whoever reads its variable.
+		if c.At.Phase != site.Load {
+			call := Call{Path: c.At.Path(), Callee: name, at: c.At}
+			for _, arg := range c.Args {
+				call.Args = append(call.Args, t.View(c.State.Heap, arg, c.At))
+			}
+			call.After = slices.DeleteFunc(slices.Collect(made.In(c.State.Labels)), func(earlier *Call) bool { return earlier.at == c.At })
+			c.State.Label(made.Label(r.record(call)))
+		}
+		if !stop {
+			return nil
+		}
+		return c.ResultsFrom(name.Short()+"()", memory.Opaque)
+	}})
+	return r
+}
+
+// record keeps the latest call at each site: a loop comes round until nothing
+// changes, and its last round knows most.
+func (r *Calls) record(call Call) *Call {
+	if i := slices.IndexFunc(r.All, func(old *Call) bool { return old.at == call.at }); i >= 0 {
+		*r.All[i] = call
+		return r.All[i]
+	}
+	r.All = append(r.All, &call)
+	return &call
+}
