@@ -137,6 +137,11 @@ func IsHeaderType(t sym.TypeID) bool {
 	return t == "net/http:Header" || t == "net/textproto:MIMEHeader"
 }
 
+// EffectOfKey returns the effect of indexing a map of the type by the key, if it has one.
+func EffectOfKey(t sym.TypeID, key string) (Effect, bool) {
+	return Effect{Class: Authentication, Detail: key}, IsHeaderType(t) && IsCredentialHeader(key)
+}
+
 // IsRedaction reports whether text is what takes the place of a hidden value.
 func IsRedaction(text string) bool {
 	text = strings.ToLower(strings.Trim(text, "*x.-[]<>() "))

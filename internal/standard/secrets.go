@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -120,4 +121,10 @@ func (n Namer) endsInCredential(words []string) bool {
 // IsVariableName reports whether text is spelt like an environment variable.
 func IsVariableName(text string) bool {
 	return strings.Contains(text, "_") && strings.Trim(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == ""
+}
+
+// IsMinor reports whether the effect is the first to be left out of a list that is
+// too long: the reading of a variable that does not sound like a credential.
+func IsMinor(e known.Effect) bool {
+	return e.Class == known.Environment && !Namer{}.IsCredentialVariable(e.Detail)
 }

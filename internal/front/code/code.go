@@ -25,7 +25,7 @@ type Func struct {
 // A Body is the code of a function, in SSA form.
 type Body struct {
 	File       string
-	Pos        Pos        // of its name, or of the keyword func
+	Pos        Pos        // of its name, or of the word func
 	Kinds      []sym.Kind // of each register; parameters come first, then free variables
 	Params     []Param    // the receiver is the first
 	Free       []Param

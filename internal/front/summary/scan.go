@@ -140,8 +140,10 @@ func (s *scanner) visit(n ast.Node) bool {
 	case *ast.CallExpr:
 		s.call(n)
 	case *ast.IndexExpr:
-		if name := s.constant(n.Index); known.IsCredentialHeader(name) && known.IsHeaderType(sym.IDOf(s.pkg.Info.TypeOf(n.X))) {
-			s.effect(known.Effect{Class: known.Authentication, Detail: name})
+		if key := s.constant(n.Index); key != sym.Hole {
+			if effect, ok := known.EffectOfKey(sym.IDOf(s.pkg.Info.TypeOf(n.X)), key); ok {
+				s.effect(effect)
+			}
 		}
 	case *ast.BasicLit:
 		if n.Kind == token.STRING {

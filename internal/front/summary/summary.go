@@ -177,8 +177,7 @@ func (f *Func) addEffect(effect known.Effect, firstParty bool) {
 	if f.has(effect) {
 		return
 	}
-	if len(f.Effects) >= maxEffects && effect.Class == known.Environment && !(standard.Namer{}).IsCredentialVariable(effect.Detail) ||
-		len(f.Effects) >= 2*maxEffects {
+	if len(f.Effects) >= maxEffects && standard.IsMinor(effect) || len(f.Effects) >= 2*maxEffects {
 		f.obscure("it reads more variables than can be listed")
 		return
 	}

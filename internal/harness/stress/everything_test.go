@@ -13,9 +13,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adaptlint/adaptlint/internal/driver/load"
-	"github.com/adaptlint/adaptlint/internal/flow"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
+	"github.com/adaptlint/adaptlint/internal/suite/subject"
 	"github.com/adaptlint/adaptlint/passes"
 )
 
@@ -46,8 +46,6 @@ var markAll = &analysis.Analyzer{
 }
 
 func TestEveryFunctionAsAdapter(t *testing.T) {
-	defer func(usual int) { flow.AdapterSteps = usual }(flow.AdapterSteps)
-	flow.AdapterSteps = *steps
 	dir, err := filepath.Abs("../../..")
 	if err != nil {
 		t.Fatal(err)
@@ -62,6 +60,10 @@ func TestEveryFunctionAsAdapter(t *testing.T) {
 	rules, err := passes.New(passes.Config{Enable: config.Analyzers})
 	if err != nil {
 		t.Fatal(err)
+	}
+	finder := subject.NewAnalyzerWithin(config.Config{Enable: config.Analyzers}, *steps)
+	for _, a := range rules {
+		a.Requires[slices.IndexFunc(a.Requires, func(r *analysis.Analyzer) bool { return r.Name == finder.Name })] = finder
 	}
 	var adapters, exhausted int
 	inspect := func(results load.Results) *result.Run {

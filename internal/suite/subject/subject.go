@@ -27,13 +27,17 @@ import (
 )
 
 // NewAnalyzer returns the analyzer whose result is a package's [*Set].
-func NewAnalyzer(cfg config.Config) *analysis.Analyzer {
+func NewAnalyzer(cfg config.Config) *analysis.Analyzer { return NewAnalyzerWithin(cfg, 0) }
+
+// NewAnalyzerWithin is [NewAnalyzer] with a budget of steps for each trace, or with
+// the usual ones if that is 0.
+func NewAnalyzerWithin(cfg config.Config, steps int) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       "adapters",
 		Doc:        "find adapters and bridges, and follow them for the rules",
 		Requires:   []*analysis.Analyzer{facts.Analyzer},
 		ResultType: reflect.TypeFor[*Set](),
-		Run:        func(pass *analysis.Pass) (any, error) { return find(pass, cfg) },
+		Run:        func(pass *analysis.Pass) (any, error) { return find(pass, cfg, steps) },
 	}
 }
 
@@ -52,6 +56,7 @@ type Set struct {
 	Code       *facts.Package
 
 	engine   *interp.Engine
+	steps int
 	marks    standard.Marks
 	excluded []string
 }
@@ -106,15 +111,15 @@ func (s *Set) Excluded() []string { return s.excluded }
 
 // Trace follows a function with the team's settings.
 func (s *Set) Trace(req track.Request) *track.Trace {
-	req.IsResolvers = s.marks.IsResolvers
+	req.IsResolvers, req.Steps = s.marks.IsResolvers, s.steps
 	if len(s.Config.SecretSources) > 0 {
 		req.IsSecretSource = s.isSecretSource
 	}
 	return track.Run(s.engine, req)
 }
 
-func find(pass *analysis.Pass, cfg config.Config) (*Set, error) {
-	set := &Set{Config: cfg, Code: pass.ResultOf[facts.Analyzer].(*facts.Package)}
+func find(pass *analysis.Pass, cfg config.Config, steps int) (*Set, error) {
+	set := &Set{Config: cfg, steps: steps, Code: pass.ResultOf[facts.Analyzer].(*facts.Package)}
 	if set.Code == nil || len(set.Code.Files) == 0 {
 		return set, nil
 	}
