@@ -57,6 +57,8 @@ func (c *command) run(args []string) (clean bool, err error) {
 	switch c.subcommand {
 	case "explain":
 		return true, c.explain()
+	case "trace":
+		return true, c.trace()
 	case "version":
 		_, err := fmt.Fprintf(c.stdout, "adaptlint %s %s %s/%s\n", driver.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 		return true, err

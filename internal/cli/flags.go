@@ -19,6 +19,7 @@ const usage = `adaptlint checks Go code that adapts tools and agents to a host f
 Usage:
   adaptlint [flags] [packages]         check; ./... if none is named
   adaptlint report [flags] [packages]  show every adapter against every rule
+  adaptlint trace FUNC [packages]      show what the engine saw in one function
   adaptlint explain [analyzer]         say what a rule wants, and why
   adaptlint version
   go vet -vettool=$(which adaptlint) [packages]
@@ -40,7 +41,7 @@ Exit code: 0 if nothing was found, 1 for findings, 2 if it could not check.
 
 `
 
-var subcommands = []string{"report", "explain", "version", "help"}
+var subcommands = []string{"report", "trace", "explain", "version", "help"}
 
 func (c *command) help() error {
 	if _, err := fmt.Fprintf(c.stdout, usage, strings.Join(output.CheckFormats, ", "), strings.Join(output.ReportFormats, ", ")); err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/driver/load"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
+	"github.com/adaptlint/adaptlint/internal/suite/subject"
 	"github.com/adaptlint/adaptlint/passes"
 )
 
@@ -57,7 +58,7 @@ func (r *runner) analyze(b *build, cfg config.Config) error {
 	if err != nil {
 		return err
 	}
-	outcomes, err := b.graph.Analyze(b.roots, load.Job{Analyzers: analyzers, Report: partOf, Progress: r.Progress})
+	outcomes, err := b.graph.Analyze(b.roots, load.Job{Analyzers: analyzers, Report: r.report, Progress: r.Progress})
 	if err != nil {
 		return err
 	}
@@ -225,4 +226,13 @@ func mayJoin(filename, pkg string) bool {
 	}
 	file, err := parser.ParseFile(token.NewFileSet(), filename, nil, parser.PackageClauseOnly)
 	return err != nil || file.Name.Name == pkg
+}
+
+func (r *runner) report(results load.Results) *result.Run {
+	for _, res := range results {
+		if set, ok := res.(*subject.Set); ok && r.Inspect != nil {
+			r.Inspect(set)
+		}
+	}
+	return partOf(results)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/project"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
+	"github.com/adaptlint/adaptlint/internal/suite/subject"
 )
 
 // Options says what to check. The zero value checks ./... with the project's
@@ -35,6 +36,9 @@ type Options struct {
 	Analyzers map[string]bool
 	// Enable names analyzers to run as well as those otherwise chosen.
 	Enable []string
+	// Inspect, if not nil, is shown the subjects of each package in turn.
+	// No package's result is then taken from the cache.
+	Inspect func(*subject.Set)
 	// Progress, if not nil, is told how many packages have been checked.
 	Progress func(done, total int)
 }

@@ -42,8 +42,7 @@ type Trace struct {
 	Watched     *watch.Calls      // nil unless the request watches
 	Cases       *watch.Cases      // nil but for a probe
 	Journal     *trace.Journal    // nil unless the request asks for one
-
-	request Request
+	Request     Request
 }
 
 // A Request says what to trace.
@@ -75,7 +74,7 @@ func Run(engine *interp.Engine, req Request) *Trace {
 	}
 	req.Steps = cmp.Or(req.Steps, adapterSteps)
 	tracer := trace.New(engine, req.Request)
-	t := &Trace{request: req, Slugs: handle.Slugs{}}
+	t := &Trace{Request: req, Slugs: handle.Slugs{}}
 	for i, root := range tracer.Roots {
 		t.Slugs[root] = req.Slugs[i]
 	}
@@ -93,7 +92,7 @@ func (t *Trace) Probe(tracer *trace.Tracer, picks func(sym.Name) bool) *Trace {
 	if tracer == nil {
 		return nil
 	}
-	probe := &Trace{request: t.request, Slugs: t.Slugs, Watched: new(watch.Calls)}
+	probe := &Trace{Request: t.Request, Slugs: t.Slugs, Watched: new(watch.Calls)}
 	probe.attach(tracer)
 	probe.Cases = watch.TrackCases(tracer)
 	if picks != nil {
@@ -104,7 +103,7 @@ func (t *Trace) Probe(tracer *trace.Tracer, picks func(sym.Name) bool) *Trace {
 
 // attach makes the trackers listen. One that builds on another comes after it.
 func (t *Trace) attach(tracer *trace.Tracer) {
-	req := t.request
+	req := t.Request
 	handle.Track(tracer, t.Slugs)
 	t.Calls = calls.Track(tracer)
 	t.Usage = usage.Track(tracer)

@@ -17,15 +17,7 @@ import (
 // models returns the models, by their own names and by those of what they
 // stand for. The source is part of the build, so an error in it is a bug.
 var models = sync.OnceValue(func() map[sym.Name]*code.Func {
-	pkg := lower.Package{Fset: token.NewFileSet(), Info: &types.Info{
-		Types:      map[ast.Expr]types.TypeAndValue{},
-		Defs:       map[*ast.Ident]types.Object{},
-		Uses:       map[*ast.Ident]types.Object{},
-		Implicits:  map[ast.Node]types.Object{},
-		Instances:  map[*ast.Ident]types.Instance{},
-		Selections: map[*ast.SelectorExpr]*types.Selection{},
-		Scopes:     map[ast.Node]*types.Scope{},
-	}}
+	pkg := lower.Package{Fset: token.NewFileSet(), Info: lower.NewInfo()}
 	file, err := parser.ParseFile(pkg.Fset, "models.go", known.Models, parser.ParseComments)
 	if err != nil {
 		panic(err)

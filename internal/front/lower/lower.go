@@ -23,6 +23,20 @@ type Package struct {
 	Files []*ast.File
 }
 
+// NewInfo returns the maps that lowering needs a type checker to fill.
+func NewInfo() *types.Info {
+	return &types.Info{
+		Types:      map[ast.Expr]types.TypeAndValue{},
+		Defs:       map[*ast.Ident]types.Object{},
+		Uses:       map[*ast.Ident]types.Object{},
+		Implicits:  map[ast.Node]types.Object{},
+		Instances:  map[*ast.Ident]types.Instance{},
+		Selections: map[*ast.SelectorExpr]*types.Selection{},
+		Scopes:     map[ast.Node]*types.Scope{},
+	FileVersions: map[*ast.File]string{},
+}
+}
+
 // A Unit is a function to lower. Its declaration may be one that the caller
 // put together from the package's statements, with no parameters or results.
 type Unit struct {

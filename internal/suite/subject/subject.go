@@ -56,7 +56,7 @@ type Set struct {
 	Code       *facts.Package
 
 	engine   *interp.Engine
-	steps int
+	steps    int
 	marks    standard.Marks
 	excluded []string
 }

@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/adaptlint/adaptlint/internal/driver"
+	"github.com/adaptlint/adaptlint/internal/report/output"
+	"github.com/adaptlint/adaptlint/internal/suite/subject"
+)
+
+// trace prints what the engine saw in the functions that the first argument names.
+func (c *command) trace() error {
+	if len(c.args) == 0 {
+		return errors.New("trace takes the name of a function, such as ToMCPTool or mcp.Server.Add")
+	}
+	name := c.args[0]
+	traces := map[string][]string{}
+	run, err := driver.Check(driver.Options{
+		Dir: c.dir, Patterns: c.args[1:], Tags: c.tags, Settings: c.config, Analyzers: c.analyzers,
+		Inspect: func(set *subject.Set) {
+			for _, fn := range set.Named(name) {
+				lines := set.Retrace(fn).Lines()
+				if body := fn.Code().Body; body != nil {
+					lines = append(append(lines, "", "Lowered code:"), body.Lines()...)
+				}
+				traces[fn.FullName] = lines
+			}
+		},
+	})
+	if err != nil {
+		return err
+	}
+	if len(traces) == 0 {
+		return fmt.Errorf("no function is named %s; 'adaptlint report' lists the adapters and bridges", name)
+	}
+	return output.WriteTraces(c.stdout, run, traces)
+}
