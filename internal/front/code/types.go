@@ -14,10 +14,33 @@ type Type struct {
 	FirstParty bool
 	Methods    []Method // of the pointer type, sorted by name
 	Struct     bool
+	// Fields lists the fields of a struct that an encoder can see: the exported and
+	// the embedded ones.
+	Fields []Field
+	// Constants lists the values that a string type's own package declares for it.
+	Constants []string
 	// Coders lists the methods by which the types of its parts encode and decode themselves.
 	Coders []sym.Name
 	// Traits is what the type means to the rules. It is carried along unread.
 	standard.Traits
+}
+
+// A Field is a field of a struct.
+type Field struct {
+	Name     string
+	Type     sym.TypeID
+	Kind     sym.Kind
+	Embedded bool
+	JSON     string // its json tag, such as "name,omitempty"
+}
+
+// Field returns the field of that name.
+func (t *Type) Field(name string) (Field, bool) {
+	i := slices.IndexFunc(t.Fields, func(f Field) bool { return f.Name == name })
+	if i < 0 {
+		return Field{}, false
+	}
+	return t.Fields[i], true
 }
 
 // A Method says what a call through an interface runs.

@@ -2,7 +2,9 @@ package facts
 
 import (
 	"cmp"
+	"go/constant"
 	"go/types"
+	"reflect"
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/front/code"
@@ -14,10 +16,33 @@ import (
 func describeType(t types.Type, marks standard.Marks) *code.Type {
 	described := &code.Type{Name: sym.IDOf(t).Named(), Methods: methodsOf(t), Traits: marks.TraitsOf(t)}
 	if s, ok := t.Underlying().(*types.Struct); ok {
-		described.Struct = true
+		described.Struct, described.Fields = true, fieldsOf(s)
 		described.Coders = codersIn(s, map[types.Type]bool{})
 	}
+	if named, ok := t.(*types.Named); ok && sym.KindOf(t) == sym.String {
+		described.Constants = constantsOf(named)
+	}
 	return described
+}
+
+func fieldsOf(s *types.Struct) (fields []code.Field) {
+	for i := range s.NumFields() {
+		if f := s.Field(i); f.Exported() || f.Embedded() {
+			tag := reflect.StructTag(s.Tag(i)).Get("json")
+			fields = append(fields, code.Field{Name: f.Name(), Type: sym.IDOf(f.Type()), Kind: sym.KindOf(f.Type()), Embedded: f.Embedded(), JSON: tag})
+		}
+	}
+	return fields
+}
+
+func constantsOf(t *types.Named) (values []string) {
+	scope := t.Obj().Pkg().Scope()
+	for _, name := range scope.Names() {
+		if c, ok := scope.Lookup(name).(*types.Const); ok && types.Identical(c.Type(), t) && c.Val().Kind() == constant.String {
+			values = append(values, constant.StringVal(c.Val()))
+		}
+	}
+	return values
 }
 
 func methodsOf(t types.Type) []code.Method {
