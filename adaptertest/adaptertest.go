@@ -33,8 +33,7 @@ type Adapter[H, A, D any] struct {
 	// Project calls the adapter. It must be safe for concurrent use.
 	Project func(H) (A, []D, error)
 
-	// InputSchema and OutputSchema return the artifact's schemas as JSON
-	// Schema 2020-12.
+	// InputSchema and OutputSchema return the artifact's schemas as JSON.
 	InputSchema, OutputSchema func(A) ([]byte, error)
 	// Call calls the artifact as its host would, and returns the result.
 	Call func(ctx context.Context, artifact A, input json.RawMessage) ([]byte, error)
@@ -49,7 +48,21 @@ type Adapter[H, A, D any] struct {
 	// SlugKeys lists other metadata keys that may hold the slug, like the
 	// setting slug-keys.
 	SlugKeys []string
+	// Dialect is the language in which the host reads the artifact's schemas.
+	Dialect Dialect
 }
+
+// A Dialect is a language of schemas.
+type Dialect int
+
+const (
+	// JSONSchema is JSON Schema 2020-12.
+	JSONSchema Dialect = iota
+	// OpenAPI is the schema object of OpenAPI 3.0, and Google's variant of it,
+	// such as genai.Schema. It has nullable, types in either case, bounds that
+	// may be strings, and exclusiveMinimum and exclusiveMaximum as flags.
+	OpenAPI
+)
 
 // A Definition is what a handle declares.
 type Definition struct {

@@ -49,7 +49,7 @@ func (k *kit[H, A, D]) schemaFidelity(r *report, s side, hook Field, schemaOf fu
 				if err != nil {
 					return lost, err
 				}
-				loss := pr.Judge(schema)
+				loss := k.hooks.Dialect.judge(pr, schema)
 				if loss == nil {
 					return kept, nil
 				}
@@ -58,14 +58,27 @@ func (k *kit[H, A, D]) schemaFidelity(r *report, s side, hook Field, schemaOf fu
 				}) {
 					return degraded, nil
 				}
-				r.fail(pr.Label, "%s is silently lost: the artifact's schema %v; %s\n%v\nprojected: %s",
-					pr.Label, loss, fidelityRemedy(pr.Field(string(s))), t, schema)
+				remedy := fidelityRemedy(pr.Field(string(s)))
+				if OpenAPI.judge(pr, schema) == nil {
+					remedy = "write JSON Schema or, if the host reads OpenAPI, set Adapter.Dialect"
+				}
+				r.fail(pr.Label, "%s is silently lost: the artifact's schema %v; %s\n%v\nprojected: %s", pr.Label, loss, remedy, t, schema)
 				return lost, nil
 			}))
 		}
 		table.add(row[0].Label, fates...)
 	}
 	return table.finish(r)
+}
+
+// judge is [probe.Probe.Judge] for a schema in the dialect.
+func (d Dialect) judge(pr probe.Probe, schema []byte) (err error) {
+	if d == OpenAPI {
+		if schema, err = probe.FromOpenAPI(schema); err != nil {
+			return fmt.Errorf("is not valid JSON (%w)", err)
+		}
+	}
+	return pr.Judge(schema)
 }
 
 func (k *kit[H, A, D]) effectsFidelity(r *report) error {

@@ -31,6 +31,9 @@ func newKit[H, A, D any](ctx context.Context, hooks Adapter[H, A, D], setenv fun
 			return nil, fmt.Errorf("%s has no string field %s; let Adapter.Project return []adaptertest.Degradation", t, name)
 		}
 	}
+	if hooks.Dialect != JSONSchema && hooks.Dialect != OpenAPI {
+		return nil, fmt.Errorf("unknown Adapter.Dialect %d", hooks.Dialect)
+	}
 	for _, field := range hooks.Overridable {
 		if telltales[field] == "" {
 			return nil, fmt.Errorf("unknown field %q in Adapter.Overridable", field)

@@ -7,24 +7,46 @@ import (
 	"testing"
 
 	"github.com/adaptlint/adaptlint/internal/driver"
+	"github.com/adaptlint/adaptlint/internal/report/baseline"
 	"github.com/adaptlint/adaptlint/internal/report/output"
 	"github.com/adaptlint/adaptlint/internal/suite/project"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
 // Lint runs the analyzers on the packages that match the patterns, with the
-// project's settings, and fails the test if they find anything. It also fails
-// if there is no adapter or bridge to check.
+// project's settings, and fails the test if they find anything that the baseline
+// of those settings does not waive. It also fails if there are fewer adapters
+// than min-adapters, or no adapter or bridge at all.
 //
 // Patterns are matched in the test's directory; the default is "./...". Lint
 // needs the go command.
 func Lint(t *testing.T, patterns ...string) {
 	t.Helper()
-	run, err := driver.Check(driver.Options{Dir: ".", Patterns: patterns})
+	outcome, err := driver.Run(driver.Options{Dir: ".", Patterns: patterns})
 	if err != nil {
 		t.Fatalf("adaptlint could not check: %v", err)
 	}
+	run, settings := outcome.Run, outcome.Config
 	if err := dependOnModule(run.Dir); err != nil {
 		t.Error(err)
+	}
+	if settings.Baseline != "" {
+		known, err := baseline.Read(settings.Baseline)
+		if err != nil {
+			t.Fatalf("adaptlint could not check: %v", err)
+		}
+		for _, entry := range known.Apply(run, settings.Locked) {
+			t.Logf("stale baseline entry: %s", entry)
+		}
+	}
+	found := 0 // bridges do not count: a renamed adapter can turn into one
+	for _, a := range run.Adapters {
+		if a.Kind == result.KindAdapter {
+			found++
+		}
+	}
+	if found < settings.MinAdapters {
+		t.Errorf("min-adapters is %d, but found %d", settings.MinAdapters, found)
 	}
 
 	var text strings.Builder

@@ -15,6 +15,8 @@ func enterModule(t *testing.T, settings string) {
 	err := os.CopyFS(dir, fstest.MapFS{
 		"go.mod":         {Data: []byte("module example.com/m\n\ngo 1.26\n")},
 		".adaptlint.yml": {Data: []byte(settings)},
+		"known.json": {Data: []byte(`{"version": 1, "baseline": [
+			{"analyzer": "nomutate", "adapter": "example.com/m/host.ToHostTool", "subject": "h.Slug", "count": 1}]}`)},
 		"plain/plain.go": {Data: []byte("package plain\n")},
 		"host/host.go": {Data: []byte(`package host
 
@@ -44,6 +46,11 @@ func TestLint(t *testing.T) {
 			{"finding", "", nil},
 			{"disabled", "disable: [nomutate]", []string{"./host"}},
 			{"no_adapter", "", []string{"./plain"}},
+			{"enough", "disable: [nomutate]\nmin-adapters: 1", nil},
+			{"too_few", "disable: [nomutate]\nmin-adapters: 2", nil},
+			{"baseline", "baseline: known.json", nil},
+			{"locked", "baseline: known.json\nlocked: [nomutate]", nil},
+			{"no_baseline", "disable: [nomutate]\nbaseline: missing.json", nil},
 			{"bad_settings", "disable: [nomutat]", nil},
 		} {
 			t.Run(test.name, func(t *testing.T) {
@@ -56,6 +63,14 @@ func TestLint(t *testing.T) {
 		`host.go:9:\d+: ToHostTool .* \(nomutate\)`,
 		`PASS: TestLint/disabled `,
 		`FAIL: TestLint/no_adapter `,
+		`PASS: TestLint/enough `,
+		`FAIL: TestLint/too_few `,
+		`min-adapters is 2, but found 1`,
+		`PASS: TestLint/baseline `,
+		`FAIL: TestLint/locked `,
+		`stale baseline entry: .*locked`,
+		`FAIL: TestLint/no_baseline `,
+		`could not check: reading the baseline: .*missing.json`,
 		`FAIL: TestLint/bad_settings `,
 		`could not check: .*nomutat`,
 	)
