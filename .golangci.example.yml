@@ -15,6 +15,8 @@ linters:
           # and an adapter that cannot be followed to the end fails too.
           locked: [nocreds]
           require-proof: [nocreds]
+          # Every key of docs/settings.md can stand here. Only the command acts
+          # on builds, baseline and min-adapters.
   exclusions:
     # A "Code generated" header must not be a way round the rules.
     generated: disable

@@ -29,6 +29,55 @@ func TestReadmeShowsRealOutput(t *testing.T) {
 	}
 }
 
+// samplePullRequest returns a repository whose origin/main is the sample behind a
+// gate, and whose working tree has the change that the manual reviews.
+func samplePullRequest(t *testing.T) string {
+	t.Helper()
+	if _, err := exec.LookPath("git"); err != nil {
+		t.Skip(err)
+	}
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("../../testdata/sample")); err != nil {
+		t.Fatal(err)
+	}
+	// The hash of the commit is in the output, so nothing of this machine may enter it.
+	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	for _, role := range []string{"GIT_AUTHOR_", "GIT_COMMITTER_"} {
+		t.Setenv(role+"NAME", "test")
+		t.Setenv(role+"EMAIL", "test@example.com")
+		t.Setenv(role+"DATE", "2026-01-01T00:00:00Z")
+	}
+	git := func(args ...string) {
+		if out, err := exec.Command("git", append([]string{"-C", dir}, args...)...).CombinedOutput(); err != nil {
+			t.Fatalf("git %s: %v\n%s", args[0], err, out)
+		}
+	}
+	if err := os.WriteFile(filepath.Join(dir, ".adaptlint.yml"), []byte("locked: [nocreds]\nrequire-proof: [nocreds]\nmin-adapters: 1\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	git("init", "--initial-branch=main")
+	git("add", ".")
+	git("commit", "--message=Add the adapter")
+	git("update-ref", "refs/remotes/origin/main", "HEAD")
+	patch, err := filepath.Abs("../../testdata/sample.patch")
+	if err != nil {
+		t.Fatal(err)
+	}
+	git("apply", patch)
+	return dir
+}
+
+func TestManualShowsRealReview(t *testing.T) {
+	dir := samplePullRequest(t)
+	for page, format := range map[string]string{readme: "text", "../../docs/reviewing.md": "markdown"} {
+		shown, _ := exec.Command("go", "run", ".", "-C", dir, "review", "main", "-format", format).Output() // it is blocked
+		if !strings.Contains(readText(t, page), "```"+format+"\n"+string(shown)+"```") {
+			t.Errorf("%s should show:\n%s", page, shown)
+		}
+	}
+}
+
 var (
 	localLink   = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
 	codeSpan    = regexp.MustCompile("(?s)```.*?```|`[^`]*`")

@@ -4,6 +4,7 @@
 //
 //	adaptlint [flags] [packages]
 //	adaptlint report [flags] [packages]
+//	adaptlint review REV [flags] [packages]
 //	adaptlint explain [analyzer]
 //	adaptlint version
 //	go vet -vettool=$(which adaptlint) [packages]

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
 
@@ -20,7 +22,7 @@ func (c *command) check() (clean bool, err error) {
 		return false, err
 	}
 	if c.fix && !c.diff {
-		changed, err := c.applyFixes(outcome)
+		changed, err := c.applyFixes(outcome.Run)
 		if err != nil {
 			return false, err
 		}
@@ -30,7 +32,7 @@ func (c *command) check() (clean bool, err error) {
 			}
 		}
 	}
-	if err := c.print(outcome); err != nil {
+	if err := c.print(outcome.Run); err != nil {
 		return false, err
 	}
 
@@ -38,71 +40,113 @@ func (c *command) check() (clean bool, err error) {
 		c.notef("stale baseline entry: %s", entry)
 	}
 	if outcome.Foreign > 0 {
-		c.notef("not checked: %s outside the main module", count(outcome.Foreign, "package", "packages"))
+		c.notef("not checked: %s outside the main module", output.Count(outcome.Foreign, "package", "packages"))
 	}
-	found, want := countAdapters(outcome.Run), outcome.Config.MinAdapters
+	// Bridges do not count: a renamed adapter can turn into one, and min-adapters
+	// is there to notice.
+	found, want := outcome.Run.Count(result.KindAdapter), outcome.Config.MinAdapters
 	if found < want {
-		c.notef("found %s, but min-adapters is %d", count(found, "adapter", "adapters"), want)
+		c.notef("found %s, but min-adapters is %d", output.Count(found, "adapter", "adapters"), want)
 	}
-	_, err = fmt.Fprintln(c.stderr, output.ClosingLine(outcome.Run))
-	return len(outcome.Run.Findings) == 0 && found >= want, err
+	for _, s := range outcome.Shortfalls {
+		c.notef("found %s, but min-adapters is %d in %s", output.Count(s.Found, "adapter", "adapters"), s.Want, c.shortenPaths(s.File))
+	}
+	if _, err := fmt.Fprintln(c.stderr, output.ClosingLine(outcome.Run)); err != nil {
+		return false, err
+	}
+	return len(outcome.Run.Findings) == 0 && found >= want && len(outcome.Shortfalls) == 0, incomplete(outcome.Run.Unchecked.Failed)
 }
 
-// analyze runs the suite, and sets aside what the baseline waives.
+// incomplete returns an error if -keep-going passed over some package.
+func incomplete(failures []result.Failure) error {
+	if len(failures) == 0 {
+		return nil
+	}
+	lines := []string{"could not check " + output.Count(len(failures), "package", "packages") + ":"}
+	for _, failed := range failures {
+		if strings.HasPrefix(failed.Reason, failed.Package+" ") {
+			lines = append(lines, failed.Reason)
+		} else {
+			lines = append(lines, failed.Package+": "+failed.Reason)
+		}
+	}
+	return errors.New(strings.Join(lines, "\n"))
+}
+
+// options returns what the flags say to check.
+func (c *command) options() driver.Options {
+	return driver.Options{
+		Dir:        c.dir,
+		Patterns:   c.args,
+		Tags:       c.tags,
+		AllModules: c.allModules,
+		KeepGoing:  c.keepGoing,
+		Settings:   c.config,
+		Analyzers:  c.analyzers,
+		Enable:     c.enable,
+	}
+}
+
+// drive runs the suite, with a progress line that starts with stage.
+func (c *command) drive(stage string, opts driver.Options) (*driver.Outcome, error) {
+	progress := output.NewProgress(c.stderr)
+	defer progress.Done()
+	progress.Update(stage + "listing packages")
+	opts.Progress = func(done, total int) { progress.Update(fmt.Sprintf("%schecking package %d of %d", stage, done, total)) }
+	return driver.Run(opts)
+}
+
+// analyze runs the suite, and sets aside what the baselines waive.
 func (c *command) analyze() (outcome *driver.Outcome, stale []baseline.Entry, err error) {
-	known := new(baseline.File)
-	if c.baseline != "" {
-		if known, err = baseline.Read(c.baseline); err != nil {
+	if c.baseline != "" { // so that a slip shows before a long load
+		if _, err := baseline.Read(c.baseline); err != nil {
 			return nil, nil, err
 		}
 	}
-
-	progress := output.NewProgress(c.stderr)
-	progress.Update("listing packages")
-	outcome, err = driver.Run(driver.Options{
-		Dir:       c.dir,
-		Patterns:  c.args,
-		Tags:      c.tags,
-		Settings:  c.config,
-		Analyzers: c.analyzers,
-		Progress:  func(done, total int) { progress.Update(fmt.Sprintf("checking package %d of %d", done, total)) },
-	})
-	progress.Done()
+	if outcome, err = c.drive("", c.options()); err != nil {
+		return nil, nil, err
+	}
+	if c.writeBaseline != "" {
+		return outcome, nil, c.record(outcome)
+	}
+	modules, err := c.modules(outcome)
 	if err != nil {
 		return nil, nil, err
 	}
-
-	run, locked := outcome.Run, outcome.Config.Locked
-	if c.writeBaseline == "" {
-		return outcome, known.Apply(run, locked), nil
-	}
-	// The run goes on as the next one will, with only locked findings left.
-	if err := baseline.Write(c.writeBaseline, run, locked); err != nil {
-		return nil, nil, err
-	}
-	if known, err = baseline.Read(c.writeBaseline); err != nil {
-		return nil, nil, err
-	}
-	before := len(run.Findings)
-	stale = known.Apply(run, locked)
-	c.notef("recorded %s in %s", count(before-len(run.Findings), "finding", "findings"), c.writeBaseline)
-	return outcome, stale, nil
+	return outcome, applyBaselines(outcome.Run, modules, outcome.Config.Locked), nil
 }
 
-func (c *command) print(outcome *driver.Outcome) error {
+// record writes the baseline. The run then goes on as the next one will, with
+// only locked findings left.
+func (c *command) record(outcome *driver.Outcome) error {
+	run, locked := outcome.Run, outcome.Config.Locked
+	if err := baseline.Write(c.writeBaseline, run, locked); err != nil {
+		return err
+	}
+	known, err := baseline.Read(c.writeBaseline)
+	if err != nil {
+		return err
+	}
+	before := len(run.Findings)
+	known.Apply(run, locked)
+	c.notef("recorded %s in %s", output.Count(before-len(run.Findings), "finding", "findings"), c.writeBaseline)
+	return nil
+}
+
+func (c *command) print(run *result.Run) error {
 	opts, _ := output.Terminal(c.stdout)
 	switch {
 	case c.diff:
-		return c.printDiff(outcome)
+		return c.printDiff(run)
 	case c.subcommand == "report":
-		return output.Report(c.stdout, c.format, outcome.Run, opts)
+		return output.Report(c.stdout, c.format, run, opts)
 	}
-	return output.Check(c.stdout, c.format, outcome.Run, opts)
+	return output.Check(c.stdout, c.format, run, opts)
 }
 
-func planFixes(outcome *driver.Outcome) (changes []fix.Change, applied int, err error) {
+func planFixes(run *result.Run) (changes []fix.Change, applied int, err error) {
 	var fixes []result.Fix
-	for _, f := range outcome.Run.Findings {
+	for _, f := range run.Findings {
 		if len(f.Fixes) > 0 {
 			fixes = append(fixes, f.Fixes[0]) // any others are alternatives
 		}
@@ -110,26 +154,26 @@ func planFixes(outcome *driver.Outcome) (changes []fix.Change, applied int, err 
 	return fix.Plan(fixes)
 }
 
-func (c *command) applyFixes(outcome *driver.Outcome) (changed bool, err error) {
-	changes, applied, err := planFixes(outcome)
+func (c *command) applyFixes(run *result.Run) (changed bool, err error) {
+	changes, applied, err := planFixes(run)
 	if err != nil {
 		return false, err
 	}
 	if err := fix.Write(changes); err != nil {
 		return false, err
 	}
-	c.notef("applied %s to %s", count(applied, "fix", "fixes"), count(len(changes), "file", "files"))
+	c.notef("applied %s to %s", output.Count(applied, "fix", "fixes"), output.Count(len(changes), "file", "files"))
 	return len(changes) > 0, nil
 }
 
-func (c *command) printDiff(outcome *driver.Outcome) error {
-	changes, _, err := planFixes(outcome)
+func (c *command) printDiff(run *result.Run) error {
+	changes, _, err := planFixes(run)
 	if err != nil {
 		return err
 	}
 	for _, change := range changes {
 		name := change.File
-		if rel, err := filepath.Rel(outcome.Run.Dir, name); err == nil {
+		if rel, err := filepath.Rel(run.Dir, name); err == nil {
 			name = filepath.ToSlash(rel)
 		}
 		if _, err := c.stdout.Write(diff.Diff("a/"+name, change.Old, "b/"+name, change.New)); err != nil {
@@ -137,23 +181,4 @@ func (c *command) printDiff(outcome *driver.Outcome) error {
 		}
 	}
 	return nil
-}
-
-// countAdapters leaves out bridges: a renamed adapter can turn into one, and
-// min-adapters is there to notice.
-func countAdapters(run *result.Run) int {
-	n := 0
-	for _, a := range run.Adapters {
-		if a.Kind == result.KindAdapter {
-			n++
-		}
-	}
-	return n
-}
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
 }

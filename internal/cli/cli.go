@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/driver"
+	"github.com/adaptlint/adaptlint/internal/report/output"
 )
 
 // The exit codes.
@@ -27,7 +27,7 @@ func Main(args []string, stdout, stderr *os.File) int {
 	clean, err := c.run(args)
 	switch {
 	case err != nil:
-		c.notef("%s", c.shortenPaths(err.Error()))
+		c.notef("%s", output.PrintableLines(c.shortenPaths(err.Error())))
 		return exitError
 	case !clean:
 		return exitFindings
@@ -40,11 +40,15 @@ type command struct {
 	stdout, stderr *os.File
 
 	subcommand string   // empty for a check
+	revision   string   // for a review
 	args       []string // what is left once it and the flags are taken out
 
 	dir, tags, config, format string
 	fix, diff, version        bool
 	baseline, writeBaseline   string
+	allModules, keepGoing     bool
+	acceptSettings            bool
+	enable                    []string
 	analyzers                 map[string]bool
 }
 
@@ -57,6 +61,8 @@ func (c *command) run(args []string) (clean bool, err error) {
 	switch c.subcommand {
 	case "explain":
 		return true, c.explain()
+	case "review":
+		return c.review()
 	case "trace":
 		return true, c.trace()
 	case "version":
@@ -76,8 +82,7 @@ func (c *command) shortenPaths(message string) string {
 	if err != nil {
 		return message
 	}
-	prefix := regexp.MustCompile(`(^|\s)` + regexp.QuoteMeta(dir+string(filepath.Separator)))
-	return prefix.ReplaceAllString(message, "$1")
+	return output.ShortenPaths(message, dir)
 }
 
 // notef tells the user something that is not part of the results.

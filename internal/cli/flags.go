@@ -19,6 +19,8 @@ const usage = `adaptlint checks Go code that adapts tools and agents to a host f
 Usage:
   adaptlint [flags] [packages]         check; ./... if none is named
   adaptlint report [flags] [packages]  show every adapter against every rule
+  adaptlint review REV [flags] [packages]
+                                       show what changed since the fork from a git revision
   adaptlint trace FUNC [packages]      show what the engine saw in one function
   adaptlint explain [analyzer]         say what a rule wants, and why
   adaptlint version
@@ -27,13 +29,18 @@ Usage:
 Flags:
   -C dir                run as if started in dir
   -tags list            build tags, separated by commas
+  -all-modules          check every module at or below the directory
+  -keep-going           check the packages that load; the exit code is still 2
   -config file          read the settings from file
   -format name          for a check: %s
                         for a report: %s
+                        for a review: %s
   -fix                  apply the suggested fixes
   -diff                 print the suggested fixes as a diff; change nothing
   -baseline file        waive the findings that file records
   -write-baseline file  record the findings in file
+  -accept-settings      for a review: an owner approves the change to the settings
+  -enable a,b           run these analyzers as well as the usual ones
   -<analyzer>           run only the analyzers so named
   -<analyzer>=false     run all but those
 
@@ -41,10 +48,11 @@ Exit code: 0 if nothing was found, 1 for findings, 2 if it could not check.
 
 `
 
-var subcommands = []string{"report", "trace", "explain", "version", "help"}
+var subcommands = []string{"report", "review", "trace", "explain", "version", "help"}
 
 func (c *command) help() error {
-	if _, err := fmt.Fprintf(c.stdout, usage, strings.Join(output.CheckFormats, ", "), strings.Join(output.ReportFormats, ", ")); err != nil {
+	list := func(formats []string) string { return strings.Join(formats, ", ") }
+	if _, err := fmt.Fprintf(c.stdout, usage, list(output.CheckFormats), list(output.ReportFormats), list(output.ReviewFormats)); err != nil {
 		return err
 	}
 	c.args = nil
@@ -63,6 +71,19 @@ func (c *command) flagSet() *flag.FlagSet {
 	fs.StringVar(&c.baseline, "baseline", "", "")
 	fs.StringVar(&c.writeBaseline, "write-baseline", "", "")
 	fs.BoolVar(&c.version, "version", false, "")
+	fs.BoolVar(&c.allModules, "all-modules", false, "")
+	fs.BoolVar(&c.keepGoing, "keep-going", false, "")
+	fs.BoolVar(&c.acceptSettings, "accept-settings", false, "")
+	fs.Func("enable", "", func(list string) error {
+		for name := range strings.SplitSeq(strings.ToLower(list), ",") {
+			if name = strings.TrimSpace(name); slices.Contains(config.Analyzers, name) {
+				c.enable = append(c.enable, name)
+			} else if name != "" {
+				return fmt.Errorf("unknown analyzer %q; did you mean %q?", name, config.Nearest(name, config.Analyzers))
+			}
+		}
+		return nil
+	})
 	c.analyzers = make(map[string]bool)
 	for _, name := range config.Analyzers {
 		fs.BoolFunc(name, "", func(value string) (err error) {
@@ -88,6 +109,9 @@ func (c *command) parse(args []string) error {
 	}
 	if len(c.args) > 0 && slices.Contains(subcommands, c.args[0]) {
 		c.subcommand, c.args = c.args[0], c.args[1:]
+	}
+	if c.subcommand == "review" && len(c.args) > 0 {
+		c.revision, c.args = c.args[0], c.args[1:]
 	}
 	if c.version {
 		c.subcommand, c.args = "version", nil
@@ -116,8 +140,16 @@ func suggestFlag(fs *flag.FlagSet, err error) error {
 
 func (c *command) validate() error {
 	formats := output.CheckFormats
-	if c.subcommand == "report" {
+	switch c.subcommand {
+	case "report":
 		formats = output.ReportFormats
+	case "review":
+		formats = output.ReviewFormats
+	}
+	for _, name := range c.enable {
+		if on, given := c.analyzers[name]; given && !on {
+			return fmt.Errorf("-enable %s and -%[1]s=false cannot be used together", name)
+		}
 	}
 	switch fixing := c.fix || c.diff; {
 	case c.subcommand == "help":
@@ -126,6 +158,12 @@ func (c *command) validate() error {
 		return errors.New("version takes no arguments")
 	case c.subcommand == "explain" && len(c.args) > 1:
 		return errors.New("explain takes one analyzer")
+	case c.subcommand == "review" && (c.revision == "" || strings.HasPrefix(c.revision, ".")): // as no revision does
+		return errors.New("review needs the revision that the change forked from, as in: adaptlint review main")
+	case c.acceptSettings && c.subcommand != "review":
+		return errors.New("-accept-settings belongs to a review")
+	case c.writeBaseline != "" && (c.subcommand == "review" || c.keepGoing):
+		return errors.New("-write-baseline needs a whole check, so it cannot be used with review or -keep-going")
 	case !slices.Contains(formats, c.format):
 		return fmt.Errorf("unknown format %q; want one of %s", c.format, strings.Join(formats, ", "))
 	case fixing && c.subcommand != "":

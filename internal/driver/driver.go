@@ -49,6 +49,8 @@ type Outcome struct {
 	// Config is the settings of the packages or, with AllModules, those of the
 	// directory with the locks of every module.
 	Config config.Config
+	// Modules holds the directories whose settings govern the packages checked.
+	Modules []string
 	// Shortfalls lists, with AllModules, the modules that have fewer adapters
 	// than settings other than Config ask for.
 	Shortfalls []Shortfall
@@ -112,7 +114,11 @@ func (r *runner) checkPatterns() (*Outcome, error) {
 	if run.Unchecked.NestedModules, err = nestedModules(r.Dir, r.Patterns, checked.modules); err != nil {
 		return nil, err
 	}
-	return &Outcome{Run: run, Config: checked.settings.Config, Foreign: checked.foreign}, nil
+	var modules []string
+	for _, m := range checked.modules {
+		modules = append(modules, m.Dir)
+	}
+	return &Outcome{Run: run, Config: checked.settings.Config, Modules: sorted(modules), Foreign: checked.foreign}, nil
 }
 
 func (r *runner) checkModules() (*Outcome, error) {
@@ -139,7 +145,7 @@ func (r *runner) checkModules() (*Outcome, error) {
 		case err != nil:
 			return nil, fmt.Errorf("%s: %w", t.pattern(r.Dir), err)
 		}
-		runs = append(runs, checked.run)
+		runs, outcome.Modules = append(runs, checked.run), append(outcome.Modules, t.dir)
 		own := checked.settings
 		outcome.Config.Locked = sorted(slices.Concat(outcome.Config.Locked, own.Locked))
 		if own.file != top.file {

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/adaptlint/adaptlint/internal/report/review"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -88,6 +90,9 @@ func typicalRun(r repo) *result.Run {
 	run := emptyRun(r)
 	run.Packages = 3
 	run.Excluded = []string{"example.com/svc/legacy", filepath.Join(run.Dir, "mcp/old.go")}
+	run.Narrowing = []result.Setting{{File: filepath.Join(run.Dir, ".adaptlint.yml"), Key: "allow-env", Value: "ACME_*"}}
+	run.NearMisses = []result.NearMiss{{Position: r.at("mcp/tool.go", "func newClient"), Name: "example.com/svc/mcp.Project", Reason: "it takes resolvers, but no handle"}}
+	run.Unchecked = result.Unchecked{NestedModules: []string{filepath.Join(run.Dir, "tools")}, OtherBuilds: []string{filepath.Join(run.Dir, "mcp/t_darwin.go")}}
 	run.Waivers = map[string][]result.Waiver{"purity": {{
 		Position: r.at("mcp/tool.go", "func newClient"), Reason: "listed in the baseline", Message: "newClient reads the clock",
 	}}}
@@ -117,7 +122,9 @@ func typicalRun(r repo) *result.Run {
 	}, {
 		Position: r.at("mcp/tool.go", "ToMCPTools"), Name: tools, Kind: result.KindAdapter,
 		Handles: []string{"*mcp.ToolHandle"}, Artifact: "[]*mcp.Tool",
-		Judgements: judge(result.Pass, map[string]result.Judgement{"nocreds": fail}),
+		Judgements: judge(result.Pass, map[string]result.Judgement{"nocreds": {
+			Verdict: result.Fail, Allowances: []result.Allowance{{Position: dependency, Setting: "allow-env", Subject: "$ACME_REGION"}},
+		}}),
 	}, {
 		Position: r.at("mcp/agent.go", "BuildMCP"), Name: "example.com/svc/mcp.Builder.BuildMCPAgentWithAnUncommonlyLongName", Kind: result.KindAdapter,
 		Handles: []string{"*mcp.AgentHandle"}, Artifact: "*mcp.Agent",
@@ -151,7 +158,10 @@ func markupRun(r repo) *result.Run {
 	const name = "example.com/svc/odd.ToOddTool"
 	pos := r.at("odd dir,1/odd.go", "mutate")
 	run := emptyRun(r)
-	run.Excluded = []string{markup}
+	run.Excluded = []string{markup, "::error::first"}
+	run.Narrowing = []result.Setting{{File: markup, Key: "exclude", Value: markup}}
+	run.NearMisses = []result.NearMiss{{Position: pos, Name: markup, Reason: markup}}
+	run.Unchecked = result.Unchecked{NestedModules: []string{markup}, OtherBuilds: []string{markup}, Failed: []result.Failure{{Package: markup, Reason: markup}}}
 	run.Findings = []result.Finding{{
 		Position: pos, Analyzer: "nocreds", Adapters: []string{name}, Subject: markup, Message: "ToOddTool reads " + markup,
 		Path: []result.Step{{Position: r.at("odd dir,1/odd.go", "ToOddTool"), Func: markup, Note: markup}},
@@ -162,12 +172,33 @@ func markupRun(r repo) *result.Run {
 	}, {
 		Position: pos, Name: markup, Kind: result.KindAdapter, Resolvers: []string{markup}, Capabilities: []string{markup},
 		Judgements: map[string]result.Judgement{"nocreds": {
-			Verdict: result.Waived,
-			Gaps:    []result.Gap{{Position: pos, Reason: markup}},
-			Waivers: []result.Waiver{{Position: pos, Reason: markup, Message: markup}},
+			Verdict:    result.Waived,
+			Gaps:       []result.Gap{{Position: pos, Reason: markup}},
+			Waivers:    []result.Waiver{{Position: pos, Reason: markup, Message: markup}},
+			Allowances: []result.Allowance{{Position: pos, Setting: "allow-env", Subject: markup}},
 		}},
 	}}
 	return run
+}
+
+// printReview prints a review in which all that run has is new.
+func printReview(w io.Writer, format string, run *result.Run, opts Options) error {
+	v := newView(run)
+	r := &review.Review{Fork: review.Fork{Revision: "main", Commit: "0123456789"}, Run: run, New: v.Findings}
+	if n := len(v.Findings); n > 1 {
+		r.New, r.Hidden, r.Mended = v.Findings[1:], v.Findings[:1], v.Findings[n-1:]
+	}
+	for _, s := range v.Narrowing {
+		r.Fork.Revision = "before " + s.Value
+		r.Changes = append(r.Changes, review.Change{Position: result.Position{File: s.File}, Kind: review.Setting, Subject: s.Value, Text: "is added", Blocks: true})
+	}
+	for _, miss := range v.NearMisses {
+		r.Changes = append(r.Changes, review.Change{Position: miss.Position, Kind: review.Unchecked, Function: miss.Name, Text: "is new: " + miss.Reason})
+	}
+	for _, name := range v.Excluded {
+		r.Changes = append(r.Changes, review.Change{Kind: review.Baseline, Subject: name, Text: "is added"})
+	}
+	return Review(w, format, r, opts)
 }
 
 var fixtures = map[string]func(repo) *result.Run{"empty": emptyRun, "typical": typicalRun, "markup": markupRun}

@@ -15,11 +15,37 @@ import (
 // A document is the JSON form of a check and of a report. Users rely on its
 // keys: add to them, but never remove or rename one.
 type document struct {
-	Version  int           `json:"version"`
-	Findings []jsonFinding `json:"findings"`
-	Adapters []jsonAdapter `json:"adapters"`
-	Waivers  []jsonGround  `json:"waivers"`
-	Excluded []string      `json:"excluded"`
+	Version   int           `json:"version"`
+	Findings  []jsonFinding `json:"findings"`
+	Adapters  []jsonAdapter `json:"adapters"`
+	Waivers   []jsonGround  `json:"waivers"`
+	Excluded  []string      `json:"excluded"`
+	Settings  []jsonSetting `json:"settings"`
+	Unchecked jsonUnchecked `json:"unchecked"`
+}
+
+type jsonSetting struct {
+	File  string `json:"file"`
+	Key   string `json:"key"`
+	Value string `json:"value"`
+}
+
+type jsonUnchecked struct {
+	NearMisses    []jsonNearMiss `json:"nearMisses"`
+	NestedModules []string       `json:"nestedModules"`
+	OtherBuilds   []string       `json:"otherBuilds"`
+	Failed        []jsonFailure  `json:"failed"`
+}
+
+type jsonNearMiss struct {
+	Name string `json:"name"`
+	jsonPlace
+	Reason string `json:"reason"`
+}
+
+type jsonFailure struct {
+	Package string `json:"package"`
+	Reason  string `json:"reason"`
 }
 
 type jsonPlace struct {
@@ -54,6 +80,14 @@ type jsonAdapter struct {
 	Capabilities []string                  `json:"capabilities"`
 	Gaps         []jsonGround              `json:"gaps"`
 	Waivers      []jsonGround              `json:"waivers"`
+	Allowances   []jsonAllowance           `json:"allowances"`
+}
+
+type jsonAllowance struct {
+	Analyzer string `json:"analyzer"`
+	jsonPlace
+	Setting string `json:"setting"`
+	Subject string `json:"subject"`
 }
 
 // A jsonGround is a gap or a waiver.
@@ -65,15 +99,34 @@ type jsonGround struct {
 }
 
 func newDocument(v *view) document {
-	doc := document{Version: 1, Findings: []jsonFinding{}, Adapters: []jsonAdapter{}, Excluded: list(v.Excluded)}
+	doc := document{Version: 1, Findings: v.jsonFindings(), Adapters: []jsonAdapter{}, Excluded: v.Excluded, Settings: []jsonSetting{}, Unchecked: v.jsonUnchecked()}
 	_, doc.Waivers = v.jsonGrounds(v.otherGrounds())
-	for i, fingerprint := range v.fingerprints() {
-		doc.Findings = append(doc.Findings, v.jsonFinding(v.Findings[i], fingerprint))
+	for _, s := range v.Narrowing {
+		doc.Settings = append(doc.Settings, jsonSetting{v.relative(s.File), s.Key, s.Value})
 	}
 	for _, a := range v.Adapters {
 		doc.Adapters = append(doc.Adapters, v.jsonAdapter(a))
 	}
 	return doc
+}
+
+func (v *view) jsonFindings() []jsonFinding {
+	all := []jsonFinding{}
+	for i, fingerprint := range v.fingerprints() {
+		all = append(all, v.jsonFinding(v.Findings[i], fingerprint))
+	}
+	return all
+}
+
+func (v *view) jsonUnchecked() jsonUnchecked {
+	out := jsonUnchecked{[]jsonNearMiss{}, v.paths(v.Unchecked.NestedModules), v.paths(v.Unchecked.OtherBuilds), []jsonFailure{}}
+	for _, miss := range v.NearMisses {
+		out.NearMisses = append(out.NearMisses, jsonNearMiss{miss.Name, v.jsonPlace(miss.Position), miss.Reason})
+	}
+	for _, failed := range v.Unchecked.Failed {
+		out.Failed = append(out.Failed, jsonFailure{failed.Package, v.shorten(failed.Reason)})
+	}
+	return out
 }
 
 func (v *view) jsonPlace(pos result.Position) jsonPlace {
@@ -98,11 +151,18 @@ func (v *view) jsonAdapter(a result.Adapter) jsonAdapter {
 		Artifact:     a.Artifact,
 		Resolvers:    list(a.Resolvers),
 		Capabilities: list(a.Capabilities),
+		Allowances:   []jsonAllowance{},
 	}
 	for _, rule := range v.rules {
 		out.Verdicts[rule] = verdict(a, rule)
 	}
-	out.Gaps, out.Waivers = v.jsonGrounds(v.grounds(a))
+	grounds := v.grounds(a)
+	out.Gaps, out.Waivers = v.jsonGrounds(grounds)
+	for _, g := range grounds {
+		for _, allowance := range g.allowances {
+			out.Allowances = append(out.Allowances, jsonAllowance{g.rule, v.jsonPlace(allowance.Position), allowance.Setting, allowance.Subject})
+		}
+	}
 	return out
 }
 
@@ -123,7 +183,7 @@ func list[T string | jsonGround](s []T) []T { return append([]T{}, s...) }
 
 // writeJSON also escapes the unprintable characters that encoding/json lets
 // through, since JSON is read on terminals too.
-func writeJSON[T document | sarifLog](w io.Writer, value T) error {
+func writeJSON[T document | reviewDocument | sarifLog](w io.Writer, value T) error {
 	var raw, safe bytes.Buffer
 	enc := json.NewEncoder(&raw)
 	enc.SetEscapeHTML(false)

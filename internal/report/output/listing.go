@@ -3,6 +3,7 @@ package output
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
@@ -36,8 +37,17 @@ func (v *view) listings() []listing {
 }
 
 func (v *view) unchecked() (notes []note) {
+	for _, failed := range v.Unchecked.Failed {
+		notes = append(notes, note{subject: failed.Package, text: "does not load: " + strings.Join(strings.Fields(v.shorten(failed.Reason)), " ")})
+	}
 	for _, miss := range v.NearMisses {
 		notes = append(notes, note{miss.Position, shortName(miss.Name), "is no adapter: " + miss.Reason})
+	}
+	for _, dir := range v.paths(v.Unchecked.NestedModules) {
+		notes = append(notes, note{subject: dir, text: "is a module of its own, which -all-modules would check"})
+	}
+	for _, file := range v.paths(v.Unchecked.OtherBuilds) {
+		notes = append(notes, note{subject: file, text: "belongs to another build, which the setting builds can add"})
 	}
 	return notes
 }

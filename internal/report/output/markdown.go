@@ -155,7 +155,11 @@ func (v *view) markdownPath(f result.Finding) string {
 func (v *view) markdownListing(s *sheet, level string, l listing) {
 	sec := s.section("\n"+level+" "+l.title+"\n\n", "item")
 	for _, n := range l.notes {
-		sec.add(strings.TrimSpace("- "+code(n.subject)+v.where(n.Position)+" "+prose(n.text)) + "\n")
+		line := strings.TrimSpace("- " + code(n.subject) + " " + prose(n.text))
+		if n.File != "" {
+			line += " (" + code(v.place(n.Position)) + ")"
+		}
+		sec.add(line + "\n")
 	}
 }
 

@@ -50,6 +50,13 @@ func TestMarkdownFitsGitHub(t *testing.T) {
 	}
 }
 
+func TestReviewFitsGitHub(t *testing.T) {
+	out := mode{print: printReview, format: "markdown"}.render(t, crowdedRun(newRepo(t), 40, 600))
+	if len(out) > maxMarkdown || !strings.Contains(out, "Left out to fit") || !strings.Contains(out, "`x/legacy`") {
+		t.Errorf("a review of %d bytes ends with:\n%s", len(out), out[len(out)-500:])
+	}
+}
+
 func TestSharedFindingGrowsLinearly(t *testing.T) {
 	for _, m := range modes() {
 		size := func(n int) float64 { return float64(len(m.render(t, crowdedRun(newRepo(t), n, 1)))) }

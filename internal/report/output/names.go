@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/suite/result"
@@ -11,6 +12,25 @@ import (
 
 // relative returns file as seen from the working directory.
 func (v *view) relative(file string) string { return relativeTo(v.Dir, file) }
+
+// paths returns the names as seen from the working directory, sorted.
+func (v *view) paths(names []string) []string {
+	all := make([]string, len(names))
+	for i, name := range names {
+		all[i] = v.relative(name)
+	}
+	slices.Sort(all)
+	return all
+}
+
+func (v *view) shorten(message string) string { return ShortenPaths(message, v.Dir) }
+
+// ShortenPaths makes the paths in a message that lie below dir relative to it,
+// as those of findings are.
+func ShortenPaths(message, dir string) string {
+	dir += string(filepath.Separator)
+	return strings.NewReplacer(" "+dir, " ", "\t"+dir, "\t", "\n"+dir, "\n").Replace(strings.TrimPrefix(message, dir))
+}
 
 func relativeTo(dir, file string) string {
 	if rel, err := filepath.Rel(dir, file); err == nil && filepath.IsAbs(file) {

@@ -1,5 +1,6 @@
 // Package output prints the results of a run: as a check, which lists the
-// findings, or as a report, which sets every adapter against every rule.
+// findings, as a report, which sets every adapter against every rule, or as a
+// review, which shows what a change does to both.
 //
 // Names, messages and reasons come from the checked code, so every format
 // escapes them: see [printable], and each format's own quoting on top of it.
@@ -14,10 +15,11 @@ import (
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
-// The formats of [Check] and [Report]. The first of each is the default.
+// The formats of [Check], [Report] and [Review]. The first of each is the default.
 var (
 	CheckFormats  = []string{"text", "json", "sarif", "github"}
 	ReportFormats = []string{"text", "markdown", "json"}
+	ReviewFormats = []string{"text", "markdown", "json", "sarif", "github"}
 )
 
 // Options says how to lay out the text formats. The zero value suits a file or

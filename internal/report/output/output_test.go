@@ -39,6 +39,9 @@ func modes() []mode {
 	for _, format := range ReportFormats {
 		all = append(all, mode{"report." + format, Report, format, Options{}})
 	}
+	for _, format := range ReviewFormats {
+		all = append(all, mode{"review." + format, printReview, format, Options{}})
+	}
 	return all
 }
 
@@ -63,6 +66,12 @@ func forAll(t *testing.T, test func(t *testing.T, m mode, run *result.Run)) {
 func TestGolden(t *testing.T) {
 	forAll(t, func(t *testing.T, m mode, run *result.Run) {
 		got := m.render(t, run)
+		if m.name == "review.sarif" || m.name == "review.github" { // where every finding is new
+			if diff := cmp.Diff(mode{print: Check, format: m.format}.render(t, run), got); diff != "" {
+				t.Errorf("(-check +review):\n%s", diff)
+			}
+			return
+		}
 		file := filepath.Join("testdata", strings.TrimPrefix(t.Name(), "TestGolden/"))
 		if *update {
 			if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, []byte(got), 0o644)); err != nil {
@@ -120,7 +129,7 @@ func TestColorOnlyAddsColor(t *testing.T) {
 		if diff := cmp.Diff(want, sequence.ReplaceAllString(colored, "")); diff != "" {
 			t.Error(diff)
 		}
-		if got, want := colored != want, m.format == "text" && len(run.Findings) > 0; got != want {
+		if got, want := colored != want, m.format == "text" && (len(run.Findings) > 0 || m.name == "review.text"); got != want {
 			t.Errorf("colored = %t, want %t", got, want)
 		}
 	})
@@ -188,10 +197,11 @@ func TestClosingLine(t *testing.T) {
 	r := newRepo(t)
 	bridgeOnly := emptyRun(r)
 	bridgeOnly.Adapters = []result.Adapter{{Kind: result.KindBridge}}
+	const unchecked = "\nadaptlint: not checked: 1 near miss, 1 nested module, 1 file of another build; adaptlint report lists them"
 	for want, run := range map[string]*result.Run{
-		"adaptlint: 3 packages, 4 adapters, 1 bridge: 4 findings, 1 unproven, 2 waived":      typicalRun(r),
-		"adaptlint: 1 package, 0 adapters, 0 bridges: 0 findings, 0 unproven\n" + noAdapters: emptyRun(r),
-		"adaptlint: 1 package, 0 adapters, 1 bridge: 0 findings, 0 unproven\n" + noAdapters:  bridgeOnly,
+		"adaptlint: 3 packages, 4 adapters, 1 bridge: 4 findings, 1 unproven, 2 waived" + unchecked: typicalRun(r),
+		"adaptlint: 1 package, 0 adapters, 0 bridges: 0 findings, 0 unproven\n" + noAdapters:        emptyRun(r),
+		"adaptlint: 1 package, 0 adapters, 1 bridge: 0 findings, 0 unproven\n" + noAdapters:         bridgeOnly,
 	} {
 		if got := ClosingLine(run); got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -26,6 +26,17 @@ func printable(s string) string {
 	return strings.ReplaceAll(b.String(), "##[", `##\[`)
 }
 
+// PrintableLines makes a message of several lines printable, keeping the tabs that
+// indent them. An error may quote the checked code, or name its files.
+func PrintableLines(message string) string {
+	lines := strings.Split(strings.TrimRight(message, "\n"), "\n")
+	for i, line := range lines {
+		text := strings.TrimLeft(line, "\t")
+		lines[i] = line[:len(line)-len(text)] + lead(printable(strings.ReplaceAll(text, "\t", " ")))
+	}
+	return strings.Join(lines, "\n")
+}
+
 // lead is for text that starts a line, where GitHub's runner obeys ::command::.
 func lead(s string) string {
 	if strings.HasPrefix(strings.TrimSpace(s), "::") {

@@ -3,6 +3,7 @@ package output
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
@@ -13,27 +14,38 @@ An adapter takes a handle (a type named ...Handle with a Slug or ID), returns
 an artifact, and either takes a ...Resolvers type or has a name like ToMCPTool.
 Mark any other function with //adaptlint:adapter.`
 
-// ClosingLine sums up run. If run has no adapter, further lines say how
-// adapters are recognised. There is no final newline.
+// ClosingLine sums up run. A further line counts what was left unchecked, and if
+// run has no adapter, others say how adapters are recognised. There is no final newline.
 func ClosingLine(run *result.Run) string {
 	line := "adaptlint: " + totals(run)
+	if left := leftUnchecked(run); left != "" {
+		line += "\nadaptlint: not checked: " + left + "; adaptlint report lists them"
+	}
 	if !hasAdapter(run) {
 		line += "\n" + noAdapters
 	}
 	return line
 }
 
-func hasAdapter(run *result.Run) bool { return countKind(run, result.KindAdapter) > 0 }
-
-func countKind(run *result.Run, kind result.Kind) int {
-	n := 0
-	for _, a := range run.Adapters {
-		if a.Kind == kind {
-			n++
+func leftUnchecked(run *result.Run) string {
+	var parts []string
+	for _, part := range []struct {
+		n         int
+		one, many string
+	}{
+		{len(run.Unchecked.Failed), "package that does not load", "packages that do not load"},
+		{len(run.NearMisses), "near miss", "near misses"},
+		{len(run.Unchecked.NestedModules), "nested module", "nested modules"},
+		{len(run.Unchecked.OtherBuilds), "file of another build", "files of other builds"},
+	} {
+		if part.n > 0 {
+			parts = append(parts, Count(part.n, part.one, part.many))
 		}
 	}
-	return n
+	return strings.Join(parts, ", ")
 }
+
+func hasAdapter(run *result.Run) bool { return run.Count(result.KindAdapter) > 0 }
 
 func totals(run *result.Run) string {
 	var unproven, waived int
@@ -50,8 +62,8 @@ func totals(run *result.Run) string {
 	}
 	text := fmt.Sprintf("%s, %s, %s: %s, %d unproven",
 		plural(run.Packages, "package"),
-		plural(countKind(run, result.KindAdapter), "adapter"),
-		plural(countKind(run, result.KindBridge), "bridge"),
+		plural(run.Count(result.KindAdapter), "adapter"),
+		plural(run.Count(result.KindBridge), "bridge"),
 		plural(len(run.Findings), "finding"),
 		unproven)
 	if waived > 0 {
@@ -60,12 +72,15 @@ func totals(run *result.Run) string {
 	return text
 }
 
-func plural(n int, noun string) string {
+// Count returns n with the noun in the right number.
+func Count(n int, one, many string) string {
 	if n == 1 {
-		return "1 " + noun
+		return "1 " + one
 	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return fmt.Sprintf("%d %s", n, many)
 }
+
+func plural(n int, noun string) string { return Count(n, noun, noun+"s") }
 
 // verdictOrder is the order of the columns in a tally.
 var verdictOrder = []result.Verdict{result.Pass, result.Fail, result.Unproven, result.Waived, result.NotApplicable}

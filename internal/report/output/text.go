@@ -20,8 +20,10 @@ func checkText(v *view, opts Options) *bytes.Buffer {
 
 func (p *page) findings(v *view, findings []result.Finding) {
 	sensitive := v.credentialFiles()
-	for _, f := range findings {
-		p.gap()
+	for i, f := range findings {
+		if i > 0 {
+			p.gap()
+		}
 		p.headline(v, f)
 		if at, ok := v.sources.find(f.Position); ok {
 			show := at.verbatim

@@ -95,6 +95,8 @@ func (p *page) listing(v *view, l listing) {
 	p.gap()
 	p.line(span{bold, l.title})
 	for _, n := range l.notes {
-		p.ground(v, span{plain, lead(n.subject)}, n.text, n.Position)
+		p.note(v, n)
 	}
 }
+
+func (p *page) note(v *view, n note) { p.ground(v, span{plain, lead(n.subject)}, n.text, n.Position) }

@@ -20,22 +20,24 @@ type view struct {
 	byAdapter map[string][]homed // under "" are those of no listed adapter
 	shortUses map[string]int     // how many adapters have each short name
 	sources   sources
+	// whole, if not nil, has all the findings, of which this view has a selection.
+	whole *view
 }
 
 func newView(run *result.Run) *view {
 	v := &view{Run: *run, byAdapter: make(map[string][]homed), shortUses: make(map[string]int), sources: make(sources)}
-	v.Findings = slices.SortedFunc(slices.Values(run.Findings), func(a, b result.Finding) int {
-		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Analyzer, b.Analyzer), cmp.Compare(a.Message, b.Message))
-	})
+	v.Findings = sortedFindings(run.Findings)
 	v.Adapters = slices.SortedFunc(slices.Values(run.Adapters), func(a, b result.Adapter) int {
 		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Name, b.Name))
 	})
 	v.NearMisses = sortedMisses(run.NearMisses)
-	v.Excluded = nil
-	for _, name := range run.Excluded {
-		v.Excluded = append(v.Excluded, v.relative(name))
+	v.Narrowing = slices.Clone(run.Narrowing)
+	for i, s := range v.Narrowing {
+		if s.Key == "baseline" { // whose value is a file
+			v.Narrowing[i].Value = v.relative(s.Value)
+		}
 	}
-	slices.Sort(v.Excluded)
+	v.Excluded = v.paths(run.Excluded)
 
 	listed := make(map[string]bool)
 	judging := make(map[string]bool)
@@ -62,6 +64,19 @@ func newView(run *result.Run) *view {
 		}
 	}
 	return v
+}
+
+// only returns a view of some of v's findings.
+func (v *view) only(findings []result.Finding) *view {
+	part := *v
+	part.Findings, part.whole = sortedFindings(findings), v
+	return &part
+}
+
+func sortedFindings(findings []result.Finding) []result.Finding {
+	return slices.SortedFunc(slices.Values(findings), func(a, b result.Finding) int {
+		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Analyzer, b.Analyzer), cmp.Compare(a.Message, b.Message))
+	})
 }
 
 // A homed is a finding with the adapter under which a report shows its path and
@@ -166,9 +181,20 @@ func (v *view) anyPartial() bool {
 	})
 }
 
+// A findingID tells the findings of one run apart.
+type findingID struct {
+	result.Position
+	analyzer, message string
+}
+
+func idOf(f result.Finding) findingID { return findingID{f.Position, f.Analyzer, f.Message} }
+
 // fingerprints identifies each of v.Findings in a way that survives the moving
 // of code. Findings that are otherwise alike are numbered in source order.
 func (v *view) fingerprints() []string {
+	if v.whole != nil {
+		return v.fingerprintsIn(v.whole)
+	}
 	prints := make([]string, len(v.Findings))
 	seen := make(map[string]int)
 	for i, f := range v.Findings {
@@ -176,6 +202,19 @@ func (v *view) fingerprints() []string {
 		seen[key]++
 		sum := sha256.Sum256([]byte(key))
 		prints[i] = fmt.Sprintf("%x:%d", sum[:8], seen[key])
+	}
+	return prints
+}
+
+// fingerprintsIn returns those that v.Findings have among the findings of whole.
+func (v *view) fingerprintsIn(whole *view) []string {
+	byID := make(map[findingID]string)
+	for i, fingerprint := range whole.fingerprints() {
+		byID[idOf(whole.Findings[i])] = fingerprint
+	}
+	prints := make([]string, len(v.Findings))
+	for i, f := range v.Findings {
+		prints[i] = byID[idOf(f)]
 	}
 	return prints
 }

@@ -147,6 +147,17 @@ type Run struct {
 	Waivers map[string][]Waiver
 }
 
+// Count returns how many of the adapters are of the kind.
+func (r *Run) Count(kind Kind) int {
+	n := 0
+	for _, a := range r.Adapters {
+		if a.Kind == kind {
+			n++
+		}
+	}
+	return n
+}
+
 // A Setting is one value of one key of the settings.
 type Setting struct {
 	File       string // that gives it

@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"cmp"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/driver"
+	"github.com/adaptlint/adaptlint/internal/report/baseline"
+	"github.com/adaptlint/adaptlint/internal/suite/config"
+	"github.com/adaptlint/adaptlint/internal/suite/project"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+)
+
+// A module is a directory with the settings and the baseline that govern it.
+type module struct {
+	dir      string
+	file     string // of the settings, or "" for the defaults
+	config   config.Config
+	known    baseline.File
+	baseline string // the file that known was read from, or ""
+}
+
+// modules returns those that were checked, after the one that governs the run.
+func (c *command) modules(outcome *driver.Outcome) (all []module, err error) {
+	dirs := outcome.Modules
+	if c.allModules || len(dirs) == 0 {
+		dirs = slices.Compact(append([]string{outcome.Run.Dir}, dirs...))
+	}
+	for _, dir := range dirs {
+		m, err := readModule(dir, c.config)
+		if err == nil {
+			err = m.readBaseline(cmp.Or(c.baseline, m.config.Baseline))
+		}
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, m)
+	}
+	return all, nil
+}
+
+// readModule reads the settings in file or, if that is empty, those for dir.
+func readModule(dir, file string) (m module, err error) {
+	m = module{dir: dir, file: file}
+	if file != "" {
+		m.config, err = config.Read(file)
+		return m, err
+	}
+	source, err := config.Find(dir)
+	if err != nil {
+		return m, err
+	}
+	m.file = source.File
+	m.config, err = source.Read()
+	return m, err
+}
+
+func (m *module) readBaseline(file string) error {
+	if file == "" {
+		return nil
+	}
+	known, err := baseline.Read(file)
+	if err == nil {
+		m.baseline, m.known = file, *known
+	}
+	return err
+}
+
+// owners returns a function that gives the index of the module that a file is in.
+// A //line directive can name a file that is in none, which goes to the first.
+func owners(modules []module) func(file string) int {
+	byDir := make(map[string]int)
+	for i, m := range modules {
+		byDir[m.dir] = i
+	}
+	return func(file string) int {
+		for dir := range project.Ancestors(filepath.Dir(file)) {
+			if i, ok := byDir[dir]; ok {
+				return i
+			}
+		}
+		return 0
+	}
+}
+
+// part returns a copy of run with only the findings and adapters whose files
+// keep accepts. The adapters' judgements are still those of run.
+func part(run *result.Run, keep func(file string) bool) *result.Run {
+	p := *run
+	p.Findings = slices.DeleteFunc(slices.Clone(run.Findings), func(f result.Finding) bool { return !keep(f.File) })
+	p.Adapters = slices.DeleteFunc(slices.Clone(run.Adapters), func(a result.Adapter) bool { return !keep(a.File) })
+	return &p
+}
+
+// applyBaselines lets each baseline waive findings in the modules that name it,
+// and in no others.
+func applyBaselines(run *result.Run, modules []module, locked []string) (stale []baseline.Entry) {
+	owner, done := owners(modules), map[string]bool{"": true}
+	for _, m := range modules {
+		if done[m.baseline] {
+			continue
+		}
+		done[m.baseline] = true
+		governed := func(file string) bool { return modules[owner(file)].baseline == m.baseline }
+		own := part(run, governed)
+		stale = append(stale, m.known.Apply(own, locked)...)
+		others := slices.DeleteFunc(slices.Clone(run.Findings), func(f result.Finding) bool { return governed(f.File) })
+		run.Findings, run.Waivers = append(others, own.Findings...), own.Waivers
+	}
+	return stale
+}
+
+// withBaselines is like applyBaselines, but returns a copy.
+func withBaselines(run *result.Run, modules []module, locked []string) *result.Run {
+	p := *run
+	p.Adapters = slices.Clone(run.Adapters)
+	for i, a := range p.Adapters {
+		p.Adapters[i].Judgements = maps.Clone(a.Judgements)
+	}
+	applyBaselines(&p, modules, locked)
+	return &p
+}

@@ -1,0 +1,176 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/driver"
+	"github.com/adaptlint/adaptlint/internal/report/output"
+	"github.com/adaptlint/adaptlint/internal/report/review"
+	"github.com/adaptlint/adaptlint/internal/report/revision"
+	"github.com/adaptlint/adaptlint/internal/report/rewrite"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+)
+
+// A reviewer checks the working tree and the commit that it forked from.
+type reviewer struct {
+	*command
+	base *revision.Copy
+}
+
+// review compares the working tree with its merge base.
+func (c *command) review() (passed bool, err error) {
+	// Whether a path is in the working tree is told by its spelling.
+	if c.dir, err = realPath(c.dir); err != nil {
+		return false, err
+	}
+	for _, file := range []*string{&c.config, &c.baseline} {
+		if *file != "" {
+			dir, err := realPath(filepath.Dir(*file))
+			if err != nil {
+				return false, err
+			}
+			*file = filepath.Join(dir, filepath.Base(*file))
+		}
+	}
+	r, err := c.compare()
+	if err != nil {
+		return false, err
+	}
+
+	opts, _ := output.Terminal(c.stdout)
+	if err := output.Review(c.stdout, c.format, r.Review, opts); err != nil {
+		return false, err
+	}
+	closing := output.ClosingLine(r.head)
+	if c.format != "text" && c.format != "markdown" { // which start with it
+		closing += "\n" + output.ReviewSummary(r.Review)
+	} else if r.Blocked() { // though the working tree alone may have no finding
+		closing += "\nadaptlint: the review blocks this change"
+	}
+	if _, err := fmt.Fprintln(c.stderr, closing); err != nil {
+		return false, err
+	}
+	return r.Passed(), incomplete(r.Failed)
+}
+
+func realPath(dir string) (string, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(dir)
+}
+
+// An answer is a review with what the command says beside it.
+type answer struct {
+	*review.Review
+	head *result.Run // as a check of the working tree gives it
+}
+
+// compare removes the copy of the base before it returns, also on an interrupt.
+func (c *command) compare() (v answer, err error) {
+	ctx, stop := signal.NotifyContext(context.Background(), rewrite.Interrupts...)
+	defer stop()
+	base, err := revision.ForkPoint(ctx, c.dir, c.revision)
+	if err != nil {
+		return answer{}, err
+	}
+	defer func() { err = errors.Join(err, base.Remove()) }()
+
+	// A check cannot be cancelled, but writes nothing that needs undoing.
+	type ending struct {
+		answer
+		err error
+	}
+	done := make(chan ending, 1)
+	go func() {
+		v, err := reviewer{c, base}.judge()
+		done <- ending{v, err}
+	}()
+	select {
+	case a := <-done:
+		return a.answer, a.err
+	case <-ctx.Done():
+		return answer{}, context.Cause(ctx)
+	}
+}
+
+func (r reviewer) judge() (answer, error) {
+	head, err := r.drive("working tree: ", r.options())
+	if err != nil {
+		return answer{}, err
+	}
+	modules, err := r.modules(head)
+	if err != nil {
+		return answer{}, err
+	}
+	base, before, err := r.checkBase(modules)
+	if err != nil {
+		return answer{}, fmt.Errorf("at %.7s, where the change forked from %s: %s\n"+
+			"A review needs a base that can be checked. Mend it on %[2]s and merge that in, name only the packages that are sound, or run adaptlint alone to check the working tree",
+			r.base.Commit, r.revision, output.ShortenPaths(strings.TrimSpace(err.Error()), r.base.Root))
+	}
+
+	v := answer{head: withBaselines(head.Run, modules, head.Config.Locked)}
+	in := review.Input{
+		Fork:     review.Fork{Revision: r.revision, Commit: r.base.Commit},
+		Base:     base,
+		Head:     review.Check{Run: head.Run, Standing: v.head.Findings},
+		Accepted: r.acceptSettings,
+	}
+	for i, m := range modules {
+		in.Modules = append(in.Modules, review.Module{Dir: m.dir, Base: before[i].settings(), Head: m.settings()})
+	}
+	for _, s := range head.Shortfalls {
+		in.Shortfalls = append(in.Shortfalls, review.Shortfall(s))
+	}
+	if !r.acceptSettings {
+		if in.Held, err = r.holdToBase(in.Modules, before); err != nil {
+			return answer{}, fmt.Errorf("under the settings of the base, the working tree cannot be checked: %w\nIf an owner approves the change to the settings, run the review with -accept-settings", err)
+		}
+	}
+	v.Review = review.Compare(in)
+	return v, nil
+}
+
+func (m module) settings() review.Settings {
+	return review.Settings{File: m.file, Config: m.config, Baseline: m.known.Entries}
+}
+
+// holdToBase checks again, with the settings and baselines that they had in the
+// base, the modules whose own are looser. Those that shared a file share a run.
+func (r reviewer) holdToBase(modules []review.Module, before []module) (held []review.Check, err error) {
+	owner := owners(before)
+	groups := make(map[string][]int) // by settings file
+	var files []string
+	for i, m := range modules {
+		if file := m.Base.File; m.Looser() {
+			if groups[file] = append(groups[file], i); len(groups[file]) == 1 {
+				files = append(files, file)
+			}
+		}
+	}
+	for _, file := range files {
+		group, opts := groups[file], r.options()
+		opts.Config = &before[group[0]].config
+		if r.allModules && group[0] != 0 {
+			opts.Patterns = nil
+			for _, i := range group {
+				opts.Patterns = append(opts.Patterns, filepath.Join(modules[i].Dir, "..."))
+			}
+		}
+		var outcome *driver.Outcome
+		if outcome, err = r.drive("under the base's settings: ", opts); err != nil {
+			return nil, err
+		}
+		run := part(outcome.Run, func(file string) bool { return slices.Contains(group, owner(file)) })
+		held = append(held, review.Check{Run: run, Standing: withBaselines(run, before, opts.Config.Locked).Findings})
+	}
+	return held, nil
+}

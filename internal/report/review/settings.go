@@ -1,0 +1,105 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/report/baseline"
+	"github.com/adaptlint/adaptlint/internal/suite/config"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+)
+
+// Looser reports whether the module's settings or baseline may let through
+// anything that those of the base would not.
+func (m Module) Looser() bool {
+	before := counts(m.Base.Baseline)
+	return slices.ContainsFunc(m.Head.Baseline, func(e baseline.Entry) bool { return e.Count > before[e.Key] }) ||
+		slices.ContainsFunc(config.Compare(m.Base.Config, m.Head.Config), func(c config.Change) bool {
+			return len(c.Loosens) > 0 && c.Key != "baseline" // whose entries tell
+		})
+}
+
+func counts(entries []baseline.Entry) map[baseline.Key]int {
+	byKey := make(map[baseline.Key]int)
+	for _, e := range entries {
+		byKey[e.Key] = e.Count
+	}
+	return byKey
+}
+
+func (c *comparison) compareSettings() {
+	for _, m := range c.Modules {
+		before, after := m.Base.Config, m.Head.Config
+		if before.Baseline != "" {
+			before.Baseline = c.shown(c.inHead(before.Baseline))
+		}
+		if after.Baseline != "" {
+			after.Baseline = c.shown(after.Baseline)
+		}
+		for _, edit := range config.Compare(before, after) {
+			c.setting(m, edit)
+		}
+		c.entries(m.Head.Baseline, m.Base.Baseline, "is added to the baseline")
+		c.entries(m.Base.Baseline, m.Head.Baseline, "is removed from the baseline")
+	}
+	c.minimum()
+}
+
+func (c *comparison) setting(m Module, edit config.Change) {
+	change := Change{Kind: Setting, Subject: edit.Key + ": " + edit.Value, Text: "is removed"}
+	if change.File = cmp.Or(m.Head.File, c.inHead(m.Base.File)); edit.Added {
+		change.Text = "is added"
+	}
+	// A baseline waives nothing that is locked, and lifting the lock is an edit of its own.
+	if locked := common(m.Base.Config.Locked, edit.Loosens); len(locked) > 0 && edit.Key != "baseline" {
+		change.Text += ", which loosens " + strings.Join(locked, ", ")
+		if change.Blocks = !c.Accepted; c.Accepted {
+			change.Text += "; accepted"
+		}
+	} else if len(edit.Loosens) > 0 {
+		change.Text += ", which lets more through"
+	}
+	c.add(change)
+}
+
+// entries tells of those that waive more than the others do.
+func (c *comparison) entries(entries, others []baseline.Entry, text string) {
+	other := counts(others)
+	for _, e := range entries {
+		change := Change{Kind: Baseline, Analyzer: e.Analyzer, Function: e.Adapter}
+		if change.Text = fmt.Sprintf("%s, for %s about %s", text, e.Analyzer, e.Subject); e.Adapter == "" {
+			change.Subject, change.Text = e.Subject, text+", for "+e.Analyzer
+		}
+		if other[e.Key] > 0 {
+			change.Text += fmt.Sprintf(" (%d of %d)", e.Count-other[e.Key], e.Count)
+		}
+		if e.Count > other[e.Key] {
+			c.add(change)
+		}
+	}
+}
+
+// minimum blocks a change that falls short of min-adapters, unless the base fell
+// short by as much.
+func (c *comparison) minimum() {
+	block := func(s Shortfall) {
+		c.add(Change{
+			Position: result.Position{File: s.File}, Kind: Adapter, Blocks: true,
+			Subject: fmt.Sprint("min-adapters: ", s.Want), Text: fmt.Sprintf("is not met, as the count is %d", s.Found),
+		})
+	}
+	m := c.Modules[0]
+	want := m.Head.Config.MinAdapters
+	if !c.Accepted {
+		want = max(want, m.Base.Config.MinAdapters)
+	}
+	had, has := c.Base.Count(result.KindAdapter), c.Head.Run.Count(result.KindAdapter)
+	if want-has > max(m.Base.Config.MinAdapters-had, 0) {
+		block(Shortfall{cmp.Or(m.Head.File, c.inHead(m.Base.File)), has, want})
+	}
+	for _, s := range c.Shortfalls {
+		block(s)
+	}
+}

@@ -1,0 +1,129 @@
+package review
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+)
+
+const (
+	isNew    = "is new"
+	isEdited = "is edited"
+)
+
+// compareUnchecked tells of unchecked code that is new, and of that which was
+// edited: a fault added there changes nothing else that a review shows.
+func (c *comparison) compareUnchecked() {
+	base, head := c.Base, c.Head.Run
+	misses := make(map[string]result.Position)
+	for _, miss := range base.NearMisses {
+		misses[c.nameNow(miss.Name)] = miss.Position
+	}
+	for _, miss := range head.NearMisses {
+		if _, told := c.before[miss.Name]; told { // as an adapter that was lost
+			continue
+		}
+		if how := c.sources.howDeclared(misses[miss.Name], miss.Position); how != "" {
+			c.add(Change{
+				Position: miss.Position, Kind: Unchecked, Function: miss.Name,
+				Text: fmt.Sprintf("%s, and no rule checks it: %s. If it is an adapter, mark it //adaptlint:adapter", how, miss.Reason),
+			})
+		}
+	}
+
+	c.paths(base.Unchecked.OtherBuilds, head.Unchecked.OtherBuilds, fileDigest,
+		"and belongs to another build of a package that an adapter reaches. Read it, or add that build to the setting builds")
+	c.paths(base.Unchecked.NestedModules, head.Unchecked.NestedModules, moduleDigest,
+		"and is a module of its own. Review it too, with -all-modules")
+	c.failures(head, "")
+	c.failures(base, " in the base")
+	for _, held := range c.Held {
+		c.failures(held.Run, " under the base's settings")
+	}
+}
+
+// failures tells once of each package that does not load.
+func (c *comparison) failures(run *result.Run, where string) {
+	for _, failed := range run.Unchecked.Failed {
+		if !slices.ContainsFunc(c.review.Failed, func(f result.Failure) bool { return f.Package == failed.Package }) {
+			reason := strings.ReplaceAll(failed.Reason, c.Base.Root, c.Head.Run.Root)
+			c.add(Change{Kind: Unchecked, Subject: failed.Package, Text: "does not load" + where + ": " + strings.Join(strings.Fields(reason), " ")})
+			c.review.Failed = append(c.review.Failed, result.Failure{Package: failed.Package, Reason: reason})
+		}
+	}
+}
+
+func (c *comparison) paths(before, after []string, digest func(string) string, text string) {
+	listed := make(map[string]bool)
+	for _, name := range before {
+		listed[name] = true
+	}
+	for _, name := range after {
+		var how string
+		switch old := c.inBase(name); {
+		case digest(old) == "":
+			how = isNew
+		case digest(old) != digest(name):
+			how = isEdited
+		case !listed[old]:
+			how = "is newly left out"
+		default:
+			continue
+		}
+		c.add(Change{Kind: Unchecked, Subject: c.shown(name), Text: how + ", " + text})
+	}
+}
+
+// leftOut reports whether an adapter of the base is still declared, in a file
+// that the check of the working tree leaves out.
+func (c *comparison) leftOut(old result.Adapter) bool {
+	if c.functions[old.Name] != "" {
+		return false
+	}
+	name, home := member(old.Name), c.inHead(old.File)
+	files := slices.Clone(c.Head.Run.Unchecked.OtherBuilds)
+	entries, _ := os.ReadDir(filepath.Dir(home)) // the package may be gone
+	for _, e := range entries {
+		if filepath.Ext(e.Name()) == ".go" && !strings.HasSuffix(e.Name(), "_test.go") {
+			files = append(files, filepath.Join(filepath.Dir(home), e.Name()))
+		}
+	}
+	return slices.ContainsFunc(files, func(file string) bool {
+		return c.sources.declares(file, name) && (file == home || !c.sources.declares(c.inBase(file), name))
+	})
+}
+
+// fileDigest returns "" if there is no such file.
+func fileDigest(name string) string {
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.ReplaceAll(string(data), "\r\n", "\n"))))
+}
+
+// moduleDigest covers the files that a check of the module would read. It returns
+// "" if there are none.
+func moduleDigest(dir string) string {
+	var all strings.Builder
+	// A directory that cannot be read is missing from the digest, and so shows as an edit.
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch base := path.Base(name); {
+		case err != nil:
+		case entry.IsDir() && name != "." && (base[0] == '.' || base[0] == '_' || base == "testdata"):
+			return fs.SkipDir
+		case strings.HasSuffix(base, "_test.go"):
+		case path.Ext(base) == ".go" || base == "go.mod" || strings.HasPrefix(base, ".adaptlint") || strings.HasPrefix(base, ".golangci"):
+			all.WriteString(name + fileDigest(dir+"/"+name))
+		}
+		return nil
+	})
+	return all.String()
+}
