@@ -21,11 +21,6 @@ import (
 	"github.com/adaptlint/adaptlint/internal/driver/vet"
 )
 
-// ballast is how many bytes the command adds to its live heap. That keeps the
-// collector idle while the real heap is small, without multiplying a large one as
-// a high GOGC would. They are never touched, so they take no memory.
-const ballast = 320 << 20
-
 func main() {
 	tune := os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == ""
 	if vet.Invoked(os.Args[1:]) {
@@ -33,9 +28,6 @@ func main() {
 			collectLateButOften()
 		}
 		vet.Main()
-	}
-	if tune {
-		defer runtime.KeepAlive(make([]byte, ballast))
 	}
 	os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr))
 }

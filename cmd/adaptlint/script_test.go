@@ -56,6 +56,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GOTOOLCHAIN", "local")
 			env.Setenv("CHECKOUT", checkout)
 			env.Setenv("TOOL", tool)
+			env.Setenv("ADAPTLINT_CACHE", filepath.Join(env.WorkDir, ".adaptlint-cache"))
 			env.Setenv("GOLANGCI", golangci)
 			env.Setenv("GOLANGCI_LINT_CACHE", filepath.Join(env.WorkDir, ".golangci-cache"))
 			return nil

@@ -79,6 +79,7 @@ func (c *command) options() driver.Options {
 		Dir:        c.dir,
 		Patterns:   c.args,
 		Tags:       c.tags,
+		CacheDir:   driver.CacheDir(),
 		AllModules: c.allModules,
 		KeepGoing:  c.keepGoing,
 		Settings:   c.config,

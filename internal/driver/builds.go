@@ -2,6 +2,7 @@ package driver
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"go/parser"
@@ -58,7 +59,13 @@ func (r *runner) analyze(b *build, cfg config.Config) error {
 	if err != nil {
 		return err
 	}
-	outcomes, err := b.graph.Analyze(b.roots, load.Job{Analyzers: analyzers, Report: r.report, Progress: r.Progress})
+	cfg.MinAdapters, cfg.Builds = 0, nil // no analyzer reads these
+	key, err := json.Marshal(cfg)
+	if err != nil {
+		return err
+	}
+	job := load.Job{Analyzers: analyzers, Report: r.report, Progress: r.Progress, Cache: r.cache, Key: string(key)}
+	outcomes, err := b.graph.Analyze(b.roots, job)
 	if err != nil {
 		return err
 	}

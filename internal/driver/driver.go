@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/driver/load"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/project"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
@@ -39,6 +40,9 @@ type Options struct {
 	// Inspect, if not nil, is shown the subjects of each package in turn.
 	// No package's result is then taken from the cache.
 	Inspect func(*subject.Set)
+	// CacheDir is where to keep results for later runs; see [CacheDir]. If it is
+	// empty, none are kept.
+	CacheDir string
 	// Progress, if not nil, is told how many packages have been checked.
 	Progress func(done, total int)
 }
@@ -87,6 +91,10 @@ func Run(opts Options) (outcome *Outcome, err error) {
 		opts.Patterns = []string{"./..."}
 	}
 	r := &runner{Options: opts}
+	if opts.Inspect == nil {
+		r.cache = load.OpenCache(opts.CacheDir)
+	}
+	defer r.cache.Trim()
 	if opts.AllModules {
 		outcome, err = r.checkModules()
 	} else {
@@ -103,6 +111,7 @@ func Run(opts Options) (outcome *Outcome, err error) {
 // A runner carries out one run.
 type runner struct {
 	Options
+	cache *load.Cache
 }
 
 func (r *runner) checkPatterns() (*Outcome, error) {
@@ -179,6 +188,24 @@ func countTowards(counts []Shortfall, s settings, run *result.Run) []Shortfall {
 func sorted[T cmp.Ordered](list []T) []T {
 	slices.Sort(list)
 	return slices.Compact(list)
+}
+
+// CacheDir returns the directory of the command's cache: the one that
+// ADAPTLINT_CACHE names, or else one in the user's. It is empty if that variable
+// is "off", or if the user has no such directory.
+func CacheDir() string {
+	switch dir := os.Getenv("ADAPTLINT_CACHE"); dir {
+	case "off":
+		return ""
+	case "":
+	default:
+		return dir
+	}
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "adaptlint")
 }
 
 // Version returns the version of adaptlint that this program was built with.

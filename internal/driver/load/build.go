@@ -31,7 +31,7 @@ type goCommand struct {
 	dir     string
 	env     []string
 	flags   []string
-	vars    struct{ GOVERSION, GOOS, GOARCH, GOFLAGS, GOMOD, GOWORK string }
+	vars    struct{ GOVERSION, GOOS, GOARCH, GOFLAGS, GOMOD, GOMODCACHE, GOWORK string }
 	sizes   types.Sizes
 	overlay map[string]string // from a file's name to that of its stand-in
 }
@@ -46,7 +46,7 @@ func newGoCommand(b Build) (*goCommand, error) {
 	if b.NoWorkspace {
 		c.env = append(c.env, "GOWORK=off")
 	}
-	stdout, _, err := c.run("env", "-json", "GOVERSION", "GOOS", "GOARCH", "GOFLAGS", "GOMOD", "GOWORK")
+	stdout, _, err := c.run("env", "-json", "GOVERSION", "GOOS", "GOARCH", "GOFLAGS", "GOMOD", "GOMODCACHE", "GOWORK")
 	if err != nil {
 		return nil, err
 	}
@@ -85,6 +85,12 @@ func (c *goCommand) run(args ...string) ([]byte, string, error) {
 // list runs go list on the patterns.
 func (c *goCommand) list(flags []string, patterns ...string) ([]byte, string, error) {
 	return c.run(slices.Concat([]string{"list", "-e"}, c.flags, flags, []string{"--"}, patterns)...)
+}
+
+// cgoEnv returns the settings that bear on what cgo makes of a package.
+func (c *goCommand) cgoEnv() (string, error) {
+	stdout, _, err := c.run("env", "CC", "CGO_CFLAGS", "CGO_CPPFLAGS")
+	return string(stdout), err
 }
 
 // flag returns the value that GOFLAGS gives a flag. As for the go command, a

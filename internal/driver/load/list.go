@@ -1,9 +1,3 @@
-// Package load type-checks and analyzes packages from source.
-//
-// It stands in for the syntax modes of go/packages and for go/analysis/checker,
-// which between them compile dependencies, check the bodies of the standard
-// library and keep every syntax tree to the end. Here the go command is asked
-// for metadata alone, and a package's syntax is dropped once it is analyzed.
 package load
 
 import (
@@ -29,10 +23,11 @@ type Package struct {
 	// Err says why the go command cannot build it, whatever its imports are like.
 	Err error
 
-	standard bool
-	cgoFiles []string            // the other inputs of cgo, if it uses that
-	usesCgo  bool                // some of Files import "C"
-	imports  map[string]*Package // by their path in the source
+	standard  bool
+	installed bool                // it is in GOROOT or the module cache
+	cgoFiles  []string            // the other inputs of cgo, if it uses that
+	usesCgo   bool                // some of Files import "C"
+	imports   map[string]*Package // by their path in the source
 }
 
 // Standard reports whether p belongs to the standard library.
@@ -114,6 +109,7 @@ func (g *Graph) add(l *listing) {
 		Files:        g.command.files(l.Dir, l.GoFiles, l.CgoFiles),
 		IgnoredFiles: g.command.files(l.Dir, l.IgnoredGoFiles),
 		standard:     l.Standard,
+		installed:    l.Standard || strings.HasPrefix(l.Dir, g.command.vars.GOMODCACHE+string(filepath.Separator)),
 		usesCgo:      len(l.CgoFiles) > 0,
 		imports:      make(map[string]*Package),
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
-const project = `
+const app = `
 -- go.mod --
 module example.com/app
 
@@ -51,7 +51,7 @@ package dep
 
 func analyze(t *testing.T, a *analysis.Analyzer, patterns ...string) (map[string]Results, error) {
 	t.Helper()
-	files, err := txtar.FS(txtar.Parse([]byte(project)))
+	files, err := txtar.FS(txtar.Parse([]byte(app)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -87,7 +87,7 @@ var trails = &analysis.Analyzer{
 	FactTypes:  []analysis.Fact{new(trail)},
 	ResultType: reflect.TypeFor[[]string](),
 	Run: func(pass *analysis.Pass) (any, error) {
-		own := []string{pass.Pkg.Name() + "@" + pass.Module.Version}
+		own := []string{pass.Pkg.Name()}
 		for _, imported := range pass.Pkg.Imports() {
 			var fact trail
 			pass.ImportPackageFact(imported, &fact)
@@ -119,8 +119,8 @@ func TestFactsReachTheRoots(t *testing.T) {
 		got[path] = r[rule].([]string)
 	}
 	want := map[string][]string{
-		"example.com/app/a": {"a@", "b@", "c@", "dep@v1.0.0", "dep@v1.0.0"},
-		"example.com/app/b": {"b@", "dep@v1.0.0"},
+		"example.com/app/a": {"a", "b", "c"},
+		"example.com/app/b": {"b"},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
@@ -129,7 +129,7 @@ func TestFactsReachTheRoots(t *testing.T) {
 
 func TestPanicIsAnError(t *testing.T) {
 	rule := &analysis.Analyzer{Name: "rule", Run: func(*analysis.Pass) (any, error) { panic("oops") }}
-	const want = "internal error in rule on example.com/app/b: oops"
+	const want = "internal error on example.com/app/b: oops"
 	if _, err := analyze(t, rule, "./b"); err == nil || !strings.HasPrefix(err.Error(), want) {
 		t.Errorf("got error %v, want %s", err, want)
 	}

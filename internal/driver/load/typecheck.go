@@ -8,90 +8,163 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/scanner"
+	"go/token"
 	"go/types"
 	"go/version"
 	"os"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/adaptlint/adaptlint/internal/driver/outline"
 )
 
 // maxErrors is how many of a package's errors are shown, as by the compiler.
 const maxErrors = 10
 
+// runsCgo reports whether the package is checked in the form that cgo gives it.
+// The standard library need not be, as no C type shows in its API.
+func (p *Package) runsCgo() bool { return p.usesCgo && !p.standard }
+
+func (w *walk) sourcesOf(n *node) ([]string, error) {
+	if !n.runsCgo() {
+		return n.Files, nil
+	}
+	files, err := w.graph.compiledFiles(n.Package)
+	for name := range n.digests {
+		_, _ = w.readFile(n, name) // to notice an edit that cgo may have seen
+	}
+	return files, err
+}
+
+// checkOutline returns the types that n's importers see.
+func (w *walk) checkOutline(n *node) (*types.Package, error) {
+	if n.Path == "unsafe" {
+		return types.Unsafe, nil
+	}
+	files, err := w.parse(n, outline.Parse)
+	if err != nil {
+		return nil, err
+	}
+	outline.Prune(files, func(path string) string {
+		if imported := n.imports[path]; imported != nil {
+			return imported.Name
+		}
+		return path // "C"
+	})
+	return w.check(n, files, nil)
+}
+
+// checkWhole returns the part of a pass that is the same for every analyzer.
+func (w *walk) checkWhole(n *node) (*analysis.Pass, error) {
+	files, err := w.parse(n, func(fset *token.FileSet, name string, src []byte) (*ast.File, error) {
+		if n.FirstParty() || bytes.Contains(src, []byte("//adaptlint:")) {
+			return parser.ParseFile(fset, name, src, parser.SkipObjectResolution|parser.ParseComments)
+		}
+		return parser.ParseFile(fset, name, outline.WithoutComments(src), parser.SkipObjectResolution)
+	})
+	if err != nil {
+		return nil, err
+	}
+	pass := &analysis.Pass{
+		Fset:         w.fset,
+		Files:        files,
+		IgnoredFiles: n.IgnoredFiles,
+		TypesInfo:    newInfo(),
+		TypesSizes:   w.graph.command.sizes,
+		Module:       n.Module,
+		ReadFile:     os.ReadFile,
+	}
+	pass.Pkg, err = w.check(n, files, pass.TypesInfo)
+	return pass, err
+}
+
+func (w *walk) parse(n *node, parse func(*token.FileSet, string, []byte) (*ast.File, error)) (files []*ast.File, err error) {
+	names, err := n.sources()
+	if err != nil {
+		return nil, err
+	}
+	w.parsing <- struct{}{}
+	defer func() { <-w.parsing }()
+	var errs []error
+	for _, name := range names {
+		src, err := w.readFile(n, name)
+		if err != nil {
+			return nil, err
+		}
+		file, err := parse(w.fset, name, src)
+		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+			err = list[0] // the rest tend to follow from it
+		}
+		if files = append(files, file); err != nil {
+			errs = append(errs, err)
+		}
+	}
+	if errs != nil {
+		return nil, compileError(n.Package, errs)
+	}
+	return files, nil
+}
+
+// check checks the files against the outlines of what they import. Without an
+// info to fill in, it skips the functions' bodies.
+func (w *walk) check(n *node, files []*ast.File, info *types.Info) (*types.Package, error) {
+	imports, err := w.importerFor(n, files)
+	if err != nil {
+		return nil, err
+	}
+	var errs []error
+	conf := types.Config{
+		Importer:         imports,
+		Sizes:            w.graph.command.sizes,
+		IgnoreFuncBodies: info == nil,
+		FakeImportC:      n.usesCgo && !n.runsCgo(),
+		Error:            func(err error) { errs = append(errs, err) },
+	}
+	if n.Module != nil {
+		conf.GoVersion = "go" + cmp.Or(n.Module.GoVersion, "1.16") // the go command's default
+	}
+	pkg, _ := conf.Check(n.Path, w.fset, files, info) // errs has them all
+	if errs != nil && !conf.FakeImportC {
+		return nil, compileError(n.Package, errs)
+	}
+	return pkg, nil
+}
+
 // An importer holds a package's direct imports, by their path in its source.
-type importer map[string]*unit
+type importer map[string]*types.Package
 
 func (m importer) Import(path string) (*types.Package, error) {
-	if u := m[path]; u != nil {
-		return u.types, nil
+	if pkg := m[path]; pkg != nil {
+		return pkg, nil
 	}
 	return nil, errors.New("the go command did not list it")
 }
 
-// typecheck returns the part of a pass that is the same for every analyzer.
-func (w *walk) typecheck(p *Package, filenames []string, imports importer) (*analysis.Pass, error) {
-	std := (p.Module == nil)
-	pass := &analysis.Pass{
-		Fset:         w.fset,
-		IgnoredFiles: p.IgnoredFiles,
-		TypesSizes:   w.graph.command.sizes,
-		ReadFile:     os.ReadFile,
-	}
-	var errs []error
-	for _, name := range filenames {
-		file, err := w.parse(name, p.FirstParty())
-		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-			err = list[0] // the rest tend to follow from it
+func (w *walk) importerFor(n *node, files []*ast.File) (importer, error) {
+	var paths []string
+	var nodes []*node
+	for _, file := range files {
+		for _, spec := range file.Imports {
+			path, _ := strconv.Unquote(spec.Path.Value) // the parser has checked it
+			if p := n.imports[path]; p != nil && !slices.Contains(paths, path) {
+				paths, nodes = append(paths, path), append(nodes, w.nodes[p])
+			}
 		}
+	}
+	inParallel(nodes, func(imported *node) { _, _ = imported.types() })
+	imports := make(importer)
+	for i, imported := range nodes {
+		pkg, err := imported.types()
 		if err != nil {
-			errs = append(errs, err)
+			return nil, importError{Cause(err)}
 		}
-		pass.Files = append(pass.Files, file)
+		imports[paths[i]] = pkg
 	}
-	if errs != nil {
-		return nil, compileError(p, errs)
-	}
-	cgo := slices.ContainsFunc(pass.Files, importsC)
-
-	conf := types.Config{
-		Importer:         imports,
-		Sizes:            pass.TypesSizes,
-		IgnoreFuncBodies: std,
-		FakeImportC:      cgo, // no C type shows in the standard library's API
-		Error:            func(err error) { errs = append(errs, err) },
-	}
-	if !std {
-		pass.TypesInfo = newInfo()
-	}
-	if m := p.Module; m != nil {
-		conf.GoVersion = "go" + cmp.Or(m.GoVersion, "1.16") // the go command's default
-		pass.Module = &analysis.Module{Path: m.Path, Version: m.Version, GoVersion: conf.GoVersion}
-	}
-	pass.Pkg, _ = conf.Check(p.Path, w.fset, pass.Files, pass.TypesInfo) // errs has them all
-	if errs != nil && !cgo {
-		return nil, compileError(p, errs)
-	}
-	return pass, nil
-}
-
-// parse reads a file, with its comments only if they can matter.
-func (w *walk) parse(name string, firstParty bool) (*ast.File, error) {
-	src, err := os.ReadFile(name)
-	if err != nil {
-		return nil, err
-	}
-	mode := parser.SkipObjectResolution
-	if firstParty || bytes.Contains(src, []byte("//adaptlint:")) {
-		mode |= parser.ParseComments
-	}
-	return parser.ParseFile(w.fset, name, src, mode)
-}
-
-func importsC(file *ast.File) bool {
-	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` })
+	return imports, nil
 }
 
 func newInfo() *types.Info {
@@ -117,7 +190,7 @@ func compileError(p *Package, errs []error) error {
 		fmt.Fprintf(&text, "\n\tand %d more errors", len(errs)-maxErrors)
 	}
 	own := version.Lang(runtime.Version())
-	if (p.Module == nil) || p.Module != nil && own != "" && version.Compare(version.Lang("go"+p.Module.GoVersion), own) > 0 {
+	if p.standard || p.Module != nil && own != "" && version.Compare(version.Lang("go"+p.Module.GoVersion), own) > 0 {
 		fmt.Fprintf(&text, "\nadaptlint was built with %s; install it again with the Go that builds this code", runtime.Version())
 	}
 	return errors.New(text.String())

@@ -8,10 +8,12 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adaptlint/adaptlint/internal/driver/prereq"
+	"github.com/adaptlint/adaptlint/internal/front/facts"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -20,12 +22,18 @@ type Results map[*analysis.Analyzer]any
 
 // A Job says what to do with each package. Its functions are never called concurrently.
 type Job struct {
-	// Analyzers may only use package facts, and see those of direct imports.
+	// Analyzers may only use package facts. They see those of direct imports, and
+	// export them only from first-party code.
 	Analyzers []*analysis.Analyzer
-	// Report returns what to keep of a package's results, which hold on to its syntax.
+	// Report returns what to keep of a root's results, which hold on to its
+	// syntax. It is not called if the cache has the report.
 	Report func(Results) *result.Run
 	// Progress, if not nil, is told how many packages are done.
 	Progress func(done, total int)
+
+	Cache *Cache
+	// Key tells this job from all that might report otherwise on the same code.
+	Key string
 }
 
 // An Outcome is the report on a package, or else why there is none.
@@ -48,126 +56,170 @@ func Cause(err error) error {
 	return err
 }
 
+// A walk is one job on one graph.
+type walk struct {
+	Job
+	graph *Graph
+	fset  *token.FileSet
+	nodes map[*Package]*node
+	byDir map[string]*Package
+	// onRoots and onImports are the analyzers to run, each after those that it requires.
+	onRoots, onImports []*analysis.Analyzer
+
+	analyzing chan struct{} // bounds the packages that are being analyzed
+	parsing   chan struct{} // bounds the open files; nothing waits while it has one of these
+	shelf     shelf
+	cgoEnv    func() (string, error)
+	edited    atomic.Bool // some file changed during the run
+
+	mu          sync.Mutex // for the job's functions
+	done, total int
+}
+
+// A node is a package in a walk. Each function does its work once, when first called.
+type node struct {
+	*Package
+	root bool
+
+	// These are set before any of the functions is called.
+	digests       map[string]digest // by file
+	hasDirectives bool
+	key           digest
+	err           error // why it or an import has no key
+
+	record  func() (*record, error)
+	types   func() (*types.Package, error) // from its outline
+	sources func() ([]string, error)       // its Go files, after cgo
+	library library
+}
+
+// A record is what is kept of a package once it has been analyzed.
+type record struct {
+	Index facts.Index
+	Facts map[string][]byte // of analyzers other than facts.Analyzer, by type, in gob
+	Run   *result.Run       // for a root
+}
+
 // Analyze returns the outcome for each of the roots. It fails if an analyzer does.
 func (g *Graph) Analyze(roots []*Package, job Job) ([]Outcome, error) {
-	w := &walk{
-		Job:         job,
-		graph:       g,
-		fset:        token.NewFileSet(),
-		analyzers:   prereq.Closure(job.Analyzers),
-		factBearers: prereq.Closure(prereq.FactBearers(job.Analyzers)),
-		slots:       make(chan struct{}, runtime.GOMAXPROCS(0)),
-		units:       make(map[*Package]*unit),
-		roots:       make(map[*Package]bool),
+	w := g.newWalk(roots, job)
+	w.setKeys()
+	nodes := make([]*node, len(roots))
+	for i, p := range roots {
+		nodes[i] = w.nodes[p]
 	}
-	for _, p := range roots {
-		w.roots[p] = true
+	inParallel(nodes, func(n *node) { _, _ = n.record() })
+	for _, n := range w.nodes {
+		n.library.save(w, n)
 	}
-	var outcomes []Outcome
-	for _, u := range w.await(roots) {
-		if failure, ok := errors.AsType[analyzerError](Cause(u.err)); ok {
+
+	outcomes := make([]Outcome, len(nodes))
+	for i, n := range nodes {
+		rec, err := n.record()
+		if failure, ok := errors.AsType[analyzerError](Cause(err)); ok {
 			return nil, failure.error
 		}
-		outcomes = append(outcomes, Outcome{u.run, u.err})
+		if outcomes[i].Err = err; err == nil {
+			outcomes[i].Run = rec.Run
+		}
 	}
 	return outcomes, nil
 }
 
-// A walk visits a graph in parallel, imports first.
-type walk struct {
-	Job
-	graph                  *Graph
-	fset                   *token.FileSet
-	analyzers, factBearers []*analysis.Analyzer // each after those that it requires
-	roots                  map[*Package]bool
-	slots                  chan struct{} // bounds the packages whose syntax is in memory
-
-	mu    sync.Mutex
-	units map[*Package]*unit
-	done  int
+func (g *Graph) newWalk(roots []*Package, job Job) *walk {
+	// The libraries stand in for the one fact that every package would export.
+	bearers := slices.DeleteFunc(prereq.FactBearers(job.Analyzers), func(a *analysis.Analyzer) bool { return a == facts.Analyzer })
+	w := &walk{
+		Job:       job,
+		graph:     g,
+		fset:      token.NewFileSet(),
+		nodes:     make(map[*Package]*node),
+		byDir:     make(map[string]*Package),
+		onRoots:   prereq.Closure(job.Analyzers),
+		onImports: prereq.Closure(bearers),
+		analyzing: make(chan struct{}, runtime.GOMAXPROCS(0)),
+		parsing:   make(chan struct{}, runtime.GOMAXPROCS(0)),
+		cgoEnv:    sync.OnceValues(g.command.cgoEnv),
+		total:     len(roots),
+	}
+	for _, p := range g.all {
+		n := &node{Package: p}
+		n.record = sync.OnceValues(func() (*record, error) { return w.visit(n) })
+		n.types = sync.OnceValues(func() (*types.Package, error) { return w.checkOutline(n) })
+		n.sources = sync.OnceValues(func() ([]string, error) { return w.sourcesOf(n) })
+		w.nodes[p], w.byDir[p.Dir] = n, p
+	}
+	for _, p := range roots {
+		w.nodes[p].root = true
+	}
+	return w
 }
 
-// A unit is what outlives the analysis of a package.
-type unit struct {
-	ready chan struct{} // closed once the rest is set
-	types *types.Package
-	facts facts
-	run   *result.Run
-	err   error
+func inParallel(nodes []*node, do func(*node)) {
+	var group sync.WaitGroup
+	for _, n := range nodes {
+		group.Go(func() { do(n) })
+	}
+	group.Wait()
 }
 
-// await returns the units of the packages once they are ready.
-func (w *walk) await(pkgs []*Package) []*unit {
-	units := make([]*unit, len(pkgs))
-	w.mu.Lock()
-	for i, p := range pkgs {
-		if w.units[p] == nil {
-			w.units[p] = &unit{ready: make(chan struct{})}
-			go w.build(w.units[p], p)
+// importsOf returns the direct imports of n, by path.
+func (w *walk) importsOf(n *node) (imports []*node) {
+	for _, path := range slices.Sorted(maps.Keys(n.imports)) {
+		imports = append(imports, w.nodes[n.imports[path]])
+	}
+	return imports
+}
+
+// visit returns the record of n, after those of its imports.
+func (w *walk) visit(n *node) (*record, error) {
+	if n.root {
+		defer w.countDone()
+	}
+	if n.err != nil {
+		return nil, n.err
+	}
+	imports := slices.DeleteFunc(w.importsOf(n), func(imported *node) bool { return imported.Module == nil })
+	inParallel(imports, func(imported *node) { _, _ = imported.record() })
+	index, err := importedIndex(imports)
+	if err != nil {
+		return nil, err
+	}
+	// All first-party code must compile. Any other matters only for its directives.
+	if !n.root && !n.FirstParty() && !n.hasDirectives {
+		return &record{Index: index}, nil
+	}
+
+	kind := "import " + w.Key
+	if n.root {
+		kind = "root " + w.Key
+	}
+	if rec := get[record](w, n, kind); rec != nil {
+		return rec, nil
+	}
+	rec, err := w.analyze(n, index)
+	if err == nil {
+		put(w, n, kind, rec)
+	}
+	return rec, err
+}
+
+func importedIndex(imports []*node) (facts.Index, error) {
+	var indexes []facts.Index
+	for _, imported := range imports {
+		rec, err := imported.record()
+		if err != nil {
+			return facts.Index{}, importError{Cause(err)}
 		}
-		units[i] = w.units[p]
+		indexes = append(indexes, rec.Index)
 	}
-	w.mu.Unlock()
-	for _, u := range units {
-		<-u.ready
-	}
-	return units
+	return facts.Merge(indexes...), nil
 }
 
-func (w *walk) build(u *unit, p *Package) {
-	defer close(u.ready)
-	u.err = w.visit(u, p)
+func (w *walk) countDone() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.done++; w.Progress != nil {
-		w.Progress(w.done, len(w.units))
+		w.Progress(w.done, w.total)
 	}
-}
-
-func (w *walk) visit(u *unit, p *Package) (err error) {
-	if p.Err != nil {
-		return p.Err
-	}
-	if p.Path == "unsafe" {
-		u.types = types.Unsafe
-		return nil
-	}
-	paths := slices.Sorted(maps.Keys(p.imports))
-	pkgs := make([]*Package, len(paths))
-	for i, path := range paths {
-		pkgs[i] = p.imports[path]
-	}
-	imports := make(importer)
-	for i, imported := range w.await(pkgs) {
-		if imported.err != nil {
-			return importError{Cause(imported.err)}
-		}
-		imports[paths[i]] = imported
-	}
-	filenames := p.Files
-	if p.usesCgo && !p.standard {
-		if filenames, err = w.graph.compiledFiles(p); err != nil {
-			return err
-		}
-	}
-
-	w.slots <- struct{}{}
-	defer func() { <-w.slots }()
-	pass, err := w.typecheck(p, filenames, imports)
-	if err != nil {
-		return err
-	}
-	u.types = pass.Pkg
-	switch {
-	case w.roots[p]:
-		var results Results
-		if results, err = u.analyze(pass, w.analyzers, imports); err == nil {
-			w.mu.Lock()
-			defer w.mu.Unlock()
-			u.run = w.Report(results)
-		}
-	case p.Module != nil:
-		_, err = u.analyze(pass, w.factBearers, imports)
-	}
-	return err
 }

@@ -22,28 +22,39 @@ const (
 	maxForeignFuncs  = 10000 // beyond which the farthest are left out
 )
 
-// An exporter gathers a table breadth first, so that limits cut off the farthest.
+// A need says how likely it is that an importer's trace comes to a function.
+type need int
+
+const (
+	mentioned need = iota // the API or a body in the table names it
+	boxed                 // a body puts its receiver in an interface, or encodes it
+	offered               // the API leads to its receiver, a type of another package
+	needs
+)
+
+// An exporter gathers a table in order of need, and then breadth first, so that
+// limits cut off what matters least.
 type exporter struct {
 	*Package
 	tables     tables
 	table      *Table
-	queue      []sym.Name
-	queued     map[sym.Name]bool
+	queues     [needs][]sym.Name
+	added      map[sym.Name]bool
 	listed     map[sym.Name]bool     // types
 	dispatched map[sym.Name]bool     // types whose methods are queued
-	offered    map[*types.Named]bool // types that the API leads to
+	inAPI      map[*types.Named]bool // types that the API leads to
 
 	foreign, bodies, foreignTypes int // what counts towards the limits
 }
 
 func (p *Package) export(imports tables) *Table {
 	e := exporter{
-		Package: p, tables: imports, table: &Table{Index: p.Index()}, offered: map[*types.Named]bool{},
-		queued: map[sym.Name]bool{}, listed: map[sym.Name]bool{}, dispatched: map[sym.Name]bool{},
+		Package: p, tables: imports, table: &Table{Index: p.Index()}, inAPI: map[*types.Named]bool{},
+		added: map[sym.Name]bool{}, listed: map[sym.Name]bool{}, dispatched: map[sym.Name]bool{},
 	}
 	e.addAPI()
-	for i := 0; i < len(e.queue); i++ {
-		e.addFunc(e.queue[i])
+	for name, ok := e.next(); ok; name, ok = e.next() {
+		e.addFunc(name)
 	}
 	table := e.table
 	sortByName(table.Funcs)
@@ -63,9 +74,9 @@ func (e *exporter) addAPI() {
 		}
 		switch obj.(type) {
 		case *types.Func:
-			e.enqueue(sym.NameOf(obj))
+			e.enqueue(sym.NameOf(obj), mentioned)
 		case *types.Var:
-			e.enqueue(sym.NameOf(obj).Initialiser())
+			e.enqueue(sym.NameOf(obj).Initialiser(), mentioned)
 		}
 		pending = append(pending, obj.Type())
 	}
@@ -91,7 +102,7 @@ func (e *exporter) addMethods(pending []types.Type, homes map[*types.Package]boo
 		named = named.Origin()
 		home := named.Obj().Pkg()
 		switch {
-		case e.offered[named] || home == nil || known.InStandardLibrary(home.Path()):
+		case e.inAPI[named] || home == nil || known.InStandardLibrary(home.Path()):
 			continue
 		case !homes[home]:
 			beyond = append(beyond, named)
@@ -104,11 +115,11 @@ func (e *exporter) addMethods(pending []types.Type, homes map[*types.Package]boo
 			// Importers cannot tell for themselves whose type it is.
 			e.addType(e.Declare(named).Named(), true)
 		}
-		e.offered[named] = true
+		e.inAPI[named] = true
 		pending = appendParts(pending, named.Underlying())
 		for method := range named.Methods() {
 			if method.Exported() {
-				e.enqueue(sym.NameOf(method))
+				e.enqueue(sym.NameOf(method), offered)
 				pending = append(pending, method.Type())
 			}
 		}
@@ -142,11 +153,26 @@ func appendParts(pending []types.Type, t types.Type) []types.Type {
 	return pending
 }
 
-func (e *exporter) enqueue(name sym.Name) {
-	if !e.queued[name] {
-		e.queued[name] = true
-		e.queue = append(e.queue, name)
+func (e *exporter) enqueue(name sym.Name, why need) {
+	if e.owns(name) {
+		why = mentioned // no limit applies to it, and what it calls comes before what is only offered
 	}
+	if !e.added[name] {
+		e.queues[why] = append(e.queues[why], name)
+	}
+}
+
+func (e *exporter) next() (sym.Name, bool) {
+	for i := range e.queues {
+		for queue := &e.queues[i]; len(*queue) > 0; {
+			name := (*queue)[0]
+			if *queue = (*queue)[1:]; !e.added[name] {
+				e.added[name] = true
+				return name, true
+			}
+		}
+	}
+	return "", false
 }
 
 func (e *exporter) addFunc(name sym.Name) {
@@ -158,11 +184,14 @@ func (e *exporter) addFunc(name sym.Name) {
 	if body == nil {
 		return
 	}
-	for mentioned := range body.Mentions() {
-		e.enqueue(mentioned)
+	for callee := range body.Mentions() {
+		e.enqueue(callee, mentioned)
 	}
-	for mentioned, dispatched := range body.Types() {
-		e.addType(mentioned, dispatched)
+	for t, dispatched := range body.Types() {
+		e.addType(t, dispatched)
+	}
+	for _, param := range slices.Concat(body.Params, body.Free) {
+		e.addType(param.Type.Named(), false)
 	}
 }
 
@@ -213,13 +242,13 @@ func (e *exporter) addType(name sym.Name, dispatched bool) {
 		}
 		e.table.Types = append(e.table.Types, entry)
 		for _, coder := range t.Coders {
-			e.enqueue(coder)
+			e.enqueue(coder, boxed)
 		}
 	}
 	if dispatched && !e.dispatched[name] {
 		e.dispatched[name] = true
 		for _, method := range t.Methods {
-			e.enqueue(method.Func)
+			e.enqueue(method.Func, boxed)
 		}
 	}
 }

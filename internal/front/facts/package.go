@@ -77,6 +77,9 @@ func Open(pass *analysis.Pass, imports Imports) *Package {
 	return p
 }
 
+// Types returns the package as it was type-checked.
+func (p *Package) Types() *types.Package { return p.source.Types }
+
 // Index returns what the package tells its importers unasked.
 func (p *Package) Index() Index { return Index{Marks: sortedMarks(p.Marks)} }
 

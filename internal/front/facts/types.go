@@ -75,8 +75,8 @@ func typeIn(home *types.Package, name sym.Name) types.Type {
 	return nil
 }
 
-// TypeIn is [Package.Type] for a package of which only the declarations have
-// been checked. It returns nil if they lack the type.
+// TypeIn describes a type that home declares at its top level, or returns nil.
+// It needs only home's declarations to have been checked.
 func TypeIn(home *types.Package, index Index, firstParty bool, name sym.Name) *code.Type {
 	declared := typeIn(home, name)
 	if declared == nil {

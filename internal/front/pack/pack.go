@@ -3,39 +3,75 @@
 // Facts hold thousands of functions of which an importer reads few. With gob
 // alone it would decode them all, and a gob stream for each would repeat the
 // description of their types. A packed value describes nothing, so only the
-// build of adaptlint that wrote it can read it, which is all that facts need.
+// build of adaptlint that wrote it can read it, which is all that facts and the
+// cache need.
 package pack
 
 import (
 	"encoding/binary"
 	"errors"
 	"reflect"
+	"slices"
+	"strings"
 )
 
 // A Packed is an encoded T, which is made of booleans, integers, strings,
-// pointers, slices and structs of up to 64 fields, and is not recursive. As with
-// gob, unexported fields are left out and an empty slice may come back as nil.
+// pointers, slices, maps with string keys and structs of up to 64 fields, and is
+// not recursive. As with gob, unexported fields are left out and an empty slice
+// may come back as nil.
 type Packed[T any] []byte
 
 // window is how many of the latest strings a new one may share a prefix with.
 // Most are names in the same few packages.
 const window = 8
 
+// A Rewrite replaces a string on its way in or out. field is the name of the
+// struct field that holds it, or holds a slice of it.
+type Rewrite func(field, text string) string
+
 // Of returns v packed.
-func Of[T any](v *T) Packed[T] {
-	e := encoder{data: make([]byte, 0, 256)}
+func Of[T any](v *T) Packed[T] { return Rewritten(v, nil) }
+
+// Rewritten returns v packed, with its strings rewritten.
+func Rewritten[T any](v *T, rewrite Rewrite) Packed[T] {
+	e := encoder{data: make([]byte, 0, 256), rewriter: rewriter{rewrite: rewrite}}
 	e.value(reflect.ValueOf(v).Elem())
 	return append(Packed[T](nil), e.data...) // without the spare capacity
 }
 
 // Unpack returns a copy of the value that was packed.
-func (p Packed[T]) Unpack() (*T, error) {
+func (p Packed[T]) Unpack() (*T, error) { return p.UnpackRewritten(nil) }
+
+// UnpackRewritten returns a copy of the value that was packed, with its strings
+// rewritten.
+func (p Packed[T]) UnpackRewritten(rewrite Rewrite) (*T, error) {
 	v := new(T)
-	d := decoder{data: p}
+	d := decoder{data: p, rewriter: rewriter{rewrite: rewrite}}
 	if d.value(reflect.ValueOf(v).Elem()); d.damaged || len(d.data) > 0 {
 		return nil, errors.New("damaged " + reflect.TypeFor[T]().String())
 	}
 	return v, nil
+}
+
+// A rewriter applies a [Rewrite], which may be nil.
+type rewriter struct {
+	rewrite Rewrite
+	field   string
+}
+
+// enter returns the ith field of the struct v, and notes its name.
+func (r *rewriter) enter(v reflect.Value, i int) reflect.Value {
+	if r.rewrite != nil {
+		r.field = v.Type().Field(i).Name
+	}
+	return v.Field(i)
+}
+
+func (r *rewriter) apply(text string) string {
+	if r.rewrite == nil {
+		return text
+	}
+	return r.rewrite(r.field, text)
 }
 
 // recent holds the latest strings, in a ring.
@@ -52,6 +88,7 @@ func (r *recent) add(s string) {
 type encoder struct {
 	data []byte
 	recent
+	rewriter
 }
 
 func (e *encoder) uint(n uint64) { e.data = binary.AppendUvarint(e.data, n) }
@@ -73,7 +110,7 @@ func (e *encoder) value(v reflect.Value) {
 	case kind == reflect.Bool:
 		e.bool(v.Bool())
 	case kind == reflect.String:
-		e.string(v.String())
+		e.string(e.apply(v.String()))
 	case kind == reflect.Pointer:
 		if e.bool(!v.IsNil()); !v.IsNil() {
 			e.value(v.Elem())
@@ -83,21 +120,35 @@ func (e *encoder) value(v reflect.Value) {
 		for i := range v.Len() {
 			e.value(v.Index(i))
 		}
+	case kind == reflect.Map && v.Type().Key().Kind() == reflect.String:
+		e.entries(v)
 	case kind == reflect.Struct && v.NumField() <= 64:
 		var present uint64
 		for i := range v.NumField() {
-			if field := v.Field(i); field.CanSet() && !field.IsZero() {
+			if field := v.Field(i); field.CanInterface() && !field.IsZero() {
 				present |= 1 << i
 			}
 		}
 		e.uint(present)
 		for i := 0; present>>i != 0; i++ {
 			if present>>i&1 != 0 {
-				e.value(v.Field(i))
+				e.value(e.enter(v, i))
 			}
 		}
 	default:
 		panic("cannot pack " + v.Type().String())
+	}
+}
+
+// entries writes a map in the order of its keys, so that equal maps pack alike.
+func (e *encoder) entries(m reflect.Value) {
+	keys := m.MapKeys()
+	slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
+	e.uint(uint64(len(keys)))
+	for _, key := range keys {
+		e.string(key.String())
+		e.field = ""
+		e.value(m.MapIndex(key))
 	}
 }
 
@@ -124,6 +175,7 @@ type decoder struct {
 	data    []byte
 	damaged bool
 	recent
+	rewriter
 }
 
 // expect notes that the data is damaged unless ok, and reports whether to go on.
@@ -159,7 +211,7 @@ func (d *decoder) value(v reflect.Value) {
 	case kind == reflect.Bool:
 		v.SetBool(d.uint() != 0)
 	case kind == reflect.String:
-		v.SetString(d.string())
+		v.SetString(d.apply(d.string()))
 	case kind == reflect.Pointer:
 		if d.uint() != 0 {
 			v.Set(reflect.New(v.Type().Elem()))
@@ -172,12 +224,25 @@ func (d *decoder) value(v reflect.Value) {
 		for i := 0; i < n && !d.damaged; i++ {
 			d.value(v.Index(i))
 		}
+	case kind == reflect.Map:
+		d.entries(v)
 	case kind == reflect.Struct:
 		for i, present := 0, d.uint(); present>>i != 0; i++ {
 			if present>>i&1 != 0 && d.expect(i < v.NumField() && v.Field(i).CanSet()) {
-				d.value(v.Field(i))
+				d.value(d.enter(v, i))
 			}
 		}
+	}
+}
+
+func (d *decoder) entries(m reflect.Value) {
+	n := d.length()
+	m.Set(reflect.MakeMapWithSize(m.Type(), n))
+	for i := 0; i < n && !d.damaged; i++ {
+		key, value := reflect.ValueOf(d.string()).Convert(m.Type().Key()), reflect.New(m.Type().Elem()).Elem()
+		d.field = ""
+		d.value(value)
+		m.SetMapIndex(key, value)
 	}
 }
 

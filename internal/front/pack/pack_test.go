@@ -17,6 +17,7 @@ import (
 type fact struct {
 	Func code.Func
 	Type code.Type
+	Map  map[sym.Name]code.Summary
 }
 
 var sameData = cmp.Options{cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(code.Pos{})}
@@ -42,6 +43,14 @@ func fill(v reflect.Value, r *rand.Rand) {
 		v.Set(reflect.MakeSlice(v.Type(), n, n))
 		for i := range n {
 			fill(v.Index(i), r)
+		}
+	case kind == reflect.Map:
+		v.Set(reflect.MakeMap(v.Type()))
+		for range r.Intn(4) {
+			key, value := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
+			fill(key, r)
+			fill(value, r)
+			v.SetMapIndex(key, value)
 		}
 	default:
 		for _, field := range v.Fields() {
@@ -102,4 +111,18 @@ func FuzzUnpack(f *testing.F) {
 			checkRoundTrip(t, v)
 		}
 	})
+}
+
+func TestRewrite(t *testing.T) {
+	type place struct{ File, Note string }
+	type report struct {
+		Files  []string
+		ByName map[string]place
+	}
+	tag := func(field, text string) string { return field + "=" + text }
+	got, err := Rewritten(&report{[]string{"a", "b"}, map[string]place{"key": {"c", "d"}}}, tag).UnpackRewritten(tag)
+	want := &report{[]string{"Files=Files=a", "Files=Files=b"}, map[string]place{"key": {"File=File=c", "Note=Note=d"}}}
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Errorf("error %v; (-want +got):\n%s", err, diff)
+	}
 }

@@ -5,7 +5,7 @@
 //
 // Usage, in a checkout of adaptlint and with staticcheck on PATH:
 //
-//	go run ./internal/harness/bench [-n rounds] [-fresh] module-directory
+//	go run ./internal/harness/bench [-n rounds] [-fresh] [-vet=false] module-directory
 //
 // With -growth, it compares two generated modules instead.
 package main
@@ -22,6 +22,7 @@ import (
 var (
 	rounds = flag.Int("n", 3, "number of `rounds`; each figure is their median")
 	fresh  = flag.Bool("fresh", false, "also run once with an empty build cache, which takes go vet minutes")
+	vet    = flag.Bool("vet", true, "measure the vet tool as well as the command")
 	grow   = flag.Bool("growth", false, "measure how the cost grows with the number of packages")
 )
 
@@ -30,7 +31,7 @@ func main() {
 	log.SetPrefix("bench: ")
 	flag.Parse()
 	if flag.NArg() > 1 || *grow == (flag.NArg() == 1) || *rounds < 1 {
-		log.Fatal("usage: bench [-n rounds] ([-fresh] module-directory | -growth)")
+		log.Fatal("usage: bench [-n rounds] ([-fresh] [-vet=false] module-directory | -growth)")
 	}
 	if err := run(); err != nil {
 		log.Fatal(err)
@@ -43,6 +44,10 @@ func run() error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
+	// Only the runs that are about the cache have one.
+	if err := os.Setenv("ADAPTLINT_CACHE", "off"); err != nil {
+		return err
+	}
 	if *grow {
 		return growth(scratch)
 	}
@@ -55,31 +60,57 @@ type row struct {
 	own, peer      samples
 }
 
-func compare(scratch, module string) error {
+func compare(scratch, original string) error {
 	if _, err := exec.LookPath("staticcheck"); err != nil {
 		return fmt.Errorf("%w; run go install honnef.co/go/tools/cmd/staticcheck@latest", err)
+	}
+	module, tool := filepath.Join(scratch, "module"), filepath.Join(scratch, "adaptlint")
+	if err := copyModule(module, original); err != nil {
+		return err
 	}
 	m := &meter{dir: module}
 	m.prepare(module, "go", "list", "-export", "-deps", "-test", "./...") // warms the build cache
 	var (
-		command = &row{name: "command; build cache warm, analysis caches cold", peerName: "staticcheck"}
+		cold    = &row{name: "command; analysis caches cold", peerName: "staticcheck"}
+		warm    = &row{name: "command; nothing changed", peerName: "staticcheck"}
+		edited  = &row{name: "command; one adapter edited", peerName: "staticcheck"}
 		empty   = &row{name: "command; every cache empty", peerName: "go vet"}
-		cold    = &row{name: "vet tool; build cache warm, analysis caches cold", peerName: "go vet"}
-		warm    = &row{name: "vet tool; warm", peerName: "go vet"}
+		vetCold = &row{name: "vet tool; analysis caches cold", peerName: "go vet"}
+		vetWarm = &row{name: "vet tool; nothing changed", peerName: "go vet"}
 	)
-	tool := filepath.Join(scratch, "adaptlint")
 	for i := range *rounds {
 		// go vet keys its cache on the tool and its flags, so a new build ID or
 		// a new flag value makes it cold while what was compiled stays.
 		nonce := fmt.Sprintf("%sround%d", filepath.Base(scratch), i)
 		m.prepare(".", "go", "build", "-o", tool, "-ldflags=-buildid="+nonce, "./cmd/adaptlint")
-
-		m.measure(&command.own, "", tool, "./...")
-		m.measure(&command.peer, "STATICCHECK_CACHE="+filepath.Join(scratch, nonce), "staticcheck", "./...")
-		for _, r := range []*row{cold, warm} {
-			m.measure(&r.own, "", "go", "vet", "-json", "-vettool="+tool, "./...")
-			m.measure(&r.peer, "", "go", "vet", "-json", "-printf.funcs="+nonce, "./...")
+		for _, r := range []*row{vetCold, vetWarm} {
+			if *vet {
+				m.measure(&r.own, "", "go", "vet", "-json", "-vettool="+tool, "./...")
+				m.measure(&r.peer, "", "go", "vet", "-json", "-printf.funcs="+nonce, "./...")
+			}
 		}
+
+		ownCache := "ADAPTLINT_CACHE=" + filepath.Join(scratch, nonce, "adaptlint")
+		both := func(r *row) {
+			m.measure(&r.own, ownCache, tool, "./...")
+			m.measure(&r.peer, "STATICCHECK_CACHE="+filepath.Join(scratch, nonce, "staticcheck"), "staticcheck", "./...")
+		}
+		both(cold)
+		both(warm)
+		if m.err != nil {
+			return m.err
+		}
+		files, err := adapterFiles(module, tool, ownCache)
+		if err != nil {
+			return err
+		}
+		for _, file := range files {
+			if err := edit(file, nonce); err != nil {
+				return err
+			}
+			both(edited)
+		}
+		m.prepare(module, "go", "list", "-export", "-deps", "-test", "./...")
 	}
 	if *fresh {
 		m.measure(&empty.own, "GOCACHE="+filepath.Join(scratch, "own"), tool, "./...")
@@ -88,7 +119,7 @@ func compare(scratch, module string) error {
 	if m.err != nil {
 		return m.err
 	}
-	printTable(command, empty, cold, warm)
+	printTable(cold, warm, edited, empty, vetCold, vetWarm)
 	return nil
 }
 

@@ -1,0 +1,153 @@
+package load
+
+import (
+	"sync"
+
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/front/facts"
+	"github.com/adaptlint/adaptlint/internal/front/pack"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// A library answers importers' questions about one package's code. While it
+// works it may ask the libraries of its own imports, and no others, so their
+// locks are always taken in the same order.
+type library struct {
+	mu      sync.Mutex
+	answers *answers // nil until the first question
+	grown   bool     // there are answers that the cache lacks
+	err     error
+
+	// These are set while it is open, which it is only if some answer is missing.
+	code    *facts.Package
+	imports *view
+
+	size     int // of its source, as parsed
+	openings int
+}
+
+// answers holds what a library has said. A nil value says that there is no such thing.
+type answers struct {
+	Summaries map[sym.Name]*code.Summary
+	Funcs     map[sym.Name]*function
+	Types     map[sym.Name]*code.Type
+}
+
+// A function comes with the types in it that cannot be asked for by name.
+type function struct {
+	Code       *code.Func
+	LocalTypes []*code.Type
+}
+
+// libraryKind leaves out the job's key, since code knows no settings.
+const libraryKind = "library"
+
+// ask returns the answer for name in one of n's tables, and has work supply it if
+// it is missing.
+func ask[T any](w *walk, n *node, name sym.Name, table func(*answers) map[sym.Name]*T, work func() (*T, error)) (*T, error) {
+	lib := &n.library
+	lib.mu.Lock()
+	defer lib.mu.Unlock()
+	if lib.answers == nil {
+		if lib.answers = get[answers](w, n, libraryKind); lib.answers == nil {
+			lib.answers = &answers{map[sym.Name]*code.Summary{}, map[sym.Name]*function{}, map[sym.Name]*code.Type{}}
+		}
+	}
+	answer, ok := table(lib.answers)[name]
+	if ok {
+		return answer, nil
+	}
+	if lib.err == nil {
+		func() {
+			defer catch(n, &lib.err)
+			answer, lib.err = work()
+		}()
+	}
+	if lib.err == nil && lib.imports != nil {
+		lib.err = lib.imports.err
+	}
+	if lib.err != nil {
+		return nil, lib.err
+	}
+	table(lib.answers)[name], lib.grown = answer, true
+	return answer, nil
+}
+
+// open returns the package's code. The caller holds the library's lock.
+func (w *walk) open(n *node) (*facts.Package, error) {
+	lib := &n.library
+	if lib.code == nil {
+		rec, err := n.record()
+		if err != nil {
+			return nil, err
+		}
+		pass, err := w.checkWhole(n)
+		if err != nil {
+			return nil, err
+		}
+		lib.imports = &view{walk: w, from: n, index: rec.Index}
+		lib.code = facts.Open(pass, lib.imports)
+		lib.size, lib.openings = 0, lib.openings+1
+		for _, file := range pass.Files {
+			lib.size += int(file.FileEnd - file.FileStart)
+		}
+	}
+	w.shelf.use(lib)
+	return lib.code, nil
+}
+
+func (lib *library) save(w *walk, n *node) {
+	if lib.grown {
+		put(w, n, libraryKind, lib.answers)
+	}
+}
+
+func (w *walk) summaryIn(n *node, name sym.Name) (*code.Summary, error) {
+	return ask(w, n, name, func(a *answers) map[sym.Name]*code.Summary { return a.Summaries }, func() (*code.Summary, error) {
+		pkg, err := w.open(n)
+		if err != nil {
+			return nil, err
+		}
+		return asFact(pkg.Summary(name))
+	})
+}
+
+func (w *walk) functionIn(n *node, name sym.Name) (*function, error) {
+	return ask(w, n, name, func(a *answers) map[sym.Name]*function { return a.Funcs }, func() (*function, error) {
+		pkg, err := w.open(n)
+		if err != nil || pkg.Func(name) == nil {
+			return nil, err
+		}
+		return asFact(&function{pkg.Func(name), pkg.LocalTypes(name)})
+	})
+}
+
+func (w *walk) typeIn(n *node, name sym.Name) (*code.Type, error) {
+	return ask(w, n, name, func(a *answers) map[sym.Name]*code.Type { return a.Types }, func() (*code.Type, error) {
+		rec, err := n.record()
+		if err != nil {
+			return nil, err
+		}
+		api, err := n.types()
+		if err != nil {
+			return nil, err
+		}
+		if t := facts.TypeIn(api, rec.Index, n.FirstParty(), name); t != nil {
+			return asFact(t)
+		}
+		pkg, err := w.open(n)
+		if err != nil {
+			return nil, err
+		}
+		return asFact(facts.TypeIn(pkg.Types(), rec.Index, n.FirstParty(), name))
+	})
+}
+
+// asFact returns a copy of v as it would come out of a fact or the cache, with
+// nothing that leads back to the syntax.
+func asFact[T any](v *T) (*T, error) {
+	if v == nil {
+		return nil, nil
+	}
+	return pack.Of(v).Unpack()
+}
