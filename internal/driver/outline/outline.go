@@ -1,5 +1,5 @@
 // Package outline reduces a package's source to what its importers' type
-// checks can see: the exported declarations, and those that they mention.
+// checks can see: the exported declarations, the constants, and what those mention.
 //
 // Most of a package is bodies, tables and private helpers, and most of its
 // imports serve only those. Checking the outline gives the same API for a small
@@ -106,7 +106,8 @@ func (p *pruner) index(file *ast.File, decl ast.Decl) (roots []string) {
 					node = decl
 				}
 				for _, name := range spec.Names {
-					add(name.Name, node, name.IsExported())
+					// Any constant may be one of the values of an exported type.
+					add(name.Name, node, name.IsExported() || decl.Tok == token.CONST)
 				}
 			}
 		}

@@ -161,6 +161,10 @@ const (
 	Third
 )
 
+type Kind string
+
+const inner Kind = "inner"
+
 type hidden int
 
 type alias = hidden
@@ -211,6 +215,9 @@ func TestAwkwardSource(t *testing.T) {
 			if got.Scope().Lookup(name) != nil {
 				t.Errorf("%s was kept", name)
 			}
+		}
+		if got.Scope().Lookup("inner") == nil {
+			t.Error("a value of Kind was dropped")
 		}
 		if specs := files[0].Imports; len(specs) != 1 || specs[0].Path.Value != `"used"` {
 			t.Errorf("got %d imports, want only used", len(specs))

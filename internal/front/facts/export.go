@@ -115,6 +115,10 @@ func (e *exporter) addMethods(pending []types.Type, homes map[*types.Package]boo
 			// Importers cannot tell for themselves whose type it is.
 			e.addType(e.Declare(named).Named(), true)
 		}
+		if sym.KindOf(named) == sym.String {
+			// Export data leaves out most of its constants.
+			e.addType(sym.NameOf(named.Obj()), false)
+		}
 		e.inAPI[named] = true
 		pending = appendParts(pending, named.Underlying())
 		for method := range named.Methods() {
