@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -75,7 +74,7 @@ type answer struct {
 
 // compare removes the copy of the base before it returns, also on an interrupt.
 func (c *command) compare() (v answer, err error) {
-	ctx, stop := signal.NotifyContext(context.Background(), rewrite.Interrupts...)
+	ctx, stop := rewrite.HoldInterrupts()
 	defer stop()
 	base, err := revision.ForkPoint(ctx, c.dir, c.revision)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -22,14 +23,21 @@ type File struct {
 	Data []byte
 }
 
-// Interrupts are the signals by which a user or a CI system stops a program.
-var Interrupts = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}
+// interrupts are the signals by which a user or a CI system stops a program.
+var interrupts = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}
+
+// HoldInterrupts turns an interrupt into the end of a context until stop is
+// called, so that the caller can tidy up. It leaves alone those that are ignored,
+// as under nohup.
+func HoldInterrupts() (ctx context.Context, stop context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), slices.DeleteFunc(slices.Clone(interrupts), signal.Ignored)...)
+}
 
 // Files replaces the files in order. If it has to stop, the error lists those
 // that were changed. An interrupt takes effect between two files, so that it
 // leaves no temporary file.
 func Files(files ...File) error {
-	ctx, stop := signal.NotifyContext(context.Background(), Interrupts...)
+	ctx, stop := HoldInterrupts()
 	defer stop()
 	for i, f := range files {
 		err := context.Cause(ctx)

@@ -97,7 +97,7 @@ func TestStopsAtFullDisk(t *testing.T) {
 }
 
 func TestStopsAtSignal(t *testing.T) {
-	for _, sig := range Interrupts {
+	for _, sig := range interrupts {
 		files := oldFiles(t, 500)
 		// Signals keep coming from the first change on, and must not end the test.
 		caught := make(chan os.Signal, 1)
