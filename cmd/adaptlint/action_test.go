@@ -76,7 +76,7 @@ func TestAction(t *testing.T) {
 	}{
 		{"push", nil, 1, "::error file=mcp/tool.go", "# adaptlint report"},
 		{"pull request", map[string]string{"GITHUB_BASE_REF": "main"}, 1, "$ACME_TOKEN", "### Weakens the gate"},
-		{"approved", map[string]string{"GITHUB_BASE_REF": "main", "inputs.accept-settings": "true"}, 0, "Passed.", "accepted"},
+		{"approved", map[string]string{"GITHUB_BASE_REF": "main", "inputs.accept-settings": "true"}, 0, "adaptlint: Passed", "accepted"},
 		{"merge group", map[string]string{"github.event.merge_group.base_sha": "HEAD"}, 1, "Blocked.", "Blocked."},
 		{"arguments", map[string]string{"inputs.working-directory": "mcp", "inputs.args": "-slugmeta\n  -purity ."}, 0, "0 findings", "| slugmeta | purity |"},
 		{"shell in arguments", map[string]string{"inputs.args": "./$(echo mcp)"}, 2, "$(echo", "could not check"},
