@@ -1,3 +1,4 @@
-locked: [nocreds]
-require-proof: [nocreds]
-min-adapters: 5
+require-proof: [nocreds, nomutate, slugmeta, degradation, constraints, precedence, purity]
+min-adapters: 7
+# The analyzers cannot follow jsonschema.Schema.Resolve, which ToMCPTool calls.
+baseline: .adaptlint-baseline.json

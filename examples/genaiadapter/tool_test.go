@@ -1,12 +1,10 @@
 package genaiadapter_test
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
 	"log"
-	"regexp"
 	"testing"
 
 	"github.com/adaptlint/adaptlint/adaptertest"
@@ -22,18 +20,11 @@ func TestConformance(t *testing.T) {
 		Project: func(h *agentproto.ToolHandle) (*genaiadapter.Tool, []agentproto.Degradation, error) {
 			return genaiadapter.ToGenAITool(h, testhost.Echo())
 		},
-		InputSchema:  func(tool *genaiadapter.Tool) ([]byte, error) { return jsonSchema(tool.Declaration.Parameters) },
-		OutputSchema: func(tool *genaiadapter.Tool) ([]byte, error) { return jsonSchema(tool.Declaration.Response) },
+		InputSchema:  func(tool *genaiadapter.Tool) ([]byte, error) { return json.Marshal(tool.Declaration.Parameters) },
+		OutputSchema: func(tool *genaiadapter.Tool) ([]byte, error) { return json.Marshal(tool.Declaration.Response) },
+		Dialect:      adaptertest.OpenAPI,
 		Call:         call,
 	})
-}
-
-var upperType = regexp.MustCompile(`"type":"[A-Z]+"`)
-
-// jsonSchema undoes the one difference in spelling between the two dialects.
-func jsonSchema(s *genai.Schema) ([]byte, error) {
-	text, err := json.Marshal(s)
-	return upperType.ReplaceAllFunc(text, bytes.ToLower), err
 }
 
 func call(ctx context.Context, tool *genaiadapter.Tool, input json.RawMessage) ([]byte, error) {

@@ -6,9 +6,12 @@ package mcpadapter
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"regexp"
 
 	"github.com/adaptlint/adaptlint/examples/agentproto"
+	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
@@ -28,11 +31,16 @@ type Options struct {
 	Name, Description string
 }
 
+var toolName = regexp.MustCompile(`^[\w.-]{1,128}$`)
+
 // ToMCPTool projects a tool.
 func ToMCPTool(h *agentproto.ToolHandle, r agentproto.HostResolvers, opts Options) (*Tool, []agentproto.Degradation, error) {
-	// The SDK would panic on any other schema.
-	if !isObject(h.InputSchema) {
-		return nil, nil, fmt.Errorf(`%s: MCP needs an input schema of type "object"`, h.Slug)
+	// The SDK would only log a bad name, and leave the clients to reject it.
+	if !toolName.MatchString(h.Slug) {
+		return nil, nil, fmt.Errorf("the slug %q is not a valid tool name", h.Slug)
+	}
+	if err := checkInput(h.InputSchema); err != nil {
+		return nil, nil, fmt.Errorf("%s: input schema: %w", h.Slug, err)
 	}
 
 	tool := &mcp.Tool{
@@ -44,6 +52,9 @@ func ToMCPTool(h *agentproto.ToolHandle, r agentproto.HostResolvers, opts Option
 		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: len(h.Mutates) == 0},
 	}
 	if h.OutputSchema != nil {
+		if _, err := check(h.OutputSchema); err != nil {
+			return nil, nil, fmt.Errorf("%s: output schema: %w", h.Slug, err)
+		}
 		tool.OutputSchema = h.OutputSchema
 	}
 
@@ -78,9 +89,40 @@ func prefer(r agentproto.HostResolvers, field, declared, offered string) string 
 	return declared
 }
 
-func isObject(schema json.RawMessage) bool {
-	var root struct {
-		Type string `json:"type"`
+// check returns an error for a schema on which [mcp.AddTool] would panic. Some of
+// those are valid: the SDK has only Go's regular expressions, and wants a default
+// to fit its own schema.
+func check(source json.RawMessage) (*jsonschema.Schema, error) {
+	var schema *jsonschema.Schema
+	if err := json.Unmarshal(source, &schema); err != nil {
+		return nil, err
 	}
-	return json.Unmarshal(schema, &root) == nil && root.Type == "object"
+	if schema == nil {
+		return nil, errors.New("it is null")
+	}
+	_, err := schema.Resolve(&jsonschema.ResolveOptions{ValidateDefaults: true})
+	return schema, err
+}
+
+func checkInput(source json.RawMessage) error {
+	switch schema, err := check(source); {
+	case err != nil:
+		return err
+	case schema.Type != "object":
+		return errors.New(`its type must be "object"`)
+	case asksForHeader(schema):
+		return errors.New("x-mcp-header is not supported")
+	}
+	return nil
+}
+
+// asksForHeader reports whether an argument is to be copied to an HTTP header. The
+// SDK panics on a bad request for that, and does not export its test of one.
+func asksForHeader(schema *jsonschema.Schema) bool {
+	for _, property := range schema.Properties {
+		if property.Extra["x-mcp-header"] != nil || asksForHeader(property) {
+			return true
+		}
+	}
+	return false
 }

@@ -3,6 +3,8 @@ package mcpadapter_test
 import (
 	"context"
 	"encoding/json"
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/adaptlint/adaptlint/adaptertest"
@@ -16,7 +18,11 @@ func TestConformance(t *testing.T) {
 	adaptertest.Run(t, adaptertest.Adapter[*agentproto.ToolHandle, *mcpadapter.Tool, agentproto.Degradation]{
 		Handle: testhost.NewTool,
 		Project: func(h *agentproto.ToolHandle) (*mcpadapter.Tool, []agentproto.Degradation, error) {
-			return mcpadapter.ToMCPTool(h, testhost.Echo(), mcpadapter.Options{})
+			tool, degradations, err := mcpadapter.ToMCPTool(h, testhost.Echo(), mcpadapter.Options{})
+			if err == nil {
+				newServer(tool) // the kit reports a panic
+			}
+			return tool, degradations, err
 		},
 		InputSchema:  func(tool *mcpadapter.Tool) ([]byte, error) { return json.Marshal(tool.Tool.InputSchema) },
 		OutputSchema: func(tool *mcpadapter.Tool) ([]byte, error) { return json.Marshal(tool.Tool.OutputSchema) },
@@ -37,6 +43,40 @@ func TestConformance(t *testing.T) {
 	})
 }
 
+func newServer(tool *mcpadapter.Tool) *mcp.Server {
+	server := mcp.NewServer(&mcp.Implementation{Name: "server"}, nil)
+	mcp.AddTool(server, tool.Tool, tool.Handler)
+	return server
+}
+
+func TestRefusesWhatTheSDKCannotServe(t *testing.T) {
+	refuses := func(h agentproto.ToolHandle, want string) {
+		t.Helper()
+		if _, _, err := mcpadapter.ToMCPTool(&h, testhost.Echo(), mcpadapter.Options{}); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%q with %s and %s: got %v, want an error about the %s", h.Slug, h.InputSchema, h.OutputSchema, err, want)
+		}
+	}
+	with := func(property string) json.RawMessage {
+		return json.RawMessage(`{"type":"object","properties":{"a":` + property + `}}`)
+	}
+	plain := with(`{"type":"string"}`)
+	for _, slug := range []string{"", "acme/find", "2nd look", "fällig", strings.Repeat("x", 129)} {
+		refuses(agentproto.ToolHandle{Slug: slug, InputSchema: plain}, "slug")
+	}
+	for _, schema := range []json.RawMessage{
+		with(`{"type":"string","pattern":"^(?!admin)"}`),
+		with(`{"type":"string","default":null}`),
+		with(`{"$ref":"#/$defs/missing"}`),
+		with(`null`),
+		json.RawMessage(`null`),
+		json.RawMessage(`{`),
+	} {
+		refuses(agentproto.ToolHandle{Slug: "t", InputSchema: schema}, "input schema")
+		refuses(agentproto.ToolHandle{Slug: "t", InputSchema: plain, OutputSchema: schema}, "output schema")
+	}
+	refuses(agentproto.ToolHandle{Slug: "t", InputSchema: with(`{"type":"array","x-mcp-header":"A"}`)}, "input schema")
+}
+
 // serve projects the handle and returns a client of a server that has it.
 func serve(t *testing.T, h *agentproto.ToolHandle) *mcp.ClientSession {
 	t.Helper()
@@ -44,11 +84,8 @@ func serve(t *testing.T, h *agentproto.ToolHandle) *mcp.ClientSession {
 	if err != nil {
 		t.Fatal(err)
 	}
-	server := mcp.NewServer(&mcp.Implementation{Name: "server"}, nil)
-	mcp.AddTool(server, tool.Tool, tool.Handler)
-
 	serverEnd, clientEnd := mcp.NewInMemoryTransports()
-	if _, err := server.Connect(t.Context(), serverEnd, nil); err != nil {
+	if _, err := newServer(tool).Connect(t.Context(), serverEnd, nil); err != nil {
 		t.Fatal(err)
 	}
 	client, err := mcp.NewClient(&mcp.Implementation{Name: "client"}, nil).Connect(t.Context(), clientEnd, nil)
