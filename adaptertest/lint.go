@@ -39,14 +39,8 @@ func Lint(t *testing.T, patterns ...string) {
 			t.Logf("stale baseline entry: %s", entry)
 		}
 	}
-	found := 0 // bridges do not count: a renamed adapter can turn into one
-	for _, a := range run.Adapters {
-		if a.Kind == result.KindAdapter {
-			found++
-		}
-	}
-	if found < settings.MinAdapters {
-		t.Errorf("min-adapters is %d, but found %d", settings.MinAdapters, found)
+	if found := run.Count(result.KindAdapter); found < settings.MinAdapters {
+		t.Errorf("found %s, but min-adapters is %d", output.Count(found, "adapter", "adapters"), settings.MinAdapters)
 	}
 
 	var text strings.Builder

@@ -65,7 +65,7 @@ func TestLint(t *testing.T) {
 		`FAIL: TestLint/no_adapter `,
 		`PASS: TestLint/enough `,
 		`FAIL: TestLint/too_few `,
-		`min-adapters is 2, but found 1`,
+		`found 1 adapter, but min-adapters is 2`,
 		`PASS: TestLint/baseline `,
 		`FAIL: TestLint/locked `,
 		`stale baseline entry: .*locked`,

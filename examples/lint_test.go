@@ -6,7 +6,7 @@ import (
 	"github.com/adaptlint/adaptlint/adaptertest"
 )
 
-// The settings in .adaptlint.yml make an unproven verdict a finding.
+// The settings in .adaptlint.yml make an unproven verdict a finding, too.
 func TestLint(t *testing.T) {
 	adaptertest.Lint(t, "./...")
 }
