@@ -73,7 +73,10 @@ func (u *unit) standard() bool { return facts.IsStandard(u.ImportPath, u.module(
 // prepare returns the analyzers for the unit, and amends its description where
 // need be.
 func (u *unit) prepare(flags map[string]bool, fixing bool) ([]*analysis.Analyzer, error) {
-	if u.standard() || u.module().Version != "" {
+	if u.standard() {
+		return []*analysis.Analyzer{facts.Analyzer}, u.useOutline()
+	}
+	if u.module().Version != "" {
 		// Nothing is reported there, and its facts know no settings.
 		return []*analysis.Analyzer{facts.Analyzer}, registerFacts()
 	}
