@@ -2,8 +2,13 @@ package driver
 
 import (
 	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -12,6 +17,7 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/driver/load"
 	"github.com/adaptlint/adaptlint/internal/driver/prereq"
+	"github.com/adaptlint/adaptlint/internal/front/facts"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/passes"
@@ -25,9 +31,49 @@ var (
 // The command asks each package for its code, where other drivers have only
 // facts. The scripts compare their findings; this compares the verdicts and their
 // grounds too, which go vet does not print.
-func TestAgreesWithFacts(t *testing.T) {
+func TestAgreesWithFacts(t *testing.T) { compareDrivers(t, *module, strings.Fields(*patterns)) }
+
+// Each adapter calls down a chain of imports to a write that only a body can show.
+func TestBodiesTravelAsFarAsFacts(t *testing.T) {
+	const length = facts.MaxHops + 4
+	files := fstest.MapFS{
+		"go.mod":  {Data: []byte("module example.com/chain\n\ngo 1.26\n")},
+		"p0/p.go": {Data: []byte("package p\n\nfunc Touch(tags []string) { clear(tags) }\n")},
+	}
+	for i := 1; i < length; i++ {
+		files[fmt.Sprintf("p%d/p.go", i)] = &fstest.MapFile{Data: fmt.Appendf(nil, `package p
+
+import below "example.com/chain/p%d"
+
+type ToolHandle struct{ Slug string; Tags []string }
+
+func Touch(tags []string) { below.Touch(tags) }
+
+func ToHostTool(h *ToolHandle) *struct{} { Touch(h.Tags); return nil }
+`, i-1)}
+	}
+	dir, err := filepath.EvalSymlinks(t.TempDir())
+	if err == nil {
+		err = os.CopyFS(dir, files)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("GOWORK", "off")
+	counts := make(map[result.Verdict]int)
+	for _, adapter := range compareDrivers(t, dir, []string{"./..."}).Adapters {
+		counts[adapter.Judgements[config.NoMutate].Verdict]++
+	}
+	if want := map[result.Verdict]int{result.Fail: facts.MaxHops + 1, result.Unproven: 2}; !maps.Equal(counts, want) {
+		t.Errorf("got the verdicts %v, want %v", counts, want)
+	}
+}
+
+// compareDrivers returns the command's run.
+func compareDrivers(t *testing.T, dir string, patterns []string) *result.Run {
+	t.Helper()
 	cfg := config.Config{Enable: config.Analyzers}
-	got, err := Check(Options{Dir: *module, Patterns: strings.Fields(*patterns), Config: &cfg})
+	got, err := Check(Options{Dir: dir, Patterns: patterns, Config: &cfg})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,7 +85,7 @@ func TestAgreesWithFacts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	pkgs, err := packages.Load(&packages.Config{Mode: packages.LoadAllSyntax | packages.NeedModule, Dir: *module}, strings.Fields(*patterns)...)
+	pkgs, err := packages.Load(&packages.Config{Mode: packages.LoadAllSyntax | packages.NeedModule, Dir: dir}, patterns...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,4 +118,5 @@ func TestAgreesWithFacts(t *testing.T) {
 	if diff := cmp.Diff(verdicts{want.Findings, want.Adapters, want.NearMisses}, verdicts{got.Findings, got.Adapters, got.NearMisses}, cmpopts.EquateEmpty()); diff != "" {
 		t.Errorf("(-with facts +the command):\n%s", diff)
 	}
+	return got
 }

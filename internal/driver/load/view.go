@@ -7,7 +7,9 @@ import (
 )
 
 // A view is the [facts.Imports] of one package: it takes each question to the
-// library of the package that the name belongs to.
+// library of the package that the name belongs to. Names come only from the
+// package's own code and from earlier answers, so that package is always among
+// its imports, direct or not, and its key covers the answer.
 type view struct {
 	*walk
 	from  *node
@@ -16,14 +18,14 @@ type view struct {
 	// was made of the answers must be thrown away.
 	err error
 
-	hops       map[*Package]int        // how many packages lie between a direct import and each
+	near       map[*Package]bool       // whose bodies it gets; nil until it asks for one
 	localTypes map[sym.Name]*code.Type // those of the functions handed out
 }
 
 func (v *view) Index() facts.Index { return v.index }
 
 func (v *view) Summary(name sym.Name) *code.Summary {
-	n, _ := v.home(name)
+	n := v.home(name)
 	if n == nil {
 		return nil
 	}
@@ -33,7 +35,7 @@ func (v *view) Summary(name sym.Name) *code.Summary {
 }
 
 func (v *view) Func(name sym.Name) *code.Func {
-	n, hops := v.home(name)
+	n := v.home(name)
 	if n == nil {
 		return nil
 	}
@@ -41,9 +43,12 @@ func (v *view) Func(name sym.Name) *code.Func {
 	if v.note(err); fn == nil {
 		return nil
 	}
+	if v.near == nil {
+		v.near, v.localTypes = near(v.from.Package), make(map[sym.Name]*code.Type)
+	}
 	// Facts carry a body only so far, and verdicts must not depend on the driver.
 	// A literal has no summary of its own, so it goes where its parent goes.
-	if hops > facts.MaxHops && !name.IsLiteral() {
+	if !v.near[n.Package] && !name.IsLiteral() {
 		bodiless := *fn.Code
 		bodiless.Body = nil
 		return &bodiless
@@ -60,7 +65,7 @@ func (v *view) Type(name sym.Name) *code.Type {
 	if t := v.localTypes[name]; t != nil {
 		return t
 	}
-	n, _ := v.home(name)
+	n := v.home(name)
 	if n == nil {
 		return nil
 	}
@@ -75,30 +80,28 @@ func (v *view) note(err error) {
 	}
 }
 
-// home returns the package of a name, or nil if it is in the standard library or
-// not among the imports, which are all that the key of a result covers.
-func (v *view) home(name sym.Name) (n *node, hops int) {
-	if v.hops == nil {
-		v.hops, v.localTypes = hopsFrom(v.from.Package), make(map[sym.Name]*code.Type)
-	}
+// home returns the package of a name, or nil if it has none or is in the standard library.
+func (v *view) home(name sym.Name) *node {
 	path, _ := name.Split()
-	p := v.graph.byPath[path]
-	if hops, ok := v.hops[p]; ok {
-		return v.nodes[p], hops
+	if p := v.graph.byPath[path]; p != nil && p.Module != nil {
+		return v.nodes[p]
 	}
-	return nil, 0
+	return nil
 }
 
-// hopsFrom searches the imports outside the standard library, breadth first.
-func hopsFrom(start *Package) map[*Package]int {
-	hops := map[*Package]int{start: -1}
-	for queue := []*Package{start}; len(queue) > 0; queue = queue[1:] {
-		for _, imported := range queue[0].imports {
-			if _, seen := hops[imported]; !seen && imported.Module != nil {
-				hops[imported], queue = hops[queue[0]]+1, append(queue, imported)
+// near returns the direct imports of start, and those within [facts.MaxHops] of them.
+func near(start *Package) map[*Package]bool {
+	found, ring := make(map[*Package]bool), []*Package{start}
+	for range facts.MaxHops + 1 {
+		var next []*Package
+		for _, p := range ring {
+			for _, imported := range p.imports {
+				if !found[imported] && imported.Module != nil {
+					found[imported], next = true, append(next, imported)
+				}
 			}
 		}
+		ring = next
 	}
-	delete(hops, start)
-	return hops
+	return found
 }

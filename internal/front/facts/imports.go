@@ -28,6 +28,10 @@ type Imports interface {
 
 // An Index is the little that each package tells of itself and of all that it
 // imports, unasked. It is never changed once made.
+//
+// The command makes one only for first-party packages and for those that have
+// directives, as it reads no others until a trace enters them. So what depends on
+// the bodies of dependencies belongs in an answer of [Imports], and not here.
 type Index struct {
 	Marks []standard.Mark // sorted
 }
