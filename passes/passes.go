@@ -15,6 +15,7 @@ import (
 	"github.com/adaptlint/adaptlint/passes/constraints"
 	"github.com/adaptlint/adaptlint/passes/degradation"
 	"github.com/adaptlint/adaptlint/passes/directives"
+	"github.com/adaptlint/adaptlint/passes/hostfit"
 	"github.com/adaptlint/adaptlint/passes/naming"
 	"github.com/adaptlint/adaptlint/passes/nocreds"
 	"github.com/adaptlint/adaptlint/passes/nomutate"
@@ -41,6 +42,7 @@ var rules = []*analysis.Analyzer{
 	constraints.Analyzer,
 	precedence.Analyzer,
 	purity.Analyzer,
+	hostfit.Analyzer,
 	naming.Analyzer,
 	registry.Analyzer,
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/track/defaults"
 	"github.com/adaptlint/adaptlint/internal/track/effects"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
+	"github.com/adaptlint/adaptlint/internal/track/hostfit"
 	"github.com/adaptlint/adaptlint/internal/track/keywords"
 	"github.com/adaptlint/adaptlint/internal/track/notices"
 	"github.com/adaptlint/adaptlint/internal/track/overrides"
@@ -37,6 +38,7 @@ type Trace struct {
 	Notices     *notices.Result
 	Defaults    *defaults.Result
 	Keywords    *keywords.Result
+	HostFit     *hostfit.Result
 	Overrides   *overrides.Result // nil for a bridge
 	Bridges     *bridges.Result   // empty for any other function
 	Watched     *watch.Calls      // nil unless the request watches
@@ -117,6 +119,7 @@ func (t *Trace) attach(tracer *trace.Tracer) {
 	} else {
 		t.Bridges, t.Overrides = new(bridges.Result), overrides.Track(tracer)
 	}
+	t.HostFit = hostfit.Track(tracer)
 	t.Notices = notices.Track(tracer, !req.Bridge)
 	if req.Journal {
 		t.Journal = trace.KeepJournal(tracer)

@@ -11,6 +11,7 @@ const (
 	Constraints = "constraints"
 	Precedence  = "precedence"
 	Purity      = "purity"
+	HostFit     = "hostfit"
 	Naming      = "naming"
 	// PlugIns is the registry analyzer, whose settings are a [Registry].
 	PlugIns    = "registry"
@@ -19,7 +20,7 @@ const (
 
 // Analyzers lists every analyzer, in the suite's order.
 var Analyzers = []string{
-	NoCreds, NoMutate, SlugMeta, Degradation, Constraints, Precedence, Purity, Naming, PlugIns, Directives,
+	NoCreds, NoMutate, SlugMeta, Degradation, Constraints, Precedence, Purity, HostFit, Naming, PlugIns, Directives,
 }
 
 // Enabled reports whether the named analyzer runs.
@@ -27,7 +28,7 @@ func (c Config) Enabled(name string) bool {
 	if slices.Contains(c.Disable, name) {
 		return false
 	}
-	return name != Naming && name != PlugIns || slices.Contains(c.Enable, name)
+	return name != HostFit && name != Naming && name != PlugIns || slices.Contains(c.Enable, name)
 }
 
 // Select returns c with the -<analyzer> flags applied. As in go vet, if any

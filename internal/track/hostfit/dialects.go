@@ -1,0 +1,132 @@
+package hostfit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// dialects keeps the copies of schemas whose type names the code may have rewritten.
+type dialects struct {
+	mem       *memory.Space
+	rewritten map[*memory.Origin]bool
+}
+
+func trackDialects(t *trace.Tracer) *dialects {
+	d := &dialects{t.Mem, map[*memory.Origin]bool{}}
+	t.Events.Before.Listen(d.before)
+	t.Library.Events.Decode.Listen(func(e *library.Decode) {
+		// A decoder into a type with constants of its own may well know the dialect.
+		if d.typeConstants(e.Into) != nil {
+			d.rewrite(e.Value)
+		}
+	})
+	t.Events.Summary.Listen(func(e interp.Entry) {
+		for i, arg := range e.Args {
+			if e.Func.Summary.Writes.Has(i) {
+				d.rewrite(arg)
+			}
+		}
+	})
+	return d
+}
+
+// rewrite marks the copies that v may be, and those that they are part of.
+func (d *dialects) rewrite(v *memory.Value) {
+	for _, a := range v.AltsOrNil() {
+		for o := a.Origin; o != nil && a.Copied != nil; o = o.Parent {
+			d.rewritten[o] = true
+		}
+	}
+}
+
+// before looks for code that goes into the nested schemas of a copy for their type,
+// or stores a part of one in another case.
+func (d *dialects) before(s *interp.Step) {
+	isNested := func(a memory.Alt) bool {
+		return a.IsInput() && a.Origin.Parent != nil && (a.Origin.Many || a.Origin.Parent.Step == memory.Key || a.Origin.Step == memory.Key)
+	}
+	isType := func(v *memory.Value) bool { return slices.Contains(v.Texts(), "type") }
+	switch s.Instr.Op {
+	case code.OpLookup, code.OpUpdate:
+		if isType(s.Args[1]) {
+			d.rewrite(s.Args[0].Filter(func(a memory.Alt) bool { return isNested(a) && !standard.MemberOf(a.Origin.Name).IsSchema() }))
+		}
+	case code.OpEqual:
+		if isType(s.Args[0]) || isType(s.Args[1]) {
+			d.rewrite(d.mem.Join(s.Args[0], s.Args[1]).Filter(func(a memory.Alt) bool { return a.IsInput() && a.Origin.Step == memory.AnyKey }))
+		}
+	case code.OpBox:
+		d.rewrite(s.Args[0].Filter(func(a memory.Alt) bool { return a.Has(memory.Altered) && a.Origin.Many }))
+	}
+}
+
+// schemaType returns the type that id is, points to or collects, or nil.
+func (d *dialects) schemaType(id sym.TypeID) *code.Type {
+	return d.mem.TypeOf(sym.TypeID(strings.TrimPrefix(string(id.Element()), "map[string]")).Element())
+}
+
+// typeConstants returns the type of the field that holds the keyword type, if id is
+// a schema and that type has constants.
+func (d *dialects) typeConstants(id sym.TypeID) *code.Type {
+	t := d.schemaType(id)
+	if t == nil {
+		return nil
+	}
+	for _, f := range t.Fields {
+		if standard.Keyword(f.Name) == "type" {
+			if names := d.mem.TypeOf(f.Type.Element()); names != nil && len(names.Constants) > 0 {
+				return names
+			}
+		}
+	}
+	return nil
+}
+
+// isUpperCase reports whether id is a schema that is encoded with types such as "OBJECT".
+func (d *dialects) isUpperCase(id sym.TypeID) bool {
+	encodesItself := func(t *code.Type) bool {
+		return slices.ContainsFunc(t.Methods, func(m code.Method) bool { return m.Name == "MarshalJSON" || m.Name == "MarshalText" })
+	}
+	names, t := d.typeConstants(id), d.schemaType(id)
+	if names == nil || encodesItself(names) || t.FirstParty && encodesItself(t) {
+		return false
+	}
+	return slices.Contains(names.Constants, "OBJECT") && !slices.Contains(names.Constants, "object")
+}
+
+// upperCase suspects a free-form place that holds a schema with upper-case types.
+func (in *inspection) upperCase(v *memory.Value, p place) {
+	for _, a := range v.AltsOrNil() {
+		if a.InInterface() && !a.IsZeroAtom() && in.dialects.isUpperCase(a.Dynamic.ID) {
+			in.upperCaseOf(a.Dynamic.ID, nil, p)
+		}
+	}
+}
+
+// upperCaseOf suspects a place that holds a schema of that type or, if copied is not
+// nil, what it was encoded as.
+func (in *inspection) upperCaseOf(id sym.TypeID, copied *memory.Origin, p place) {
+	schema := in.dialects.schemaType(id)
+	if p.tool != nil && in.speaks(p.tool, schema) {
+		return
+	}
+	f := Fault{Kind: UpperCase, At: p.at, Place: p.name, Type: sym.TypeID(schema.Name)}
+	in.suspect(f, func() bool { return in.dialects.rewritten[copied] })
+}
+
+// speaks reports whether a tool type is meant for a host that takes the schema's
+// dialect. A package that declares both is that host's SDK, unless it is the bridge's
+// own, which may declare the types of any number of hosts.
+func (in *inspection) speaks(tool, schema *code.Type) bool {
+	home := schema.Name.Package()
+	return tool.Name.Package() == home && home != in.Request.Func.Name.Package() ||
+		slices.ContainsFunc(tool.Fields, func(f code.Field) bool { return f.Type.Named() == schema.Name })
+}

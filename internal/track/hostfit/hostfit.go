@@ -1,0 +1,166 @@
+// Package hostfit tracks what makes a host refuse a tool, or keeps it from caching
+// one: lists in the order of a map, nil that is encoded as null, assertions that
+// can panic, upper-case type names, and two fields for one schema.
+//
+// It looks for evidence, and proves nothing. So whatever the code does about a
+// fault, such as sorting a list or asking whether it is empty, counts wherever and
+// whenever it does so. That is why most of the state here is not kept by path, and
+// why nothing is decided until the trace has ended.
+package hostfit
+
+import (
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// A Kind is a kind of fault.
+type Kind uint8
+
+// The kinds, with what a [Fault] of each says.
+const (
+	// RequiredOrder and ToolOrder are at the statement that collects the list.
+	RequiredOrder Kind = iota
+	ToolOrder
+	// Null is at the store of Input, or of a nil of the code's own, in Place.
+	Null
+	// Lacking, and OtherForm, are at the assertion that Input, whose keyword is
+	// Place, is of Type.
+	Lacking
+	OtherForm
+	// UpperCase is at the store in Place of a schema of Type.
+	UpperCase
+	// Rivals is at the store in Place, a field of Type, that joins one in Rival.
+	Rivals
+)
+
+// A Fault is one reason for a host to refuse a tool, or not to cache it.
+type Fault struct {
+	Kind         Kind
+	At           *site.Site
+	Place, Rival string
+	Input        *memory.Origin
+	Type         sym.TypeID
+}
+
+// A Result is what the tracker saw.
+type Result struct {
+	Faults []Fault
+	// Sorted lists where lists were collected in the order of a map, and then sorted.
+	Sorted []*site.Site
+}
+
+// A suspect is a fault, unless the trace turns out to hold a remedy for it.
+type suspect struct {
+	Fault
+	remedied func() bool // nil if there can be none
+}
+
+type tracker struct {
+	*Result
+	*trace.Tracer
+	lists      *lists
+	guards     *guards
+	dialects   *dialects
+	rivals     *rivals
+	assertions *assertions
+
+	// The heap at the end of a trace joins all paths, those that give up half way
+	// too. So a fault must also be in the tool on the path that lets go of it.
+	inArtifact []suspect
+	leaving    map[Fault]bool
+	// direct holds the suspects that need no such second look.
+	direct []suspect
+	// encodings gives the faults of what an encoder's result was made from.
+	encodings map[*memory.Origin][]encoded
+	encoding  []encoded // those of the call in progress
+}
+
+// An encoded is a fault in the value that was encoded at a site.
+type encoded struct {
+	suspect
+	at *site.Site
+}
+
+// Track returns the result, which running t fills in. It must follow the trackers
+// that announce artifacts.
+func Track(t *trace.Tracer) *Result {
+	k := &tracker{Result: new(Result), Tracer: t, leaving: map[Fault]bool{}, encodings: map[*memory.Origin][]encoded{}}
+	k.lists = trackLists(t)
+	k.guards, k.dialects = trackGuards(t, k.lists), trackDialects(t)
+	k.rivals, k.assertions = trackRivals(t), trackAssertions(t)
+	t.Events.Reach.Listen(k.reach)
+	t.Events.Artifact.Listen(k.artifact)
+	t.Library.Events.Encode.Listen(k.encode)
+	t.Events.After.Listen(k.encoded)
+	t.Events.End.Listen(k.end)
+	return k.Result
+}
+
+func (k *tracker) reach(e interp.Reach) {
+	if e.Sink == interp.ToLog || e.Value.Record == nil {
+		return
+	}
+	in := k.inspect(e.State.Heap)
+	in.tool(e.Value)
+	for _, s := range in.found {
+		k.leaving[s.Fault] = true
+	}
+}
+
+func (k *tracker) artifact(e interp.Artifact) {
+	in := k.inspect(e.Heap)
+	k.Mem.Walk(e.Heap, []*memory.Value{e.Value}, in.tool)
+	k.inArtifact = append(k.inArtifact, in.found...)
+}
+
+// encode looks into a value before it loses its structure. Whether it was a schema
+// shows only when the text turns up in a tool.
+func (k *tracker) encode(e library.Encode) {
+	k.toolLists(e.State.Heap, e.Value)
+	in := k.inspect(e.State.Heap)
+	in.schema(e.Value, place{at: e.At})
+	k.encoding = nil
+	for _, s := range in.found {
+		k.encoding = append(k.encoding, encoded{s, e.At})
+	}
+}
+
+func (k *tracker) encoded(s *interp.Step) {
+	if len(k.encoding) == 0 {
+		return
+	}
+	if s.Instr.Results > 0 && s.Point().At == k.encoding[0].at {
+		for _, a := range (*s.Result(0)).Filter(memory.Alt.IsInput).AltsOrNil() {
+			others := slices.DeleteFunc(k.encodings[a.Origin], func(e encoded) bool { return e.at == k.encoding[0].at })
+			k.encodings[a.Origin] = append(others, k.encoding...)
+		}
+	}
+	k.encoding = nil
+}
+
+// toolLists suspects the order of each list of tools that the roots reach.
+func (k *tracker) toolLists(h memory.Heap, roots ...*memory.Value) {
+	if !k.lists.anyInMapOrder() {
+		return
+	}
+	in := k.inspect(h)
+	k.Mem.Walk(h, roots, in.toolList)
+	k.direct = append(k.direct, in.found...)
+}
+
+func (k *tracker) end(final *interp.Final) {
+	k.toolLists(final.Heap, final.Visible()...)
+	confirmed := slices.DeleteFunc(k.inArtifact, func(s suspect) bool { return !k.leaving[s.Fault] })
+	for _, s := range slices.Concat(confirmed, k.direct, k.assertions.suspects) {
+		if s.At.FirstParty() && (s.remedied == nil || !s.remedied()) {
+			k.Faults = memory.AppendNew(k.Faults, s.Fault)
+		}
+	}
+	k.Sorted = k.lists.sortedAfterAll()
+}

@@ -1,0 +1,239 @@
+package hostfit
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// An inspection reads tools and their schemas as an encoder would, in one heap.
+type inspection struct {
+	*tracker
+	heap  memory.Heap
+	found []suspect
+	seen  map[*memory.Atom]bool   // the references that are being followed
+	done  map[*memory.Record]bool // the schemas that have been read
+}
+
+func (k *tracker) inspect(h memory.Heap) *inspection { return &inspection{tracker: k, heap: h} }
+
+func (in *inspection) suspect(f Fault, remedied func() bool) {
+	in.found = append(in.found, suspect{f, remedied})
+}
+
+// A place is a field or an entry of a map, in a tool or in its schema.
+type place struct {
+	name  string // as it is encoded
+	value *memory.Value
+	at    *site.Site // where it was stored
+	kind  sym.Kind
+	// inMap is set for an entry, and showsNil wherever nil is encoded as null.
+	inMap, showsNil bool
+	// inCopy is set if the map or struct began as a copy of an input.
+	inCopy bool
+	tool   *code.Type // the struct that holds the whole schema, if there is one
+}
+
+// places returns the entries of a map, or the fields of a struct that were stored
+// to or are encoded whatever they hold.
+func (in *inspection) places(v *memory.Value) (all []place) {
+	r := v.Record
+	t, inCopy := in.Mem.TypeOf(r.Type), r.Base.Has(memory.Alt.IsInput)
+	if t == nil {
+		for _, c := range r.Cells {
+			if c.Step == memory.Key && c.Stored != nil {
+				all = append(all, place{name: c.Name, value: c.Value, at: c.Stored, kind: sym.Interface, inMap: true, showsNil: true, inCopy: inCopy})
+			}
+		}
+		return all
+	}
+	_, encodesItself := t.Method("MarshalJSON")
+	for _, f := range t.Fields {
+		p := place{name: f.Name, value: in.Mem.Zero, at: r.Made, kind: f.Kind, inCopy: inCopy}
+		p.showsNil = f.JSON != "" && f.JSON != "-" && !strings.Contains(f.JSON, ",omit") && !encodesItself
+
+		if key, _, _ := strings.Cut(f.JSON, ","); standard.Keyword(key) != "" {
+			p.name = key
+		}
+		i, stored := r.Find(f.Name)
+		if stored {
+			p.value, p.at = r.Cells[i].Value, cmp.Or(r.Cells[i].Stored, r.Made)
+		}
+		if p.at != nil && (stored || p.showsNil && !inCopy && standard.Keyword(p.name) != "") {
+			all = append(all, p)
+		}
+	}
+	return all
+}
+
+// isTool reports whether v is a struct or a map that is, or can stand for, a tool.
+func (in *inspection) isTool(v *memory.Value) bool {
+	r := v.Record
+	switch {
+	case r == nil || r.List || r.Base.Has(memory.Alt.IsInput):
+		return false
+	case r.Type != "":
+		t := in.Mem.TypeOf(r.Type)
+		return t != nil && (t.Tool != nil || t.Name == in.Request.Artifact.Named() && slices.ContainsFunc(t.Fields, isSchemaField))
+	}
+	_, named := r.Find("name")
+	return named && slices.ContainsFunc(r.Cells, func(c memory.Cell) bool { return standard.MemberOf(c.Name) == standard.InputSchema })
+}
+
+func isSchemaField(f code.Field) bool { return standard.MemberOf(f.Name) == standard.InputSchema }
+
+// tool inspects v, if it is a tool.
+func (in *inspection) tool(v *memory.Value) {
+	if !in.isTool(v) {
+		return
+	}
+	t := in.Mem.TypeOf(v.Record.Type)
+	in.found = append(in.found, in.rivals.in(t, v.Record)...)
+	for _, p := range in.places(v) {
+		switch p.tool = t; {
+		case standard.Keyword(p.name) == "required":
+			in.required(p)
+		case standard.MemberOf(p.name) == standard.InputSchema:
+			// Of two fields for one schema, one is meant to be nil.
+			if t == nil || t.Tool == nil || len(t.Tool.Inputs) == 1 {
+				in.null(p)
+			}
+			in.schema(p.value, p)
+		}
+	}
+}
+
+// records calls visit on each struct, map or list that v is or refers to.
+func (in *inspection) records(v *memory.Value, visit func(*memory.Value)) {
+	if v.RecordOrNil() != nil {
+		visit(v)
+	}
+	for _, a := range v.AltsOrNil() {
+		isOverlaid := a.IsInput() && a.Copied != nil && in.heap.Get(in.Mem.ObjectOf(a)) != nil
+		if !a.IsRef() && !isOverlaid || in.seen[a.Atom] {
+			continue
+		}
+		if in.seen == nil {
+			in.seen = map[*memory.Atom]bool{}
+		}
+		in.seen[a.Atom] = true
+		in.Mem.Charge(1)
+		in.records(in.Mem.Load(in.heap, v.With(a)), visit)
+		delete(in.seen, a.Atom)
+	}
+}
+
+// schema inspects a schema, or a list of them, which is in the place.
+func (in *inspection) schema(v *memory.Value, p place) {
+	in.upperCase(v, p)
+	in.decoded(v, p)
+	in.records(v, func(node *memory.Value) {
+		if in.done[node.Record] {
+			return
+		}
+		if in.done == nil {
+			in.done = map[*memory.Record]bool{}
+		}
+		in.done[node.Record] = true
+		in.decoded(node.Record.Base, p)
+		for _, it := range node.Record.Items {
+			in.schema(it.Value, p)
+		}
+		for _, member := range in.places(node) {
+			member.tool = p.tool
+			in.member(member)
+		}
+	})
+}
+
+func (in *inspection) member(p place) {
+	switch keyword := standard.Keyword(p.name); {
+	case keyword == "required":
+		in.required(p)
+	case standard.HoldsNamedSchemas(keyword):
+		if keyword == "properties" {
+			in.null(p)
+		}
+		in.upperCase(p.value, p)
+		in.decoded(p.value, p)
+		in.records(p.value, func(table *memory.Value) {
+			in.schema(in.Mem.Project(&memory.Value{Record: &memory.Record{Cells: table.Record.Cells, Rest: table.Record.Rest}}, memory.EveryElement), p)
+		})
+	case keyword != "enum" && keyword != "const" && !standard.IsAnnotation(p.name) && (keyword != "" || !p.inMap):
+		in.schema(p.value, p) // a subschema, or the field of a wrapper
+	}
+}
+
+func (in *inspection) required(p place) {
+	in.null(p)
+	in.order(RequiredOrder, p.value)
+}
+
+// decoded takes over the faults of the value that v was encoded from.
+func (in *inspection) decoded(v *memory.Value, p place) {
+	for _, a := range v.Filter(memory.Alt.IsInput).AltsOrNil() {
+		whole := a.Origin
+		if standard.HoldsNamedSchemas(standard.Keyword(whole.Name)) && whole.Parent != nil && in.encodings[whole] == nil {
+			whole = whole.Parent
+		}
+		if a.Copied == nil && whole.Source != memory.Library {
+			continue // it is the original
+		}
+		for _, e := range in.encodings[whole] {
+			switch isText := p.kind == sym.Bytes || p.kind == sym.String || a.Copied == nil || a.Copied == e.at; {
+			case e.Kind == UpperCase:
+				in.upperCaseOf(e.Type, whole, p)
+			case e.Kind != Null || isText: // what is decoded may yet lose its nulls
+				in.found = append(in.found, e.suspect)
+			}
+		}
+	}
+}
+
+// toolList suspects the order of v, if it is a list of tools.
+func (in *inspection) toolList(v *memory.Value) {
+	if v.Has(in.lists.mayBeInMapOrder) && in.holdsTool(in.Mem.AnyElement(in.heap, v), maxWrappers) {
+		in.order(ToolOrder, v)
+	}
+}
+
+// maxWrappers bounds the wrappers and unions around a tool in a list.
+const maxWrappers = 3
+
+// holdsTool reports whether v is a tool in so many wrappers at most. A value with
+// a list of tools, such as an agent, is none.
+func (in *inspection) holdsTool(v *memory.Value, wrappers int) (found bool) {
+	in.records(v, func(v *memory.Value) {
+		found = found || in.isTool(v) || wrappers > 0 && slices.ContainsFunc(v.Record.Cells, func(c memory.Cell) bool {
+			if c.Name == "FunctionDeclarations" {
+				return in.holdsTool(in.Mem.AnyElement(in.heap, c.Value), wrappers-1)
+			}
+			return in.holdsTool(c.Value, wrappers-1)
+		})
+	})
+	return found
+}
+
+func (in *inspection) order(kind Kind, list *memory.Value) {
+	for _, made := range sitesOf(list) {
+		for _, collected := range in.lists.collectedAt(made) {
+			in.suspect(Fault{Kind: kind, At: collected}, func() bool { return !slices.Contains(in.lists.collectedAt(made), collected) })
+		}
+	}
+}
+
+// sitesOf returns where the objects that v refers to were allocated.
+func sitesOf(v *memory.Value) (sites []*site.Site) {
+	for _, a := range v.AltsOrNil() {
+		if a.IsRef() && a.Object.Site != nil {
+			sites = memory.AppendNew(sites, a.Object.Site)
+		}
+	}
+	return sites
+}

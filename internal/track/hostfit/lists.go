@@ -1,0 +1,308 @@
+package hostfit
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// lists keeps where each list, known by the site of its allocation, has its order from.
+type lists struct {
+	mem *memory.Space
+	// collected gives the statement that adds to the list in each round of a range
+	// over a map. all lists the keys in order.
+	collected map[*site.Site]*site.Site
+	all       []*site.Site
+	// follows gives the lists whose order the list takes over.
+	follows map[*site.Site][]*site.Site
+	sorted  map[*site.Site]bool
+
+	rounds map[*site.Site]*round
+	scope  *site.Site // of the instruction being run
+	// pinned is the round, of a range over a map, that the path has found to be the
+	// one for a certain key. What only that round adds is in no doubtful order.
+	pinned interp.Slot[*round]
+}
+
+// A round is one run of the body of a loop that ranges.
+type round struct {
+	at        *site.Site
+	head      int // the block
+	over, key *memory.Value
+	isMap     bool
+	// appended lists the appends that have run in it. One that runs again, in an inner
+	// loop, is in repeated.
+	appended, repeated []*code.Instr
+}
+
+func trackLists(t *trace.Tracer) *lists {
+	l := &lists{
+		mem: t.Mem, collected: map[*site.Site]*site.Site{}, follows: map[*site.Site][]*site.Site{},
+		sorted: map[*site.Site]bool{}, rounds: map[*site.Site]*round{},
+	}
+	l.pinned = interp.NewSlot(t.Interpreter, interp.Lattice[*round]{
+		Join: func(a, b *round) (*round, bool) {
+			if a == b {
+				return a, false
+			}
+			return nil, a != nil
+		},
+		Resume: func(caller, _ *round, _ *site.Site) *round { return caller },
+	})
+	t.Events.Before.Listen(l.before)
+	t.Events.After.Listen(l.after)
+	t.Events.Assume.Listen(l.assume)
+	t.Events.EndRound.Listen(func(e interp.Round) {
+		for r := range l.around(e.Site.Parent) {
+			r.repeated = r.appended
+		}
+	})
+	t.Library.Events.Clone.Listen(func(c *library.Copy) { l.follow(c.At, c.Of) })
+	t.Library.Events.Call.Listen(func(c *library.Call) { l.call(c.Call, c.Name) })
+	t.Events.Summary.Listen(func(e interp.Entry) { l.call(e.Call, e.Name) })
+	t.Events.Leave.Listen(l.leave)
+	return l
+}
+
+// around returns the rounds that a site is in, innermost first.
+func (l *lists) around(at *site.Site) iter.Seq[*round] {
+	return func(yield func(*round) bool) {
+		for ; at != nil; at = at.Parent {
+			if r := l.rounds[at]; r != nil && !yield(r) {
+				return
+			}
+		}
+	}
+}
+
+// mapRound returns the innermost round of a range over a map that a site is in, or nil.
+func (l *lists) mapRound(at *site.Site) *round {
+	for r := range l.around(at) {
+		if r.isMap {
+			return r
+		}
+	}
+	return nil
+}
+
+func (r *round) sameLoop(other *round) bool {
+	return other != nil && r.at.Parent == other.at.Parent && r.at.Instr == other.at.Instr
+}
+
+func (l *lists) before(s *interp.Step) {
+	fr := s.Frame
+	if l.scope = fr.Scope; fr.Scope == fr.Entry || fr.Scope.Instr != s.Instr {
+		return
+	}
+	head := slices.IndexFunc(fr.Body.Blocks, func(b code.Block) bool { return &b.Instrs[0] == s.Instr })
+	block := &fr.Body.Blocks[head]
+	if !block.Ranges {
+		return
+	}
+	r := l.rounds[fr.Scope]
+	if r == nil {
+		r = &round{at: fr.Scope, head: head, isMap: fr.Kind(block.Over) == sym.Map}
+		l.rounds[fr.Scope] = r
+	}
+	r.over, r.appended, r.repeated = fr.Operand(s.State, block.Over, s.Instr), nil, nil
+	if r.sameLoop(l.pinned.Get(&s.State.Env)) {
+		l.pinned.Set(&s.State.Env, nil)
+	}
+}
+
+func (l *lists) after(s *interp.Step) {
+	switch s.Instr.Op {
+	case code.OpNext:
+		if r := l.rounds[s.Frame.Scope]; r != nil && r.head == s.Instr.N {
+			r.key = *s.Result(1)
+		}
+	case code.OpAppend:
+		l.append(s)
+	case code.OpIndexAddr:
+		l.index(s)
+	case code.OpStore:
+		l.swap(s)
+	}
+}
+
+// assume notes that a round's key, or the name of its value, is a certain one.
+func (l *lists) assume(a interp.Assumption) {
+	if a.Kind != interp.AreEqual && (a.Kind != interp.IsConstant || !a.Y.Has(memory.Alt.IsText)) {
+		return
+	}
+	r := l.mapRound(l.scope)
+	identifies := func(x memory.Alt) bool {
+		return x.IsInput() && (r.key.HasAtom(x.Atom) || standard.MemberOf(x.Origin.Name) == standard.Name)
+	}
+	if r != nil && (a.X.Has(identifies) || a.Y.Has(identifies)) {
+		l.pinned.Set(&a.State.Env, r)
+	}
+}
+
+func (l *lists) append(s *interp.Step) {
+	at := s.Point().At
+	l.follow(at, s.Args[0], s.Args[1])
+	for r := range l.around(at) {
+		if !r.isMap && l.outlives(r, s) {
+			l.follow(at, r.over)
+		}
+		if r.isMap && l.pinned.Get(&s.State.Env) != r && l.outlives(r, s) && l.mapRound(at) == r {
+			l.collect(at, at)
+		}
+		r.appended = memory.AppendNew(r.appended, s.Instr)
+	}
+}
+
+// outlives reports whether an append is given what it returned in an earlier round,
+// and so is building one list in all of them, rather than one list in each.
+func (l *lists) outlives(r *round, s *interp.Step) bool {
+	return s.Args[0].Has(func(a memory.Alt) bool {
+		if !a.IsRef() || a.Object.Site == nil || a.Object.Site.Instr != s.Instr {
+			return false
+		}
+		for made := range l.around(a.Object.Site) {
+			if r.sameLoop(made) {
+				return made != r || a.Object.Summary && !slices.Contains(r.repeated, s.Instr)
+			}
+		}
+		return false
+	})
+}
+
+// index sees list[i] being filled in a loop whose rounds i counts.
+func (l *lists) index(s *interp.Step) {
+	r := l.rounds[s.Frame.Scope]
+	if r == nil {
+		return
+	}
+	head, i := &s.Frame.Body.Blocks[r.head], s.Instr.Args[1]
+	if !slices.Contains(head.Phis, i) && (r.isMap || i != head.Key) || !isStoredTo(s.Frame.Body, s.Instr.Dst) {
+		return
+	}
+	for _, made := range sitesOf(s.Args[0]) {
+		switch {
+		case made.Within(r.at):
+		case r.isMap:
+			l.collect(made, s.Point().At)
+		default:
+			l.follow(made, r.over)
+		}
+	}
+}
+
+// isStoredTo reports whether the body stores to the address in reg, or to a field there.
+func isStoredTo(body *code.Body, reg code.Reg) bool {
+	for in := range body.Instrs() {
+		if len(in.Args) > 0 && in.Args[0] == reg && (in.Op == code.OpStore || in.Op == code.OpFieldAddr && isStoredTo(body, in.Dst)) {
+			return true
+		}
+	}
+	return false
+}
+
+// swap takes list[i] = list[j] for a part of a sort that is written out.
+func (l *lists) swap(s *interp.Step) {
+	fr := s.Frame
+	load, to := fr.DefBy(s.Instr.Args[1], code.OpLoad), fr.DefBy(s.Instr.Args[0], code.OpIndexAddr)
+	if load == nil || to == nil {
+		return
+	}
+	if from := fr.DefBy(load.Args[0], code.OpIndexAddr); from != nil && from.Args[0] == to.Args[0] {
+		l.sort(fr.Operand(s.State, to.Args[0], to))
+	}
+}
+
+func (l *lists) collect(list, statement *site.Site) {
+	l.collected[list], l.all = statement, memory.AppendNew(l.all, list)
+}
+
+func (l *lists) follow(list *site.Site, sources ...*memory.Value) {
+	for _, v := range sources {
+		for _, source := range sitesOf(v) {
+			l.follows[list] = memory.AppendNew(l.follows[list], source)
+		}
+	}
+}
+
+func sorts(name sym.Name) bool {
+	if name.Package() == "sort" {
+		return !slices.ContainsFunc(sym.Words(name.Last()), func(word string) bool { return word == "sorted" || word == "search" || word == "find" })
+	}
+	words := sym.Words(name.Last())
+	return slices.Contains(words, "sort") || len(words) > 0 && words[0] == "sorted"
+}
+
+// call handles a call whose code is not followed.
+func (l *lists) call(c interp.Call, name sym.Name) {
+	if !sorts(name) {
+		return
+	}
+	l.sort(c.Arg(0))
+	// A sort.Interface may be a struct around the list.
+	if r := l.mem.Load(c.State.Heap, c.Arg(0).Filter(memory.Alt.IsRef)).RecordOrNil(); r != nil {
+		for _, field := range r.Cells {
+			l.sort(field.Value)
+		}
+	}
+}
+
+// leave handles slices.Sorted and its kin, and the sorts of dependencies.
+func (l *lists) leave(e interp.Entry) {
+	if e.Func.FirstParty || !sorts(e.Name) {
+		return
+	}
+	l.call(e.Call, e.Name)
+	for _, out := range e.Outcomes {
+		for _, v := range out.Results {
+			l.sort(v)
+		}
+	}
+}
+
+func (l *lists) sort(list *memory.Value) {
+	for _, made := range sitesOf(list) {
+		l.sorted[made] = true
+	}
+}
+
+// collectedAt returns the statements from which a list has the order of a map.
+func (l *lists) collectedAt(list *site.Site) (statements []*site.Site) {
+	for queue, i := []*site.Site{list}, 0; i < len(queue) && len(l.all) > 0; i++ {
+		if l.sorted[queue[i]] {
+			continue
+		}
+		if statement := l.collected[queue[i]]; statement != nil {
+			statements = append(statements, statement)
+		}
+		for _, source := range l.follows[queue[i]] {
+			queue = memory.AppendNew(queue, source)
+		}
+	}
+	return statements
+}
+
+func (l *lists) anyInMapOrder() bool {
+	return slices.ContainsFunc(l.all, func(list *site.Site) bool { return !l.sorted[list] })
+}
+
+func (l *lists) mayBeInMapOrder(a memory.Alt) bool {
+	return a.IsRef() && a.Object.Site != nil && len(l.collectedAt(a.Object.Site)) > 0
+}
+
+// sortedAfterAll returns the statements that collect a list which is then sorted.
+func (l *lists) sortedAfterAll() (statements []*site.Site) {
+	for _, list := range l.all {
+		if l.sorted[list] {
+			statements = append(statements, l.collected[list])
+		}
+	}
+	return statements
+}

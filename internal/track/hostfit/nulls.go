@@ -1,0 +1,193 @@
+package hostfit
+
+import (
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// guards keeps what the code does about maps and slices that may be nil.
+type guards struct {
+	lists *lists
+	// tested holds the inputs, and testedAt the objects by their sites, of which the
+	// code asks whether they are there or have elements.
+	tested   map[*memory.Origin]bool
+	testedAt map[*site.Site]bool
+	// nilable holds the map and slice types that have been put in an interface.
+	nilable map[sym.TypeID]bool
+	// mirrors gives the inputs that an object has an element for each element of, and
+	// nilWith those of a copy that is nil if they are.
+	mirrors, nilWith map[*site.Site][]*memory.Origin
+	// conditions holds the path condition of each store of a value that may be nil.
+	conditions map[*site.Site]memory.Conditions
+}
+
+func trackGuards(t *trace.Tracer, l *lists) *guards {
+	g := &guards{
+		lists: l, tested: map[*memory.Origin]bool{}, testedAt: map[*site.Site]bool{}, nilable: map[sym.TypeID]bool{},
+		mirrors: map[*site.Site][]*memory.Origin{}, nilWith: map[*site.Site][]*memory.Origin{}, conditions: map[*site.Site]memory.Conditions{},
+	}
+	t.Events.After.Listen(g.after)
+	t.Library.Events.Clone.Listen(func(c *library.Copy) { g.nilWith[c.At] = originsOf(c.Of) })
+	return g
+}
+
+func originsOf(v *memory.Value) (origins []*memory.Origin) {
+	for _, a := range v.Filter(memory.Alt.IsInput).AltsOrNil() {
+		origins = memory.AppendNew(origins, a.Origin)
+	}
+	return origins
+}
+
+func (g *guards) after(s *interp.Step) {
+	fr, in := s.Frame, s.Instr
+	switch in.Op {
+	case code.OpEqual:
+		for i, reg := range in.Args {
+			if s.Args[1-i].NonZero() == memory.False && !fr.Kind(reg).Scalar() {
+				g.test(s, s.Args[i])
+			}
+		}
+	case code.OpLen:
+		if isCompared(fr.Body, in.Dst) {
+			g.test(s, s.Args[0])
+		}
+	case code.OpLookup, code.OpAssert:
+		if in.Results == 2 && fr.Used(in.Dst+1) || in.Op == code.OpAssert && in.Results == 1 {
+			g.test(s, (*s.Result(0)).Filter(memory.Alt.IsInput))
+		}
+	case code.OpBox:
+		if kind := fr.Kind(in.Args[0]); isCollection(kind) {
+			g.nilable[fr.Types.Resolve(in.Type)] = true
+		}
+	case code.OpAppend:
+		if g.fill(s, *s.Result(0)); s.Args[0].NonZero() == memory.False && s.Args[1].All(memory.Alt.IsInput) {
+			g.nilWith[s.Point().At] = originsOf(s.Args[1])
+		}
+	case code.OpUpdate:
+		g.fill(s, s.Args[0])
+		fallthrough
+	case code.OpStore, code.OpStruct:
+		if slices.ContainsFunc(s.Args, func(v *memory.Value) bool { return v.Has(memory.Alt.IsZeroAtom) }) {
+			g.conditions[s.Point().At] = s.State.Conditions
+		}
+	}
+}
+
+func isCollection(kind sym.Kind) bool { return kind == sym.Map || kind == sym.Slice }
+
+// isCompared reports whether the length in reg is compared with a constant.
+func isCompared(body *code.Body, reg code.Reg) bool {
+	for in := range body.Instrs() {
+		if (in.Op == code.OpEqual || in.Op == code.OpOrder) && slices.Contains(in.Args, reg) && slices.Min(in.Args) < 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (g *guards) test(s *interp.Step, v *memory.Value) {
+	for _, a := range v.AltsOrNil() {
+		switch {
+		case a.IsInput():
+			g.tested[a.Origin] = true
+		case !a.IsRef() || a.Object.Site == nil:
+		case a.Object.Summary && a.Object.Site.Parent == s.Frame.Scope && g.lists.rounds[s.Frame.Scope] != nil:
+			// if m == nil { m = make(…) }, in the loop that fills m, leaves it nil if that never runs.
+		default:
+			g.testedAt[a.Object.Site] = true
+		}
+	}
+}
+
+// fill notes that every round of the loop being run adds to the collection.
+func (g *guards) fill(s *interp.Step, collection *memory.Value) {
+	r := g.lists.rounds[s.Frame.Scope]
+	if r == nil || canSkip(s.Frame, r.head, s.Instr) {
+		return
+	}
+	for _, made := range sitesOf(collection) {
+		g.mirrors[made] = originsOf(r.over)
+	}
+}
+
+// canSkip reports whether a loop can come round without having run the instruction.
+// A type assertion is taken to hold: it sorts out what is malformed.
+func canSkip(fr *interp.Frame, head int, instr *code.Instr) bool {
+	blocks := fr.Body.Blocks
+	for queue, i := []int{blocks[head].Edges[0].To}, 0; i < len(queue); i++ {
+		block := &blocks[queue[i]]
+		if queue[i] == head {
+			return true
+		}
+		if holds(block, instr) || queue[i] == blocks[head].Edges[1].To {
+			continue
+		}
+		edges := block.Edges
+		if last := block.Instrs[len(block.Instrs)-1]; last.Op == code.OpBranch && len(last.Args) == 1 && fr.DefBy(last.Args[0], code.OpAssert) != nil {
+			edges = edges[:1]
+		}
+		for _, edge := range edges {
+			queue = memory.AppendNew(queue, edge.To)
+		}
+	}
+	return false
+}
+
+func holds(block *code.Block, instr *code.Instr) bool {
+	for i := range block.Instrs {
+		if &block.Instrs[i] == instr {
+			return true
+		}
+	}
+	return false
+}
+
+// isFilled reports whether the object has elements wherever it is stored at a site.
+func (g *guards) isFilled(made, stored *site.Site) bool {
+	return slices.ContainsFunc(g.conditions[stored], func(c memory.Condition) bool {
+		return !c.Equal && c.Const.Kind == memory.Zero && slices.Contains(g.mirrors[made], c.Origin)
+	})
+}
+
+// null suspects a place that shows nil as null, and may hold a nil map or slice.
+func (in *inspection) null(p place) {
+	if !p.showsNil {
+		return
+	}
+	g, made := in.guards, sitesOf(p.value)
+	suspectInput := func(o *memory.Origin) {
+		if mayBeMissing(o) && (o.Step != memory.Key || !p.inCopy) {
+			in.suspect(Fault{Kind: Null, At: p.at, Place: p.name, Input: o}, func() bool {
+				return g.tested[o] || slices.ContainsFunc(made, func(at *site.Site) bool { return g.testedAt[at] && g.nilWith[at] != nil })
+			})
+		}
+	}
+	for _, a := range p.value.AltsOrNil() {
+		switch {
+		case a.Has(memory.Stale | memory.OtherKey):
+		case a.IsInput() && a.Copied == nil:
+			suspectInput(a.Origin)
+		case a.IsRef():
+			for _, o := range g.nilWith[a.Object.Site] {
+				suspectInput(o)
+			}
+		case a.IsZeroAtom() && (isCollection(p.kind) || a.InInterface() && g.nilable[a.Dynamic.ID]):
+			in.suspect(Fault{Kind: Null, At: p.at, Place: p.name}, func() bool {
+				return slices.ContainsFunc(made, func(at *site.Site) bool { return g.testedAt[at] || g.isFilled(at, p.at) })
+			})
+		}
+	}
+}
+
+// mayBeMissing reports whether o is a part of a handle that is nil in some valid tool.
+func mayBeMissing(o *memory.Origin) bool {
+	isMember := o.Step == memory.Field || o.Step == memory.Getter
+	return o.Handle != nil && (o.Step == memory.Key || isMember && (isCollection(o.Kind) || o.Kind == sym.Bytes))
+}

@@ -1,0 +1,115 @@
+package hostfit
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/suite/subject"
+	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track"
+	"github.com/adaptlint/adaptlint/internal/track/hostfit"
+)
+
+// callers knows the functions of the package that call its adapters and bridges.
+// They are no subjects, but it is often they that collect the tools, or sort them.
+type callers struct {
+	*rule.Pass
+	of     map[sym.Name][]*subject.Function
+	all    []*subject.Function
+	traces map[*subject.Function]*track.Trace
+}
+
+func findCallers(p *rule.Pass) *callers {
+	c := &callers{Pass: p, of: map[sym.Name][]*subject.Function{}, traces: map[*subject.Function]*track.Trace{}}
+	if len(p.Set.Subjects) == 0 {
+		return c
+	}
+	subjects := map[sym.Name]bool{}
+	for _, s := range p.Set.Subjects {
+		subjects[s.ID()] = true
+	}
+	for _, fn := range p.Set.Functions {
+		if fn.ID().IsLiteral() {
+			continue
+		}
+		for n := range ast.Preorder(fn.Syntax) {
+			id, ok := n.(*ast.Ident)
+			if !ok {
+				continue
+			}
+			callee, ok := p.TypesInfo.Uses[id].(*types.Func)
+			if !ok || !subjects[sym.NameOf(callee.Origin())] {
+				continue
+			}
+			name := sym.NameOf(callee.Origin())
+			c.of[name] = append(c.of[name], fn)
+			if !slices.Contains(c.all, fn) {
+				c.all = append(c.all, fn)
+			}
+		}
+	}
+	return c
+}
+
+// trace follows a caller into the functions that make its tools.
+func (c *callers) trace(fn *subject.Function) *track.Trace {
+	if c.traces[fn] == nil {
+		c.traces[fn] = c.Set.Trace(track.Request{Request: interp.Request{Func: fn.Code()}, Bridge: true})
+	}
+	return c.traces[fn]
+}
+
+// sort reports whether the fault is about a list that a caller of s goes on to sort.
+func (c *callers) sort(s *subject.Subject, f hostfit.Fault) bool {
+	if f.Kind != hostfit.RequiredOrder && f.Kind != hostfit.ToolOrder {
+		return false
+	}
+	return slices.ContainsFunc(c.of[s.ID()], func(fn *subject.Function) bool {
+		return slices.ContainsFunc(c.trace(fn).HostFit.Sorted, func(at *site.Site) bool { return at.Instr == f.At.Instr })
+	})
+}
+
+// checkLists reports the lists of tools that callers collect from a map themselves.
+func (c *callers) checkLists() {
+	for _, fn := range c.all {
+		if c.FileAt(fn.Pos) == nil || !c.mayRangeOverMap(fn) {
+			continue
+		}
+		s := &subject.Subject{Function: fn}
+		c.Check(s, func(j *rule.Judge) {
+			for _, f := range c.trace(fn).HostFit.Faults {
+				if f.Kind == hostfit.ToolOrder && !c.isInSubject(f.At.Path()[1:]) {
+					j.Fail(describe(j, f))
+				}
+			}
+		})
+	}
+}
+
+// isInSubject reports whether the path enters a function that answers for itself.
+func (c *callers) isInSubject(path site.Path) bool {
+	return slices.ContainsFunc(path, func(hop site.Hop) bool { return c.of[hop.Func.Name] != nil })
+}
+
+// mayRangeOverMap is the cheap test that spares most callers a trace.
+func (c *callers) mayRangeOverMap(fn *subject.Function) bool {
+	for n := range ast.Preorder(fn.Syntax) {
+		var operands []ast.Expr
+		switch n := n.(type) {
+		case *ast.RangeStmt:
+			operands = []ast.Expr{n.X}
+		case *ast.CallExpr:
+			operands = n.Args
+		}
+		if slices.ContainsFunc(operands, func(e ast.Expr) bool { return isMap(c.TypesInfo.TypeOf(e)) }) {
+			return true
+		}
+	}
+	return false
+}
+
+func isMap(t types.Type) bool { return t != nil && sym.KindOf(t) == sym.Map }
