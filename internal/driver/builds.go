@@ -52,6 +52,7 @@ func (b *build) explain(err error) error {
 
 // analyze sets the build's run.
 func (r *runner) analyze(b *build, cfg config.Config) error {
+	advises := r.advises(cfg)
 	cfg = cfg.Select(r.Analyzers)
 	cfg.Enable = sorted(append(cfg.Enable, r.Enable...))
 	cfg.Disable = slices.DeleteFunc(cfg.Disable, func(name string) bool { return slices.Contains(r.Enable, name) })
@@ -59,12 +60,19 @@ func (r *runner) analyze(b *build, cfg config.Config) error {
 	if err != nil {
 		return err
 	}
+	if advises {
+		// It is off either way, and so the key tells this run from one without advice.
+		cfg.Disable = slices.DeleteFunc(cfg.Disable, func(name string) bool { return name == config.HostFit })
+	}
 	cfg.MinAdapters, cfg.Builds = 0, nil // no analyzer reads these
 	key, err := json.Marshal(cfg)
 	if err != nil {
 		return err
 	}
 	job := load.Job{Analyzers: analyzers, Report: r.report, Progress: r.Progress, Cache: r.cache, Key: string(key)}
+	if advises {
+		job = withAdvice(job)
+	}
 	outcomes, err := b.graph.Analyze(b.roots, job)
 	if err != nil {
 		return err

@@ -20,6 +20,7 @@ func merge(runs []*result.Run) *result.Run {
 		all.Packages += run.Packages
 		all.Analyzers = union(all.Analyzers, run.Analyzers)
 		all.Narrowing = union(all.Narrowing, run.Narrowing)
+		all.Advised = union(all.Advised, run.Advised)
 		all.Findings = append(all.Findings, run.Findings...)
 		all.Adapters = append(all.Adapters, run.Adapters...)
 		all.NearMisses = append(all.NearMisses, run.NearMisses...)

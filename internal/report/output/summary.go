@@ -18,6 +18,9 @@ Mark any other function with //adaptlint:adapter.`
 // run has no adapter, others say how adapters are recognised. There is no final newline.
 func ClosingLine(run *result.Run) string {
 	line := "adaptlint: " + totals(run)
+	if n := len(run.Advised); n > 0 {
+		line += "; hostfit would report " + Count(n, "finding", "findings") + " (turn it on with -enable hostfit)"
+	}
 	if left := leftUnchecked(run); left != "" {
 		line += "\nadaptlint: not checked: " + left + "; adaptlint report lists them"
 	}
