@@ -9,6 +9,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -163,7 +164,7 @@ func (in *inspection) null(p place) {
 	}
 	g, made := in.guards, sitesOf(p.value)
 	suspectInput := func(o *memory.Origin) {
-		if mayBeMissing(o) && (o.Step != memory.Key || !p.inCopy) {
+		if in.mayBeMissing(o, p) && (o.Step != memory.Key || !p.inCopy) {
 			in.suspect(Fault{Kind: Null, At: p.at, Place: p.name, Input: o}, func() bool {
 				return g.tested[o] || slices.ContainsFunc(made, func(at *site.Site) bool { return g.testedAt[at] && g.nilWith[at] != nil })
 			})
@@ -187,7 +188,11 @@ func (in *inspection) null(p place) {
 }
 
 // mayBeMissing reports whether o is a part of a handle that is nil in some valid tool.
-func mayBeMissing(o *memory.Origin) bool {
+func (in *inspection) mayBeMissing(o *memory.Origin, p place) bool {
+	// The standard demands an input schema of a handle, and MCP of a tool in a reply.
+	if standard.MemberOf(p.name) == standard.InputSchema && (o.FromCall || in.Request.Artifact != "") {
+		return false
+	}
 	isMember := o.Step == memory.Field || o.Step == memory.Getter
 	return o.Handle != nil && (o.Step == memory.Key || isMember && (isCollection(o.Kind) || o.Kind == sym.Bytes))
 }

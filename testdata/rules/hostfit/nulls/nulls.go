@@ -205,3 +205,11 @@ type Untagged struct {
 }
 
 func NotEncoded(s sdk.Loose) Untagged { return Untagged{Name: s.Name, Parameters: s.InputSchema} }
+
+type ToolHandle struct {
+	Slug        string
+	InputSchema map[string]any
+}
+
+// ToHostTool relies on the standard, by which every handle has an input schema.
+func ToHostTool(h *ToolHandle) Whole { return Whole{Name: h.Slug, Parameters: h.InputSchema} }
