@@ -43,6 +43,7 @@ type Trace struct {
 	Bridges     *bridges.Result   // empty for any other function
 	Watched     *watch.Calls      // nil unless the request watches
 	Cases       *watch.Cases      // nil but for a probe
+	Reads       *watch.Reads      // likewise
 	Journal     *trace.Journal    // nil unless the request asks for one
 	Request     Request
 }
@@ -96,7 +97,7 @@ func (t *Trace) Probe(tracer *trace.Tracer, picks func(sym.Name) bool) *Trace {
 	}
 	probe := &Trace{Request: t.Request, Slugs: t.Slugs, Watched: new(watch.Calls)}
 	probe.attach(tracer)
-	probe.Cases = watch.TrackCases(tracer)
+	probe.Cases, probe.Reads = watch.TrackCases(tracer), watch.TrackReads(tracer)
 	if picks != nil {
 		probe.Watched = watch.TrackCalls(tracer, picks, false)
 	}

@@ -81,6 +81,9 @@ func (r *registration) checkMethod(p plugIn, name string, t *track.Trace) {
 	}
 	if name == "Execute" {
 		r.checkActions(t)
+		if len(r.fields) > 0 {
+			r.checkPayload(t)
+		}
 	}
 	for _, path := range shellsIn(t) {
 		r.fail(path, name+" shell", ", whose "+name+" gives a shell a command built from its input",

@@ -19,6 +19,9 @@
 //     registry.capabilities maps it to;
 //   - an action that the descriptor lists and Execute does not handle, or the
 //     other way round;
+//   - a field of the struct that the payload is decoded into, or a constant key of
+//     the payload's map, that Execute reads and the descriptor does not list for
+//     the action;
 //   - a method that runs or returns a shell command built from its input;
 //   - a method that uses a capability which //adaptlint:allow on its type leaves out.
 //

@@ -23,8 +23,10 @@ type registration struct {
 	actions  []string
 	// allActions is set if it lists its actions and every one is evident.
 	allActions bool
-	plugIns    []plugIn
-	faults     []rule.Fault
+	// fields gives the payload's fields for each action that evidently lists them.
+	fields  map[string][]string
+	plugIns []plugIn
+	faults  []rule.Fault
 }
 
 // A plugIn is a value of a registered type.
@@ -64,7 +66,7 @@ func firstResults(t *track.Trace) []trace.Value {
 }
 
 func read(t *track.Trace, call *watch.Call) *registration {
-	r := &registration{Call: call, trace: t}
+	r := &registration{Call: call, trace: t, fields: map[string][]string{}}
 	args := call.Args
 	if r.isMethod() {
 		args = args[1:]
@@ -192,20 +194,17 @@ func (r *registration) addActions(v trace.Value) {
 		for _, part := range v.Parts() {
 			if part.IsKey {
 				r.actions = append(r.actions, part.Name)
+				r.addFields(part.Name, part.Value)
 			}
 		}
 		_, open := v.Elements()
 		complete = len(r.actions) > 0 && !open
 	}
 	for _, item := range items {
-		for _, field := range []string{"ID", "Name", "Action"} {
-			if part, ok := item.Part(field); ok {
-				item = part.Value
-			}
-		}
-		text, ok := item.Text()
+		name, ok := nameOf(item, "ID", "Name", "Action")
 		if complete = complete && ok; ok {
-			r.actions = append(r.actions, text)
+			r.actions = append(r.actions, name)
+			r.addFields(name, item)
 		}
 	}
 	r.allActions = complete

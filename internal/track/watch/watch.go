@@ -1,5 +1,6 @@
-// Package watch tracks the calls that a rule picks, with their arguments, and the
-// constants by which a function tells its inputs apart.
+// Package watch tracks the calls that a rule picks, with their arguments; the
+// constants by which a function tells its inputs apart; and the members that it
+// reads of them.
 package watch
 
 import (

@@ -1,0 +1,83 @@
+package watch
+
+import (
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+)
+
+// A Read is the reading of a member that whoever supplies an input can set: a
+// constant key of a map, or a field of a struct that the input is decoded into.
+type Read struct {
+	Member *memory.Origin
+	// Field describes the member, if it is a field.
+	Field *code.Field
+	Path  site.Path
+	// When holds wherever this read happens.
+	When memory.Conditions
+
+	at *site.Site
+}
+
+// Reads is what [TrackReads] saw.
+type Reads struct{ All []*Read }
+
+// TrackReads returns the result, which running t fills in.
+func TrackReads(t *trace.Tracer) *Reads {
+	r := new(Reads)
+	t.Events.After.Listen(r.step)
+	return r
+}
+
+// step goes by what an instruction yields, since a member that has been overwritten
+// on every path is the input's no longer.
+func (r *Reads) step(s *interp.Step) {
+	var path *memory.AccessPath
+	switch s.Instr.Op {
+	case code.OpField:
+		path = &memory.AccessPath{Selector: memory.Selector{Step: memory.Field, Name: s.Instr.Name, Owner: s.Frame.Types.Resolve(s.Instr.Type)}}
+	case code.OpLoad:
+		if s.Args[0].IsFieldAddress() {
+			path = s.Args[0].Alts[0].Path
+		}
+	case code.OpLookup:
+		keys, _ := s.Args[1].Constants()
+		for _, a := range (*s.Result(0)).Filter(memory.Alt.IsInput).AltsOrNil() {
+			if a.Origin.Step == memory.Key && slices.Contains(keys, a.Origin.Name) {
+				r.add(s, Read{Member: a.Origin})
+			}
+		}
+	}
+	if path == nil {
+		return
+	}
+	for _, a := range (*s.Result(0)).AltsOrNil() {
+		// Reading args.Options.Admin reads Options as well.
+		for o, p := a.Origin, path; a.Copied != nil && p != nil && o.Step == memory.Field && o.Name == p.Name; o, p = o.Parent, p.Outer {
+			if owner := s.Frame.Mem.TypeOf(p.Owner); owner != nil {
+				if field, ok := owner.Field(p.Name); ok {
+					r.add(s, Read{Member: o, Field: &field})
+				}
+			}
+		}
+	}
+}
+
+func (r *Reads) add(s *interp.Step, read Read) {
+	read.When, read.at = s.State.Conditions, s.Point().At
+	if slices.ContainsFunc(r.All, func(old *Read) bool {
+		return old.at == read.at && old.Member == read.Member && slices.Equal(old.When, read.When)
+	}) {
+		return
+	}
+	// A helper such as str(params, "path") reads whatever its caller names.
+	read.Path = read.at.Path()
+	if s.Instr.Op == code.OpLookup && len(read.Path) > 1 && 0 <= s.Instr.Args[1] && int(s.Instr.Args[1]) < len(s.Frame.Body.Params) {
+		read.Path = read.Path[:len(read.Path)-1]
+	}
+	r.All = append(r.All, &read)
+}
