@@ -3,7 +3,6 @@ package sym
 import (
 	"go/types"
 	"strconv"
-	"strings"
 
 	"honnef.co/go/tools/go/types/typeutil"
 )
@@ -84,11 +83,7 @@ func IDOf(t types.Type) TypeID {
 			return "any"
 		}
 	case *types.Struct:
-		var fields []string
-		for field := range t.Fields() {
-			fields = append(fields, field.Name())
-		}
-		return TypeID("?struct{" + strings.Join(fields, ";") + "}")
+		return structID(t)
 	}
 	return "?"
 }
