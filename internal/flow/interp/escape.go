@@ -89,6 +89,9 @@ func (f *Final) Visible() []*memory.Value {
 	return append(slices.Clip(f.results), f.Heap.Get(f.outside))
 }
 
+// Outside returns what has been handed to other code on a path.
+func (f *Final) Outside(h memory.Heap) *memory.Value { return h.Get(f.outside) }
+
 // Returned is one way in which the traced function returns.
 type Returned struct {
 	Path       site.Path

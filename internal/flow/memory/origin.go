@@ -63,6 +63,9 @@ type Origin struct {
 	Collection bool
 	// Many is set if it stands for more than one value, so that a store is weak.
 	Many bool
+	// Apart is set by a tracker on a map's entry that is no value like the map, so
+	// that its parts are not folded with the map's.
+	Apart bool
 	// FromCall is set if it is, or is part of, the result of a call.
 	FromCall bool
 	// Variable is set on a package variable, and AtLoad on a root that was made
@@ -202,7 +205,7 @@ func (t *Origins) Child(o *Origin, s Selector) *Origin {
 	}
 	depth, elements := 0, 0
 	var first *Origin // the outermost value of the type that the step leads through
-	for p := o; p.Parent != nil; p = p.Parent {
+	for p := o; p.Parent != nil && !p.Apart; p = p.Parent {
 		if depth++; depth == elements+1 && p.Step == Element {
 			elements++
 		}
