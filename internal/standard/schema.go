@@ -12,7 +12,8 @@ import (
 var Keywords = strings.Fields(`type properties required $defs $ref enum format pattern minimum maximum items additionalProperties
 	anyOf oneOf allOf const nullable minLength maxLength minItems maxItems uniqueItems exclusiveMinimum exclusiveMaximum
 	multipleOf minProperties maxProperties patternProperties propertyNames prefixItems contains minContains maxContains
-	not if then else dependentRequired dependentSchemas unevaluatedItems unevaluatedProperties`)
+	not if then else dependentRequired dependentSchemas unevaluatedItems unevaluatedProperties
+	dependencies additionalItems $dynamicRef`)
 
 var (
 	spellings = func() map[string]string {
@@ -26,9 +27,9 @@ var (
 		return m
 	}()
 	objectKeywords = sym.SetOf(`properties required $defs $ref additionalProperties anyOf oneOf allOf minProperties maxProperties
-		patternProperties propertyNames not if then else dependentRequired dependentSchemas unevaluatedProperties`)
+		patternProperties propertyNames not if then else dependentRequired dependentSchemas unevaluatedProperties dependencies $dynamicRef`)
 	annotations  = sym.SetOf("title description desc default examples example deprecated comment readonly writeonly name")
-	schemaTables = sym.SetOf("properties $defs patternProperties dependentSchemas")
+	schemaTables = sym.SetOf("properties $defs patternProperties dependentSchemas dependencies")
 )
 
 var punctuation = strings.NewReplacer("$", "", "_", "")
@@ -56,6 +57,69 @@ func IsAnnotation(name string) bool { return annotations.Has(fold(name)) }
 // HoldsNamedSchemas reports whether the keyword's value maps names to schemas.
 func HoldsNamedSchemas(keyword string) bool { return schemaTables.Has(keyword) }
 
+// The Go types that encoding/json decodes into an interface.
+const (
+	JSONObject sym.TypeID = "map[string]any"
+	JSONArray  sym.TypeID = "[]any"
+	JSONString sym.TypeID = "string"
+	JSONNumber sym.TypeID = "float64"
+	JSONBool   sym.TypeID = "bool"
+)
+
+// IsJSONForm reports whether t is one of them.
+func IsJSONForm(t sym.TypeID) bool {
+	return t == JSONObject || t == JSONArray || t == JSONString || t == JSONNumber || t == JSONBool
+}
+
+// Forms returns the types that a well-formed value of the keyword has in decoded
+// JSON. A schema that is just true or false counts only where that is usual.
+func Forms(keyword string) []sym.TypeID {
+	switch keyword {
+	case "":
+		return nil
+	case "type":
+		return []sym.TypeID{JSONString, JSONArray}
+	case "required", "enum", "anyOf", "oneOf", "allOf", "prefixItems":
+		return []sym.TypeID{JSONArray}
+	case "$ref", "$dynamicRef", "format", "pattern":
+		return []sym.TypeID{JSONString}
+	case "nullable", "uniqueItems":
+		return []sym.TypeID{JSONBool}
+	case "additionalProperties", "additionalItems", "unevaluatedProperties", "unevaluatedItems":
+		return []sym.TypeID{JSONObject, JSONBool}
+	case "const":
+		return []sym.TypeID{JSONString, JSONNumber, JSONBool}
+	}
+	if slices.ContainsFunc([]string{"min", "max", "exclusive", "multiple"}, func(prefix string) bool { return strings.HasPrefix(keyword, prefix) }) {
+		return []sym.TypeID{JSONNumber}
+	}
+	return []sym.TypeID{JSONObject}
+}
+
+// ElementForms is [Forms] for the members of a keyword's list or table.
+func ElementForms(keyword string) []sym.TypeID {
+	switch {
+	case keyword == "type", keyword == "required":
+		return []sym.TypeID{JSONString}
+	case keyword == "enum":
+		return Forms("const")
+	case HoldsNamedSchemas(keyword), slices.Contains(Forms(keyword), JSONArray):
+		return []sym.TypeID{JSONObject}
+	}
+	return nil
+}
+
+// NamesEveryType reports whether the labels, which are strings or the names of
+// constants, include each type that a tool's argument can have.
+func NamesEveryType(labels []string) bool {
+	for name := range strings.FieldsSeq("string number integer boolean array object") {
+		if !slices.ContainsFunc(labels, func(label string) bool { return slices.Contains(sym.Words(label), name) }) {
+			return false
+		}
+	}
+	return true
+}
+
 // A Member is the meaning of a definition's field or getter.
 type Member uint8
 
@@ -76,8 +140,9 @@ var members = func() map[string]Member {
 		Name:        "name displayname toolname agentname",
 		Description: "description desc tooldescription",
 		InputSchema: `inputschema rawinputschema inputjsonschema input inputs parameters params paramsoneof schema jsonschema
-			parametersjsonschema parameterschema parametersschema paramschema paramsschema paramsjsonschema argsschema argumentsschema`,
-		OutputSchema: "outputschema rawoutputschema outputjsonschema output outputs response responseschema responsejsonschema resultschema returnschema",
+			parametersjsonschema parameterschema parametersschema paramschema paramsschema paramsjsonschema argsschema argumentsschema
+			paramsjson parametersjson schemajson inputschemajson rawschema rawparameters`,
+		OutputSchema: "outputschema rawoutputschema outputjsonschema output outputs response responseschema responsejsonschema resultschema returnschema outputschemajson",
 		Gate:         "mutates approval risklevel sideeffects requiresconfirm requiresconfirmation",
 		Annotations:  "annotations",
 	} {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/types"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -17,19 +18,28 @@ const SlugKey = "agentprotoSlug"
 type Traits struct {
 	// Keywords lists the fields that hold JSON Schema validation keywords.
 	Keywords []KeywordField
-	// CatchAll is set if decoding JSON into it keeps the keys that it has no field for.
+	// Property names the struct in which it holds the schema of one property, if it does.
+	Property sym.Name
+	// Spare lists the fields in which its own UnmarshalJSON could keep the keys that
+	// it has no field for. CatchAll is set if a tag tells a decoder to.
+	Spare    []string
 	CatchAll bool
 	// SlugHome is set if the type has a metadata map or an AgentprotoSlug field.
 	SlugHome bool
 	// Degradation lists the fields of a Degradation type, and is nil for others.
 	Degradation []string
 	Tool        *Tool
+	// Getters describes the tool that the methods of a struct make of it, if they do.
+	Getters *Tool
 	// Allowed lists the capabilities that //adaptlint:allow holds its methods to.
 	Allowed []string
 }
 
 // A KeywordField ties a struct field to the keyword that it holds.
-type KeywordField struct{ Field, Keyword string }
+type KeywordField struct {
+	Field, Keyword string
+	Kind           sym.Kind
+}
 
 // TraitsOf returns the traits of a named type or an unnamed struct.
 func (m Marks) TraitsOf(t types.Type) Traits {
@@ -46,7 +56,13 @@ func (m Marks) TraitsOf(t types.Type) Traits {
 	}
 	if s, ok := t.Underlying().(*types.Struct); ok {
 		traits.Keywords = keywordsOf(s)
-		traits.CatchAll = len(traits.Keywords) > 0 && catchesAll(t)
+		if len(traits.Keywords) > 0 {
+			traits.Spare, traits.CatchAll = spareFields(t, s)
+			if property := propertyType(t); property != t && isSchemaStruct(property) {
+				traits.Property = sym.IDOf(property).Named()
+			}
+		}
+		traits.Getters = toolOfMembers(t, getters(types.NewPointer(t)))
 		traits.SlugHome = hasSlugHome(t, 0)
 	}
 	return traits
@@ -64,27 +80,29 @@ func keywordsOf(s *types.Struct) []KeywordField {
 		}
 		key, _, _ := strings.Cut(reflect.StructTag(s.Tag(i)).Get("json"), ",")
 		if keyword := cmp.Or(Keyword(key), Keyword(field.Name())); keyword != "" && field.Exported() {
-			keywords = append(keywords, KeywordField{Field: field.Name(), Keyword: keyword})
+			keywords = append(keywords, KeywordField{Field: field.Name(), Keyword: keyword, Kind: sym.KindOf(sym.Deref(field.Type()))})
 		}
 	}
 	return keywords
 }
 
-// catchesAll reports whether t decodes itself and has somewhere to keep unknown
-// keys. A map that only the encoder reads, as in generated request types that
-// embed their plumbing, is no such place.
-func catchesAll(t types.Type) bool {
+// spareFields returns [Traits.Spare] and [Traits.CatchAll] for t, whose struct is s.
+func spareFields(t types.Type, s *types.Struct) (spare []string, tagged bool) {
 	if decoder, _, _ := types.LookupFieldOrMethod(t, true, nil, "UnmarshalJSON"); decoder == nil {
-		return false
+		return nil, false
 	}
-	s := t.Underlying().(*types.Struct)
-	spare, generated := false, false
-	for field := range s.Fields() {
-		generated = generated || field.Embedded() && !field.Exported() && field.Name() == "paramObj"
-		spare = spare || Keyword(field.Name()) == "" && (isOpenMap(field.Type()) || sym.KindOf(field.Type()) == sym.Bytes)
+	for i := range s.NumFields() {
+		if field := s.Field(i); Keyword(field.Name()) == "" && (isOpenMap(field.Type()) || sym.KindOf(field.Type()) == sym.Bytes) {
+			spare = append(spare, field.Name())
+			tagged = tagged || slices.ContainsFunc(sym.Words(s.Tag(i)), catchAllOptions.Has)
+		}
 	}
-	return spare && !generated
+	return spare, tagged
 }
+
+// catchAllOptions are the options of struct tags by which decoders that work by
+// reflection are told where to put unknown keys.
+var catchAllOptions = sym.SetOf("extrafields extras inline unknown remain")
 
 // isOpenMap reports whether t maps strings to anything at all.
 func isOpenMap(t types.Type) bool {

@@ -16,6 +16,8 @@ import (
 	"github.com/adaptlint/adaptlint/internal/track/credentials"
 	"github.com/adaptlint/adaptlint/internal/track/defaults"
 	"github.com/adaptlint/adaptlint/internal/track/effects"
+	"github.com/adaptlint/adaptlint/internal/track/fallbacks"
+	"github.com/adaptlint/adaptlint/internal/track/forms"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
 	"github.com/adaptlint/adaptlint/internal/track/hostfit"
 	"github.com/adaptlint/adaptlint/internal/track/keywords"
@@ -37,8 +39,10 @@ type Trace struct {
 	Credentials *credentials.Result
 	Notices     *notices.Result
 	Defaults    *defaults.Result
+	Forms       *forms.Result
 	Keywords    *keywords.Result
 	HostFit     *hostfit.Result
+	Fallbacks   *fallbacks.Result
 	Overrides   *overrides.Result // nil for a bridge
 	Bridges     *bridges.Result   // empty for any other function
 	Watched     *watch.Calls      // nil unless the request watches
@@ -114,9 +118,11 @@ func (t *Trace) attach(tracer *trace.Tracer) {
 	t.Writes = writes.Track(tracer)
 	t.Credentials = credentials.Track(tracer, t.Effects, req.IsSecretSource)
 	t.Defaults = defaults.Track(tracer, t.Usage)
-	t.Keywords = keywords.Track(tracer, t.Usage)
+	t.Forms = forms.Track(tracer)
+	t.Keywords = keywords.Track(tracer, t.Usage, t.Forms)
+	t.Fallbacks = fallbacks.Track(tracer)
 	if req.Bridge {
-		t.Bridges = bridges.Track(tracer, t.Defaults, req.IsBridge)
+		t.Bridges = bridges.Track(tracer, t.Usage, t.Defaults, req.IsBridge)
 	} else {
 		t.Bridges, t.Overrides = new(bridges.Result), overrides.Track(tracer)
 	}

@@ -27,10 +27,27 @@ var Analyzer = rule.New("constraints", doc, func(p *rule.Pass) { p.Judge(true, c
 // An audit collects what one adapter or bridge drops.
 type audit struct {
 	*rule.Judge
-	unread   []string // members of the handle
-	keywords []string // a phrase for each schema that loses some
-	about    []string
+	// The omissions, which make one finding.
+	unread   []unread
+	groups   []group
 	dangling bool // properties are passed on without $defs
+	key      key
+
+	removals []*removal
+	// audited lists the schemas that are read, with what a bridge builds from each.
+	audited []audited
+}
+
+// An unread is a member of a handle that nothing comes of.
+type unread struct {
+	handle *memory.Origin
+	name   string
+	built  *bridges.Built
+}
+
+type audited struct {
+	schema *memory.Origin
+	built  *bridges.Built
 }
 
 func check(j *rule.Judge) {
@@ -55,7 +72,8 @@ func check(j *rule.Judge) {
 	for _, source := range j.Trace.Bridges.Sources {
 		a.bridge(source)
 	}
-	a.report()
+	a.reportRemovals()
+	a.reportOmissions(a.silentFallbacks())
 }
 
 // bridge audits what a source has and some artifact made from it has a place for.
@@ -71,6 +89,9 @@ func (a *audit) bridge(source *memory.Origin) {
 		}
 		if from.Required && (to.Root.Has("required") || a.IsStrict()) {
 			members = append(members, "Required")
+		}
+		if from.Strict && (to.Strict || a.IsStrict()) {
+			members = append(members, "Strict")
 		}
 		for _, hint := range from.Hints {
 			if slices.Contains(to.Hints, hint) || a.IsStrict() {
@@ -93,54 +114,58 @@ func (a *audit) members(h *memory.Origin, members []string, built *bridges.Built
 				holder = o
 			}
 		}
+		isSchema := standard.MemberOf(name).IsSchema()
 		switch {
-		case member != nil && (a.isRead(member) && !a.onlyLookedFor(member) || a.passed(member)):
-			if standard.MemberOf(name).IsSchema() {
+		case member != nil && (a.isRead(member) && !a.onlyLookedFor(member, built) || a.passed(member)):
+			if isSchema {
 				a.schema(member, built)
 			}
-		case !a.passed(holder) && !a.named(name):
-			a.unread = appendNew(a.unread, h.String()+"."+name)
-			a.about = appendNew(a.about, name)
+		case a.passed(holder) || a.named(name) || built != nil && built.Placeholder && a.warnsOf(h):
+		case built != nil && a.isNeverFilled(h, name):
+			a.key.excuse(name)
+		default:
+			if !slices.ContainsFunc(a.unread, func(u unread) bool { return u.handle == h && u.name == name }) {
+				a.unread = append(a.unread, unread{h, name, built})
+			}
+			a.key.add(name, name != "Strict")
 		}
 	}
 }
 
-// onlyLookedFor reports whether an adapter asks if there is a schema, and
-// succeeds with one although nothing comes of it.
-func (a *audit) onlyLookedFor(o *memory.Origin) bool {
-	return !a.IsBridge() && standard.MemberOf(o.Name).IsSchema() && a.Trace.Usage.Of(o) == usage.Tested && len(o.Children) == 0 && !a.Trace.Defaults.Answered(o) && !a.disclaims(o) &&
+// isNeverFilled reports whether the member is a second field for a schema that a
+// decoder leaves out, in a source that was decoded.
+func (a *audit) isNeverFilled(source *memory.Origin, name string) bool {
+	field, _ := a.Trace.Bridges.TypeOf(source).Field(name)
+	return field.JSON == "-" && standard.MemberOf(name).IsSchema() && a.Trace.Forms.IsReply(source)
+}
+
+// onlyLookedFor reports whether the subject asks if there is a schema, and succeeds
+// with one although nothing comes of it.
+func (a *audit) onlyLookedFor(o *memory.Origin, built *bridges.Built) bool {
+	if built != nil {
+		return built.Placeholder && standard.MemberOf(o.Name) == standard.InputSchema && !a.Trace.Usage.Is(o, usage.Passed) && len(o.Children) == 0
+	}
+	return standard.MemberOf(o.Name).IsSchema() && a.Trace.Usage.Of(o) == usage.Tested && len(o.Children) == 0 && !a.Trace.Defaults.Answered(o) && !a.disclaims(o) &&
 		slices.ContainsFunc(a.Trace.Returns, func(ret trace.Return) bool {
 			return !ret.Fails && len(ret.Results) > 0 && len(ret.Results[0].Alternatives()) > 0 && !ret.Without(o)
 		})
 }
 
-func (a *audit) report() {
-	var parts []string
-	if len(a.unread) > 0 {
-		parts = append(parts, "never reads "+rule.List(a.unread, 6))
-	}
-	if len(a.keywords) > 0 {
-		parts = append(parts, "drops "+strings.Join(a.keywords, ", and "))
-	}
-	if len(parts) == 0 {
-		return
-	}
-	what := strings.Join(parts, ", and ")
-	if a.dangling {
-		what += ", so every $ref in the properties dangles"
-	}
-	slices.Sort(a.about)
-	a.Fail(rule.Fault{About: strings.Join(a.about, " "), What: what, Remedy: a.remedy()})
+// warnsOf reports whether some notice about the tool speaks of its schema.
+func (a *audit) warnsOf(h *memory.Origin) bool {
+	return slices.ContainsFunc(a.notices(), func(n *notices.Notice) bool {
+		return slices.ContainsFunc(n.About, func(o *memory.Origin) bool { return o.Handle == h }) && says(n, schemaWords)
+	})
 }
 
-func (a *audit) remedy() string {
-	if a.IsBridge() && a.IsStrict() {
-		return "carry over what is lost, or log it"
-	}
-	if a.IsBridge() {
-		return "the target has a place for what is lost, so carry it over or log it"
-	}
-	return "project what is lost, or record a Degradation that names it"
+var (
+	schemaWords = sym.SetOf("schema parameters")
+	lossWords   = sym.SetOf("drop drops dropped dropping ignored ignoring lost unsupported skipped skipping omitted omitting removed removing stripped")
+)
+
+// says reports whether the notice has one of the words.
+func says(n *notices.Notice, words sym.Set) bool {
+	return slices.ContainsFunc(n.Words, func(text string) bool { return slices.ContainsFunc(sym.Words(text), words.Has) })
 }
 
 // notices returns what the subject tells others: its Degradations and, for a
@@ -178,10 +203,13 @@ func (a *audit) named(name string) bool {
 	})
 }
 
-// passed reports whether o, or something that holds it, goes on whole.
+// passed reports whether o, or something that holds it, goes on whole. A bridge may
+// give its source or a whole schema to other code, to run or check the tool, and the
+// new tool is none the better for that.
 func (a *audit) passed(o *memory.Origin) bool {
 	for ; o != nil; o = o.Parent {
-		if a.Trace.Usage.Is(o, usage.Passed) {
+		isWhole := o.Handle == nil || o == o.Handle || o == handle.Constraint(o)
+		if a.Trace.Usage.Is(o, usage.Passed) && (!a.IsBridge() || !isWhole || a.Trace.Bridges.Holds(o)) {
 			return true
 		}
 	}
@@ -206,12 +234,3 @@ func (a *audit) isReadDirectly(o *memory.Origin) bool {
 	}
 	return false
 }
-
-func appendNew(list []string, s string) []string {
-	if slices.Contains(list, s) {
-		return list
-	}
-	return append(list, s)
-}
-
-var everywhere = standard.Places{All: true}

@@ -14,10 +14,16 @@
 //   - validation keywords left out when a typed schema is copied field by field;
 //   - a schema map that is read only by constant keys, or decoded into a struct
 //     with no room for other keywords;
-//   - a validation keyword that is deleted from a copy.
+//   - a validation keyword that is deleted from a copy, overwritten in it, or
+//     left out while it is made, unless its value is malformed;
+//   - a whole schema that is lost on one path without a word: an assertion
+//     fails, a decode's error is dropped, or a placeholder takes its place;
+//   - required or enum taken only as a []string, which decoded JSON never is.
 //
 // Passing a schema on whole reads all of it, and a Degradation that names a loss
-// excuses it. A bridge answers only for what its target has a place for.
+// excuses it. A bridge answers only for what its target has a place for, and the
+// message names that place. A fix copies Required, OutputSchema or Strict where
+// both types have the field.
 //
 // Bad:
 //

@@ -8,23 +8,29 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
-	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/bridges"
 	"github.com/adaptlint/adaptlint/internal/track/defaults"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
 	"github.com/adaptlint/adaptlint/internal/track/keywords"
+	"github.com/adaptlint/adaptlint/internal/track/notices"
 	"github.com/adaptlint/adaptlint/internal/track/usage"
 )
 
-// maxNamed is how many keywords a message spells out for one schema.
-const maxNamed = 6
+// A group is some keywords that one part of a schema loses.
+type group struct {
+	keywords []string
+	node     *memory.Origin
+	where    string
+	built    *bridges.Built
+}
 
 // schema audits the keywords of one of the handle's schemas.
 func (a *audit) schema(root *memory.Origin, built *bridges.Built) {
 	if a.disclaims(root) {
 		return
 	}
+	a.audited = append(a.audited, audited{root, built})
 	narrowed := false
 	for _, drop := range a.Trace.Keywords.Drops {
 		if drop.Kept && handle.Constraint(drop.Schema) == root {
@@ -36,115 +42,100 @@ func (a *audit) schema(root *memory.Origin, built *bridges.Built) {
 	}
 	var nodes []*memory.Origin
 	for o := range root.All() {
-		if len(a.declared(o)) > 0 && !a.carried(o) {
+		if len(a.declared(o)) > 0 && !a.carried(o) && !a.isDecodedWhole(o) && !a.logsRest(o) {
 			nodes = append(nodes, o)
 		}
 	}
 	for _, node := range nodes {
-		read := a.keywordsRead(node)
-		if !a.IsBridge() {
-			// An adapter is asked only whether it knows of a keyword at all.
-			for other := range root.All() {
-				read = append(read, a.keywordsRead(other)...)
-			}
-		} else if isRoot(node) {
-			read = append(read, filledOtherwise(built)...)
-		}
-		lost := a.owed(a.declared(node), read, node, built)
+		lost := a.lostBy(node, root, built)
 		if len(lost) == 0 {
 			continue
 		}
 		a.dangling = a.dangling || slices.Contains(lost, "$defs") && slices.ContainsFunc(node.Children, func(o *memory.Origin) bool {
 			return standard.Keyword(o.Name) == "properties" && (a.passed(o) || slices.ContainsFunc(o.Children, a.passed))
 		})
-		where := " from " + root.String()
+		where := a.Spell(root)
 		if a.IsBridge() && !isRoot(node) {
-			where = " from the schemas nested in " + root.String()
+			where = "the schemas nested in " + a.Spell(root)
 			keepsSome := func(other *memory.Origin) bool {
 				return !isRoot(other) && slices.ContainsFunc(a.keywordsRead(other), func(k string) bool { return slices.Contains(lost, k) })
 			}
 			if slices.ContainsFunc(nodes, keepsSome) {
-				where = " from " + node.String()
+				where = a.Spell(node)
 			}
 		}
-		a.lose(lost, where)
+		a.lose(group{lost, node, where, built})
 	}
 	if built != nil && a.forgetsRequired(root, built) {
-		a.lose([]string{"required"}, " from "+root.String())
+		a.key.add("required", true)
+		a.lose(group{[]string{"required"}, root, a.Spell(root), built})
 	}
 }
 
-func (a *audit) lose(keywords []string, where string) {
-	if !slices.ContainsFunc(a.keywords, func(phrase string) bool { return strings.HasSuffix(phrase, where) }) {
-		a.keywords = append(a.keywords, rule.List(keywords, maxNamed)+where)
-	}
-	for _, keyword := range keywords {
-		a.about = appendNew(a.about, keyword)
-	}
-}
-
-// drop reports a deletion or a narrow decoding, and says whether it accounts for
-// all that the schema loses.
-func (a *audit) drop(d *keywords.Drop, built *bridges.Built) bool {
-	fault := rule.Fault{Path: d.Path, Remedy: a.remedy()}
-	if d.Into == nil {
-		if a.owesDeleted(d, built) {
-			fault.About, fault.What = d.Keyword, "deletes "+d.Keyword+" from its copy of "+handle.Constraint(d.Schema).String()
-			if d.Entry == nil {
-				fault.What = "leaves " + d.Keyword + " out of its copy of " + handle.Constraint(d.Schema).String()
-			}
-			if a.IsBridge() {
-				fault.Remedy = "keep it or, if the target refuses it, log that it is dropped"
-			}
-			a.Fail(fault)
+// lostBy returns the keywords of a node that nothing comes of, and adds them to the key.
+func (a *audit) lostBy(node, root *memory.Origin, built *bridges.Built) (lost []string) {
+	read := a.keywordsRead(node)
+	if !a.IsBridge() {
+		// An adapter is asked only whether it knows of a keyword at all.
+		for other := range root.All() {
+			read = append(read, a.keywordsRead(other)...)
 		}
-		return false
+	} else if isRoot(node) {
+		read = append(read, filledOtherwise(built)...)
 	}
-	if a.carried(d.Schema) {
-		return false // the struct is only a view of it
-	}
-	var kept []string
-	for _, child := range d.Schema.Children {
-		if child.Step == memory.Key && a.Trace.Usage.Is(child, usage.Passed) {
-			kept = append(kept, standard.Keyword(child.Name))
+	for _, keyword := range a.owed(a.declared(node), read, a.level(node, built)) {
+		if a.IsBridge() && keyword == "required" && isFlagOfElement(node) {
+			a.key.excuse(keyword)
+			continue
 		}
+		a.key.add(keyword, wasKeyword(keyword) && a.level(node, built).hasPlace(keyword))
+		lost = append(lost, keyword)
 	}
-	lost := a.owed(keywordsOf(a.Trace.Keywords.TypeOf(d.Schema)), append(kept, keywordsOf(d.Into)...), d.Schema, built)
-	if len(lost) == 0 {
-		return false
-	}
-	fault.About = d.Into.Name.Short()
-	fault.What = "decodes " + d.Schema.String() + " into " + d.Into.Name.Short() + ", which drops " + rule.List(lost, maxNamed)
-	a.Fail(fault)
-	return true
+	return lost
 }
 
-func (a *audit) owesDeleted(d *keywords.Drop, built *bridges.Built) bool {
-	moved := d.Entry != nil && d.Entry.Step != memory.Element && a.Trace.Usage.Stored(d.Entry) && a.Trace.Usage.Is(d.Entry, usage.Passed)
-	implied := a.IsBridge() && d.Keyword == "type" && isRoot(d.Schema) // a tool's input is an object
-	return !moved && !implied && a.places(d.Schema, built).Has(d.Keyword) && !a.named(d.Keyword)
+// lose adds the keywords of g that the finding does not have yet.
+func (a *audit) lose(g group) {
+	for _, other := range a.groups {
+		g.keywords = slices.DeleteFunc(g.keywords, func(keyword string) bool { return slices.Contains(other.keywords, keyword) })
+	}
+	if i := slices.IndexFunc(a.groups, func(other group) bool { return other.where == g.where }); i >= 0 {
+		a.groups[i].keywords = standard.SortKeywords(append(a.groups[i].keywords, g.keywords...))
+	} else if len(g.keywords) > 0 {
+		a.groups = append(a.groups, g)
+	}
 }
 
-// owed returns the keywords of a node that are neither kept nor excused.
-func (a *audit) owed(keywords, kept []string, node *memory.Origin, built *bridges.Built) []string {
-	places := a.places(node, built)
+// owed returns the keywords that are neither kept nor excused.
+func (a *audit) owed(keywords, kept []string, l level) []string {
 	return standard.SortKeywords(slices.DeleteFunc(slices.Clone(keywords), func(keyword string) bool {
 		// The root of a tool's schema is an object, and holds the definitions.
-		moot := a.IsBridge() && (isRoot(node) && !standard.AppliesToObjects(keyword) || !isRoot(node) && keyword == "$defs")
-		return moot || slices.Contains(kept, keyword) || !places.Has(keyword) || a.named(keyword)
+		moot := a.IsBridge() && (l.root && !standard.AppliesToObjects(keyword) || !l.root && keyword == "$defs")
+		return moot || slices.Contains(kept, keyword) || !l.owes(keyword) || a.named(keyword)
 	}))
 }
 
-func (a *audit) places(node *memory.Origin, built *bridges.Built) standard.Places {
-	switch {
-	case built == nil || a.IsStrict():
-		return everywhere
-	case standard.MemberOf(handle.Constraint(node).Name) == standard.OutputSchema && len(built.Type.Tool.Outputs) == 0:
-		return standard.Places{}
-	case isRoot(node):
-		return built.Type.Tool.Root
-	}
-	return built.Type.Tool.Nested
+// isFlagOfElement reports whether node is only ever the element of a list, in a type
+// whose Required is a flag. That says whether a named argument must be given.
+func isFlagOfElement(node *memory.Origin) bool {
+	isFlag := func(k standard.KeywordField) bool { return k.Keyword == "required" && k.Kind == sym.Bool }
+	hasFlag := slices.ContainsFunc(node.Children, func(o *memory.Origin) bool { return o.Owner != nil && slices.ContainsFunc(o.Owner.Keywords, isFlag) })
+	isOther := func(o *memory.Origin) bool { return standard.Keyword(o.Name) != "items" }
+	return hasFlag && (!isOther(node) || node.Step == memory.Nested && !slices.ContainsFunc(node.Aliases, isOther))
+}
+
+// isDecodedWhole reports whether node goes on as part of a struct that it was decoded
+// into. The decoding answers for what that loses.
+func (a *audit) isDecodedWhole(node *memory.Origin) bool {
+	return node != nil && (a.Trace.Usage.Is(node, usage.PassedNarrowed) || a.isDecodedWhole(node.Parent))
+}
+
+// logsRest reports whether a bridge logs what it does not carry over of node: a copy
+// without the other keywords, or all of it in a line that speaks of a loss.
+func (a *audit) logsRest(node *memory.Origin) bool {
+	isNode := func(o *memory.Origin) bool { return o == node || o.Folded == node }
+	return a.IsBridge() && (slices.ContainsFunc(a.Trace.Keywords.Drops, func(d *keywords.Drop) bool { return d.Logged && !d.Kept && isNode(d.Schema) }) ||
+		slices.ContainsFunc(a.Trace.Notices.All, func(n *notices.Notice) bool { return slices.ContainsFunc(n.Quotes, isNode) && says(n, lossWords) }))
 }
 
 // isRoot reports whether node is a whole schema rather than one inside it.

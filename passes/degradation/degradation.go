@@ -11,6 +11,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/track/defaults"
+	"github.com/adaptlint/adaptlint/internal/track/forms"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
 )
 
@@ -54,10 +55,10 @@ func checkSwitch(j *rule.Judge, sw *defaults.Switch) {
 	if !sw.Decides || sw.Carried || !sw.Path.Last().Func.FirstParty {
 		return
 	}
-	if j.IsBridge() && !concernsBridge(j, sw) || !j.IsBridge() && sw.Phase != site.Construction {
+	if takesEveryForm(j, sw) || j.IsBridge() && !concernsBridge(j, sw) || !j.IsBridge() && sw.Phase != site.Construction {
 		return
 	}
-	subject := sw.Tags[0].String()
+	subject := j.Spell(sw.Tags[0])
 	for _, excuse := range sw.Unanswered {
 		switch {
 		case excuse&defaults.NoSink != 0 && (sw.Recorded || j.IsBridge() && logs(sw)):
@@ -65,7 +66,9 @@ func checkSwitch(j *rule.Judge, sw *defaults.Switch) {
 		case excuse&defaults.Unfollowed != 0, excuse&defaults.Handled != 0 && sw.Recorded:
 			j.Doubt(sw.Path, "the default of the switch on "+subject+" leads to code that was not followed")
 		default:
-			j.Fail(rule.Fault{Path: sw.Path, About: subject, What: describe(sw, subject), Remedy: remedy(j)})
+			j.Fail(j.Fit(nil, func(listed int) rule.Fault {
+				return rule.Fault{Path: sw.Path, About: sw.Tags[0].String(), What: describe(j, sw, subject, listed), Remedy: remedy(j, sw)}
+			}))
 		}
 	}
 }
@@ -74,37 +77,54 @@ func logs(sw *defaults.Switch) bool {
 	return slices.ContainsFunc(sw.Unanswered, func(e defaults.Excuse) bool { return e&defaults.Logged != 0 })
 }
 
-// concernsBridge leaves out the switches that a bridge does not answer for:
-// those on other tools, those that list every constant, and those that only
-// sort out the Go type of one keyword's value, such as a number.
-func concernsBridge(j *rule.Judge, sw *defaults.Switch) bool {
-	if sw.Enumerated && len(sw.Missing) == 0 {
-		return false
-	}
-	return slices.ContainsFunc(sw.Tags, func(o *memory.Origin) bool {
-		if !j.Trace.Bridges.Converts(o.Handle) {
-			return false
+// takesEveryForm reports whether the switch only tests the Go form of a keyword's value,
+// or of a reply's schema, and takes all that decoded JSON can have there.
+func takesEveryForm(j *rule.Judge, sw *defaults.Switch) bool {
+	return sw.TestsForm && !slices.ContainsFunc(sw.Tags, func(o *memory.Origin) bool {
+		if o == handle.Constraint(o) && j.Trace.Forms.IsReply(o) {
+			return !j.Trace.Forms.Takes(o, standard.JSONObject)
 		}
-		return !sw.OnType || o == handle.Constraint(o) || standard.Keyword(o.Name) == "type" ||
-			o.Step == memory.Element && standard.Keyword(o.Parent.Name) == "properties"
+		return !j.Trace.Forms.Takes(o, forms.Of(o)...)
 	})
 }
 
-func describe(sw *defaults.Switch, subject string) string {
+// concernsBridge leaves out the switches that a bridge does not answer for: those on
+// other tools, those that list every constant or every type of argument, and those
+// on the Go type of a value that is not known to be any keyword's.
+func concernsBridge(j *rule.Judge, sw *defaults.Switch) bool {
+	if sw.Enumerated && len(sw.Missing) == 0 || standard.NamesEveryType(sw.Labels) {
+		return false
+	}
+	return slices.ContainsFunc(sw.Tags, func(o *memory.Origin) bool {
+		return j.Trace.Bridges.Converts(o.Handle) && (!sw.TestsForm || o == handle.Constraint(o) || forms.Of(o) != nil)
+	})
+}
+
+func describe(j *rule.Judge, sw *defaults.Switch, subject string, listed int) string {
 	switch {
-	case len(sw.Missing) > 0 && len(sw.Missing) <= 4:
+	case sw.Preset != "" && sw.OnType:
+		return "silently makes the type " + sw.Preset + " when " + subject + " is missing or has another Go type"
+	case sw.Preset != "":
+		return "silently makes the type " + sw.Preset + " for any other value of " + subject
+	case len(sw.Missing) > 0 && len(sw.Missing) <= min(listed, 4):
 		return "silently loses " + subject + " when it is " + strings.Replace(rule.List(sw.Missing, 4), " and ", " or ", 1)
+	case sw.Table:
+		return "silently loses " + subject + " when its value is not in the table"
 	case sw.OnType:
 		return "silently loses " + subject + " when its Go type has no case"
 	case sw.Tags[0].Step == memory.AnyKey:
-		return "silently loses the keywords of " + sw.Tags[0].Parent.String() + " that have no case"
+		return "silently loses the keywords of " + j.Spell(sw.Tags[0].Parent) + " that have no case"
 	}
 	return "silently loses " + subject + " when its value has no case"
 }
 
-func remedy(j *rule.Judge) string {
-	if j.IsBridge() {
-		return "in a default, pass the value on, return an error or log what is dropped"
+func remedy(j *rule.Judge, sw *defaults.Switch) string {
+	where := "in the default, "
+	if sw.Table || sw.Preset != "" {
+		where = ""
 	}
-	return "in the default, record a Degradation that gets out, or return an error"
+	if j.IsBridge() {
+		return where + "pass the value on, return an error or log it"
+	}
+	return where + "record a Degradation that gets out, or return an error"
 }

@@ -8,15 +8,18 @@
 // the loss is recorded, because an empty list of degradations tells the host
 // that the projection is exact.
 //
-// The rule looks at each switch and else-if chain that branches on the handle's
-// schemas or constraints to decide what goes into the artifact. Every path
+// The rule looks at each switch, else-if chain and lookup in a table that branches
+// on the handle's schemas or constraints to decide what goes into the artifact,
+// and at each guard that returns early with a preset schema type. Every path
 // through its default, written or not, must record a Degradation that gets out,
 // fail with an error that is not discarded, or pass the value on. A switch needs
-// no default if it lists every constant of its type, or only refines a value that
-// is already carried over. For a bridge, a log line with the lost value will do.
+// no default if it lists every constant of its type, only refines a value that is
+// already carried over, or tests the Go form of a keyword and takes each that
+// decoded JSON can have. For a bridge, a log line with the lost value will do, and
+// so will a case for each of string, number, integer, boolean, array and object.
 //
-// It also reports degradations that are thrown away, and those that lack Field,
-// Reason or Handle.
+// It also reports degradations that are thrown away, if only by one recursive call
+// or by the next round of a loop, and those that lack Field, Reason or Handle.
 //
 // Bad:
 //

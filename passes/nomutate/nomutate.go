@@ -28,7 +28,7 @@ func check(j *rule.Judge) {
 	owned := func(source *memory.Origin) bool {
 		return !source.FromCall && j.Trace.Bridges.Converts(source)
 	}
-	if j.IsBridge() && !slices.ContainsFunc(j.Trace.Bridges.Sources, owned) {
+	if j.IsBridge() && len(j.Trace.Bridges.Built) > 0 && !slices.ContainsFunc(j.Trace.Bridges.Sources, owned) {
 		j.NotApplicable()
 		return
 	}
@@ -38,10 +38,6 @@ func check(j *rule.Judge) {
 		if w.OwnCache || j.IsBridge() && (!owned(source) || w.Origin == source && source.Step == memory.Getter) {
 			continue
 		}
-		if j.IsBridge() && !j.Trace.Bridges.TypeOf(source).Struct {
-			j.Doubt(w.Path, "it changes "+w.Target+", which the tool may or may not make afresh for each call")
-			continue
-		}
 		j.Fail(describe(j, w))
 	}
 	j.DoubtGaps(interp.OfMemory)
@@ -49,6 +45,7 @@ func check(j *rule.Judge) {
 
 func describe(j *rule.Judge, w writes.Write) rule.Fault {
 	fault := rule.Fault{Path: w.Path, About: w.Target, Remedy: "change a copy instead"}
+	w.Target = j.Respell(w.Origin.Handle, w.Target)
 	switch w.Op {
 	case interp.Assigns:
 		fault.What = "writes " + w.Target

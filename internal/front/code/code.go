@@ -119,13 +119,21 @@ const (
 	EntersDefault
 )
 
-// A Switch is a switch statement, or a chain of if statements with an else-if.
+// A Switch is a switch statement, or a chain of if statements with an else-if. So
+// is an if statement that asks whether a constant table has a key, and a guard.
 type Switch struct {
 	Pos        Pos
 	Parent     int  // one more than the index of the enclosing switch, or 0
 	Chain      bool // it has conditions rather than a tag
 	OnType     bool
 	HasDefault bool
+	// Table is set on the test of a table, whose keys are its cases.
+	Table bool
+	// Preset is set on a guard: an if statement that returns, when a test fails, a
+	// value whose field or key "type" is this constant. Its body is its default.
+	Preset string
+	// Labels lists its constant cases: strings by their text, and others by name.
+	Labels []string
 	// Enumerated is set if the tag's type has constants. Missing lists those
 	// that have no case.
 	Enumerated bool

@@ -38,7 +38,7 @@ func (l *lowerer) indexSwitches() {
 		return
 	}
 	chained := map[*ast.IfStmt]bool{}
-	ast.Inspect(root, func(n ast.Node) bool {
+	ast.PreorderStack(root, nil, func(n ast.Node, stack []ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.FuncLit:
 			return n == root
@@ -50,8 +50,12 @@ func (l *lowerer) indexSwitches() {
 			if n.Else == nil && !slices.ContainsFunc(n.Body.List, func(s ast.Stmt) bool { return !isLogCall(l.pkg.Info, s) }) {
 				eachTest(n.Cond, 0, 0, func(test ast.Expr, _, _ code.Entry) { ix.onlyLogs[test] = true })
 			}
-			if _, ok := n.Else.(*ast.IfStmt); ok && !chained[n] {
+			switch _, isChain := n.Else.(*ast.IfStmt); {
+			case chained[n]:
+			case isChain:
 				l.addChain(n, chained)
+			default:
+				l.addLoneIf(n, stack)
 			}
 		}
 		return true
@@ -156,6 +160,11 @@ func (l *lowerer) enumerate(s *code.Switch, tag ast.Expr, labels []ast.Expr) {
 	if conversion, ok := ast.Unparen(tag).(*ast.CallExpr); ok && info.Types[conversion.Fun].IsType() && sym.Named(info.TypeOf(tag)) == nil {
 		tag = conversion.Args[0]
 	}
+	for _, label := range labels {
+		if text := l.constantText(label); text != "" {
+			s.Labels = append(s.Labels, text)
+		}
+	}
 	covered := func(v constant.Value) bool {
 		return slices.ContainsFunc(labels, func(label ast.Expr) bool {
 			value := info.Types[label].Value
@@ -181,4 +190,28 @@ func (l *lowerer) enumerate(s *code.Switch, tag ast.Expr, labels []ast.Expr) {
 			s.Missing = append(s.Missing, name)
 		}
 	}
+}
+
+// constantText returns the text of a constant string, the name of any other named
+// constant, or "".
+func (l *lowerer) constantText(e ast.Expr) string {
+	value := l.pkg.Info.Types[e].Value
+	if value != nil && value.Kind() == constant.String {
+		return constant.StringVal(value)
+	}
+	if c, ok := l.objectOf(e).(*types.Const); ok {
+		return c.Name()
+	}
+	return ""
+}
+
+// objectOf returns what e names, if it is an identifier, qualified or not.
+func (l *lowerer) objectOf(e ast.Expr) types.Object {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		return l.pkg.Info.ObjectOf(e)
+	case *ast.SelectorExpr:
+		return l.pkg.Info.Uses[e.Sel]
+	}
+	return nil
 }

@@ -1,11 +1,14 @@
 package rule
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/astutil"
@@ -29,6 +32,47 @@ type Fault struct {
 	What, Remedy string
 	Aside        string // it follows the functions
 	Fixes        []analysis.SuggestedFix
+	// Notes are further steps, which only the detail and the JSON show.
+	Notes []Note
+
+	whole  string // What before [Judge.Fit] cut its lists short
+	maxVia int
+}
+
+// A Note says something of the place that a path ends at.
+type Note struct {
+	Path site.Path
+	Text string
+}
+
+// The limits of a message.
+const (
+	maxListed = 6   // words of one list
+	maxVia    = 6   // functions on the way
+	maxLine   = 199 // characters, with the rule's name
+)
+
+// Fit returns the fault that describe words, with its lists cut to as many words as
+// keep the message on one line. The last step has the lists whole; that of an omission
+// is at the end of built, if that is known.
+func (j *Judge) Fit(built site.Path, describe func(listed int) Fault) Fault {
+	f, whole := describe(maxListed), describe(math.MaxInt16)
+	tooLong := func() bool {
+		return utf8.RuneCountInString(j.Label+" "+f.What+j.via(f)+f.Aside+"; "+f.Remedy+" ("+j.Analyzer.Name+")") > maxLine
+	}
+	for listed := maxListed - 1; listed >= 0 && tooLong(); listed-- {
+		f = describe(listed)
+		f.maxVia = max(listed, 2)
+	}
+	if f.whole = whole.What; len(f.Path) == 0 {
+		if len(built) == 0 {
+			built = site.Path{{Func: j.Code(), Pos: j.Code().Body.Pos}}
+		}
+		f.Notes = slices.Insert(f.Notes, 0, Note{built, whole.What})
+	} else if len(built) > 0 {
+		f.Notes = append(f.Notes, Note{built, "builds the tool"})
+	}
+	return f
 }
 
 // Anchor returns the last position on the path that is in this package, or NoPos.
@@ -80,9 +124,6 @@ func (p *Pass) name(fn sym.Name) string {
 	return "a function literal in " + home
 }
 
-// maxVia is how many functions a message names before it leaves some out.
-const maxVia = 6
-
 func (j *Judge) via(f Fault) string {
 	var functions []sym.Name
 	for _, hop := range f.Path[min(1, len(f.Path)):] {
@@ -101,8 +142,8 @@ func (j *Judge) via(f Fault) string {
 	if len(names) == 0 {
 		return ""
 	}
-	if len(names) > maxVia {
-		names = slices.Replace(names, maxVia/2, len(names)-maxVia/2, "…")
+	if limit := cmp.Or(f.maxVia, maxVia); len(names) > limit {
+		names = slices.Replace(names, limit/2, len(names)-limit/2, "…")
 	}
 	return " via " + strings.Join(names, " → ")
 }
@@ -110,7 +151,7 @@ func (j *Judge) via(f Fault) string {
 func (j *Judge) steps(f Fault) []result.Step {
 	var steps []result.Step
 	for i, hop := range f.Path {
-		step := result.Step{Position: positionOf(hop), Func: j.name(hop.Func.Name), Note: f.What}
+		step := result.Step{Position: positionOf(hop), Func: j.name(hop.Func.Name), Note: cmp.Or(f.whole, f.What)}
 		if hop.Func.Name.IsInitialiser() && !strings.HasPrefix(step.Func, "init") {
 			step.Func = "the initialiser of " + step.Func
 		}
@@ -130,6 +171,10 @@ func (j *Judge) steps(f Fault) []result.Step {
 		}
 		steps = append(steps, step)
 	}
+	for _, note := range f.Notes {
+		hop := note.Path.Last()
+		steps = append(steps, result.Step{Position: positionOf(hop), Func: j.name(hop.Func.Name), Note: note.Text})
+	}
 	return steps
 }
 
@@ -139,6 +184,9 @@ func positionOf(hop site.Hop) result.Position {
 
 // List joins words as prose, leaving out those past the first max.
 func List(words []string, max int) string {
+	if max == 0 {
+		return List(words, 1)
+	}
 	if len(words) > max+1 {
 		return strings.Join(words[:max], ", ") + " and " + strconv.Itoa(len(words)-max) + " more"
 	}

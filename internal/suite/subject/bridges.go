@@ -1,12 +1,18 @@
 package subject
 
 import (
+	"cmp"
 	"go/ast"
+	"go/constant"
+	"go/token"
 	"go/types"
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -21,6 +27,7 @@ func (s *Set) findBridges(pass *analysis.Pass, functions []*Function) {
 	tools := map[types.Type]*types.Named{}
 	found := map[sym.Name]bool{}
 	isBridge := func(name sym.Name) bool { return found[name] }
+	replies := sync.OnceValue(func() map[sym.Name]bool { return onlyReceived(pass, s.Files) })
 	isCandidate := func(fn *Function) bool {
 		reached := func(adapter *Subject) bool { return adapter.Reaches(fn.ID()) }
 		return fn.outer == nil && handlesTools(pass.TypesInfo, fn.Syntax, tools) && !slices.ContainsFunc(adapters, reached)
@@ -31,8 +38,14 @@ func (s *Set) findBridges(pass *analysis.Pass, functions []*Function) {
 		if fn.Signature.Recv() != nil && standard.IsDefinitionGetter(fn.Name) {
 			trace.Bridges.Built = slices.DeleteFunc(trace.Bridges.Built, func(b bridges.Built) bool { return b.Source == trace.Roots[0] })
 		}
-		if len(trace.Bridges.Built) > 0 {
-			found[fn.ID()] = true
+		for _, source := range trace.Bridges.Sources {
+			if isPrivate(fn, source) && replies()[trace.Bridges.TypeOf(source).Name] {
+				trace.Forms.AssumeReply(source)
+			}
+		}
+		found[fn.ID()] = len(trace.Bridges.Built) > 0
+		// What a trace that was cut short would have built is not known.
+		if found[fn.ID()] || trace.Incomplete && trace.Bridges.ReadsSchema {
 			s.Subjects = append(s.Subjects, &Subject{Function: fn, Kind: result.KindBridge, Trace: trace})
 		}
 	}
@@ -67,8 +80,8 @@ func (s *Set) calleesFirst(functions []*Function) []*Function {
 	return order
 }
 
-// handlesTools is the cheap test that spares most functions a trace: a bridge
-// selects a tool's schema, or has to do with two tool-shaped types.
+// handlesTools is the cheap test that spares most functions a trace: a bridge selects
+// a tool's schema, or has to do with two tool-shaped types, of which a map may be one.
 func handlesTools(info *types.Info, fn ast.Node, cache map[types.Type]*types.Named) bool {
 	toolIn := func(t types.Type) *types.Named {
 		if t == nil {
@@ -81,22 +94,90 @@ func handlesTools(info *types.Info, fn ast.Node, cache map[types.Type]*types.Nam
 		}
 		return tool
 	}
+	textOf := func(e ast.Expr) string {
+		if value := info.Types[e].Value; value != nil && value.Kind() == constant.String {
+			return constant.StringVal(value)
+		}
+		return ""
+	}
 	var first *types.Named
+	var read, written []string // constant keys
 	for n := range ast.Preorder(fn) {
-		expr, ok := n.(ast.Expr)
-		if !ok {
-			continue
+		switch n := n.(type) {
+		case *ast.SelectorExpr:
+			if standard.MemberOf(n.Sel.Name) == standard.InputSchema && toolIn(info.TypeOf(n.X)) != nil {
+				return true
+			}
+		case *ast.IndexExpr:
+			read = append(read, textOf(n.Index))
+		case *ast.KeyValueExpr:
+			written = append(written, textOf(n.Key))
 		}
-		if selector, ok := expr.(*ast.SelectorExpr); ok && standard.MemberOf(selector.Sel.Name) == standard.InputSchema && toolIn(info.TypeOf(selector.X)) != nil {
-			return true
+		if expr, ok := n.(ast.Expr); ok {
+			tool := toolIn(info.TypeOf(expr))
+			if first = cmp.Or(first, tool); tool != nil && tool.Obj() != first.Obj() {
+				return true
+			}
 		}
-		switch tool := toolIn(info.TypeOf(expr)); {
-		case tool == nil:
-		case first == nil:
-			first = tool
-		case tool.Obj() != first.Obj():
+	}
+	hasMap := standard.ToolOfKeys(slices.Concat(read, written)) != nil
+	readsSchema := slices.ContainsFunc(read, standard.IsSchemaKey)
+	return first != nil && (hasMap || readsSchema) || hasMap && readsSchema
+}
+
+// isPrivate reports whether only this package can say what the source is: it comes
+// by an unexported function, a method of an unexported type, or an unexported field.
+func isPrivate(fn *Function, source *memory.Origin) bool {
+	for o := source; o != nil; o = o.Parent {
+		if o.Step == memory.Field && !token.IsExported(o.Name) {
 			return true
 		}
 	}
-	return false
+	recv := fn.Signature.Recv()
+	return !token.IsExported(fn.Name) || recv != nil && !sym.Named(recv.Type()).Obj().Exported()
+}
+
+// onlyReceived returns the tool types of other packages, and this one's names for
+// them, whose values the files only ever get in the replies of calls: those that take a
+// context and can fail, as a client's ListTools does.
+func onlyReceived(pass *analysis.Pass, files []*ast.File) map[sym.Name]bool {
+	received, made := map[types.Type]bool{}, map[types.Type]bool{} // by underlying type
+	var seen []*types.Named
+	for _, file := range files {
+		for n := range ast.Preorder(file) {
+			expr, ok := n.(ast.Expr)
+			if !ok || pass.TypesInfo.TypeOf(expr) == nil {
+				continue
+			}
+			result := pass.TypesInfo.TypeOf(expr)
+			results, isTuple := result.(*types.Tuple)
+			if isTuple && results.Len() > 0 {
+				result = results.At(0).Type()
+			}
+			switch expr := expr.(type) {
+			case *ast.CompositeLit:
+				if tool := sym.Named(result); tool != nil {
+					made[tool.Underlying()] = true
+				}
+			case *ast.CallExpr:
+				tool := standard.ToolWithin(result)
+				callee, isCall := typeutil.Callee(pass.TypesInfo, expr).(*types.Func)
+				if tool == nil {
+					continue
+				}
+				seen = append(seen, tool)
+				if !isCall || tool.Obj().Pkg() == pass.Pkg || typeutil.StaticCallee(pass.TypesInfo, expr) != nil && callee.Pkg() == pass.Pkg {
+					continue
+				}
+				asks := isTuple && len(expr.Args) > 0 && sym.IsContext(pass.TypesInfo.TypeOf(expr.Args[0]))
+				received[tool.Underlying()] = received[tool.Underlying()] || asks
+				made[tool.Underlying()] = made[tool.Underlying()] || callee.Signature().Recv() == nil && !asks
+			}
+		}
+	}
+	names := map[sym.Name]bool{}
+	for _, tool := range seen {
+		names[sym.NameOf(tool.Obj())] = received[tool.Underlying()] && !made[tool.Underlying()]
+	}
+	return names
 }

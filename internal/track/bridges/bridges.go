@@ -17,7 +17,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/defaults"
-	"github.com/adaptlint/adaptlint/internal/track/handle"
+	"github.com/adaptlint/adaptlint/internal/track/usage"
 )
 
 // A Result is what the tracker saw.
@@ -25,8 +25,24 @@ type Result struct {
 	// Sources lists the tool-shaped values that were taken for handles.
 	Sources []*memory.Origin
 	Built   []Built
+	// ReadsSchema is set if the input schema of a struct or interface among them is read.
+	ReadsSchema bool
 
 	types map[*memory.Origin]*code.Type
+	held  map[*memory.Origin]bool
+	// selections lists where each member of a source is read.
+	selections map[*memory.Origin][]*site.Site
+}
+
+// Holds reports whether some tool that was built has o, or is computed from it.
+func (r *Result) Holds(o *memory.Origin) bool { return r.held[o] }
+
+// Selections returns the places where a member of a source is read.
+func (r *Result) Selections(member *memory.Origin) (paths []site.Path) {
+	for _, at := range r.selections[member] {
+		paths = append(paths, at.Path())
+	}
+	return paths
 }
 
 // TypeOf returns the type of a source, or nil if o is none.
@@ -43,14 +59,22 @@ type Built struct {
 	Source   *memory.Origin
 	Type     *code.Type
 	Artifact trace.Value
+	Made     site.Path
+	// Placeholder is set if it has the source's name and description, but a schema of its own.
+	Placeholder bool
+	// Decoded is set if it is decoded from the encoding of the source.
+	Decoded bool
 }
 
 type tracker struct {
 	*Result
 	*trace.Tracer
+	usage    *usage.Result
 	defaults *defaults.Result
-	// selections lists where each input schema is read.
-	selections map[*memory.Origin][]*site.Site
+	// decoded holds the sites at which a whole tool is decoded from another, and
+	// byGetters the types of the tools that stand for what some getters return.
+	decoded   map[*site.Site]bool
+	byGetters map[*site.Site]*code.Type
 }
 
 // lightWeight is the weight up to which a callee is followed although it is given
@@ -59,23 +83,41 @@ const lightWeight = 1500
 
 // Track returns the result, which running t fills in. isBridge, which may be nil,
 // picks the callees that answer for themselves, and so are not followed.
-func Track(t *trace.Tracer, switches *defaults.Result, isBridge func(sym.Name) bool) *Result {
-	k := &tracker{&Result{types: map[*memory.Origin]*code.Type{}}, t, switches, map[*memory.Origin][]*site.Site{}}
+func Track(t *trace.Tracer, uses *usage.Result, switches *defaults.Result, isBridge func(sym.Name) bool) *Result {
+	k := &tracker{
+		Result: &Result{types: map[*memory.Origin]*code.Type{}, held: map[*memory.Origin]bool{}, selections: map[*memory.Origin][]*site.Site{}},
+		Tracer: t, usage: uses, defaults: switches, decoded: map[*site.Site]bool{}, byGetters: map[*site.Site]*code.Type{},
+	}
 	k.setPolicy(isBridge)
+	gaps := trackGaps(k)
 	t.Mem.Origins.Typed.Listen(k.typed)
-	t.Mem.Selected.Listen(func(s memory.Selection) {
-		if handle.IsMember(s.Origin) && standard.MemberOf(s.Origin.Name) == standard.InputSchema {
-			k.selections[s.Origin] = memory.AppendNew(k.selections[s.Origin], s.At)
+	t.Mem.Selected.Listen(k.selected)
+	t.Library.Events.Encode.Listen(func(e library.Encode) {
+		for _, tool := range k.toolsIn(e.State.Heap, e.Value) {
+			e.Escape(interp.ToOutside, tool.value)
 		}
 	})
-	t.Library.Events.Encode.Listen(func(e library.Encode) { e.Escape(interp.ToOutside, k.toolsIn(e.State.Heap, e.Value)...) })
+	t.Events.Enter.Listen(k.register)
+	t.Events.Summary.Listen(k.register)
+	t.Library.Events.Decode.Listen(k.decode)
 	t.Events.Transfer.Listen(k.remark)
-	t.Events.After.Listen(k.warning)
-	t.Events.End.Listen(func(final *interp.Final) {
-		for _, b := range k.built() {
-			k.Built = append(k.Built, Built{b.source, b.typ, t.View(final.Heap, b.artifact, nil)})
-			t.Events.Artifact.Emit(interp.Artifact{Heap: final.Heap, Value: b.artifact})
+	t.Events.After.Listen(func(s *interp.Step) {
+		switch s.Instr.Op {
+		case code.OpStruct:
+			k.warning(s)
+		case code.OpCopy:
+			k.convert(s)
 		}
+	})
+	t.Events.Return.Listen(k.finishByGetters)
+	t.Events.End.Listen(func(final *interp.Final) {
+		conversions := k.conversionsIn(final.Heap, final.Visible()...)
+		for _, c := range conversions {
+			k.Built = append(k.Built, Built{c.source, c.typ, t.View(final.Heap, c.value, nil), c.made.Path(), c.placeholder, k.decoded[c.made]})
+			k.noteHeld(final.Heap, c.value)
+			t.Events.Artifact.Emit(interp.Artifact{Heap: final.Heap, Value: c.value})
+		}
+		gaps.narrow(final.Heap, conversions)
 	})
 	return k.Result
 }
@@ -83,10 +125,7 @@ func Track(t *trace.Tracer, switches *defaults.Result, isBridge func(sym.Name) b
 func (k *tracker) setPolicy(isBridge func(sym.Name) bool) {
 	p := &k.Policy
 	p.KeepsEscapes = true // the artifact need not be returned
-	// A bridge answers only for its source, so big code that never sees it is skipped.
-	p.Skips = func(c interp.Call, fn *code.Func) bool {
-		return fn.Summary.Weight >= lightWeight && c.Exposure(c.State.Heap, c.Args...) == 0
-	}
+	p.Skips = k.skips
 	p.IsReply = func(fn *code.Func) bool { return fn.Summary.Has(known.Network) }
 	isGetter := p.IsGetter
 	p.IsGetter = func(o *memory.Origin, method string, args int) bool {
@@ -95,7 +134,7 @@ func (k *tracker) setPolicy(isBridge func(sym.Name) bool) {
 	// What decodes into the artifact is not the bridge's doing.
 	p.Hooks = slices.DeleteFunc(slices.Clone(p.Hooks), func(name string) bool { return name == "UnmarshalJSON" })
 	// A function that has bridged nothing so far can still do so in its literals.
-	p.OnlyLiteralsLater = func() bool { return len(k.built()) == 0 }
+	p.OnlyLiteralsLater = func() bool { return len(k.conversionsIn(k.Final.Heap, k.Final.Visible()...)) == 0 }
 	if isBridge != nil {
 		p.StandIns = slices.Insert(p.StandIns, 0, interp.StandIn{For: isBridge, Call: func(c interp.Call, name sym.Name) []interp.Outcome {
 			c.Escape(interp.ToOutside, c.Args...)
@@ -104,14 +143,43 @@ func (k *tracker) setPolicy(isBridge func(sym.Name) bool) {
 	}
 }
 
-func (k *tracker) typed(e memory.Typing) {
-	o := e.Origin
-	if o.Source == memory.Handle || o.Source == memory.Resolvers {
+// skips picks the big callees that a bridge does not answer for: those that never see
+// a source, and the dependencies that take the finished tool. A function of the module
+// that writes tools out is followed, since that shows what they can hold.
+func (k *tracker) skips(c interp.Call, fn *code.Func) bool {
+	switch {
+	case fn.Summary.Weight < lightWeight:
+		return false
+	case c.Exposure(c.State.Heap, c.Args...) == 0:
+		return !fn.FirstParty || fn.Summary.Has(known.Network) || !k.writesTool(fn)
+	}
+	return !fn.FirstParty && fn.Summary.Has(known.Network) && len(k.conversionsIn(c.State.Heap, c.Args...)) > 0
+}
+
+func (k *tracker) writesTool(fn *code.Func) bool {
+	for in := range fn.Body.Instrs() {
+		if in.Op == code.OpStruct {
+			if t := k.Mem.TypeOf(in.Type); t != nil && t.Tool != nil && t.Tool.Source {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// register takes a tool to be passed on if it goes to a dependency that returns nothing
+// made of it, whether or not it can be seen to be kept there.
+func (k *tracker) register(e interp.Entry) {
+	returnsValue := slices.ContainsFunc(e.Results, func(kind sym.Kind) bool { return kind != sym.Error })
+	if len(k.Sources) == 0 || returnsValue || e.Func.FirstParty || known.IsModel(e.Name) || !e.At.FirstParty() || e.Logger {
 		return
 	}
-	if t := k.Mem.TypeOf(e.Type); t != nil && t.Tool != nil && t.Tool.Source {
-		o.Source, o.Handle, k.types[o] = memory.Handle, o, t
-		k.Sources = append(k.Sources, o)
+	args := e.Args
+	if e.Name.Receiver() != "" && len(args) > 0 {
+		args = args[1:] // a tool's own setter is still making it
+	}
+	for _, c := range k.conversionsIn(e.State.Heap, args...) {
+		e.Escape(interp.ToOutside, c.value)
 	}
 }
 
@@ -125,9 +193,6 @@ func (k *tracker) remark(e *interp.Transfer) {
 // warning takes a literal of a type such as Warning for one. If it holds a tool,
 // it mentions that but does not pass it on.
 func (k *tracker) warning(s *interp.Step) {
-	if s.Instr.Op != code.OpStruct {
-		return
-	}
 	typ := (*s.Result(0)).Record.Type
 	if t := k.Mem.TypeOf(typ); t != nil && t.Degradation != nil || !known.IsWarningType(typ.Named()) {
 		return

@@ -1,6 +1,7 @@
 package bridges
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
@@ -13,51 +14,108 @@ import (
 
 // A conversion is a [Built] while the trace runs.
 type conversion struct {
-	source   *memory.Origin
-	typ      *code.Type
-	artifact *memory.Value
+	source *memory.Origin
+	tool
+	placeholder bool
 }
 
-// built looks among the values that got out for tool-shaped ones that hold the
-// schema of a source.
-func (k *tracker) built() []conversion {
+// A tool is a new tool-shaped value.
+type tool struct {
+	typ   *code.Type
+	value *memory.Value
+	made  *site.Site
+}
+
+// conversionsIn returns the tools that the roots reach, and that the traced function
+// itself has made from a source.
+func (k *tracker) conversionsIn(h memory.Heap, roots ...*memory.Value) []conversion {
 	if len(k.Sources) == 0 {
 		return nil
 	}
-	var all []conversion
-	for _, v := range k.toolsIn(k.Final.Heap, k.Final.Visible()...) {
-		t := k.Mem.TypeOf(v.Record.Type)
-		for _, schema := range k.schemasIn(cellsNamed(v, t.Tool.Inputs)) {
-			byCallee := slices.ContainsFunc(k.selections[schema], func(at *site.Site) bool { return k.inOneCallee(at, v.Record.Made) })
-			if source := schema.Handle; k.types[source].Name != t.Name && !byCallee {
-				all = append(all, conversion{source, t, v})
+	var all, placeholders []conversion
+	for _, t := range k.toolsIn(h, roots...) {
+		inputs := cellsNamed(t.value, t.typ.Tool.Inputs)
+		for _, schema := range k.schemasIn(h, inputs...) {
+			if k.converts(schema, t) {
+				all = append(all, conversion{schema.Handle, t, false})
+			}
+		}
+		if k.decoded[t.made] && len(inputs) == 0 || k.isPlaceholder(h, inputs) {
+			if name := k.namesake(h, t); name != nil && k.converts(name, t) {
+				placeholders = append(placeholders, conversion{name.Handle, t, true})
 			}
 		}
 	}
-	return all
+	// A source whose schema does get into a tool has a placeholder only as a fallback.
+	return append(all, slices.DeleteFunc(placeholders, func(p conversion) bool {
+		return slices.ContainsFunc(all, func(c conversion) bool { return c.source == p.source })
+	})...)
+}
+
+// converts reports whether t, which holds a member of a source, is of another type
+// and was given that by the traced function.
+func (k *tracker) converts(member *memory.Origin, t tool) bool {
+	from := k.toolOf(member.Handle)
+	if from == nil || slices.ContainsFunc(k.selections[member], func(at *site.Site) bool { return k.inOneCallee(at, t.made) }) {
+		return false
+	}
+	return k.types[member.Handle].Name != t.typ.Name || t.typ.Name == mapTool && !slices.Contains(from.Inputs, t.typ.Tool.Inputs[0])
 }
 
 // schemasIn returns the sources' input schemas that the values are made from, or
 // that a switch chose them by.
-func (k *tracker) schemasIn(values []*memory.Value) (schemas []*memory.Origin) {
-	labels := k.Mem.DeepTaint(k.Final.Heap, memory.Verbatim, values...)
+func (k *tracker) schemasIn(h memory.Heap, values ...*memory.Value) (schemas []*memory.Origin) {
+	labels := k.Mem.DeepTaint(h, memory.Verbatim, values...)
 	for _, o := range append(slices.Collect(k.Mem.Tainting(labels, memory.Compared)), k.defaults.ChosenBy(labels)...) {
-		if schema := handle.Constraint(o); schema != nil && standard.MemberOf(schema.Name) == standard.InputSchema {
+		if schema := handle.Constraint(o); isInput(schema) {
 			schemas = memory.AppendNew(schemas, schema)
 		}
 	}
 	return schemas
 }
 
+// isPlaceholder reports whether the schemas are there, and hold nothing but constants.
+func (k *tracker) isPlaceholder(h memory.Heap, schemas []*memory.Value) bool {
+	constant := slices.ContainsFunc(schemas, func(v *memory.Value) bool { return v.NonZero() != memory.False })
+	k.Mem.Walk(h, schemas, func(v *memory.Value) {
+		constant = constant && !v.Has(memory.Alt.IsInput) && !v.Has(memory.Alt.IsUnknown)
+	})
+	return constant
+}
+
+// namesake returns the name of the source that t has its name and description from, or nil.
+func (k *tracker) namesake(h memory.Heap, t tool) *memory.Origin {
+	from := func(cells []string, meaning standard.Member) []*memory.Origin {
+		origins := slices.Collect(k.Mem.Tainting(k.Mem.DeepTaint(h, memory.Verbatim, cellsNamed(t.value, cells)...), memory.Derived))
+		return slices.DeleteFunc(origins, func(o *memory.Origin) bool { return k.selections[o] == nil || standard.MemberOf(o.Name) != meaning })
+	}
+	descriptions := from(t.typ.Tool.Descriptions, standard.Description)
+	for _, name := range from(t.typ.Tool.Names, standard.Name) {
+		if slices.ContainsFunc(descriptions, func(o *memory.Origin) bool { return o.Handle == name.Handle }) {
+			return name
+		}
+	}
+	return nil
+}
+
 // toolsIn returns the new tool-shaped values that the roots reach.
-func (k *tracker) toolsIn(h memory.Heap, roots ...*memory.Value) (tools []*memory.Value) {
+func (k *tracker) toolsIn(h memory.Heap, roots ...*memory.Value) (tools []tool) {
 	k.Mem.Walk(h, roots, func(v *memory.Value) {
 		r := v.Record
-		if r == nil || r.Made == nil || r.Base.Has(func(a memory.Alt) bool { return a.IsFrom(memory.Handle) }) {
+		if r == nil || r.Base.Has(func(a memory.Alt) bool { return a.IsFrom(memory.Handle) }) {
 			return
 		}
-		if t := k.Mem.TypeOf(r.Type); t != nil && t.Tool != nil {
-			tools = append(tools, v)
+		if t := cmp.Or(k.byGetters[r.Made], k.Mem.TypeOf(r.Type)); t != nil && t.Tool != nil && r.Made != nil {
+			tools = append(tools, tool{t, v, r.Made})
+		}
+		if i := slices.IndexFunc(r.Cells, func(c memory.Cell) bool { return c.Step == memory.Key && standard.IsSchemaKey(c.Name) }); i >= 0 {
+			var keys []string
+			for _, c := range r.Cells {
+				keys = append(keys, c.Name)
+			}
+			if shape := standard.ToolOfKeys(keys); shape != nil && r.Cells[i].Stored != nil {
+				tools = append(tools, tool{&code.Type{Name: mapTool, Traits: standard.Traits{Tool: shape}}, v, r.Cells[i].Stored})
+			}
 		}
 	})
 	return tools
@@ -86,4 +144,17 @@ func (k *tracker) inOneCallee(a, b *site.Site) bool {
 		}
 	}
 	return false
+}
+
+// noteHeld records the inputs that an artifact holds.
+func (k *tracker) noteHeld(h memory.Heap, artifact *memory.Value) {
+	w := memory.Walker{Space: k.Mem, Heap: h}
+	w.Visit = func(v *memory.Value) {
+		for o := range k.Mem.Tainting(k.Mem.Taint(v, memory.Verbatim), memory.Derived) {
+			if !(w.Private && o.IsHandle()) && !k.usage.Narrowed.Has(v.Labels, o) {
+				k.held[o] = true
+			}
+		}
+	}
+	w.Walk(artifact)
 }

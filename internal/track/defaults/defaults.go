@@ -80,6 +80,7 @@ func Track(t *trace.Tracer, uses *usage.Result) *Result {
 	(&switchTracker{tracker: k, bySite: map[*site.Site]*Switch{}}).listen(&t.Events)
 	(&answerTracker{tracker: k, fallible: t.Request.Fallible}).listen(&t.Events)
 	(&lossTracker{tracker: k, bySite: map[*site.Site]*Loss{}}).listen(&t.Events)
+	trackLists(k, t)
 	t.Events.Artifact.Listen(k.judge)
 	return k.Result
 }
@@ -125,6 +126,9 @@ func (k *tracker) judgeHeld(v *memory.Value, o *memory.Origin) {
 	for _, sw := range k.Switches {
 		if sw.wipes || k.chosen.Has(v.Labels, sw) || !sw.concerns(o) {
 			continue
+		}
+		if sw.isLone() && slices.Contains(sw.Tags, o) {
+			continue // it may have got there past the case
 		}
 		// One element of a list says nothing of the element that met the default.
 		isSibling := slices.ContainsFunc(sw.Tags, func(tag *memory.Origin) bool { return tag.Many && tag.Parent == o.Parent })

@@ -28,15 +28,24 @@ type Loss struct {
 
 	sent      bool      // by other means than a result
 	discarded site.Path // a call whose result holds it and is not used
+	// thrown is where some of those made here are lost, although others may get out.
+	thrown site.Path
+	// lacks lists the fields that it is without when a resolver is given it.
+	lacks []string
 }
 
 func (l *Loss) String() string { return l.Path.Last().String() }
 
 // close settles on the most telling place at which the loss is dropped.
 func (l *Loss) close() {
+	for _, field := range l.lacks {
+		l.Set[field] = false
+	}
 	switch {
 	case l.sent:
 		l.Dropped = nil
+	case l.Dropped == nil:
+		l.Dropped = l.thrown
 	case l.Dropped != nil && l.discarded != nil:
 		l.Dropped = l.discarded
 	case l.Dropped != nil && !l.Out:
@@ -77,6 +86,7 @@ func (k *lossTracker) listen(events *interp.Events) {
 	events.Assign.Listen(k.assign)
 	events.Assume.Listen(k.assume)
 	events.Reach.Listen(k.reach)
+	events.Tell.Listen(k.tell)
 	events.Return.Listen(k.finish)
 }
 
@@ -203,6 +213,26 @@ func (k *lossTracker) reach(e interp.Reach) {
 		part.loss.Out, part.loss.sent = true, part.loss.sent || e.Sink != interp.ToResult
 		part.loss.Set[part.field] = true
 	}
+}
+
+// tell notes what a Degradation lacks when the host gets it. To set that afterwards,
+// or on another path, is too late.
+func (k *lossTracker) tell(e interp.Escape) {
+	if e.Sink != interp.ToResolver || len(k.Losses) == 0 {
+		return
+	}
+	k.mem.Walk(e.State.Heap, e.Values, func(v *memory.Value) {
+		if v.Record == nil || len(v.Alts) > 0 || !k.isDegradation(v.Record.Type) {
+			return
+		}
+		for part := range k.partOf.In(v.Labels) {
+			for _, field := range part.loss.Fields {
+				if k.mem.Project(v, memory.Selector{Step: memory.Field, Name: field}).NonZero() == memory.False {
+					part.loss.lacks = memory.AppendNew(part.loss.lacks, field)
+				}
+			}
+		}
+	})
 }
 
 // finish finds the losses that a path has made, and that the artifact is returned without.

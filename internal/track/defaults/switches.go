@@ -20,6 +20,8 @@ type Switch struct {
 	Phase site.Phase
 	// Tags lists the parts of the handle that it branches on.
 	Tags []*memory.Origin
+	// TestsForm is set if it tells its tags apart only by type assertions.
+	TestsForm bool
 	// Decides is set if what goes into the artifact depends on it.
 	Decides bool
 	// Carried is set if its tag reaches the artifact past the default.
@@ -50,6 +52,15 @@ func canBeTag(o *memory.Origin) bool {
 	}
 	return o.Step != memory.AnyKey || !standard.HoldsNamedSchemas(standard.Keyword(o.Parent.Name))
 }
+
+// guardsType reports whether a guard that tests o falls back to a preset schema type.
+// "object" is none: it is what a tool without parameters has.
+func guardsType(guard code.Switch, o *memory.Origin) bool {
+	return standard.Keyword(o.Name) == "type" && !slices.Contains(sym.Words(guard.Preset), "object")
+}
+
+// isLone reports whether it is one if statement, whose case is all that follows it.
+func (sw *Switch) isLone() bool { return sw.Table || sw.Preset != "" }
 
 // concerns reports whether o is one of the switch's tags, holds one, or is the
 // value of a keyword that is one.
@@ -93,6 +104,7 @@ func (k *switchTracker) listen(events *interp.Events) {
 	events.Test.Listen(k.test)
 	events.Take.Listen(k.take)
 	events.Before.Listen(func(s *interp.Step) { k.leaveRegions(s.Frame, s.State, s.Instr.Switch) })
+	events.After.Listen(k.lookup)
 	events.Jump.Listen(k.jump)
 	events.Exit.Listen(func(j interp.Jump) {
 		for _, r := range k.regions.Get(j.State) {
@@ -101,6 +113,19 @@ func (k *switchTracker) listen(events *interp.Events) {
 	})
 	events.Transfer.Listen(k.produce)
 	events.Store.Listen(k.overwrite)
+}
+
+// lookup makes an entry of a table of constants tell only which key it was found under.
+// It does not carry that key over.
+func (k *switchTracker) lookup(s *interp.Step) {
+	if s.Instr.Op != code.OpLookup || s.Args[1].Constant() != nil || !slices.ContainsFunc(s.Frame.Body.Switches, func(s code.Switch) bool { return s.Table }) {
+		return
+	}
+	table := k.mem.Load(s.State.Heap, s.Args[0])
+	if table.RecordOrNil() != nil && !table.Record.Keys.Has(memory.Alt.IsInput) && !k.mem.Taints.Any(k.mem.DeepTaint(s.State.Heap, memory.Verbatim, table)) {
+		entry := *s.Result(0)
+		*s.Result(0) = entry.Relabelled(k.mem.Taints.Without(entry.Labels).Union(k.mem.Taint(s.Args[1], memory.Compared)))
+	}
 }
 
 func (k *switchTracker) siteOf(fr *interp.Frame, number int) *site.Site {
@@ -113,7 +138,7 @@ func (k *switchTracker) switchAt(fr *interp.Frame, number int) *Switch {
 	if k.bySite[at] == nil {
 		s := fr.Body.Switches[number-1]
 		at.Func, at.Pos = fr.Func, s.Pos
-		k.bySite[at] = &Switch{Switch: s, Path: at.Path(), Phase: at.Phase, number: number, arms: map[*memory.Origin][]int{}}
+		k.bySite[at] = &Switch{Switch: s, Path: at.Path(), Phase: at.Phase, TestsForm: true, number: number, arms: map[*memory.Origin][]int{}}
 		k.Switches = append(k.Switches, k.bySite[at])
 	}
 	return k.bySite[at]
@@ -130,14 +155,19 @@ func (k *switchTracker) test(e interp.Test) {
 	for t := range k.mem.Taints.In(k.mem.Taint(e.Cond, memory.Compared)) {
 		switch o := t.Origin; {
 		case !canBeTag(o):
+		case e.Frame.Body.Switches[number-1].Preset != "" && !guardsType(e.Frame.Body.Switches[number-1], o):
 		case t.How == memory.Compared && o.Kind != sym.Bool:
 			k.compared = memory.AppendNew(k.compared, o)
+		case t.How == memory.Mentioned && e.Frame.Body.Switches[number-1].Table:
+			k.compared = memory.AppendNew(k.compared, o) // the entry is tested for being empty
 		case t.How == memory.Mentioned && o.Kind == sym.String && e.Frame.Body.Switches[number-1].Chain:
 			k.switchAt(e.Frame, number).addArm(o, e.Edge.Arm, false)
 		}
 	}
 	for _, o := range k.compared {
-		k.switchAt(e.Frame, number).addArm(o, e.Edge.Arm, true)
+		sw := k.switchAt(e.Frame, number)
+		sw.addArm(o, e.Edge.Arm, true)
+		sw.TestsForm = sw.TestsForm && (sw.OnType || e.Frame.DefBy(e.Branch.Args[e.N], code.OpAssert) != nil)
 	}
 }
 
@@ -170,7 +200,7 @@ func (k *switchTracker) enterDefault(e interp.Take, sw *Switch) {
 		sameKind := r.sw != sw && r.sw.OnType == sw.OnType
 		return sameKind && !r.isDefault && r.sw.sharesTagWith(sw)
 	})
-	exhaustive := sw.Enumerated && len(sw.Missing) == 0 && !sw.HasDefault
+	exhaustive := sw.Enumerated && len(sw.Missing) == 0 && (!sw.HasDefault || sw.Table)
 	if len(sw.Tags) == 0 || refines || exhaustive {
 		return
 	}

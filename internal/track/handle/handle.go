@@ -24,7 +24,10 @@ func IsMember(o *memory.Origin) bool {
 	return p == o.Handle
 }
 
-func isNamed(o *memory.Origin) bool { return o.Step == memory.Field || o.Step == memory.Getter }
+// isNamed reports whether o is a field or getter, or the schema of a tool that is a map.
+func isNamed(o *memory.Origin) bool {
+	return o.Step == memory.Field || o.Step == memory.Getter || o.Apart
+}
 
 // Constraint returns the handle's schema, gate or annotations that o is or is
 // part of, or nil.
@@ -36,6 +39,12 @@ func Constraint(o *memory.Origin) *memory.Origin {
 		}
 	}
 	return outermost
+}
+
+// IsKeywordEntry reports whether o is in a schema, and is no property that happens
+// to be called "format".
+func IsKeywordEntry(o *memory.Origin) bool {
+	return Constraint(o) != nil && !standard.HoldsNamedSchemas(standard.Keyword(o.Parent.Name))
 }
 
 // Slugs maps each parameter that holds handles to the name of the member that

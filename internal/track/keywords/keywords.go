@@ -1,8 +1,10 @@
 // Package keywords tracks the steps that take keywords out of a copy of a schema:
-// deleting one, skipping one in a loop, and decoding into a narrower struct.
+// deleting or overwriting one, leaving some out in a loop, and decoding into a
+// narrower struct.
 package keywords
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
@@ -11,25 +13,46 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
-	"github.com/adaptlint/adaptlint/internal/sym"
-	"github.com/adaptlint/adaptlint/internal/track/handle"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/track/forms"
 	"github.com/adaptlint/adaptlint/internal/track/usage"
 )
 
-// A Drop is such a step.
+// A Way is a kind of such step.
+type Way uint8
+
+// The ways.
+const (
+	Deleted     Way = iota
+	Overwritten     // by something that is not made from it
+	Skipped         // in a loop that copies the others
+	Unlisted        // a loop keeps only those in a list
+	Decoded
+)
+
+// A Drop is one such step.
 type Drop struct {
 	Path    site.Path
+	Way     Way
 	Schema  *memory.Origin
-	Keyword string         // the one that is deleted or skipped
+	Keyword string         // the one that is deleted, overwritten or skipped
 	Entry   *memory.Origin // its value, if that has an origin of its own
-	Into    *code.Type     // or else the struct that the schema is decoded into
-	// Kept is set if the copy goes on to the outside.
-	Kept bool
+	Listed  []string       // or else the keywords that are not unlisted
+	Into    *code.Type     // or else the struct that is decoded into
+	// Table is set if what is decoded is a table of schemas, each into that struct.
+	Table bool
+	// Kept is set if the copy goes on to the outside, and Logged if to a log.
+	Kept, Logged bool
+
+	round *site.Site // of the loop that it is in
 }
 
 func (d *Drop) String() string {
-	if d.Into != nil {
+	switch d.Way {
+	case Decoded:
 		return d.Schema.String() + " into " + d.Into.Name.Short()
+	case Unlisted:
+		return "all but " + strings.Join(d.Listed, ", ") + " from " + d.Schema.String()
 	}
 	return d.Keyword + " from " + d.Schema.String()
 }
@@ -37,18 +60,25 @@ func (d *Drop) String() string {
 // A Result is what the tracker saw.
 type Result struct {
 	Drops []*Drop
+	// WritesObject is set if the code, or the host's type, gives a schema the type "object".
+	WritesObject bool
 
-	types map[*memory.Origin]*code.Type
+	types    map[*memory.Origin]*code.Type
+	compared map[*memory.Origin]bool
 }
 
 // TypeOf returns the struct type of a schema, if that was put in an interface and
 // has a place for only some keywords. Otherwise it returns nil.
 func (r *Result) TypeOf(schema *memory.Origin) *code.Type { return r.types[schema] }
 
+// IsCompared reports whether a branch depends on what o is, beyond that it is there.
+func (r *Result) IsCompared(o *memory.Origin) bool { return r.compared[o] }
+
 type tracker struct {
 	*Result
 	mem    *memory.Space
 	usage  *usage.Result
+	forms  *forms.Result
 	labels *memory.Family[*Drop] // on the copy
 	index  map[key]*Drop
 }
@@ -57,66 +87,74 @@ type key struct {
 	at      *site.Site
 	schema  *memory.Origin
 	keyword string
+	way     Way
 }
 
 // Track returns the result, which running t fills in.
-func Track(t *trace.Tracer, uses *usage.Result) *Result {
+func Track(t *trace.Tracer, uses *usage.Result, asserted *forms.Result) *Result {
 	k := tracker{
-		Result: &Result{types: map[*memory.Origin]*code.Type{}}, mem: t.Mem, usage: uses,
+		Result: &Result{types: map[*memory.Origin]*code.Type{}, compared: map[*memory.Origin]bool{}},
+		mem:    t.Mem, usage: uses, forms: asserted,
 		labels: memory.NewFamily[*Drop](t.Mem.Labeler, "drops", memory.Content), index: map[key]*Drop{},
 	}
+	loops := trackLoops(t, k)
 	t.Mem.Origins.Typed.Listen(k.typed)
 	t.Events.Delete.Listen(k.delete)
-	t.Events.Assign.Listen(func(a *interp.Assign) {
-		if a.Pointer.IsFieldAddress() && a.Value.NonZero() == memory.False {
-			whole, field := k.mem.Enclosing(a.Pointer)
-			k.remove(a.Point, whole, field)
-		}
-	})
-	t.Events.Jump.Listen(func(j interp.Jump) {
-		if j.To.Each {
-			k.skip(j.Frame.Point(j.State, j.From))
+	t.Events.Assign.Listen(k.assign)
+	t.Events.Before.Listen(k.update)
+	t.Events.Test.Listen(func(e interp.Test) {
+		for o := range k.mem.Tainting(k.mem.Taint(e.Cond, memory.Compared), memory.Compared) {
+			k.compared[o] = true
 		}
 	})
 	t.Library.Events.Decode.Listen(k.decode)
-	t.Library.Events.Copy.Listen(func(c *library.Copy) { c.Labels = c.Labels.Union(k.skippedIn(c.Of.Record)) })
+	t.Library.Events.Copy.Listen(func(c *library.Copy) { c.Labels = c.Labels.Union(loops.skippedIn(c.Of.Record)) })
 	t.Events.Reach.Listen(func(e interp.Reach) {
-		for d := range k.labels.In(e.Value.Labels.Union(k.skippedIn(e.Value.Record))) {
-			d.Kept = d.Kept || e.Sink != interp.ToLog
+		for d := range k.labels.In(e.Value.Labels.Union(loops.skippedIn(e.Value.Record))) {
+			d.Kept, d.Logged = d.Kept || e.Sink != interp.ToLog, d.Logged || e.Sink == interp.ToLog
 		}
+		k.WritesObject = k.WritesObject || k.isObject(e.Value.Record)
 	})
 	return k.Result
+}
+
+// isObject reports whether r is a schema whose type is "object", or is of a struct
+// that encodes itself and so is free to write that.
+func (k tracker) isObject(r *memory.Record) bool {
+	if r == nil {
+		return false
+	}
+	if t := k.mem.TypeOf(r.Type); t != nil && len(t.Keywords) > 0 {
+		if _, encodes := t.Method("MarshalJSON"); encodes {
+			return true
+		}
+	}
+	return slices.ContainsFunc(r.Cells, func(c memory.Cell) bool {
+		text := c.Value.Constant()
+		return text != nil && strings.EqualFold(text.Text, "object") && standard.Keyword(c.Name) == "type"
+	})
 }
 
 func (k tracker) typed(e memory.Typing) {
 	if !e.Boxed {
 		return
 	}
-	if t := k.mem.TypeOf(e.Type); t != nil && len(t.Keywords) > 1 && !t.CatchAll {
+	if t := k.mem.TypeOf(e.Type); t != nil && len(t.Keywords) > 1 && len(t.Spare) == 0 {
 		k.types[e.Origin] = t
 	}
 }
 
-// drop records d, and returns the label for the copy that it is made in.
-func (k tracker) drop(at *site.Site, d Drop) memory.Labels {
-	key := key{at, d.Schema, d.Keyword}
+// drop records d, and returns the drop that stands for it.
+func (k tracker) drop(at *site.Site, d Drop) *Drop {
+	key := key{at, d.Schema, d.Keyword, d.Way}
 	if k.index[key] == nil {
 		d.Path = at.Path()
 		k.index[key], k.Drops = &d, append(k.Drops, &d)
 	}
-	return k.labels.Label(k.index[key])
+	return k.index[key]
 }
 
-// decode records that a schema is decoded into a struct that may have no place
-// for some of its keywords.
-func (k tracker) decode(d *library.Decode) {
-	t := k.mem.TypeOf(sym.TypeID(strings.TrimLeft(string(d.Into), "*")))
-	if t == nil || len(t.Keywords) == 0 || t.CatchAll {
-		return
-	}
-	for _, a := range d.Value.Alts {
-		if a.IsInput() && handle.Constraint(a.Origin) != nil {
-			d.Value = d.Value.Labelled(k.drop(d.At, Drop{Schema: a.Origin, Into: t}).Union(k.usage.Narrowed.Label(a.Origin)))
-		}
-	}
+// mark puts the label of d on the copy that it is made in.
+func (k tracker) mark(p interp.Point, container *memory.Value, d *Drop) {
+	p.Grow(container, func(old *memory.Value) *memory.Value { return old.Labelled(k.labels.Label(d)) })
 }

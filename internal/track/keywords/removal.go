@@ -3,86 +3,102 @@ package keywords
 import (
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
 )
 
 func (k tracker) delete(d interp.Delete) {
-	// In a loop over the keys, the path knows which one it is at.
-	for _, c := range d.State.Conditions {
-		isTheKey := d.Key.Has(func(a memory.Alt) bool { return a.Origin == c.Origin })
-		if c.IsText() && isTheKey && !k.usage.StoredNow(d.State, c.Origin) {
-			k.remove(d.Point, d.Map, memory.KeySelector(c.Const.Text))
+	for _, name := range keysAt(d.State, d.Key) {
+		// What has stored the key has told of it.
+		if !d.Key.Has(func(a memory.Alt) bool { return a.IsInput() && k.usage.StoredNow(d.State, a.Origin) }) {
+			k.remove(d.Point, d.Map, memory.KeySelector(name), nil)
 		}
 	}
 	names, _ := d.Key.Constants()
 	for _, name := range names {
-		k.remove(d.Point, d.Map, memory.KeySelector(name))
+		k.remove(d.Point, d.Map, memory.KeySelector(name), nil)
+	}
+}
+
+// keysAt returns what the path knows the key of a loop to be, if it knows.
+func keysAt(st *interp.State, key *memory.Value) (names []string) {
+	for _, c := range st.Conditions {
+		if c.IsText() && key.Has(func(a memory.Alt) bool { return a.Origin == c.Origin }) {
+			names = append(names, c.Const.Text)
+		}
+	}
+	return names
+}
+
+func (k tracker) assign(a *interp.Assign) {
+	if !a.Pointer.IsFieldAddress() || standard.Keyword(a.Pointer.Alts[0].Path.Name) == "" {
+		return
+	}
+	whole, field := k.mem.Enclosing(a.Pointer)
+	if a.Value.NonZero() == memory.False {
+		k.remove(a.Point, whole, field, nil)
+	} else {
+		k.remove(a.Point, whole, field, a.Value)
+	}
+}
+
+func (k tracker) update(s *interp.Step) {
+	if s.Instr.Op != code.OpUpdate || s.Args[2] == nil {
+		return
+	}
+	if key := s.Args[1].Constant(); key != nil {
+		k.remove(s.Point(), s.Args[0], memory.KeySelector(key.Text), s.Args[2])
 	}
 }
 
 // remove records that the selected part is taken out of container, if it is a
-// keyword and that is a copy of a schema.
-func (k tracker) remove(p interp.Point, container *memory.Value, s memory.Selector) {
+// keyword and that is a copy of a schema. replacement may take its place.
+func (k tracker) remove(p interp.Point, container *memory.Value, s memory.Selector, replacement *memory.Value) {
 	keyword := standard.Keyword(s.Name)
 	if keyword == "" || !p.At.FirstParty() || container.Has(isOriginal) {
 		return
 	}
 	for _, a := range k.mem.Load(p.State.Heap, k.mem.Address(container, s)).AltsOrNil() {
-		if !a.IsInput() || !isKeywordEntry(a.Origin) {
+		if !a.IsInput() || !handle.IsKeywordEntry(a.Origin) {
 			continue
 		}
-		// Nothing is lost if the entry is empty, was moved, or was looked into.
+		// Nothing is lost if the entry is absent or malformed, was moved, or was looked into.
 		entry := a.Origin
 		lookedInto := entry.Step != memory.Element && len(entry.Children) > 0
-		if lookedInto || p.State.Conditions.SaysEmpty(entry) || k.usage.StoredNow(p.State, entry) {
+		if lookedInto || k.forms.IsVoid(p.State, entry) || k.usage.StoredNow(p.State, entry) {
 			continue
 		}
-		labels := k.drop(p.At, Drop{Schema: entry.Parent, Keyword: keyword, Entry: entry})
-		p.Grow(container, func(old *memory.Value) *memory.Value { return old.Labelled(labels) })
+		d := Drop{Way: Deleted, Schema: entry.Parent, Keyword: keyword, Entry: entry}
+		if replacement != nil {
+			// Code that fills a new schema in steps overwrites only its own work.
+			isInherited := entry.Step == memory.Element && a.Has(memory.OtherKey) || entry.Name == s.Name && k.isCopy(p, container)
+			// The spare map of a struct holds what its decoder put there, which may be nothing.
+			isSpare := entry.Parent.Owner != nil && len(entry.Parent.Owner.Keywords) > 0 && standard.Keyword(entry.Parent.Name) == ""
+			if d.Way = Overwritten; !isInherited || isSpare || k.derives(p, replacement, entry) {
+				continue
+			}
+		}
+		k.mark(p, container, k.drop(p.At, d))
 	}
+}
+
+// isCopy reports whether the struct or map began as the whole of an input.
+func (k tracker) isCopy(p interp.Point, container *memory.Value) bool {
+	content := k.mem.Load(p.State.Heap, container)
+	return content.Has(memory.Alt.IsInput) || content.RecordOrNil() != nil && content.Record.Base.Has(memory.Alt.IsInput)
+}
+
+// derives reports whether v is another keyword under a new name, or is made from the
+// entry or, if that stands for any, from any part of its schema.
+func (k tracker) derives(p interp.Point, v *memory.Value, entry *memory.Origin) bool {
+	return v.Has(func(a memory.Alt) bool { return a.IsInput() && a.Origin.Parent == entry.Parent }) || k.mem.Taints.Some(k.mem.DeepTaint(p.State.Heap, memory.Verbatim, v), func(t memory.Taint) bool {
+		return t.Origin.Within(entry) || entry.Step == memory.Element && handle.Constraint(t.Origin) != nil
+	})
 }
 
 // isOriginal reports whether a is no copy, so that a removal is a write to the handle.
 func isOriginal(a memory.Alt) bool {
 	isHandle := a.IsInput() && a.IsHandleMemory()
 	return isHandle && !a.Origin.FromCall && !a.Has(memory.Stale)
-}
-
-// isKeywordEntry tells a part of a schema from a property that happens to be called "format".
-func isKeywordEntry(o *memory.Origin) bool {
-	return handle.Constraint(o) != nil && !standard.HoldsNamedSchemas(standard.Keyword(o.Parent.Name))
-}
-
-// skip records the keywords for which a round of a loop over a schema stored nothing.
-func (k tracker) skip(p interp.Point) {
-	for _, c := range p.State.Conditions {
-		key := c.Origin
-		if key.Step != memory.AnyKey || !c.IsText() || !isKeywordEntry(key) {
-			continue
-		}
-		keyword := standard.Keyword(c.Const.Text)
-		if keyword != "" && p.At.FirstParty() && !k.usage.StoredPartNow(p.State, key.Parent) {
-			k.drop(p.At, Drop{Schema: key.Parent, Keyword: keyword})
-		}
-	}
-}
-
-// skippedIn returns the labels of the skipped keywords that a copy lacks: it has
-// the schema's keys, but for those that were found not to be the keyword.
-func (k tracker) skippedIn(r *memory.Record) memory.Labels {
-	if r == nil {
-		return nil
-	}
-	var labels memory.Labels
-	for _, a := range r.Keys.Filter(memory.Alt.IsInput).AltsOrNil() {
-		for _, d := range k.Drops {
-			_, restored := r.Find(d.Keyword)
-			skipped := d.Entry == nil && d.Schema == a.Origin.Parent
-			if skipped && !restored && k.mem.Excludes(a, memory.Exclusion{Text: d.Keyword}) {
-				labels = labels.Union(k.labels.Label(d))
-			}
-		}
-	}
-	return labels
 }

@@ -14,7 +14,9 @@ type Notice struct {
 	Path  site.Path
 	Words []string // the constant text that it carries
 	// About lists the inputs that it carries, or that were tested on the way to it.
-	About   []*memory.Origin
+	About []*memory.Origin
+	// Quotes lists those whose content it has.
+	Quotes  []*memory.Origin
 	IsError bool
 
 	notAssumed memory.Premises // those that fail to hold on some path to it
@@ -30,6 +32,9 @@ func (n *Notice) Add(mem *memory.Space, st *interp.State, labels memory.Labels) 
 	}
 	for t := range mem.Taints.In(labels) {
 		n.About = memory.AppendNew(n.About, t.Origin)
+		if t.How.Carries() {
+			n.Quotes = memory.AppendNew(n.Quotes, t.Origin)
+		}
 	}
 	for _, g := range st.Guards {
 		n.About = memory.AppendNew(n.About, g.Origin)

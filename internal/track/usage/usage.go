@@ -13,9 +13,10 @@ type Use uint8
 
 // The uses.
 const (
-	Tested    Use = 1 << iota // it decides a branch
-	Mentioned                 // it, or something about it, gets out, if only to a log
-	Passed                    // it goes, whole, into the artifact or out to other code
+	Tested         Use = 1 << iota // it decides a branch
+	Mentioned                      // it, or something about it, gets out, if only to a log
+	Passed                         // it goes, whole, into the artifact or out to other code
+	PassedNarrowed                 // likewise, but as a value that keeps only some of it
 )
 
 // A Result is what the tracker saw.
@@ -89,7 +90,11 @@ func (k tracker) reach(e interp.Reach) {
 		k.uses[o] |= Mentioned
 		// An artifact that keeps its handle to itself reads only what its methods do.
 		keptPrivately := e.Private && o.IsHandle()
-		if whole && e.Sink != interp.ToLog && !keptPrivately && !k.Narrowed.Has(e.Value.Labels, o) {
+		switch {
+		case !whole, e.Sink == interp.ToLog, keptPrivately:
+		case k.Narrowed.Has(e.Value.Labels, o):
+			k.uses[o] |= PassedNarrowed
+		default:
 			k.uses[o] |= Passed
 		}
 	}

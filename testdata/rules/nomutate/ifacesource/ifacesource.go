@@ -16,10 +16,9 @@ type Function struct {
 	Parameters        map[string]any
 }
 
-// unproven: Edited
 func Edited(t Tool) Function {
 	schema := t.Schema()
-	schema["type"] = "object"
+	schema["type"] = "object" // want `writes t.Schema\(\)\["type"\]`
 	return Function{t.Name(), t.Description(), schema}
 }
 

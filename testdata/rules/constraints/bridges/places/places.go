@@ -99,8 +99,8 @@ type Narrow struct {
 	}
 }
 
-// IntoOrdered has no place for a property's pattern.
-func IntoOrdered(t Typed) Narrow {
+// IntoOrdered has no place for a property's pattern. One for its properties can be added.
+func IntoOrdered(t Typed) Narrow { // want `drops properties from the schemas nested in t.InputSchema; Property has no place for properties, so add one`
 	n := Narrow{Name: t.Name, Description: t.Description}
 	n.Parameters.Type, n.Parameters.Properties = t.InputSchema.Type, new(Ordered)
 	for name, p := range t.InputSchema.Properties {

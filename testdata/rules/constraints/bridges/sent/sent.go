@@ -11,7 +11,7 @@ import (
 
 func convert[T any](from any) (to T) {
 	data, _ := json.Marshal(from)
-	_ = json.Unmarshal(data, &to) // want `decodes f.Parameters into chat.InputSchema`
+	_ = json.Unmarshal(data, &to) // want `decodes f.Parameters into InputSchema`
 	return to
 }
 

@@ -1,0 +1,187 @@
+package lower
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ast/astutil"
+
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// This file finds the if statements that do the work of a switch by themselves.
+
+// addLoneIf registers stmt, which has no else-if, if it tests a table or is a guard.
+// stack holds the nodes around it, from the function inwards.
+func (l *lowerer) addLoneIf(stmt *ast.IfStmt, stack []ast.Node) {
+	var test ast.Expr
+	tests, negated := 0, false
+	eachTest(stmt.Cond, code.EntersCase, code.EntersDefault, func(e ast.Expr, _, ifFalse code.Entry) {
+		if tests++; tests == 1 {
+			test, negated = e, ifFalse == code.EntersCase
+		}
+	})
+	// The test is ok or v != "", which hold of what was found, or x == c.
+	tested, holdsIfFound, isComparison := test, true, false
+	if e, ok := test.(*ast.BinaryExpr); ok && (e.Op == token.EQL || e.Op == token.NEQ) {
+		isComparison = !l.isBlank(e.Y)
+		tested, holdsIfFound = e.X, e.Op == token.EQL == isComparison
+	}
+	if tests > 1 && !isAlternation(stmt.Cond) {
+		return
+	}
+	bodyIsDefault := holdsIfFound == negated
+	s := code.Switch{HasDefault: bodyIsDefault || stmt.Else != nil}
+	source := l.valueOf(tested, stack[0], stmt.Cond.Pos())
+	_, isAssertion := source.(*ast.TypeAssertExpr)
+	if key, labels := l.tableLookup(source); key != nil && !isComparison && tests == 1 {
+		s.Table = true
+		l.enumerate(&s, key, labels)
+	} else if bodyIsDefault && stmt.Else == nil && (isAssertion || isComparison) {
+		s.Preset, s.OnType = l.presetReturned(stmt.Body, stack[0]), isAssertion
+	}
+	if !s.Table && s.Preset == "" {
+		return
+	}
+	l.register(stmt, s, nil)
+	ifTrue, ifFalse := code.EntersCase, code.EntersDefault
+	if bodyIsDefault {
+		ifTrue, ifFalse = ifFalse, ifTrue
+	}
+	number := l.switches.numbers[stmt]
+	eachTest(stmt.Cond, ifTrue, ifFalse, func(test ast.Expr, ifTrue, ifFalse code.Entry) {
+		l.switches.tests[test] = []code.Edge{{Switch: number, Arm: 1, Enters: ifTrue}, {Switch: number, Arm: 1, Enters: ifFalse}}
+	})
+}
+
+func isAlternation(cond ast.Expr) bool {
+	e, ok := ast.Unparen(cond).(*ast.BinaryExpr)
+	return ok && e.Op == token.LOR
+}
+
+// isBlank reports whether e is nil, "" or a constant that is 0.
+func (l *lowerer) isBlank(e ast.Expr) bool {
+	tv := l.pkg.Info.Types[e]
+	return tv.IsNil() || tv.Value != nil && isZero(tv.Value)
+}
+
+// valueOf returns e or, if that is a variable, the expression that the text within
+// root last assigns to it before pos.
+func (l *lowerer) valueOf(e ast.Expr, root ast.Node, pos token.Pos) ast.Expr {
+	variable, ok := l.objectOf(e).(*types.Var)
+	if !ok || variable.IsField() {
+		return ast.Unparen(e)
+	}
+	var value ast.Expr
+	assign := func(i int, to ast.Expr, values []ast.Expr) {
+		if len(values) > 0 && l.objectOf(to) == variable {
+			value = ast.Unparen(values[min(i, len(values)-1)])
+		}
+	}
+	ast.Inspect(root, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.AssignStmt:
+			for i, to := range n.Lhs {
+				assign(i, to, n.Rhs)
+			}
+		case *ast.ValueSpec:
+			for i, to := range n.Names {
+				assign(i, to, n.Values)
+			}
+		}
+		return n != nil && n.Pos() < pos && n.End() > variable.Pos()
+	})
+	return value
+}
+
+// tableLookup returns the key, and the keys of the table, if e looks up something
+// other than a constant in a map that this package declares by a literal. A set is
+// no table: it has nothing to translate its keys to.
+func (l *lowerer) tableLookup(e ast.Expr) (key ast.Expr, labels []ast.Expr) {
+	info := l.pkg.Info
+	lookup, ok := e.(*ast.IndexExpr)
+	if !ok || info.Types[lookup.Index].Value != nil || info.TypeOf(lookup.X) == nil {
+		return nil, nil
+	}
+	m, ok := info.TypeOf(lookup.X).Underlying().(*types.Map)
+	if !ok || sym.KindOf(m.Elem()) == sym.Bool || types.Identical(m.Elem().Underlying(), types.NewStruct(nil, nil)) {
+		return nil, nil
+	}
+	table := lookup.X
+	if variable := l.objectOf(table); variable != nil {
+		table = l.valueOf(table, l.declarationOf(variable), variable.Pos()+1)
+	}
+	literal, ok := table.(*ast.CompositeLit)
+	if !ok || len(literal.Elts) == 0 {
+		return nil, nil
+	}
+	for _, element := range literal.Elts {
+		labels = append(labels, element.(*ast.KeyValueExpr).Key)
+	}
+	return lookup.Index, labels
+}
+
+// declarationOf returns the node that declares obj, or an empty one if that is in
+// another package.
+func (l *lowerer) declarationOf(obj types.Object) ast.Node {
+	for _, file := range l.pkg.Files {
+		if file.FileStart <= obj.Pos() && obj.Pos() < file.FileEnd {
+			if path, _ := astutil.PathEnclosingInterval(file, obj.Pos(), obj.Pos()+1); len(path) > 1 {
+				return path[1]
+			}
+		}
+	}
+	return new(ast.BadDecl)
+}
+
+// presetReturned returns [code.Switch.Preset] for a block of the function fn.
+func (l *lowerer) presetReturned(block *ast.BlockStmt, fn ast.Node) string {
+	if len(block.List) == 0 {
+		return ""
+	}
+	ret, ok := block.List[len(block.List)-1].(*ast.ReturnStmt)
+	if !ok || len(ret.Results) == 0 {
+		return ""
+	}
+	result := ret.Results[0]
+	if address, ok := result.(*ast.UnaryExpr); ok {
+		result = address.X
+	}
+	value := l.valueOf(result, fn, ret.Pos())
+	if address, ok := value.(*ast.UnaryExpr); ok {
+		value = address.X
+	}
+	isType := func(key ast.Expr) bool {
+		name, isName := key.(*ast.Ident)
+		return isName && name.Name == "Type" || strings.EqualFold(l.constantText(key), "type")
+	}
+	var preset string
+	if literal, ok := value.(*ast.CompositeLit); ok {
+		for _, element := range literal.Elts {
+			if pair, ok := element.(*ast.KeyValueExpr); ok && isType(pair.Key) {
+				preset = l.constantText(pair.Value)
+			}
+		}
+	}
+	// It may also be set, or replaced, by a later statement.
+	variable := l.objectOf(result)
+	setsType := func(to ast.Expr) bool {
+		switch to := to.(type) {
+		case *ast.SelectorExpr:
+			return l.objectOf(to.X) == variable && isType(to.Sel)
+		case *ast.IndexExpr:
+			return l.objectOf(to.X) == variable && isType(to.Index)
+		}
+		return false
+	}
+	for n := range ast.Preorder(fn) {
+		if assign, ok := n.(*ast.AssignStmt); ok && variable != nil && assign.Pos() < ret.Pos() && slices.ContainsFunc(assign.Lhs, setsType) {
+			preset = l.constantText(assign.Rhs[0])
+		}
+	}
+	return preset
+}

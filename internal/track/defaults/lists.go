@@ -1,0 +1,152 @@
+package defaults
+
+import (
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+)
+
+// A listTracker finds the Degradations that are lost although others from the same
+// statement get out. One [Loss] stands for all rounds of a loop, and for all recursive
+// calls, so its reaching a result does not show that each of them does.
+type listTracker struct {
+	*tracker
+	// recursive says, for each such call, which arguments are new and refer to nothing older.
+	recursive map[*site.Site][]bool
+	// earlier is on what holds a loss that a past round of a loop made, and on a path
+	// that has been through such a round.
+	earlier *memory.Family[pastLoss]
+	// fresh is on a path that has made the loss in this round.
+	fresh *memory.Family[*Loss]
+}
+
+type pastLoss struct {
+	loss  *Loss
+	round *site.Site
+}
+
+func (p pastLoss) String() string { return p.loss.String() }
+
+func trackLists(shared *tracker, t *trace.Tracer) {
+	k := &listTracker{
+		tracker: shared, recursive: map[*site.Site][]bool{},
+		earlier: memory.NewFamily[pastLoss](t.Mem.Labeler, "earlier", 0),
+		fresh:   memory.NewFamily[*Loss](t.Mem.Labeler, "fresh", memory.PerRound),
+	}
+	t.Events.Recurse.Listen(k.recurse)
+	t.Events.After.Listen(k.after)
+	t.Events.Jump.Listen(k.jump)
+	t.Events.EndRound.Listen(k.endRound)
+}
+
+// lossesIn returns the labels of the losses, and of their age, in all that the values reach.
+func (k *listTracker) lossesIn(h memory.Heap, values ...*memory.Value) (labels memory.Labels) {
+	w := memory.Walker{Space: k.mem, Heap: h, Bindings: true, Visit: func(v *memory.Value) {
+		labels = labels.Union(k.partOf.Only(v.Labels)).Union(k.earlier.Only(v.Labels))
+	}}
+	w.Walk(values...)
+	return labels
+}
+
+func (k *listTracker) recurse(c interp.Call) {
+	isOld := func(a memory.Alt) bool {
+		return a.IsRef() && (a.Object.Site == nil || !a.Object.Site.Within(c.At.Parent))
+	}
+	isNew := make([]bool, len(c.Args))
+	for i, arg := range c.Args {
+		if isNew[i] = arg.Has(memory.Alt.IsRef) && !arg.Has(isOld); isNew[i] {
+			k.mem.Walk(c.State.Heap, c.Args[i:i+1], func(v *memory.Value) { isNew[i] = isNew[i] && !v.Has(isOld) })
+		}
+	}
+	k.recursive[c.At] = isNew
+}
+
+func (k *listTracker) after(s *interp.Step) {
+	switch {
+	case len(k.Losses) == 0:
+	case s.Instr.Op == code.OpStruct:
+		for part := range k.partOf.In((*s.Result(0)).Labels) {
+			s.State.Label(k.fresh.Label(part.loss))
+		}
+	case s.Instr.Op == code.OpCall && k.recursive[s.Point().At] != nil:
+		k.recursiveCall(s)
+	}
+}
+
+// recursiveCall finds the losses that are left only in a result that is not used, or
+// in a collector that was made for the call and is never read.
+func (k *listTracker) recursiveCall(s *interp.Step) {
+	var unread, read []*memory.Value
+	for n := range s.Instr.Results {
+		if s.Frame.Used(s.Instr.Dst + code.Reg(n)) {
+			read = append(read, *s.Result(n))
+		} else {
+			unread = append(unread, *s.Result(n))
+		}
+	}
+	isNew := k.recursive[s.Point().At]
+	for i, reg := range s.Instr.Args {
+		switch {
+		case reg < 0:
+		case i > 0 && i <= len(isNew) && isNew[i-1] && isOnlyFor(s, reg):
+			unread = append(unread, s.State.Regs[reg])
+		default:
+			read = append(read, s.State.Regs[reg])
+		}
+	}
+	kept := k.lossesIn(s.State.Heap, read...)
+	for part := range k.partOf.In(k.lossesIn(s.State.Heap, unread...)) {
+		if !k.partOf.Has(kept, lossPart{loss: part.loss}) {
+			part.loss.thrown = s.Point().At.Path()
+		}
+	}
+}
+
+// isOnlyFor reports whether the function makes what is in the register, and only fills
+// it and gives it to the step.
+func isOnlyFor(s *interp.Step, reg code.Reg) bool {
+	if def := s.Frame.Def(reg); def == nil || def.Op != code.OpNew && def.Op != code.OpCall {
+		return false
+	}
+	for in := range s.Frame.Body.Instrs() {
+		if fills := in.Op == code.OpStore && in.Args[1] != reg; in != s.Instr && !fills && slices.Contains(in.Args, reg) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(s.Frame.Body.Blocks, func(b code.Block) bool {
+		return slices.ContainsFunc(b.Edges, func(e code.Edge) bool { return slices.Contains(e.Args, reg) })
+	})
+}
+
+// jump finds, at the end of a round, the losses of which only this round's are left.
+func (k *listTracker) jump(j interp.Jump) {
+	round := j.Frame.Scope
+	if round.Instr != &j.To.Instrs[0] || !k.earlier.Any(j.State.Labels) {
+		return
+	}
+	held := k.lossesIn(j.State.Heap, j.State.Regs...)
+	for past := range k.earlier.In(j.State.Labels) {
+		isReplaced := k.fresh.Has(j.State.Labels, past.loss) && k.partOf.Has(held, lossPart{loss: past.loss})
+		if past.round == round && isReplaced && !k.earlier.Has(held, past) {
+			past.loss.thrown = round.Path()
+		}
+	}
+}
+
+func (k *listTracker) endRound(r interp.Round) {
+	r.Env.Labels = k.earlier.Remove(r.Env.Labels, func(past pastLoss) bool { return past.round != r.Site && past.round.Within(r.Site) })
+	for loss := range k.fresh.In(r.Env.Labels) {
+		earlier := k.earlier.Label(pastLoss{loss, r.Site})
+		r.Env.Label(earlier)
+		k.mem.MapHeap(&r.Env.Heap, nil, func(v *memory.Value) *memory.Value {
+			if k.partOf.Has(v.Labels, lossPart{loss: loss}) {
+				return v.Labelled(earlier)
+			}
+			return v
+		})
+	}
+}

@@ -1,0 +1,195 @@
+// Package fallbacks tracks the steps that can fail and leave a tool without its
+// schema. In
+//
+//	params := map[string]any{}
+//	if m, ok := t.InputSchema.(map[string]any); ok {
+//		params = m
+//	}
+//
+// the path on which the assertion fails takes on a risk. That ends when the schema
+// is carried over in another way, turns out to be absent, or someone is told. If the
+// function instead succeeds, or goes on to the next tool, the fallback is silent.
+package fallbacks
+
+import (
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/forms"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
+)
+
+// A Cause is a kind of step that can fail.
+type Cause uint8
+
+// The causes.
+const (
+	Assertion Cause = iota
+	Decoding
+	Guard // a test of what the schema says, or of its size
+)
+
+// A Fallback is one such step.
+type Fallback struct {
+	Path  site.Path
+	Cause Cause
+	// Of is a whole schema or, for an assertion to []string, a list in one.
+	Of   *memory.Origin
+	Form sym.TypeID // that is asserted
+	// Silent is set if some path loses it without an error or a word.
+	Silent bool
+
+	at *site.Site
+	// sure is set on a decode that only fails if the schema is no object. Its error need
+	// not be looked at, but a path that does look must not hide it.
+	sure bool
+	// blind is set on an assertion whose second result is not used.
+	blind bool
+}
+
+func (f *Fallback) String() string { return f.Path.Last().String() }
+
+// IsWhole reports whether it is a whole schema that is at stake.
+func (f *Fallback) IsWhole() bool { return isWhole(f.Of) }
+
+// isWhole reports whether o is a schema, or the text that one is a wrapper of.
+func isWhole(o *memory.Origin) bool {
+	schema := schemaOf(o)
+	return o == schema || schema != nil && o.Parent == schema && o.Kind == sym.Bytes && standard.Keyword(o.Name) == ""
+}
+
+// A Result is what the tracker saw.
+type Result struct{ All []*Fallback }
+
+type tracker struct {
+	*Result
+	*trace.Tracer
+	index map[key]*Fallback
+	risks interp.Slot[risks]
+	// outcome is on the very value that says whether a step failed: an error, the ok of
+	// an assertion or, if that is not used, its value.
+	outcome *memory.Family[*Fallback]
+	// result is on the value of an assertion.
+	result *memory.Family[*Fallback]
+	// carried is on a path that has put some of the schema somewhere.
+	carried *memory.Family[*memory.Origin]
+
+	branch  branch
+	decodes []*Fallback // of the call being run
+}
+
+type key struct {
+	at *site.Site
+	of *memory.Origin
+}
+
+// Track returns the result, which running t fills in.
+func Track(t *trace.Tracer) *Result {
+	k := &tracker{
+		Result: new(Result), Tracer: t, index: map[key]*Fallback{},
+		risks:   interp.NewSlot(t.Interpreter, interp.Lattice[risks]{Join: risks.join, Apart: risks.differ}),
+		outcome: memory.NewFamily[*Fallback](t.Mem.Labeler, "outcome of", memory.Transient),
+		result:  memory.NewFamily[*Fallback](t.Mem.Labeler, "asserted by", memory.Transient),
+		carried: memory.NewFamily[*memory.Origin](t.Mem.Labeler, "carried", 0),
+	}
+	t.Library.Events.Decode.Listen(k.decode)
+	t.Events.After.Listen(func(s *interp.Step) {
+		switch s.Instr.Op {
+		case code.OpAssert:
+			k.assert(s)
+		case code.OpCall:
+			k.decoded(s)
+		}
+	})
+	t.Events.Test.Listen(k.test)
+	t.Events.Assume.Listen(k.assume)
+	t.Events.Take.Listen(k.take)
+	k.listenForEnds(&t.Events)
+	return k.Result
+}
+
+// schemaOf returns the input or output schema that o is or is part of, or nil.
+func schemaOf(o *memory.Origin) *memory.Origin {
+	if schema := handle.Constraint(o); schema != nil && standard.MemberOf(schema.Name).IsSchema() {
+		return schema
+	}
+	return nil
+}
+
+// fallback returns the step at a site, or nil if it is not the user's conversion.
+func (k *tracker) fallback(at *site.Site, f Fallback) *Fallback {
+	if !at.FirstParty() || at.Phase != site.Construction || at.Logging {
+		return nil
+	}
+	key := key{at, f.Of}
+	if k.index[key] == nil {
+		f.Path, f.at = at.Path(), at
+		k.index[key], k.All = &f, append(k.All, &f)
+	}
+	return k.index[key]
+}
+
+func (k *tracker) assert(s *interp.Step) {
+	form := s.Frame.Types.Resolve(s.Instr.Type)
+	for _, a := range s.Args[0].AltsOrNil() {
+		if !a.IsInput() || a.InInterface() || a.NonZero() == memory.False || schemaOf(a.Origin) == nil {
+			continue
+		}
+		o, keyword := a.Origin, standard.Keyword(a.Origin.Name)
+		isList := form == forms.GoStrings && o.Step == memory.Key && (keyword == "required" || keyword == "enum")
+		isWhole := o == schemaOf(o) && a.Copied == nil && s.Instr.Flags&code.ToIface == 0
+		// Another form is being tried, and this assertion answers for that.
+		k.end(&s.State.Env, func(r risk) bool { return r.Of == o && (isWhole || form == standard.JSONArray) })
+		if s.Instr.Results < 2 || !isList && !isWhole {
+			continue
+		}
+		outcome := 1
+		if !s.Frame.Used(s.Instr.Dst + 1) {
+			outcome = 0
+		}
+		f := k.fallback(s.Point().At, Fallback{Cause: Assertion, Of: o, Form: form, blind: outcome == 0})
+		if f != nil && k.begin(s.State, risk{Fallback: f}) {
+			*s.Result(0) = (*s.Result(0)).Labelled(k.result.Label(f))
+			*s.Result(outcome) = (*s.Result(outcome)).Labelled(k.outcome.Label(f))
+		}
+	}
+}
+
+func (k *tracker) decode(d *library.Decode) {
+	t := k.Mem.TypeOf(d.Into.Element())
+	for _, a := range d.Value.Alts {
+		if !a.IsInput() || !isWhole(a.Origin) {
+			continue
+		}
+		// Text may be anything, and a struct may refuse a form, such as a list of types.
+		// But what was encoded from a struct or a map decodes into a map.
+		kind := a.Origin.Kind
+		mayFail := kind == sym.String || kind == sym.Bytes || (kind == sym.Map || kind == sym.Interface) && t != nil && t.Struct
+		if !mayFail && kind != sym.Interface {
+			continue
+		}
+		if f := k.fallback(d.At, Fallback{Cause: Decoding, Of: a.Origin, sure: !mayFail}); f != nil {
+			k.decodes = append(k.decodes, f)
+		}
+	}
+}
+
+// decoded follows the call in which the schemas of k.decodes were decoded.
+func (k *tracker) decoded(s *interp.Step) {
+	decodes, last := k.decodes, s.Instr.Results-1
+	k.decodes = nil
+	for _, f := range decodes {
+		if last < 0 || f.at != s.Point().At {
+			continue
+		}
+		k.end(&s.State.Env, func(r risk) bool { return r.Of == f.Of })
+		if (!f.sure || s.Frame.Used(s.Instr.Dst+code.Reg(last))) && k.begin(s.State, risk{Fallback: f}) {
+			*s.Result(last) = (*s.Result(last)).Labelled(k.outcome.Label(f))
+		}
+	}
+}

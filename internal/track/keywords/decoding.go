@@ -1,0 +1,70 @@
+package keywords
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
+)
+
+// decode records that a schema is decoded into a struct that may have no place
+// for some of its keywords.
+func (k tracker) decode(d *library.Decode) {
+	into, isTable := strings.CutPrefix(strings.TrimLeft(string(d.Into), "*"), "map[string]")
+	t := k.mem.TypeOf(sym.TypeID(into))
+	if t == nil || len(t.Keywords) == 0 || k.catchesAll(t) {
+		return
+	}
+	for _, a := range d.Value.Alts {
+		if a.IsInput() && handle.Constraint(a.Origin) != nil {
+			drop := k.drop(d.At, Drop{Way: Decoded, Schema: a.Origin, Into: t, Table: isTable})
+			d.Value = d.Value.Labelled(k.labels.Label(drop).Union(k.usage.Narrowed.Label(a.Origin)))
+		}
+	}
+}
+
+// fullSchema is the number of keywords from which a struct is meant to hold any schema.
+const fullSchema = 25
+
+// catchesAll reports whether decoding JSON into t keeps the keys that it has no
+// field for. A map for them is not enough, since in many generated types only the
+// encoder reads that. Either a tag points a decoder to it, or UnmarshalJSON names it.
+func (k tracker) catchesAll(t *code.Type) bool {
+	decoder, ok := t.Method("UnmarshalJSON")
+	if !ok || len(t.Spare) == 0 {
+		return false
+	}
+	switch fn := k.mem.Program.Func(decoder.Func); {
+	case t.CatchAll, len(t.Keywords) >= fullSchema, fn == nil:
+		return true
+	case fn.Body == nil:
+		// A decoder in another package cannot name the field.
+		return len(fn.Summary.Packages) == 0
+	default:
+		return k.namesField(fn, t.Spare, map[sym.Name]bool{})
+	}
+}
+
+// namesField reports whether fn, or a function of its package that it leads to,
+// selects or sets one of the fields.
+func (k tracker) namesField(fn *code.Func, fields []string, seen map[sym.Name]bool) bool {
+	if fn == nil || fn.Body == nil || seen[fn.Name] {
+		return false
+	}
+	seen[fn.Name] = true
+	for in := range fn.Body.Instrs() {
+		if in.Op == code.OpFieldAddr && slices.Contains(fields, in.Name) || in.Op == code.OpStruct && len(memory.Intersect(fields, in.Names)) > 0 {
+			return true
+		}
+	}
+	for callee := range fn.Body.Mentions() {
+		if callee.Package() == fn.Name.Package() && k.namesField(k.mem.Program.Func(callee), fields, seen) {
+			return true
+		}
+	}
+	return false
+}

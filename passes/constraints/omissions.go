@@ -1,0 +1,155 @@
+package constraints
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/track/bridges"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
+)
+
+// reportOmissions makes one finding of all that is never read. The fallbacks, which
+// are mostly mended along with that, are then among its steps, and are otherwise
+// findings of their own.
+func (a *audit) reportOmissions(fallbacks []rule.Fault) {
+	if len(a.unread)+len(a.groups) == 0 {
+		for _, fault := range fallbacks {
+			a.Fail(fault)
+		}
+		return
+	}
+	var built *bridges.Built
+	if len(a.groups) > 0 {
+		built = a.groups[0].built
+	} else {
+		built = a.unread[0].built
+	}
+	fault := a.Fit(a.madeAt(built), a.describeOmissions)
+	for _, f := range fallbacks {
+		note := rule.Note{Path: f.Path, Text: f.What + f.Aside + "; " + f.Remedy}
+		if !slices.ContainsFunc(fault.Notes, func(n rule.Note) bool { return n.Path.Last() == f.Path.Last() }) {
+			fault.Notes = append(fault.Notes, note)
+		}
+	}
+	if len(fallbacks) == 0 {
+		fault.Fixes = a.copyFields(built)
+	}
+	a.Fail(fault)
+}
+
+// madeAt returns the statement that builds the tool, if that is known and is the user's.
+func (a *audit) madeAt(built *bridges.Built) site.Path {
+	var made site.Path
+	if built != nil {
+		made = built.Made
+	}
+	for _, ret := range a.Trace.Returns {
+		if made == nil && !ret.Fails && len(ret.Results) > 0 {
+			made = ret.Results[0].Made()
+		}
+	}
+	for len(made) > 0 && !made.Last().Func.FirstParty {
+		made = made[:len(made)-1]
+	}
+	return made
+}
+
+// describeOmissions names up to so many in each list.
+func (a *audit) describeOmissions(listed int) rule.Fault {
+	var replaced, members, parts []string
+	for _, u := range a.unread {
+		switch name := a.spellMember(u); {
+		case u.built != nil && u.built.Placeholder && standard.MemberOf(u.name) == standard.InputSchema:
+			replaced = memory.AppendNew(replaced, name)
+		default:
+			members = memory.AppendNew(members, name)
+		}
+	}
+	if len(replaced) > 0 {
+		parts = append(parts, "puts a placeholder in place of "+rule.List(replaced, listed))
+		if built := a.unread[0].built; built.Decoded {
+			parts[0] = "loses " + rule.List(replaced, listed) + ", whose key in JSON is not that of " + built.Type.Tool.Inputs[0]
+		}
+	}
+	if len(members) > 0 {
+		parts = append(parts, "never reads "+rule.List(members, listed))
+	}
+	groups := a.groups
+	if listed <= 3 && len(groups) > 1 {
+		// There is no room to say which level loses what.
+		all := group{where: a.Spell(handle.Constraint(groups[0].node))}
+		for _, g := range groups {
+			all.keywords = append(all.keywords, g.keywords...)
+		}
+		all.keywords = standard.SortKeywords(all.keywords)
+		groups = []group{all}
+	}
+	for i, g := range groups {
+		part := rule.List(g.keywords, listed) + " from " + g.where
+		if i == 0 {
+			part = "drops " + part
+		}
+		parts = append(parts, part)
+	}
+	what := strings.Join(parts, ", and ")
+	losesRefs := slices.ContainsFunc(a.groups, func(g group) bool { return !isRoot(g.node) })
+	if a.dangling && !losesRefs && listed > 0 {
+		what += ", so every $ref dangles"
+	}
+	return rule.Fault{About: a.key.String(), What: what, Remedy: brief(a.remedy(listed), listed)}
+}
+
+// brief leaves the second choice out of a remedy, where there is little room.
+func brief(remedy string, listed int) string {
+	if listed <= 1 {
+		remedy, _, _ = strings.Cut(remedy, ", or ")
+	}
+	return remedy
+}
+
+func (a *audit) spellMember(u unread) string {
+	switch {
+	case strings.HasSuffix(u.name, "Hint"):
+		return u.name // it may be in a struct of annotations
+	case u.built != nil && a.Trace.Bridges.TypeOf(u.handle).Name.Package() == "":
+		return a.Spell(u.handle) + memory.KeySelector(u.name).String()
+	}
+	return a.Spell(u.handle) + "." + u.name
+}
+
+// remedy names the place for the first thing that the message says is lost.
+func (a *audit) remedy(listed int) string {
+	if len(a.unread) == 0 || a.unread[0].built == nil {
+		var g group
+		if len(a.groups) > 0 {
+			g = a.groups[0]
+		}
+		if g.built == nil {
+			return a.advice(nil, level{}, nil, listed)
+		}
+		return a.advice(g.keywords, a.level(g.node, g.built), g.built, listed)
+	}
+	target := a.unread[0].built.Type
+	var places []string
+	for _, u := range a.unread {
+		switch tool := target.Tool; {
+		case standard.MemberOf(u.name) == standard.InputSchema:
+			places = memory.AppendNew(places, tool.Inputs[0])
+		case standard.MemberOf(u.name) == standard.OutputSchema && len(tool.Outputs) > 0:
+			places = memory.AppendNew(places, tool.Outputs[0])
+		case u.name == "Required" && tool.Root.Has("required") && !tool.Required:
+			places = memory.AppendNew(places, tool.Inputs[0])
+		case u.name == "Required" && tool.Required, u.name == "Strict" && tool.Strict, slices.Contains(tool.Hints, u.name):
+			places = memory.AppendNew(places, u.name)
+		}
+	}
+	holder := typeName(target.Name, "the target")
+	if len(places) == 0 {
+		return holder + " has no place for that, so log the loss"
+	}
+	return "carry that over to " + rule.List(places, min(listed, 2)) + " of " + holder + ", or log the loss"
+}

@@ -1,0 +1,96 @@
+package constraints
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/bridges"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
+)
+
+// A level is the root of an artifact's schema, or the schemas nested in it.
+type level struct {
+	standard.Places
+	root bool
+	// all is set if every keyword is owed, with a place or without.
+	all bool
+	// inlines is set if $defs can be written out where they are used, and own if the
+	// module can add a field.
+	inlines, own bool
+}
+
+// level returns the level that node belongs at. built is nil for an adapter.
+func (a *audit) level(node *memory.Origin, built *bridges.Built) level {
+	return a.levelOf(handle.Constraint(node), isRoot(node), built)
+}
+
+func (a *audit) levelOf(schema *memory.Origin, root bool, built *bridges.Built) level {
+	l := level{root: root, all: built == nil || a.IsStrict()}
+	switch {
+	case built == nil, standard.MemberOf(schema.Name) == standard.OutputSchema && len(built.Type.Tool.Outputs) == 0:
+	case root:
+		l.Places, l.inlines = built.Type.Tool.Root, built.Type.Tool.Inlines
+	default:
+		l.Places = built.Type.Tool.Nested
+		// An unnamed struct is as much the module's as the tool that it is in.
+		t := a.Set.Code.Type(l.Struct)
+		l.own = l.Struct != "" && built.Type.FirstParty && (t == nil || t.FirstParty || l.Struct[0] == '?')
+	}
+	return l
+}
+
+func (l level) hasPlace(keyword string) bool {
+	return l.all || l.Has(keyword) || l.inlines && keyword == "$defs"
+}
+
+func (l level) owes(keyword string) bool {
+	return l.hasPlace(keyword) || l.own && slices.Contains([]string{"items", "properties", "required", "enum"}, keyword)
+}
+
+// advice says where the keywords, which are lost at the level, would go.
+func (a *audit) advice(keywords []string, l level, built *bridges.Built, listed int) string {
+	if built == nil {
+		return "project what is lost, or record a Degradation that names it"
+	}
+	them, holder := "them", typeName(built.Type.Name, "the target")
+	if len(keywords) == 1 {
+		them = "it"
+	}
+	var fields []string
+	if t := a.Set.Code.Type(l.Struct); t != nil {
+		holder = typeName(t.Name, "the target's schema")
+		for _, keyword := range keywords {
+			if i := slices.IndexFunc(t.Keywords, func(k standard.KeywordField) bool { return k.Keyword == keyword }); i >= 0 {
+				fields = append(fields, t.Keywords[i].Field)
+			}
+		}
+	}
+	placeless := slices.DeleteFunc(slices.Clone(keywords), l.Has)
+	switch tool := built.Type.Tool; {
+	case len(fields) == len(keywords):
+		return "set " + rule.List(fields, min(listed, 3)) + " of " + holder + ", or log the loss"
+	case l.Rest != "" && (slices.Contains(tool.Inputs, strings.Trim(l.Rest, `"`)) || l.Rest == "Properties"):
+		return "pass the whole schema in " + l.Rest + ", or log the loss"
+	case l.Rest != "":
+		return "put " + them + " in " + l.Rest + ", or log the loss"
+	case len(placeless) == 0:
+		return "set Required of " + holder + ", or log the loss"
+	case l.inlines && slices.Contains(placeless, "$defs"):
+		return holder + " has no place for $defs, so inline them"
+	case l.own:
+		return holder + " has no place for " + rule.List(placeless, min(listed, 2)) + ", so add one"
+	}
+	return holder + " has no place for " + rule.List(placeless, min(listed, 2)) + ", so log the loss"
+}
+
+// typeName returns the name of a type without its package, or otherwise if it has none.
+func typeName(name sym.Name, otherwise string) string {
+	if name.Package() == "" || name[0] == '?' {
+		return otherwise
+	}
+	return name.Last()
+}
