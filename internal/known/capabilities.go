@@ -23,8 +23,7 @@ var capabilityAPIs = []row{
 		TCPConn.* UDPConn.* UnixConn.* TCPListener.Accept*`, network},
 	{"net/http", `Get Head Post PostForm ListenAndServe* Serve ServeTLS Client.Do Client.Get Client.Head Client.Post
 		Client.PostForm Transport.RoundTrip Server.Serve* Server.ListenAndServe*`, network},
-	{"net/http", "RoundTripper.RoundTrip", API{Role: Escapes, Effect: Network}},
-	{"net/http", "Handler.ServeHTTP HandlerFunc.ServeHTTP", API{Role: Escapes}},
+	{"net/http", "RoundTripper.RoundTrip", network},
 	{"net/http", "Handle HandleFunc", setsGlobal},
 	{"net/http/httptest", "NewServer NewTLSServer Server.Start*", network},
 	{"net/rpc", "Dial* Client.Call Client.Go", network},
@@ -34,10 +33,10 @@ var capabilityAPIs = []row{
 	{"google.golang.org/grpc", "Dial DialContext ClientConn.Invoke ClientConn.NewStream ClientConnInterface.*", network},
 
 	{"os", "Open OpenFile ReadFile ReadDir OpenRoot DirFS", opensFile},
-	{"os", "OpenInRoot Root.Open Root.OpenFile Root.ReadFile", API{Role: Inert, Effect: Filesystem, Detail: FilePath, DetailArg: 1}},
+	{"os", "OpenInRoot Root.Open Root.OpenFile Root.OpenRoot Root.ReadFile", API{Role: Inert, Effect: Filesystem, Detail: FilePath, DetailArg: 1}},
 	{"os", `Create* WriteFile Mkdir* Remove* Rename Stat Lstat Readlink Symlink Link Chmod Chown Lchown Chtimes Chdir
 		Truncate CopyFS Getwd Root.*`, filesystem},
-	{"io/fs", "ReadFile FS.Open ReadFileFS.ReadFile", API{Role: Inert, Detail: FilePath, DetailArg: 1}},
+	{"io/fs", "Sub", API{Role: Inert, Detail: FilePath, DetailArg: 1}},
 	{"io/ioutil", "ReadFile ReadDir", opensFile},
 	{"io/ioutil", "WriteFile TempDir TempFile", filesystem},
 	{"path/filepath", "Walk WalkDir Glob EvalSymlinks", filesystem},
@@ -68,16 +67,8 @@ var capabilityAPIs = []row{
 	{"golang.org/x/sync/errgroup", "Group.Wait", waits},
 	{"golang.org/x/sync/errgroup", "WithContext Group.SetLimit", inert},
 	{"os", "Exit", API{Role: Exits}},
-	{"runtime", "Goexit", API{Role: Exits}},
+	{"runtime", "Goexit", API{Role: Panics}},
 }
-
-// RunsLater reports whether the function keeps the functions that it is given
-// instead of calling them before it returns.
-func RunsLater(name sym.Name) bool { return keepers.Has(string(name)) }
-
-var keepers = sym.SetOf(`time:AfterFunc context:AfterFunc context:WithValue runtime:SetFinalizer runtime:AddCleanup
-	net/http:HandleFunc net/http:Handle net/http:ServeMux.HandleFunc net/http:ServeMux.Handle
-	text/template:Template.Funcs html/template:Template.Funcs`)
 
 var (
 	shells           = sym.SetOf("sh bash zsh dash ash ksh fish cmd powershell pwsh")

@@ -1,6 +1,8 @@
 package known
 
 import (
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -35,7 +37,7 @@ var credentialAPIs = []row{
 		Viper.AutomaticEnv Viper.BindEnv Viper.MustBindEnv Viper.ReadRemoteConfig Viper.AddSecureRemoteProvider`, readsEnvironment},
 	{"github.com/knadh/koanf/providers/env", "Provider ProviderWithValue Env.Read", readsEnvironment},
 	{"github.com/kelseyhightower/envconfig", "Process MustProcess CheckDisallowed", readsEnvironment},
-	{"github.com/sethvargo/go-envconfig", "Process MustProcess OsLookuper", readsEnvironment},
+	{"github.com/sethvargo/go-envconfig", "Process ProcessWith MustProcess OsLookuper", readsEnvironment},
 	{"github.com/caarlos0/env", "Parse ParseWithOptions ParseAs ParseAsWithOptions", readsEnvironment},
 	{"github.com/ilyakaznacheev/cleanenv", "ReadEnv UpdateEnv ReadConfig", readsEnvironment},
 
@@ -120,6 +122,50 @@ func isSecretCommand(line string) bool {
 	return slices.ContainsFunc(secretCommands, func(start string) bool { return strings.HasPrefix(line+" ", start+" ") })
 }
 
+var (
+	shellVariable = regexp.MustCompile(`\$\{?([A-Z_][A-Z0-9_]*)`)
+	environFile   = regexp.MustCompile(`(^|/)proc/[^/]+/environ$`)
+)
+
+// effectsOfRunning returns the ways to a credential in a command line.
+func effectsOfRunning(api sym.Name, line string) (effects []Effect) {
+	words := strings.Fields(line)
+	if len(words) == 0 {
+		return nil
+	}
+	words[0] = path.Base(words[0])
+	if len(words) > 2 && IsShell(words[0]) && IsShellCommandFlag(words[1]) {
+		script := strings.Join(words[2:], " ")
+		for _, match := range shellVariable.FindAllStringSubmatch(script, -1) {
+			effects = append(effects, Effect{Class: Environment, API: api, Detail: match[1]})
+		}
+		for command := range strings.FieldsFuncSeq(script, func(r rune) bool { return strings.ContainsRune("|;&()`", r) }) {
+			effects = append(effects, effectsOfRunning(api, command)...)
+		}
+		return effects
+	}
+	switch {
+	case isSecretCommand(strings.Join(words, " ")):
+		effects = append(effects, Effect{Class: SecretStore, API: api, Detail: words[0]})
+	case len(words) == 1 && (words[0] == "printenv" || words[0] == "env"):
+		effects = append(effects, Effect{Class: Environment, API: api})
+	case words[0] == "printenv":
+		effects = append(effects, Effect{Class: Environment, API: api, Detail: words[1]})
+	}
+	for _, word := range words[1:] {
+		effects = append(effects, EffectsOfOpening(api, word)...)
+	}
+	return effects
+}
+
+// EffectsOfOpening returns the way to a credential that the file is, if it is one.
+func EffectsOfOpening(api sym.Name, file string) []Effect {
+	if IsCredentialFile(file) || environFile.MatchString(file) {
+		return []Effect{{Class: CredentialFile, API: api, Detail: file}}
+	}
+	return nil
+}
+
 // IsCredentialField reports whether a library authenticates with what the field holds.
 func IsCredentialField(owner sym.Name, field string) bool {
 	return owner == "crypto/tls:Config" && (field == "Certificates" || field == "GetClientCertificate")
@@ -160,22 +206,25 @@ var (
 	templateSuffixes  = sym.SetOf("example sample template dist")
 )
 
+// pathSpelling takes a home folder that is not known to end in a slash.
+var pathSpelling = strings.NewReplacer(`\`, "/", sym.Hole+".aws", "/.aws", sym.Hole+".ssh", "/.ssh", sym.Hole+".kube", "/.kube", sym.Hole+".netrc", "/.netrc")
+
 // IsCredentialFile reports whether the path is a well-known home of credentials.
-func IsCredentialFile(path string) bool {
-	path = "/" + strings.NewReplacer(`\`, "/", sym.Hole+".aws", "/.aws", sym.Hole+".ssh", "/.ssh").Replace(path)
-	for _, file := range credentialFiles {
-		if strings.HasSuffix(path, "/"+file) {
+func IsCredentialFile(file string) bool {
+	file = path.Clean("/" + pathSpelling.Replace(file))
+	for _, name := range credentialFiles {
+		if strings.HasSuffix(file, "/"+name) {
 			return true
 		}
 	}
 	for _, folder := range credentialFolders {
-		if strings.Contains(path+"/", "/"+folder+"/") {
+		if strings.Contains(file+"/", "/"+folder+"/") {
 			return true
 		}
 	}
-	if _, key, ok := strings.Cut(path, "/.ssh/id_"); ok {
+	if _, key, ok := strings.Cut(file, "/.ssh/id_"); ok {
 		return !strings.HasSuffix(key, ".pub")
 	}
-	variant, ok := strings.CutPrefix(path[strings.LastIndexByte(path, '/'):], "/.env.")
+	variant, ok := strings.CutPrefix(file[strings.LastIndexByte(file, '/'):], "/.env.")
 	return ok && !templateSuffixes.Has(variant[strings.LastIndexByte(variant, '.')+1:])
 }

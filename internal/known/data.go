@@ -8,7 +8,6 @@ import (
 
 var (
 	inPlace       = API{Role: InPlace}
-	secondInPlace = API{Role: InPlace, Arg: 1}
 	encodes       = API{Role: Encodes}
 	decodes       = API{Role: Decodes, Dst: 1}
 	encodesMethod = API{Role: Encodes, Arg: 1}
@@ -16,46 +15,30 @@ var (
 	clones        = API{Role: Clones}
 )
 
-// dataAPIs lists the calls that write, copy or convert their arguments. Any
-// other function of the standard library is taken to leave them alone.
+// subschemas lists the fields of jsonschema.Schema that hold other schemas.
+var subschemas = strings.Fields(`Defs Definitions DependencySchemas PrefixItems Items ItemsArray AdditionalItems Contains UnevaluatedItems
+	Properties PatternProperties AdditionalProperties PropertyNames UnevaluatedProperties AllOf AnyOf OneOf Not If Then Else
+	DependentSchemas ContentSchema`)
+
+// dataAPIs lists the calls that write, copy or convert their arguments in a way that
+// the table of the standard library, which only says that they may, cannot express.
 var dataAPIs = []row{
 	{"sort", "Sort Stable Slice SliceStable Strings Ints Float64s StringSlice.Sort IntSlice.Sort Float64Slice.Sort", inPlace},
 	{"slices", "Sort SortFunc SortStableFunc Reverse Delete DeleteFunc Compact CompactFunc Insert Replace", inPlace},
 	{"maps", "Copy Insert DeleteFunc", inPlace},
-	{"container/heap", "Init Push Pop Remove Fix", inPlace},
-	{"container/list", "List.Push* List.Insert* List.Move* List.Remove List.Init", inPlace},
 	{"bytes", "Buffer.Write* Buffer.Read* Buffer.Reset Buffer.Truncate Buffer.Next", inPlace},
 	{"strings", "Builder.Write* Builder.Reset", inPlace},
 	{"bufio", "Writer.Write*", inPlace},
 	{"io", "WriteString Copy CopyN Writer.Write StringWriter.WriteString", inPlace},
-	{"io", "ReadFull ReadAtLeast Reader.Read", secondInPlace},
-	{"bytes", "Reader.Read Reader.ReadAt", secondInPlace},
-	{"strings", "Reader.Read Reader.ReadAt", secondInPlace},
-	{"bufio", "Reader.Read", secondInPlace},
-	{"os", "File.Read File.ReadAt", secondInPlace},
-	{"encoding/hex", "Encode Decode", inPlace},
-	{"encoding/base64", "Encoding.Encode Encoding.Decode", secondInPlace},
-	{"encoding/binary", "bigEndian.Put* littleEndian.Put* ByteOrder.Put*", secondInPlace},
-	{"regexp", "Regexp.Longest", inPlace},
 	{"fmt", "Fprint Fprintf Fprintln Append*", inPlace},
-	{"strconv", "Append*", inPlace},
-	{"crypto/rand", "Read", inPlace},
-	{"net/http", "Header.Del ServeMux.Handle ServeMux.HandleFunc", inPlace},
-	{"net/url", "Values.Set Values.Add Values.Del", inPlace},
-	{"math/big", "Int.Set* Int.Add Int.Sub Int.Mul Int.Neg Float.Set* Float.Add Float.Sub Float.Mul Rat.Set* Rat.Add", inPlace},
-	{"sync", "Map.Delete Map.Clear Map.CompareAnd*", inPlace},
-	{"sync/atomic", `Add* And* Or* Store* Swap* CompareAndSwap* Bool.Store Bool.Swap Bool.CompareAndSwap
-		Int32.Add Int32.Store Int32.Swap Int32.CompareAndSwap Int64.Add Int64.Store Int64.Swap Int64.CompareAndSwap
-		Uint32.Add Uint32.Store Uint32.Swap Uint32.CompareAndSwap Uint64.Add Uint64.Store Uint64.Swap Uint64.CompareAndSwap`, inPlace},
+	{"net/http", "Header.Del", inPlace},
 	{"encoding/json", "Compact Indent", inPlace},
-	{"encoding/json", "RawMessage.UnmarshalJSON", inPlace},
-	{"text/template", "Template.Parse Template.Funcs Template.Option Template.Delims", inPlace},
-	{"html/template", "Template.Parse Template.Funcs Template.Option Template.Delims", inPlace},
-	{"text/template", "Template.Execute*", secondInPlace},
-	{"html/template", "Template.Execute*", secondInPlace},
 
 	{"encoding/json", "Marshal MarshalIndent RawMessage.MarshalJSON", encodes},
 	{"encoding/json", "Unmarshal Decoder.Decode", decodes},
+	{"encoding/json", "UnmarshalRead UnmarshalDecode", decodes}, // of v2
+	{"encoding/json/jsontext", "Value.MarshalJSON", encodes},
+	{"encoding/json/jsontext", "Value.Clone NewDecoder", clones},
 	{"encoding/json", "NewDecoder", clones},
 	{"encoding/json", "Encoder.Encode", inPlace},
 	{"encoding/gob", "Decoder.Decode", decodes},
@@ -79,6 +62,11 @@ var dataAPIs = []row{
 	{"github.com/segmentio/encoding/json", "Unmarshal Parse Decoder.Decode", decodes},
 	{"github.com/segmentio/encoding/json", "NewDecoder", clones},
 	{"github.com/segmentio/encoding/json", "Decoder.*", inert},
+	{"github.com/google/jsonschema-go/jsonschema", "Schema.MarshalJSON", encodes},
+	{"github.com/google/jsonschema-go/jsonschema", "Schema.UnmarshalJSON", API{Role: Decodes, Arg: 1}},
+	{"github.com/google/jsonschema-go/jsonschema", "Schema.CloneSchemas", API{Role: Clones, Copies: subschemas}},
+	{"github.com/google/jsonschema-go/jsonschema", "Resolved.ApplyDefaults", API{Role: InPlace, Arg: 1}},
+	{"github.com/google/jsonschema-go/jsonschema", "Schema.Resolve Schema.String Resolved.Validate For ForType Equal", inert},
 	{"gopkg.in/yaml.v2", "Marshal", encodes},
 	{"gopkg.in/yaml.v2", "Unmarshal", decodes},
 	{"gopkg.in/yaml.v3", "Marshal", encodes},
@@ -104,14 +92,14 @@ var dataAPIs = []row{
 	{"bytes", "Clone NewReader NewBufferString", clones},
 	{"strings", "NewReader", clones},
 	{"net/http", "Header.Clone", clones},
+	{"text/template", "Template.Clone", clones},
+	{"html/template", "Template.Clone", clones},
 
 	{"errors", "New", API{Role: Fails}},
 	{"fmt", "Errorf", API{Role: Fails}},
 	{"github.com/pkg/errors", "New Errorf", API{Role: Fails}},
 	{"golang.org/x/xerrors", "New Errorf", API{Role: Fails}},
 	{"google.golang.org/grpc/status", "Error Errorf", API{Role: Fails}},
-	{"fmt", "Sscan Sscanln Fscan Fscanln", API{Role: Scans, Arg: 1}},
-	{"fmt", "Sscanf Fscanf", API{Role: Scans, Arg: 2}},
 
 	{"reflect", "ValueOf NewAt", API{Role: Reflects}},
 	{"reflect", "Value.Call Value.CallSlice", API{Role: Escapes}},
@@ -125,21 +113,11 @@ func Alters(name sym.Name) bool {
 		path == "bytes" && strings.HasPrefix(member, "Trim")
 }
 
-// SharesArguments reports whether what the standard function returns can refer
-// to the memory of its arguments.
-func SharesArguments(name sym.Name) bool {
-	path, member := name.Split()
-	if path == "bytes" {
-		return strings.HasPrefix(member, "Cut") || strings.HasPrefix(member, "Split") || strings.HasPrefix(member, "Fields") || member == "Lines"
-	}
-	return sharers.Has(path) || sharers.Has(string(name))
-}
+// IsGeneric reports whether the standard function can return an argument, or a part
+// of one, as it is.
+func IsGeneric(name sym.Name) bool { return genericPackages.Has(name.Package()) }
 
-var sharers = sym.SetOf(`slices maps container/list container/ring container/heap reflect iter sort cmp unique weak
-	context:WithValue context:Context.Value net/http:Header.Values net/http:Request.WithContext net/textproto:MIMEHeader.Values`)
-
-// Hooks lists the methods that libraries call on a value of type any.
-var Hooks = []string{"Error", "LogValue", "MarshalJSON", "MarshalText", "String", "UnmarshalJSON"}
+var genericPackages = sym.SetOf("slices maps iter cmp unique weak reflect")
 
 // Quotes reports whether what the function writes or returns contains its
 // string arguments unchanged.

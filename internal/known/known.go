@@ -18,6 +18,8 @@ type API struct {
 	Arg, Dst int
 	// Effect is what a call always does.
 	Effect EffectClass
+	// Copies lists, for a role of Clones, the only fields whose copies are deep.
+	Copies []string
 	// Detail says how to read the argument DetailArg.
 	Detail    Detail
 	DetailArg int
@@ -41,7 +43,7 @@ const (
 	Reflects      // it reaches Arg by reflection
 	Escapes       // it runs code that cannot be seen
 	Fails         // it returns a new error
-	Scans         // it writes through each of the variadic arguments, which are Arg
+	Panics        // it logs, and then panics
 )
 
 // A Detail is the meaning of a string argument.
@@ -143,26 +145,42 @@ func (api API) Effects(name sym.Name, details []string) []Effect {
 	add := func(class EffectClass, detail string) {
 		effects = append(effects, Effect{Class: class, API: name, Detail: detail})
 	}
-	if api.Detail == VariableName {
-		for _, variable := range details {
-			add(Environment, variable)
-		}
-		return effects
-	}
 	if api.Effect != 0 {
 		add(api.Effect, "")
 	}
 	for _, detail := range details {
-		switch {
-		case api.Detail == FilePath && IsCredentialFile(detail):
-			add(CredentialFile, detail)
-		case api.Detail == HeaderName && IsCredentialHeader(detail):
-			add(Authentication, detail)
-		case api.Detail == CommandName && isSecretCommand(detail):
-			add(SecretStore, strings.Fields(detail)[0])
+		switch api.Detail {
+		case VariableName:
+			add(Environment, detail)
+		case FilePath:
+			effects = append(effects, EffectsOfOpening(name, detail)...)
+		case HeaderName:
+			if IsCredentialHeader(detail) {
+				add(Authentication, detail)
+			}
+		case CommandName:
+			effects = append(effects, effectsOfRunning(name, detail)...)
 		}
 	}
 	return effects
+}
+
+// Writes returns the arguments that a function of the role writes.
+func (api API) Writes() sym.ParamSet {
+	switch api.Role {
+	case InPlace, Reflects:
+		return sym.ParamAt(api.Arg)
+	case Decodes, Merges:
+		return sym.ParamAt(api.Dst)
+	}
+	return 0
+}
+
+// IsStandardType reports whether the type, or what it points to, is a named one of
+// the standard library.
+func IsStandardType(id sym.TypeID) bool {
+	name := id.Named()
+	return strings.Contains(string(name), ":") && InStandardLibrary(name.Package())
 }
 
 // InStandardLibrary reports whether the import path is that of a standard

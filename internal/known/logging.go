@@ -8,13 +8,15 @@ import (
 )
 
 var (
-	logs  = API{Role: Logs}
-	exits = API{Role: Exits}
+	logs   = API{Role: Logs}
+	exits  = API{Role: Exits}
+	panics = API{Role: Panics}
 )
 
 // loggingAPIs lists loggers and metrics, which an adapter may use freely.
 var loggingAPIs = []row{
-	{"log", "Fatal* Panic* Logger.Fatal* Logger.Panic*", exits},
+	{"log", "Fatal* Logger.Fatal*", exits},
+	{"log", "Panic* Logger.Panic*", panics},
 	{"log", "*", logs},
 	{"log/slog", "*", logs},
 	{"expvar", "*", logs},
@@ -24,14 +26,17 @@ var loggingAPIs = []row{
 	{"k8s.io/klog/...", "*", logs},
 	{"github.com/golang/glog", "Fatal* Exit*", exits},
 	{"github.com/golang/glog", "*", logs},
-	{"go.uber.org/zap", "Logger.Fatal Logger.Panic SugaredLogger.Fatal* SugaredLogger.Panic*", exits},
+	{"go.uber.org/zap", "Logger.Fatal SugaredLogger.Fatal*", exits},
+	{"go.uber.org/zap", "Logger.Panic SugaredLogger.Panic*", panics},
 	{"go.uber.org/zap/...", "*", logs},
-	{"github.com/sirupsen/logrus", "Fatal* Panic* Logger.Fatal* Logger.Panic* Entry.Fatal* Entry.Panic*", exits},
+	{"github.com/sirupsen/logrus", "Fatal* Logger.Fatal* Entry.Fatal*", exits},
+	{"github.com/sirupsen/logrus", "Panic* Logger.Panic* Entry.Panic*", panics},
 	{"github.com/sirupsen/logrus", "*", logs},
 	{"github.com/rs/zerolog/...", "*", logs},
 	{"github.com/go-logr/logr/...", "*", logs},
 	{"github.com/hashicorp/go-hclog", "*", logs},
 	{"github.com/charmbracelet/log", "*", logs},
+	{"charm.land/log", "*", logs},
 	{"github.com/go-kit/log/...", "*", logs},
 	{"github.com/prometheus/client_golang/prometheus", "*", logs},
 	{"github.com/prometheus/client_golang/prometheus/promauto", "*", logs},

@@ -42,7 +42,7 @@ type HandleMember struct {
 // HandleOf describes t as a handle, whether or not it is one by its name.
 func HandleOf(t types.Type) Handle {
 	h := Handle{Type: t}
-	for _, name := range []string{"Slug", "ID", "Name"} {
+	for _, name := range []string{"Slug", "ID", "Id", "Name"} {
 		if hasTextMember(t, name) {
 			h.Slug = name
 			break
@@ -66,6 +66,11 @@ func HandleOf(t types.Type) Handle {
 		}
 	}
 	return h
+}
+
+// HasSlug reports whether t has a member that is there to identify it.
+func HasSlug(t types.Type) bool {
+	return hasTextMember(t, "Slug") || hasTextMember(t, "ID") || hasTextMember(t, "Id")
 }
 
 func hasTextMember(t types.Type, name string) bool {
@@ -109,7 +114,7 @@ func (m Marks) IsHandle(t types.Type) bool {
 	}
 	switch named.Underlying().(type) {
 	case *types.Struct, *types.Interface:
-		return strings.HasSuffix(named.Obj().Name(), "Handle") && (hasTextMember(named, "Slug") || hasTextMember(named, "ID"))
+		return strings.HasSuffix(named.Obj().Name(), "Handle") && HasSlug(named)
 	}
 	return false
 }

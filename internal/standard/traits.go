@@ -141,7 +141,7 @@ func hasSlugHome(t types.Type, depth int) bool {
 				return true
 			}
 		}
-		if hasSlugHome(field.Type(), depth+1) {
+		if !isOtherArm(t, field) && hasSlugHome(field.Type(), depth+1) {
 			return true
 		}
 	}

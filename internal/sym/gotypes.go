@@ -2,6 +2,7 @@ package sym
 
 import (
 	"go/types"
+	"slices"
 	"strconv"
 
 	"honnef.co/go/tools/go/types/typeutil"
@@ -23,12 +24,29 @@ func NameOf(obj types.Object) Name {
 			member = owner + "." + member
 		}
 	case *types.TypeName:
-		// Local types may share a name, but not a name and a structure as well.
+		// Local types may share a name, but not a name and a scope as well.
 		if obj.Pkg() != nil && obj.Parent() != obj.Pkg().Scope() {
-			member = "local·" + strconv.Itoa(len(obj.Type().Underlying().String())) + "." + member
+			member = "local" + scopePath(obj.Parent()) + "." + member
 		}
 	}
 	return Name(path + ":" + member)
+}
+
+// scopePath spells where a scope is in its package, by its index at each level.
+func scopePath(s *types.Scope) string {
+	if s == nil || s.Parent() == nil || s.Parent() == types.Universe {
+		return ""
+	}
+	return scopePath(s.Parent()) + "·" + strconv.Itoa(slices.Index(slices.Collect(s.Parent().Children()), s))
+}
+
+// Params returns the receiver, if there is one, and the parameters.
+func Params(sig *types.Signature) []*types.Var {
+	params := slices.Collect(sig.Params().Variables())
+	if recv := sig.Recv(); recv != nil {
+		return slices.Insert(params, 0, recv)
+	}
+	return params
 }
 
 // Named returns the named type that t is or points to, or nil.
@@ -76,6 +94,8 @@ func IDOf(t types.Type) TypeID {
 		return "*" + IDOf(t.Elem())
 	case *types.Slice:
 		return "[]" + IDOf(t.Elem())
+	case *types.Array:
+		return "?[]" + IDOf(t.Elem())
 	case *types.Map:
 		return "map[" + IDOf(t.Key()) + "]" + IDOf(t.Elem())
 	case *types.Interface:

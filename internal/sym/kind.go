@@ -52,3 +52,34 @@ func (t TypeID) IsGeneric() bool { return strings.Contains(string(t), "$") }
 
 // Element returns t without the pointers and slices around it.
 func (t TypeID) Element() TypeID { return TypeID(strings.TrimLeft(string(t), "*[]")) }
+
+// IsUnnamedStruct reports whether t is a struct type without a name.
+func (t TypeID) IsUnnamedStruct() bool { return strings.HasPrefix(string(t), "?struct{") }
+
+// KeyAndElement returns the parts of an unnamed map, slice or array type. Either is
+// empty if t has none.
+func (t TypeID) KeyAndElement() (key, element TypeID) {
+	if rest, ok := strings.CutPrefix(strings.TrimPrefix(string(t), "?"), "[]"); ok {
+		return "", TypeID(rest)
+	}
+	rest, ok := strings.CutPrefix(string(t), "map[")
+	for i, depth := 0, 0; ok && i < len(rest); i++ {
+		switch {
+		case rest[i] == '[':
+			depth++
+		case rest[i] == ']' && depth == 0:
+			return TypeID(rest[:i]), TypeID(rest[i+1:])
+		case rest[i] == ']':
+			depth--
+		}
+	}
+	return "", ""
+}
+
+// Innermost returns the named type that t is, or is made of by pointers, lists and maps.
+func (t TypeID) Innermost() Name {
+	if _, element := TypeID(strings.TrimLeft(string(t), "*")).KeyAndElement(); element != "" {
+		return element.Innermost()
+	}
+	return TypeID(strings.TrimLeft(string(t), "*")).Named()
+}

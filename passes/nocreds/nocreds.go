@@ -35,11 +35,9 @@ func check(j *rule.Judge) {
 	for _, effect := range ranked {
 		checkEffect(j, names, effect)
 	}
-	for _, read := range j.Trace.Credentials.Reads {
-		if holdsCredential(names, read.Origin) {
-			j.Fail(rule.Fault{Path: read.Path, About: read.Origin.Name, What: "reads the credential " + read.Origin.String(), Remedy: leaveToHost})
-		}
-	}
+	checkReads(j, names)
+	checkForwards(j)
+	checkPublished(j, names)
 	for _, call := range j.Trace.Calls.Resolvers {
 		checkResolver(j, names, call)
 	}
@@ -81,6 +79,9 @@ func checkEffect(j *rule.Judge, names standard.Namer, e *effects.Effect) {
 		if named {
 			fault.About, fault.What = "$"+detail, "reads $"+detail
 		}
+		if named && !strings.Contains(e.Detail, sym.Hole) && !names.IsCredentialVariable(e.Detail) {
+			fault.Remedy += ", or list it under allow-env if it holds no secret"
+		}
 	case known.SecretStore:
 		fault.What = "uses a secret store"
 	case known.CredentialFile:
@@ -98,6 +99,55 @@ func checkEffect(j *rule.Judge, names standard.Namer, e *effects.Effect) {
 	}
 	j.Fail(fault)
 }
+
+func checkReads(j *rule.Judge, names standard.Namer) {
+	reported := map[*memory.Origin]bool{}
+	for _, read := range j.Trace.Credentials.Reads {
+		o, fault := read.Origin, rule.Fault{Path: read.Path, Remedy: leaveToHost}
+		switch {
+		case read.Holder == "" && holdsCredential(names, o):
+			reported[o], fault.About, fault.What = true, o.Name, "reads the credential "+o.String()
+		case reported[o] || !names.IsCredential(read.Holder):
+			continue
+		case o.Source == memory.Global:
+			fault.About, fault.What = read.Holder, "reads the credential "+read.Holder
+		default:
+			fault.About, fault.What = read.Holder, "reads the credential "+read.Holder+", which is the host's "+o.String()
+		}
+		j.Fail(fault)
+	}
+}
+
+func checkForwards(j *rule.Judge) {
+	for _, f := range j.Trace.Credentials.Forwards {
+		switch {
+		case j.Trace.Credentials.Redacts(f.Header):
+		case f.Filtered:
+			j.Doubt(f.Path, "it is not evident that the "+f.Header+" header is left out of those that it forwards")
+		default:
+			j.Fail(rule.Fault{
+				Path: f.Path, About: "headers", What: "forwards the headers of an inbound request, " + f.Header + " among them",
+				Remedy: "copy only the headers that are needed, or leave out Authorization, X-Api-Key and Cookie",
+			})
+		}
+	}
+}
+
+func checkPublished(j *rule.Judge, names standard.Namer) {
+	for _, p := range j.Trace.Credentials.Published {
+		if p.Origin.Source == memory.Answer && names.HandsBackCredential(lastName(strings.TrimSuffix(p.Origin.Name, "()"))) {
+			continue // asking for it is the finding
+		}
+		if i := slices.IndexFunc(p.Fields, func(f string) bool { return names.IsCredential(lastName(f)) }); i >= 0 {
+			j.Fail(rule.Fault{
+				Path: j.Trace.Returns[len(j.Trace.Returns)-1].Path, About: p.Fields[i],
+				What: "puts all of " + p.Origin.String() + " into the artifact, and with it the credential " + p.Fields[i], Remedy: "copy only the fields that the host needs",
+			})
+		}
+	}
+}
+
+func lastName(selectors string) string { return selectors[strings.LastIndexByte(selectors, '.')+1:] }
 
 // holdsCredential reports whether the name of o, or of the wrapper that it is
 // the content of, is that of a credential.

@@ -137,12 +137,34 @@ func (o *offers) visit(ret trace.Return, v trace.Value, depth int) {
 				}
 			}
 		}
+		if !meaning.IsSchema() {
+			inputs = append(inputs, o.computedFrom(ret, part, meaning)...)
+		}
 		for _, in := range inputs {
-			if isHost(in.Origin) && !in.OtherKey && !o.reworks(in.Origin, meaning) {
+			// A map that is merged in may have any key, and so this one.
+			isMerged := in.Step == memory.Element && !in.FromCall && slices.ContainsFunc(inputs, isOwn(meaning))
+			if isHost(in.Origin) && (!in.OtherKey || isMerged) && !o.reworks(in.Origin, meaning) {
 				o.add(in.Origin, member, in.Premises&overrides.Unset(meaning) == 0, part.Stored)
 			}
 		}
 	}
+}
+
+func isOwn(meaning standard.Member) func(trace.Input) bool {
+	return func(in trace.Input) bool { return handle.IsMember(in.Origin) && standard.MemberOf(in.Name) == meaning }
+}
+
+// computedFrom returns the host's values for the member that go into a computed text.
+// Other values of the host, such as a prefix, only adorn the handle's.
+func (o *offers) computedFrom(ret trace.Return, part trace.Part, meaning standard.Member) []trace.Input {
+	offered := slices.DeleteFunc(part.Value.MadeFrom(), func(in trace.Input) bool { return !isHost(in.Origin) || meaningOf(in.Origin) != meaning })
+	if by := part.Value.Unfollowed(); by != nil && (by.Source == memory.Opaque || by.Source == memory.Alias) {
+		if slices.ContainsFunc(part.Value.MadeFrom(), isOwn(meaning)) || len(offered) > 0 {
+			o.Doubt(ret.Path, "the artifact's "+part.Name+" is left to "+by.Name+", which was not followed")
+		}
+		return nil
+	}
+	return slices.DeleteFunc(offered, func(in trace.Input) bool { return o.Trace.Overrides.Adorns(part.Value, in.Origin) })
 }
 
 // schemaOf returns the host's schema that o is part of, or nil.

@@ -62,14 +62,22 @@ func (s *search) visit(v trace.Value, label string, metadata bool, depth int) {
 			s.visit(part.Value, at.label, part.IsKey || standard.IsMetadataField(part.Name, token.IsExported(part.Name)), depth+1)
 		}
 	}
-	if elements, ok := v.Elements(); ok && metadata {
-		inner := search{Judge: s.Judge}
-		inner.visit(elements, label+"[*]", true, depth+1)
-		if t := elements.Type(); t == nil {
-			s.loose = slices.Concat(s.loose, inner.slots, inner.nearMisses)
-		} else if s.slots = append(s.slots, onlyIf(s.composes(), inner.slots)...); !t.SlugHome {
-			s.slots = append(s.slots, onlyIf(s.composes(), inner.names)...)
-		}
+	if elements, ok := v.Elements(); ok && (metadata || elements.Type() != nil) {
+		s.visitElements(elements, label, depth)
+	}
+}
+
+// visitElements looks into the tools that are listed in a wrapper or registered in a server.
+func (s *search) visitElements(elements trace.Value, label string, depth int) {
+	inner := search{Judge: s.Judge}
+	inner.visit(elements, label+"[*]", true, depth+1)
+	switch t := elements.Type(); {
+	case t == nil:
+		s.loose = slices.Concat(s.loose, inner.slots, inner.nearMisses)
+	case s.composes() || standard.IsWrapperField(label[strings.LastIndexByte(label, '.')+1:]) && standard.IsWrapper(s.Artifact):
+		s.slots = append(s.slots, inner.slots...)
+		s.names = append(s.names, onlyIf(!t.SlugHome && !s.composes(), inner.names)...)
+		s.slots = append(s.slots, onlyIf(!t.SlugHome && s.composes(), inner.names)...)
 	}
 }
 
@@ -148,7 +156,7 @@ func (s *search) read(at slot, h subject.Handle) content {
 	var c content
 	note := func(o *memory.Origin) {
 		// A list made from one handle holds the artifacts of those nested in it.
-		nested := s.Many && !h.Many && o.Handle != nil && slices.Contains([]string{"Slug", "ID"}, o.Name)
+		nested := s.Many && !h.Many && o.Handle != nil && slices.Contains([]string{"Slug", "ID", "Id"}, o.Name)
 		switch {
 		case (s.Trace.Slugs.Is(o) || nested) && o.Root() == s.Trace.Roots[h.Param]:
 			c.slug = true
@@ -168,6 +176,8 @@ func (s *search) read(at slot, h subject.Handle) content {
 		v = elements
 	}
 	for _, in := range v.Inputs() {
+		// The slug of handles[0] may or may not be that of this artifact.
+		c.doubtful = c.doubtful || in.Picked && s.Many && !v.ForOneHandle()
 		if in.Altered {
 			c.other = true
 		} else if !in.OtherKey {

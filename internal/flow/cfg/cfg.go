@@ -26,6 +26,8 @@ type Graph struct {
 	LoopKeys map[code.Reg]int
 	// Flags lists the registers whose being zero or not may be tested.
 	Flags []int
+	// FlagVariables lists the registers that point to a variable of type error.
+	FlagVariables []code.Reg
 
 	defs      []*code.Instr
 	used      bitset
@@ -131,6 +133,9 @@ func (g *Graph) findUses() {
 		for i := range in.Results {
 			g.defs[int(in.Dst)+i] = in
 		}
+		if in.Op == code.OpNew && in.Kind == sym.Error {
+			g.FlagVariables = append(g.FlagVariables, in.Dst)
+		}
 		if in.Op == code.OpEqual && in.Args[0] >= 0 && isZero(in.Args[1]) {
 			isFlag[in.Args[0]] = true
 		}
@@ -140,4 +145,45 @@ func (g *Graph) findUses() {
 			g.Flags = append(g.Flags, i)
 		}
 	}
+}
+
+// Recovers reports whether the function calls recover.
+func (g *Graph) Recovers() bool {
+	return slices.ContainsFunc(g.Body.Consts, func(c code.Const) bool { return c.Class == code.ConstFunc && c.Text == ":recover" })
+}
+
+// WritesCaptured reports whether the function stores into a variable that it has
+// captured, or into what that refers to.
+func (g *Graph) WritesCaptured() bool {
+	for in := range g.Body.Instrs() {
+		if in.Op != code.OpStore && in.Op != code.OpUpdate {
+			continue
+		}
+		root := in.Args[0]
+		for def := g.Def(root); def != nil && slices.Contains([]code.Op{code.OpLoad, code.OpFieldAddr, code.OpIndexAddr}, def.Op); def = g.Def(root) {
+			root = def.Args[0]
+		}
+		if first := len(g.Body.Params); int(root) >= first && int(root) < first+len(g.Body.Free) {
+			return true
+		}
+	}
+	return false
+}
+
+// StoresOf returns the instructions between the definition of reg and a branch that
+// store it, if the two are in one block and nothing is called between them.
+func (g *Graph) StoresOf(reg code.Reg, branch *code.Instr) (stores []*code.Instr) {
+	for _, block := range g.Body.Blocks {
+		if &block.Instrs[len(block.Instrs)-1] != branch {
+			continue
+		}
+		for i := len(block.Instrs) - 2; i >= 0 && !block.Instrs[i].Op.TransfersControl(); i-- {
+			if in := &block.Instrs[i]; in == g.Def(reg) {
+				return stores
+			} else if in.Op == code.OpStore && in.Args[1] == reg {
+				stores = append(stores, in)
+			}
+		}
+	}
+	return nil
 }

@@ -40,6 +40,11 @@ func (g *Graph) findLiveness() {
 			if block.Each {
 				live.remove(g.Cursors[i] + 1)
 			}
+			if g.Body.Recover > 0 { // any block may panic
+				for w := range live {
+					live[w] |= g.live[g.Body.Recover][w]
+				}
+			}
 			if block.Ranges {
 				live.addAll([]code.Reg{block.Over})
 			}

@@ -80,6 +80,8 @@ func (fr *Frame) assume(st *State, branch *code.Instr, reg code.Reg, truth bool)
 		for test := range fr.Mem.KeyTests.In(st.Regs[reg].LabelsOrNil()) {
 			fr.foundKey(st, test)
 		}
+	} else {
+		fr.Events.Assume.Emit(Assumption{State: st, Kind: IsFalse, X: st.Regs[reg], Def: def})
 	}
 	if !fr.narrow(st, branch, reg, zero, !truth) {
 		return false
@@ -107,9 +109,26 @@ func (fr *Frame) assume(st *State, branch *code.Instr, reg code.Reg, truth bool)
 			if v := st.Regs[def.Dst]; v.NonZero() != memory.False {
 				st.Regs[def.Dst] = v.Without(memory.Alt.IsZeroAtom)
 			}
+		} else if isOK && !truth {
+			fr.assumeMissing(st, branch, def)
 		}
 	}
 	return true
+}
+
+// assumeMissing makes v nil where the ok of v, ok := ... is false, and likewise the
+// variable that it has been stored in.
+func (fr *Frame) assumeMissing(st *State, branch, def *code.Instr) {
+	v := st.Regs[def.Dst]
+	if v == nil || !fr.Kind(def.Dst).Shares() {
+		return
+	}
+	st.Regs[def.Dst] = fr.Mem.Zero.Labelled(fr.Mem.Propagating(v.Labels, memory.Control))
+	for _, store := range fr.StoresOf(def.Dst, branch) {
+		if pointer, ok := fr.Operand(st, store.Args[0], store).Sole(); ok && pointer.CanFocus() {
+			fr.Point(st, store).Modify(memory.Just(pointer), memory.Replace(st.Regs[def.Dst]))
+		}
+	}
 }
 
 func (fr *Frame) assumeEqual(st *State, branch, test *code.Instr, equal bool) bool {
@@ -172,6 +191,8 @@ func (fr *Frame) narrow(st *State, branch *code.Instr, reg code.Reg, c *memory.A
 	}
 	if equal {
 		fr.Events.Assume.Emit(Assumption{State: st, Kind: IsConstant, X: tested, Y: memory.Just(memory.Alt{Atom: c}), Def: fr.Def(reg)})
+	} else if c.Kind == memory.Text {
+		fr.Events.Assume.Emit(Assumption{State: st, Kind: IsNotConstant, X: v, Y: memory.Just(memory.Alt{Atom: c}), Def: fr.Def(reg)})
 	}
 	return true
 }
@@ -197,7 +218,7 @@ func (fr *Frame) narrowed(a memory.Alt, c *memory.Atom, equal bool) memory.Alt {
 // t.Meta after if t.Meta != nil is not nil either.
 func (fr *Frame) writeBack(st *State, load *code.Instr, old, v *memory.Value) {
 	pointer := fr.Operand(st, load.Args[0], load)
-	if len(old.Alts) <= 1 && !old.HasFlag(memory.MaybeNil) {
+	if len(old.Alts) <= 1 && !old.HasFlag(memory.MaybeNil) && !v.HasFlag(memory.IsZero) {
 		return
 	}
 	targets := fr.Mem.Targets(pointer)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
-	"strconv"
 
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -14,20 +13,36 @@ import (
 const (
 	dependencySteps = 200_000 // for one call into a dependency
 	maxDepth        = 400     // of nested calls
+	maxRounds       = 16      // of callbacks, goroutines or later code, each seeing what the last one did
 )
 
 // exhausted is what the interpreter panics with when its budget is gone.
 type exhausted struct{}
 
-func (in *Interpreter) outOfSteps() string {
-	return fmt.Sprintf("the budget of %d steps ran out", in.Request.Steps)
-}
+func (in *Interpreter) outOfSteps() string { return overLimit(in.Request.Steps, "steps") }
 
 // spend counts work, and stops the trace if even summaries have not ended it.
 func (in *Interpreter) spend(steps int) {
 	if in.Mem.Charge(steps); in.Mem.Sites.Steps > in.Request.Steps+in.Request.Steps/4 {
 		panic(exhausted{})
 	}
+}
+
+// OverLimit leaves the gap for a limit that was reached.
+func (p Point) OverLimit(limit int, of string) { p.Gap(OfEverything, overLimit(limit, of)) }
+
+func overLimit(limit int, of string) string {
+	return fmt.Sprintf("the budget of %d %s ran out", limit, of)
+}
+
+// fixedPoint runs a round until it reports no change.
+func (p Point) fixedPoint(round func() (changed bool)) {
+	for range maxRounds {
+		if !round() {
+			return
+		}
+	}
+	p.OverLimit(maxRounds, "rounds")
 }
 
 // guarded turns a panic in f into a gap at the place where it happened.
@@ -47,7 +62,7 @@ func (in *Interpreter) guarded(f func()) {
 		}
 		in.Gaps.cutShort(gap)
 		in.Events.Gap.Emit(in.Gaps.List[len(in.Gaps.List)-1])
-		in.stack, in.Mem.Initialising = nil, 0
+		in.stack = nil
 		in.Mem.Sites.Steps = min(in.Mem.Sites.Steps, in.Request.Steps+1) // what runs later may still show a fault
 	}()
 	f()
@@ -62,9 +77,8 @@ func (c Call) whyNotEnter(fn *code.Func) string {
 	case known.IsModel(fn.Name), fn.Name.Home() != fn.Name:
 		return "" // it has no summary
 	case len(c.stack) > maxDepth:
-		reason := "the budget of " + strconv.Itoa(maxDepth) + " nested calls ran out"
-		c.Gap(OfEverything, reason)
-		return reason
+		c.OverLimit(maxDepth, "nested calls")
+		return overLimit(maxDepth, "nested calls")
 	case steps > c.Request.Steps:
 		if !c.Gaps.overBudget {
 			c.Gaps.overBudget, c.Gaps.Incomplete = true, true

@@ -14,6 +14,8 @@ type Call struct {
 	Args    []*memory.Value // a receiver is the first
 	Results []sym.Kind
 	Textual bool // the first result holds text
+
+	closed sym.Name // the listing of all that may be called, if the type is closed
 }
 
 // NewCall returns a call at a site, on a path that starts as env.
@@ -56,6 +58,7 @@ func (fr *Frame) call(st *State, in *code.Instr) []*State {
 	if in.Op == code.OpRunDefers {
 		return fr.runDefers(st)
 	}
+	fr.panics.calling = st
 	at := fr.Site(in)
 	operands := make([]*memory.Value, len(in.Args))
 	for i, reg := range in.Args {
@@ -65,10 +68,13 @@ func (fr *Frame) call(st *State, in *code.Instr) []*State {
 	}
 	switch {
 	case in.Flags&code.Deferred != 0:
-		st.push(fr.Mem, deferred{at: at, instr: in, operands: operands})
+		d := deferred{at: at, instr: in, operands: operands}
+		if st.push(fr.Mem, d); fr.recovers(d) {
+			fr.gather(&fr.panics.possible, st.fork())
+		}
 		return []*State{st}
 	case in.Flags&code.Concurrent != 0:
-		fr.Point(st, in).spawn(fr.dispatch(st, at, in, operands), operands[0])
+		fr.spawn(st, in, operands)
 		return []*State{st}
 	}
 	outcomes := fr.dispatch(st, at, in, operands)
@@ -94,7 +100,7 @@ func (fr *Frame) call(st *State, in *code.Instr) []*State {
 
 func (fr *Frame) dispatch(st *State, at *site.Site, in *code.Instr, operands []*memory.Value) []Outcome {
 	c := fr.NewCall(at, st.Env, fr.Body.Kinds[in.Dst:][:in.Results], operands[1:]...)
-	c.Textual = in.Flags&code.Textual != 0
+	c.Textual, c.closed = in.Flags&code.Textual != 0, in.Closed
 	if callee := fr.staticCallee(in); callee != nil {
 		fn := fr.named(callee)
 		return c.callable(&fn, nil)

@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"cmp"
 	"strconv"
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
@@ -41,28 +40,30 @@ func (fr *Frame) chosenCase(channels []*memory.Value, polls bool) *memory.Value 
 func (p Point) send(channel, v *memory.Value) {
 	p.Write(channel.Without(memory.Alt.IsHandleMemory), Sends, v)
 	p.Mem.AddEntry(&p.State.Heap, p.At, channel, nil, v)
+	p.Signal(channel)
 }
 
 func (fr *Frame) receive(st *State, in *code.Instr, channel *memory.Value) *memory.Value {
+	p, m, g := fr.Point(st, in), fr.Mem, fr.goroutines.running
 	if in.Flags&code.Polls == 0 {
-		fr.Events.Wait.Emit(Point{fr.Interpreter, st, fr.Scope})
+		p.Wait(channel)
+	} else {
+		p.catchUp()
+	}
+	received, ok := m.AnyElement(st.Heap, channel), m.Unknown
+	switch {
+	case g != nil:
+		g.receives = true
+		g.blocked, _ = m.JoinHeaps(g.blocked, st.Heap)
+		if received == nil && channel.All(memory.Alt.IsRef) {
+			// Nothing has been sent yet. The goroutine is run again once something has.
+			received, ok = m.InputAt(p.At, "a channel's value", memory.Library, fr.Kind(in.Dst)), m.Zero
+		}
+	case received == nil:
+		received = m.Unknown // it is sent later, or the channel is closed
 	}
 	if in.Results == 2 {
-		st.Regs[in.Dst+1] = fr.Mem.Unknown
+		st.Regs[in.Dst+1] = ok
 	}
-	return cmp.Or(fr.Mem.AnyElement(st.Heap, channel), fr.Mem.Unknown) // it is sent later, or the channel is closed
-}
-
-// spawn runs a goroutine at once. A literal is run again at the end, by when it
-// can see what the rest of the function sent to it.
-func (p Point) spawn(outcomes []Outcome, f *memory.Value) {
-	for i, out := range outcomes {
-		if i == 0 {
-			p.State.Env = out.Env
-		} else {
-			p.State.absorb(p.Mem, &out.Env)
-		}
-	}
-	p.Events.Spawn.Emit(p)
-	p.keep(p.Final.outside, f.Filter(memory.Alt.IsFunction))
+	return received
 }

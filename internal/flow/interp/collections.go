@@ -39,11 +39,11 @@ func (fr *Frame) length(st *State, v *memory.Value, kind sym.Kind) *memory.Value
 	return m.Unknown.Labelled(labels)
 }
 
-func (fr *Frame) slice(st *State, in *code.Instr, v *memory.Value) *memory.Value {
+func (fr *Frame) slice(st *State, in *code.Instr, v *memory.Value, bounds []*memory.Value) *memory.Value {
 	partial, clipped := in.Flags&code.Partial != 0, in.Flags&code.Clipped != 0
 	switch isString := fr.Kind(in.Dst) == sym.String; {
 	case isString && partial:
-		return fr.Mem.Unknown.Labelled(fr.Mem.Taint(v, memory.Derived))
+		return fr.substring(v, bounds).Labelled(fr.Mem.Taint(v, memory.Derived))
 	case isString:
 		return v
 	case clipped && in.N < 0: // s[:0:0] shares nothing with s
@@ -57,6 +57,25 @@ func (fr *Frame) slice(st *State, in *code.Instr, v *memory.Value) *memory.Value
 		set |= memory.Clipped
 	}
 	return v.Flagged(set, unset)
+}
+
+// substring returns s[low:high] or s[low:], if all of those are constants.
+func (fr *Frame) substring(s *memory.Value, bounds []*memory.Value) *memory.Value {
+	if s.Constant() == nil {
+		return fr.Mem.Unknown
+	}
+	text := s.Constant().Text
+	span := [2]int{0, len(text)}
+	for i, bound := range bounds {
+		n, ok := 0, bound.Constant() != nil
+		if ok {
+			n, ok = bound.Alts[0].Integer()
+		}
+		if span[i] = n; !ok || n < 0 || n > len(text) {
+			return fr.Mem.Unknown
+		}
+	}
+	return fr.Mem.Text(text[min(span[0], span[1]):span[1]], true)
 }
 
 // lookup runs container[key], with or without comma-ok.

@@ -59,14 +59,25 @@ func (in *Interpreter) foundKey(st *State, test memory.KeyTest) {
 // handle that is in sight, or that is read from now on.
 func (in *Interpreter) Grant(st *State, premises memory.Premises) {
 	st.Premises |= premises
-	note := func(v *memory.Value) *memory.Value { return withPremises(v, premises) }
+	note := func(v *memory.Value) *memory.Value { return in.withPremises(v, premises) }
 	for i, v := range st.Regs {
 		st.Regs[i] = v.MapValues(note)
 	}
 	in.Mem.MapHeap(&st.Heap, nil, note)
 }
 
-func withPremises(v *memory.Value, premises memory.Premises) *memory.Value {
+func (in *Interpreter) withPremises(v *memory.Value, premises memory.Premises) *memory.Value {
+	lacks := func(t memory.Taint) bool { return t.Origin.Source != memory.Handle && t.Premises&premises != premises }
+	if taints := in.Mem.Taints; taints.Some(v.LabelsOrNil(), lacks) {
+		labels := taints.Remove(v.Labels, lacks)
+		for t := range taints.In(v.Labels) {
+			if lacks(t) {
+				t.Premises |= premises
+				labels = labels.Union(taints.Label(t))
+			}
+		}
+		v = v.Relabelled(labels)
+	}
 	return v.MapAlts(func(a memory.Alt) (memory.Alt, bool) {
 		if a.IsInput() && a.Origin.Source != memory.Handle {
 			a.Premises |= premises
@@ -78,7 +89,7 @@ func withPremises(v *memory.Value, premises memory.Premises) *memory.Value {
 // refine returns v with what the path knows of the inputs in it.
 func (in *Interpreter) refine(env *Env, v *memory.Value) *memory.Value {
 	if env.Premises != 0 {
-		v = withPremises(v, env.Premises)
+		v = in.withPremises(v, env.Premises)
 	}
 	return in.Mem.Refine(v, env.Conditions)
 }

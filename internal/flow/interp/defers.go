@@ -63,7 +63,7 @@ func (st *State) joinDefers(mem *memory.Space, others []deferred) (changed bool)
 
 func (fr *Frame) runDefers(st *State) []*State {
 	states, defers := []*State{st}, st.defers
-	st.defers = nil
+	st.defers, fr.panics.calling = nil, nil
 	for _, d := range slices.Backward(defers) {
 		var after []*State
 		for _, st := range states {

@@ -1,8 +1,6 @@
 package interp
 
 import (
-	"strings"
-
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
@@ -60,8 +58,18 @@ func (c Call) eachTarget(targets []memory.Alt, run func(Call, memory.Alt) []Outc
 	return outcomes
 }
 
+// seemsNil reports whether no target is known. A program hardly ever calls nil, so it is
+// more likely that something was missed. Later code is another matter: every method is
+// run, whether or not anyone could call it.
+func (c Call) seemsNil(callee *memory.Value) bool {
+	return c.At.Phase != site.Later && callee.All(func(a memory.Alt) bool { return a.NonZero() == memory.False })
+}
+
 // Value calls whatever function f may be.
 func (c Call) Value(f *memory.Value) []Outcome {
+	if c.seemsNil(f) {
+		return c.Unknown(Unknown{Reason: "a function value that seems to be nil"})
+	}
 	return c.eachTarget(f.AltsOrNil(), func(c Call, a memory.Alt) []Outcome {
 		switch {
 		case a.NonZero() == memory.False:
@@ -95,7 +103,7 @@ func (c Call) closure(a memory.Alt, labels memory.Labels) []Outcome {
 	case !a.Func.Bound:
 		return c.callable(a.Func, bindings)
 	case len(bindings) == 0:
-		return nil
+		return c.Unknown(Unknown{Reason: a.Func.Name.Short() + " on a receiver that is not evident"})
 	case a.Func.Interface != "":
 		return c.Invoke(bindings[0], a.Func.Name, a.Func.Interface)
 	}
@@ -104,13 +112,13 @@ func (c Call) closure(a memory.Alt, labels memory.Labels) []Outcome {
 
 // Invoke calls a method of whatever the interface, of the type static, may hold.
 func (c Call) Invoke(receiver *memory.Value, method sym.Name, static sym.TypeID) []Outcome {
-	if receiver == nil {
-		return nil
-	}
 	if t := c.Mem.TypeOf(static); t != nil && len(t.Methods) > 0 {
 		receiver = c.Mem.Box(&c.State.Heap, c.At, receiver, static, nil) // a type parameter's argument
 	}
-	return c.eachTarget(receiver.Alts, func(c Call, a memory.Alt) []Outcome {
+	if c.seemsNil(receiver) {
+		return c.Unknown(Unknown{Reason: method.Short() + " on a value that seems to be nil"})
+	}
+	return c.eachTarget(receiver.AltsOrNil(), func(c Call, a memory.Alt) []Outcome {
 		if a.NonZero() == memory.False {
 			return nil
 		}
@@ -126,8 +134,8 @@ func (c Call) Invoke(receiver *memory.Value, method sym.Name, static sym.TypeID)
 				return c.Method(concrete, a.Dynamic.ID.IsPointer(), target)
 			}
 		}
-		switch isStandard := strings.Contains(string(owner), ":") && known.InStandardLibrary(owner.Package()); {
-		case !isStandard:
+		switch {
+		case !known.IsStandardType(a.Dynamic.ID):
 			return c.invokeUnknown(receiver.With(a), method, static)
 		case concrete.Has(memory.Alt.IsFunction):
 			return c.Value(concrete) // a function type with a method, such as http.HandlerFunc
@@ -159,50 +167,40 @@ func (c Call) Method(v *memory.Value, isPointer bool, method code.Method) []Outc
 	return c.withReceiver(v).Named(method.Func)
 }
 
-// CallBack lets a library call the functions in f any number of times. Their
-// last parameter is given element, and any before it key, or else element too.
-// It returns the labels of what they return.
-func (c Call) CallBack(f, element, key *memory.Value) memory.Labels {
-	var labels memory.Labels
-	for n, a := range f.AltsOrNil() {
-		if !a.IsCallable() {
-			continue
-		}
-		at := c.At.Variant(site.Callback, n)
-		args := c.callbackArgs(at, a, element, key)
-		// The second round sees what the first one left behind.
-		for range 2 {
-			base := c.State.Heap
-			for _, out := range c.NewCall(at, c.State.Env, []sym.Kind{sym.Interface}, args...).Value(f.With(a)) {
-				labels = labels.Union(c.Mem.DeepTaint(out.Heap, memory.Derived, out.Results...))
-				c.endRound(&out.Env, at)
-				c.Mem.Age(&out.Heap, base, at)
-				c.State.absorb(c.Mem, &out.Env)
+// implementations calls all that a value of a closed type, which came from outside,
+// may be. It reports false if the type is not closed.
+func (c Call) implementations(v *memory.Value, isMethod bool) ([]Outcome, bool) {
+	listing := c.Mem.Program.Func(c.closed)
+	if c.closed == "" || listing == nil || listing.Body == nil || len(listing.Body.Links) == 0 {
+		return nil, false
+	}
+	var outcomes []Outcome
+	for _, link := range listing.Body.Links {
+		one, fn := c.With(c.Args...), c.Lookup(link.To)
+		one.closed = ""
+		var bindings []*memory.Value
+		switch {
+		case isMethod:
+			one = one.withReceiver(v)
+		case link.To.Receiver() != "":
+			one = one.withReceiver(c.supplied(link.To, code.Param{Name: link.To.Receiver().Last(), Kind: sym.Interface}, v))
+		case fn != nil && fn.Body != nil:
+			for _, p := range fn.Body.Free {
+				at := c.At.Named(site.Captured, link.To.Method(p.Name))
+				bindings = append(bindings, c.Mem.Allocate(&one.State.Heap, at, c.supplied(link.To, p, v)))
 			}
 		}
+		for _, out := range one.callable(&memory.Callable{Name: link.To}, bindings) {
+			c.collect(&outcomes, out, nil)
+		}
 	}
-	return labels
+	return outcomes, true
 }
 
-// callbackArgs makes up arguments for a library's call of the function a.
-func (c Call) callbackArgs(at *site.Site, a memory.Alt, element, key *memory.Value) (args []*memory.Value) {
-	params := []code.Param{{Name: "argument", Kind: sym.Interface}}
-	if a.IsFunction() {
-		if fn := c.Lookup(a.Func.Name); fn != nil && fn.Body != nil {
-			if params = fn.Body.Params; a.Func.Bound {
-				params = params[1:]
-			}
-		}
-	}
-	for i, p := range params {
-		v := element
-		if key != nil && i < len(params)-1 {
-			v = key
-		}
-		if v == nil || p.Kind == sym.Number || p.Kind == sym.Error {
-			v = c.Mem.InputAt(at.Variant(site.Parameter, i), p.Name, memory.Caller, p.Kind)
-		}
-		args = append(args, v)
-	}
-	return args
+// supplied returns what fn has captured, which is from whoever supplied v.
+func (c Call) supplied(fn sym.Name, p code.Param, v *memory.Value) *memory.Value {
+	o := c.Mem.Origins.RootAt(c.Mem.Sites.Root.Named(site.Captured, fn.Method(p.Name)), p.Name, v.Alts[0].Origin.Source, p.Kind)
+	o.FromCall = false
+	c.Mem.Origins.Reveal(o, p.Type)
+	return c.Mem.Input(o)
 }

@@ -28,10 +28,13 @@ func (p Point) Escape(to Sink, values ...*memory.Value) {
 		to = ToLog
 	}
 	keep := p.Policy.KeepsEscapes && to != ToLog
+	canBeCalled := func(a memory.Alt) bool {
+		return a.IsFunction() || p.hasOwnType(a) || p.Mem.HeldBy(p.State.Heap, a) != nil
+	}
 	w := memory.Walker{Space: p.Mem, Heap: p.State.Heap}
 	w.Visit = func(v *memory.Value) {
 		p.Events.Reach.Emit(Reach{p.State, to, v, w.Private})
-		keep = keep || v.Has(memory.Alt.IsFunction) || v.Has(p.hasOwnType)
+		keep = keep || v.Has(canBeCalled)
 	}
 	w.Walk(values...)
 	p.Events.Escape.Emit(Escape{p, to, values})
@@ -62,16 +65,6 @@ func (p Point) Tell(to Sink, values ...*memory.Value) {
 	p.Escape(to, values...)
 }
 
-// Offer notes that a library may call the methods of the first-party values among
-// the arguments.
-func (p Point) Offer(args ...*memory.Value) {
-	p.Mem.Walk(p.State.Heap, args, func(v *memory.Value) {
-		if own := v.Filter(p.hasOwnType).AltsOrNil(); len(own) > 0 {
-			p.keep(p.Final.hooked, &memory.Value{Alts: own})
-		}
-	})
-}
-
 // Final is what the traced function leaves behind, at all its returns together.
 type Final struct {
 	Heap    memory.Heap
@@ -79,9 +72,18 @@ type Final struct {
 
 	results, artifacts []*memory.Value
 	returnPos          code.Pos
-	// outside holds what has been handed to other code, and hooked what has been
-	// shown to a library that only calls its methods.
-	outside, hooked *memory.Object
+	outside            *memory.Object // holds what has been handed to other code
+}
+
+// rewrote reports whether memory that was there before has changed, so that code which
+// has run may see something new.
+func (f *Final) rewrote(m *memory.Space, before, now memory.Heap) bool {
+	for obj := range m.Changes(now, before) {
+		if existed := before.Get(obj) != nil || obj.Global || obj.Origin != nil; existed && obj != f.outside {
+			return true
+		}
+	}
+	return false
 }
 
 // Visible returns the values that others can get at.

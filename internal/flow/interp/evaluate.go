@@ -34,13 +34,12 @@ func (fr *Frame) compute(st *State, in *code.Instr, args []*memory.Value) *memor
 		}
 		return result
 	case code.OpCopy:
+		offer(args[0], in.Names)
 		return fr.retyped(args[0], in)
 	case code.OpRecode:
 		return m.Recode(*h, fr.Site(in), args[0])
 	case code.OpUnsafe:
-		p := fr.Point(st, in)
-		p.Gap(fr.Exposure(*h, args...), "it uses unsafe")
-		return p.Opaque("unsafe", memory.Opaque, sym.Pointer, args...)
+		return fr.Point(st, in).Unsafe(args...)
 	case code.OpConcat:
 		return m.Concat(args...)
 	case code.OpEqual:
@@ -93,9 +92,9 @@ func (fr *Frame) compute(st *State, in *code.Instr, args []*memory.Value) *memor
 		st.Regs[in.Dst+1], st.Regs[in.Dst+2] = st.Regs[fr.Cursors[in.N]], st.Regs[fr.Cursors[in.N]+1]
 		return m.Unknown
 	case code.OpSlice:
-		return fr.slice(st, in, args[0])
+		return fr.slice(st, in, args[0], args[1:])
 	case code.OpLoad:
-		return fr.refine(&st.Env, m.Read(fr.Site(in), *h, args[0]))
+		return fr.load(st, in, args[0])
 	case code.OpStore:
 		fr.Point(st, in).assign(args[0], args[1])
 	case code.OpLookup:
@@ -128,6 +127,32 @@ func (p Point) transferAt(v *memory.Value, to Destination) *memory.Value {
 	t := Transfer{p.State, v, to, p.At}
 	p.Events.Transfer.Emit(&t)
 	return t.Value
+}
+
+// offer notes that the inputs in v are of an interface type with the methods.
+func offer(v *memory.Value, methods []string) {
+	for _, a := range v.AltsOrNil() {
+		for _, name := range methods {
+			if a.IsInput() && !a.InInterface() {
+				a.Origin.Offers = memory.AppendNew(a.Origin.Offers, name)
+			}
+		}
+	}
+}
+
+// load runs *pointer. A copy of a struct without references shares nothing with it.
+func (fr *Frame) load(st *State, in *code.Instr, pointer *memory.Value) *memory.Value {
+	at, kind := fr.Site(in), fr.Kind(in.Dst)
+	v := fr.refine(&st.Env, fr.Mem.Read(at, st.Heap, pointer))
+	if kind > sym.Flat {
+		return v
+	}
+	return v.MapAlts(func(a memory.Alt) (memory.Alt, bool) {
+		if a.IsInput() && a.Copied == nil && (a.Origin.Kind == sym.Pointer || kind == sym.Flat && a.Origin.Kind.Shares()) {
+			a.Atom = fr.Mem.Atom(memory.AtomKey{Kind: memory.Input, Origin: a.Origin, Copied: at})
+		}
+		return a, true
+	})
 }
 
 func (fr *Frame) fieldOf(in *code.Instr) memory.Selector {
@@ -168,7 +193,7 @@ func (fr *Frame) literal(st *State, in *code.Instr, args []*memory.Value) *memor
 
 func (fr *Frame) assert(st *State, in *code.Instr, v *memory.Value) *memory.Value {
 	m, want, toInterface := fr.Mem, fr.Types.Resolve(in.Type), in.Flags&code.ToIface != 0
-	v = cmp.Or(v, m.Zero)
+	v = fr.retrieved(st, cmp.Or(v, m.Zero), in)
 	var result *memory.Value
 	var ok memory.Truth
 	for _, a := range v.Alts {
@@ -192,6 +217,30 @@ func (fr *Frame) assert(st *State, in *code.Instr, v *memory.Value) *memory.Valu
 		st.Regs[in.Dst+1] = m.BoolOf(ok, m.Taint(v, memory.Compared))
 	}
 	return result
+}
+
+// retrieved returns v with, in place of what a library hands back in an interface, the
+// values of the asserted type that the library was given.
+func (fr *Frame) retrieved(st *State, v *memory.Value, assertion *code.Instr) *memory.Value {
+	m, want, toInterface := fr.Mem, fr.Types.Resolve(assertion.Type), assertion.Flags&code.ToIface != 0
+	handedBack := func(a memory.Alt) bool { return a.IsFrom(memory.Library) || a.IsFrom(memory.Alias) }
+	held := m.Held(st.Heap, v.Filter(handedBack)).Filter(func(a memory.Alt) bool {
+		isAny := a.IsInput() && a.Origin.Kind == sym.Interface && !handedBack(a) && a.Origin.Step != memory.Root
+		return (a.InInterface() || isAny) && m.Matches(a, want, toInterface) != memory.False
+	})
+	switch {
+	case len(held.AltsOrNil()) == 0:
+		return v
+	case toInterface || !fr.Kind(assertion.Dst).Shares():
+		return m.Join(v, held)
+	}
+	others := v.MapAlts(func(a memory.Alt) (memory.Alt, bool) {
+		if handedBack(a) {
+			return m.Zero.Alts[0], true // it may also be of another type
+		}
+		return a, true
+	})
+	return m.Join(others, held)
 }
 
 func (fr *Frame) equal(st *State, x, y *memory.Value, negated bool) *memory.Value {

@@ -59,8 +59,11 @@ type Events struct {
 	Resolver event.Of[ResolverCall]
 	// Dispatch announces the outcomes of a call with several targets.
 	Dispatch event.Of[Dispatch]
-	// Spawn announces a go statement, and Wait a wait for goroutines.
-	Spawn, Wait event.Of[Point]
+	// Spawn announces a go statement whose goroutine has just been run.
+	Spawn event.Of[Point]
+	// Wait announces a receive that can block or a WaitGroup.Wait, and Signal a send,
+	// a close or a WaitGroup.Done.
+	Wait, Signal event.Of[Sync]
 	// Variable announces the use of a package variable.
 	Variable event.Of[VariableUse]
 
@@ -188,11 +191,13 @@ type AssumptionKind uint8
 
 // The kinds of assumptions.
 const (
-	IsTrue      AssumptionKind = iota // X is true
-	IsConstant                        // X, or its length, is the constant Y
-	AreEqual                          // X is Y, and neither is a constant
-	IsOtherType                       // X failed a type assertion
-	IsImplied                         // the input X is empty, as follows from a test of something else
+	IsTrue        AssumptionKind = iota // X is true
+	IsFalse                             // X is false
+	IsNotConstant                       // X is not the constant Y
+	IsConstant                          // X, or its length, is the constant Y
+	AreEqual                            // X is Y, and neither is a constant
+	IsOtherType                         // X failed a type assertion
+	IsImplied                           // the input X is empty, as follows from a test of something else
 )
 
 // A Jump is a path that leaves a block.
@@ -233,6 +238,12 @@ type Dispatch struct {
 	Before   *Env
 	Targets  []memory.Alt // one for each outcome
 	Outcomes []Outcome
+}
+
+// A Sync is an operation on a channel or a wait group.
+type Sync struct {
+	Point
+	On *memory.Value
 }
 
 // A VariableUse is a mention of a package variable. The first runs its

@@ -1,10 +1,12 @@
 package interp
 
 import (
+	"go/token"
 	"slices"
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -14,7 +16,9 @@ import (
 
 // resolverMethod handles a method of a concrete resolvers type.
 func (c Call) resolverMethod(name sym.Name) ([]Outcome, bool) {
-	if name.Receiver() == "" || len(c.Args) == 0 {
+	// The other methods of a resolvers type are helpers, and so ordinary code.
+	isHosts := token.IsExported(name.Last()) && name.Package() != c.Request.Func.Name.Package()
+	if name.Receiver() == "" || len(c.Args) == 0 || !isHosts {
 		return nil, false
 	}
 	for _, t := range c.Mem.Targets(c.Args[0]) {
@@ -33,7 +37,7 @@ func (c Call) resolverMethod(name sym.Name) ([]Outcome, bool) {
 		if declared || promoted {
 			o.Source = memory.Resolvers
 			c.Args = c.Args[1:]
-			return c.resolver(c.methodOf(o, name.Last())), true
+			return c.resolver(c.methodOf(o, name.Last()), ToResolver), true
 		}
 	}
 	return nil, false
@@ -44,10 +48,18 @@ func (c Call) methodOf(o *memory.Origin, name string) *memory.Origin {
 }
 
 // resolver calls the host. Its body is the host's business, so it leaves no gap.
-func (c Call) resolver(resolver *memory.Origin) []Outcome {
-	c.Tell(ToResolver, c.Args...)
+func (c Call) resolver(resolver *memory.Origin, sink Sink) []Outcome {
+	c.Tell(sink, c.Args...)
 	name := resolver.String() + "()"
-	c.Mem.FillBlanks(&c.State.Heap, c.Mem.InputAt(c.At, name, memory.Answer, sym.Interface), c.Args...)
+	if sink != ToLog {
+		c.callBackEarly()
+		// It is there to fill in a variable that is blank. It may change the rest, but
+		// what it is merely shown must not lose what the adapter has put in it.
+		c.Mem.FillBlanks(&c.State.Heap, c.Mem.InputAt(c.At, name, memory.Answer, sym.Interface), c.Args...)
+		changed := c.Mem.Origins.RootAt(c.At.Variant(site.Outside, 0), name, memory.Answer, sym.Interface)
+		changed.Outsider = true
+		c.Mem.Havoc(&c.State.Heap, c.Mem.Input(changed).Flagged(memory.OtherKey, 0), c.fillable()...)
+	}
 	outcomes := c.ResultsFrom(name, memory.Answer)
 	call := ResolverCall{Call: c, Resolver: resolver}
 	for _, v := range outcomes[0].Results {
@@ -59,6 +71,16 @@ func (c Call) resolver(resolver *memory.Origin) []Outcome {
 	return outcomes
 }
 
+// fillable returns the pointers and maps among the arguments that are the function's own.
+func (c Call) fillable() (args []*memory.Value) {
+	for _, arg := range c.Args {
+		args = append(args, arg.Filter(func(a memory.Alt) bool {
+			return a.IsRef() && !a.Object.Global && c.Mem.Content(c.State.Heap, a.Object).ListOrNil() == nil
+		}))
+	}
+	return args
+}
+
 func isHostCode(o *memory.Origin) bool {
 	return o.Source == memory.Resolvers || o.Source == memory.Answer
 }
@@ -67,18 +89,22 @@ func isHostCode(o *memory.Origin) bool {
 func (c Call) invokeUnknown(receiver *memory.Value, method sym.Name, static sym.TypeID) []Outcome {
 	a := receiver.Alts[0]
 	isResolver := a.IsInput() && isHostCode(a.Origin)
-	isHandle := a.IsInput() && a.Origin == a.Origin.Handle
+	isGetter := a.IsFrom(memory.Handle) && c.returnsValue() && c.Policy.IsGetter(a.Origin, method.Last(), len(c.Args))
 	for _, name := range []sym.Name{method, static.Named().Method(method.Last())} {
-		api, listed := known.Lookup(name)
-		described := listed && (api.Role != known.Escapes || !isResolver)
+		_, listed := known.Lookup(name)
 		isStandard := name == method && known.InStandardLibrary(name.Package()) && !strings.Contains(string(name), ":interface.")
-		if c.Policy.standsInFor(name) || described || isStandard && !listed && !isHandle {
+		if c.Policy.standsInFor(name) || listed || isStandard && !isGetter {
+			if a.IsInput() && isStandard && name.Package() != "reflect" {
+				a.Origin.Offers = memory.AppendNew(a.Origin.Offers, method.Last())
+			}
 			return c.withReceiver(receiver).Named(name)
 		}
 	}
-	if !isResolver && known.LooksLikeLogging(method) {
-		c.Tell(ToLog, c.Args...)
-		return c.ResultsFrom(method.Short()+"()", memory.Library, c.Args...)
+	if isLogger := len(c.Results) == 0 && known.LooksLikeLogging(method); isLogger && !isResolver && a.IsInput() {
+		switch a.Origin.Source {
+		case memory.Host, memory.Receiver, memory.Caller:
+			return c.resolver(c.methodOf(a.Origin, method.Last()), ToLog)
+		}
 	}
 	return c.foreign(receiver, method.Last())
 }
@@ -102,21 +128,21 @@ func (c Call) foreign(f *memory.Value, method string) []Outcome {
 	}
 	switch {
 	case isHostCode(o) && method != "":
-		return c.resolver(c.methodOf(o, method))
+		return c.resolver(c.methodOf(o, method), ToResolver)
 	case isHostCode(o):
-		return c.resolver(o)
+		return c.resolver(o, ToResolver)
 	case iterates && o.Source == memory.Handle && (o.Collection || o.Step == memory.Getter):
 		iterate()
 		return c.Returns()
 	case o.Source == memory.Library:
-		for _, arg := range c.Args {
-			c.CallBack(arg, m.Unknown.Labelled(f.Labels), nil)
-		}
-		return c.ResultsFrom(name+"()", memory.Library, append(slices.Clip(c.Args), f)...)
+		return c.libraryValue(f, name, method)
 	case method != "" && c.returnsValue() && c.Policy.IsGetter(o, method, len(c.Args)):
 		first := m.Select(c.At, f, memory.Selector{Step: memory.Getter, Name: method, Kind: c.Results[0]})
 		outcomes := c.ResultsFrom(name+"()", memory.Library)
 		outcomes[0].Results[0] = first
+		return outcomes
+	}
+	if outcomes, ok := c.implementations(f, method != ""); ok {
 		return outcomes
 	}
 	if known.LooksLikeWarning(o.Name + " " + method) {
@@ -127,6 +153,23 @@ func (c Call) foreign(f *memory.Value, method string) []Outcome {
 		u.Reason, u.Receiver = "the interface method "+name, f
 	}
 	return c.Unknown(u)
+}
+
+// libraryValue calls a function that a library made, or a method of a library's value.
+// That may in turn call what it is given, and what it holds.
+func (c Call) libraryValue(f *memory.Value, name, method string) []Outcome {
+	given := c.Mem.Unknown.Labelled(f.Labels)
+	for _, arg := range c.Args {
+		c.CallBack(arg, given, nil)
+	}
+	hooks := Hooks{Given: Point{c.Interpreter, c.State, c.At.Variant(site.Parameter, -1)}.Opaque(name+"()", memory.Opaque, sym.Interface, c.Args...)}
+	if held := c.Mem.Held(c.State.Heap, f); method == "" {
+		c.CallBack(held.Filter(memory.Alt.IsFunction), hooks.Given, nil)
+	} else {
+		hooks.Methods = []string{method}
+		c.CallHooks(held.Filter(memory.Alt.InInterface), hooks)
+	}
+	return c.ResultsFrom(name+"()", memory.Library, append(slices.Clip(c.Args), f)...)
 }
 
 func (c Call) returnsValue() bool { return len(c.Results) > 0 && c.Results[0] != sym.Error }

@@ -21,10 +21,13 @@ type Frame struct {
 	base      memory.Heap // as it was on entry
 	began     int         // the steps that had been spent by then
 
-	inbox   [][]*State // for each block, the states that wait to enter it
-	step    Step       // the instruction being run
-	loops   loopState
-	returns []Outcome
+	inbox  [][]*State // for each block, the states that wait to enter it
+	step   Step       // the instruction being run
+	loops  loopState
+	panics panicState
+	// mayNotHappen is set while it returns from a panic that is only possible.
+	mayNotHappen bool
+	returns      []Outcome
 }
 
 // run executes a body, given its parameters followed by its free variables.
@@ -39,6 +42,7 @@ func (in *Interpreter) run(fn *code.Func, entry *site.Site, env Env, operands []
 	fr.inbox[0] = []*State{st}
 	in.stack = append(in.stack, fr)
 	fr.components(fr.Order)
+	fr.unwind()
 	in.stack = in.stack[:len(in.stack)-1]
 	return fr.returns
 }
@@ -94,7 +98,8 @@ func (fr *Frame) instruction(block int, in *code.Instr, states []*State) []*Stat
 			fr.exit(st, in)
 		case code.OpPanic:
 			fr.Point(st, in).Escape(ToLog, fr.operands(st, in)...)
-			fr.runDefers(st)
+			fr.panics.calling = st
+			fr.Point(st, in).Panic()
 		default:
 			for _, st := range fr.call(st, in) {
 				fr.gather(&after, st)
@@ -136,7 +141,9 @@ func (fr *Frame) follow(st *State, edge *code.Edge, in *code.Instr) {
 func (fr *Frame) exit(st *State, in *code.Instr) {
 	results := fr.operands(st, in)
 	for i, v := range results {
-		results[i] = fr.transfer(st, v, AsOperand)
+		if results[i] = fr.transfer(st, v, AsOperand); fr.mayNotHappen {
+			results[i] = results[i].Flagged(memory.Stale, 0)
+		}
 	}
 	fr.Events.Exit.Emit(Jump{fr, st, in, nil})
 	for _, f := range fr.loops.foci {

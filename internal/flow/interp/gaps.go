@@ -83,7 +83,8 @@ func (p Point) gapIn(callee sym.Name, aspects Aspect, reason string) {
 // Exposure returns what becomes unknown if the values go to code that is not followed.
 func (in *Interpreter) Exposure(h memory.Heap, values ...*memory.Value) Aspect {
 	var aspects Aspect
-	in.Mem.Walk(h, values, func(v *memory.Value) {
+	w := memory.Walker{Space: in.Mem, Heap: h, Holdings: true}
+	w.Visit = func(v *memory.Value) {
 		if v.Has(isWritableHandleMemory) {
 			aspects |= OfMemory
 		}
@@ -92,8 +93,20 @@ func (in *Interpreter) Exposure(h memory.Heap, values ...*memory.Value) Aspect {
 				aspects |= OfData
 			}
 		}
-	})
+	}
+	w.Walk(values...)
 	return aspects
+}
+
+// SharesDirectly reports whether the values reach the handle's memory other than
+// through an interface. What a library is given in an interface it can only hand back
+// in one.
+func (in *Interpreter) SharesDirectly(h memory.Heap, values ...*memory.Value) (shares bool) {
+	w := memory.Walker{Space: in.Mem, Heap: h, NoInterfaces: true, Visit: func(v *memory.Value) {
+		shares = shares || v.Without(memory.Alt.InInterface).Has(isWritableHandleMemory)
+	}}
+	w.Walk(values...)
+	return shares
 }
 
 func isWritableHandleMemory(a memory.Alt) bool {

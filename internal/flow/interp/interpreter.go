@@ -19,11 +19,19 @@ import (
 // concurrent use.
 type Engine struct {
 	program code.Program
+	fillers Fillers
 	graphs  map[*code.Func]*cfg.Graph
 }
 
+// Fillers returns the functions beside its initialiser that change a variable at load,
+// and whether other code in sight changes it later. shared says that packages other than
+// its own may do so.
+type Fillers func(variable sym.Name, shared bool) (fillers []sym.Name, mutable bool)
+
 // NewEngine returns an engine for the program.
-func NewEngine(prog code.Program) *Engine { return &Engine{prog, map[*code.Func]*cfg.Graph{}} }
+func NewEngine(prog code.Program, fillers Fillers) *Engine {
+	return &Engine{prog, fillers, map[*code.Func]*cfg.Graph{}}
+}
 
 func (e *Engine) graph(fn *code.Func) *cfg.Graph {
 	if e.graphs[fn] == nil {
@@ -82,6 +90,8 @@ type Interpreter struct {
 	functions  functionTable
 	variables  map[sym.Name]*memory.Value // their addresses
 	recursions map[*site.Site]*recursion
+	goroutines goroutines
+	hookDepth  int
 	slots      int // how many have been registered
 }
 
@@ -116,7 +126,6 @@ func (e *Engine) start(req Request, library Library, mem *memory.Space, variable
 		functions: newFunctionTable(), variables: variables, recursions: map[*site.Site]*recursion{},
 	}
 	in.Final.outside = mem.SummaryAt(mem.Sites.Root)
-	in.Final.hooked = mem.SummaryAt(mem.Sites.Root.Variant(site.Outside, 0))
 	mem.Running = func(entry *site.Site) bool {
 		return slices.ContainsFunc(in.stack, func(fr *Frame) bool { return fr.Entry == entry })
 	}
@@ -173,7 +182,9 @@ func (in *Interpreter) construct() {
 		operands = append(operands, v)
 		in.bind(top, fn, p, in.Roots[i])
 	}
-	in.run(fn, top, env, operands, nil)
+	if len(in.run(fn, top, env, operands, nil)) == 0 {
+		Point{in, nil, top.Position(fn, fn.Body.Pos)}.Gap(OfEverything, "no path through it returns")
+	}
 }
 
 // bind makes o, which comes from outside, the parameter of a frame.

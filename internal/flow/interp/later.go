@@ -19,6 +19,7 @@ type laterRunner struct {
 	round        int
 	done         map[task]int // the last round in which each was run
 	literalsOnly bool
+	artifacts    []*memory.Value // each in an interface that tells its type
 	pending      []func()
 }
 
@@ -31,25 +32,35 @@ type task struct {
 
 func (l *laterRunner) run() {
 	l.literalsOnly = l.Policy.OnlyLiteralsLater()
-	// The second round sees what the first left behind.
-	for l.round = 1; l.round <= 2; l.round++ {
+	l.artifacts = l.typedArtifacts()
+	l.openArtifacts()
+	top := l.Mem.Sites.Root.Position(l.Request.Func, l.Request.Func.Body.Pos)
+	// Each round sees what the one before left behind.
+	Point{l.Interpreter, nil, top}.fixedPoint(func() bool {
+		l.round++
 		before := l.Final.Heap
+		l.runGoroutines(top)
 		for l.runReachable() || l.runUncalled() {
 		}
-		if !l.rewrote(before) {
-			break
-		}
-	}
+		return l.Final.rewrote(l.Mem, before, l.Final.Heap)
+	})
 }
 
-// rewrote reports whether later code changed memory that was there before it ran.
-func (l *laterRunner) rewrote(before memory.Heap) bool {
-	for obj := range l.Mem.Changes(l.Final.Heap, before) {
-		if before.Get(obj) != nil && obj != l.Final.outside && obj != l.Final.hooked {
-			return true
-		}
+func (l *laterRunner) runGoroutines(top *site.Site) {
+	p := Point{l.Interpreter, &State{Env: Env{Heap: l.Final.Heap}}, top}
+	p.catchUp()
+	l.Final.Heap = p.State.Heap
+}
+
+// openArtifacts allows for the caller setting the exported fields of an artifact
+// before anything of it is run.
+func (l *laterRunner) openArtifacts() {
+	for i, artifact := range l.artifacts {
+		own := artifact.Filter(func(a memory.Alt) bool { return a.IsRef() && l.hasOwnType(a) && a.Object.Origin == nil })
+		o := l.Mem.Origins.RootAt(l.Mem.Sites.Root.Variant(site.Artifact, -1-i), "the artifact", memory.Caller, sym.Struct)
+		o.Outsider = true
+		l.Mem.Grow(&l.Final.Heap, nil, own, l.Mem.Adding(l.Mem.Input(o).Flagged(memory.OtherKey, 0)))
 	}
-	return false
 }
 
 // runUncalled runs one function that was made and never called, if there is one.
@@ -67,7 +78,7 @@ func (l *laterRunner) runUncalled() (progress bool) {
 
 // runReachable runs what others can get at and has not run in this round.
 func (l *laterRunner) runReachable() (progress bool) {
-	for _, artifact := range l.typedArtifacts() {
+	for _, artifact := range l.artifacts {
 		for _, a := range artifact.AltsOrNil() {
 			if a.InInterface() && !a.IsZeroAtom() && !a.IsHandleMemory() {
 				l.scheduleMethods(artifact, a, func(string) bool { return true })
@@ -79,11 +90,8 @@ func (l *laterRunner) runReachable() (progress bool) {
 			return slices.Contains(l.Policy.Hooks, name) || slices.Contains(a.Dynamic.Methods, name)
 		})
 	}
-	hooked := l.Final.Heap.Get(l.Final.hooked)
-	for _, a := range hooked.AltsOrNil() {
-		offered(hooked, a)
-	}
-	l.Mem.Walk(l.Final.Heap, l.Final.Visible(), func(v *memory.Value) {
+	w := memory.Walker{Space: l.Mem, Heap: l.Final.Heap, Holdings: true}
+	w.Visit = func(v *memory.Value) {
 		for _, a := range v.Alts {
 			if a.IsFunction() {
 				l.schedule(task{target: a.Atom}, func() { l.runFunc(a) })
@@ -92,7 +100,8 @@ func (l *laterRunner) runReachable() (progress bool) {
 				offered(v, a)
 			}
 		}
-	})
+	}
+	w.Walk(l.Final.Visible()...)
 	pending := l.pending
 	l.pending = nil
 	for _, run := range pending {
@@ -121,7 +130,6 @@ func (l *laterRunner) scheduleMethods(v *memory.Value, a memory.Alt, wanted func
 	}
 }
 
-// typedArtifacts returns the artifacts, each in an interface that tells its type.
 func (l *laterRunner) typedArtifacts() []*memory.Value {
 	id := l.Request.Artifact
 	if t := l.Mem.TypeOf(id); t == nil || len(t.Methods) == 0 {
@@ -182,7 +190,7 @@ func (l *laterRunner) runMethod(v *memory.Value, a memory.Alt, method code.Metho
 
 // callFromOutside runs a function, provided at from, on arguments of which nothing is known.
 func (l *laterRunner) callFromOutside(from *site.Site, name sym.Name, bound bool, run func(Call) []Outcome) {
-	at := from.Provided(name, l.round)
+	at := from.Provided(name, 0)
 	c := l.NewCall(at, Env{Heap: l.Final.Heap}, []sym.Kind{sym.Interface})
 	if fn := l.Lookup(name); fn != nil && fn.Body != nil {
 		for i, p := range fn.Body.Params {
@@ -193,9 +201,11 @@ func (l *laterRunner) callFromOutside(from *site.Site, name sym.Name, bound bool
 			}
 		}
 	}
+	base := l.Final.Heap
 	l.guarded(func() {
 		for _, out := range run(c) {
-			out.Labels = nil
+			out.Labels, out.Results = nil, slices.Clone(out.Results)
+			l.Mem.Age(&out.Heap, base, at, out.Results)
 			ret := Return{Point: Point{l.Interpreter, &State{Env: out.Env}, at}, Results: out.Results, Later: true}
 			if n := len(out.Results); n > 0 {
 				last := out.Results[n-1]

@@ -5,6 +5,7 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 )
 
 // A State is what is known on some paths to a place in a function.
@@ -138,7 +139,10 @@ func (fr *Frame) gather(states *[]*State, st *State) *State {
 	i := partitionFor(len(*states), func(i int) (bool, bool) {
 		other := (*states)[i]
 		differs := func(r int) bool { return st.Regs[r].NonZero() != other.Regs[r].NonZero() }
-		return !slices.ContainsFunc(fr.Flags, differs), !st.slots.apart(other.slots)
+		variableDiffers := func(r code.Reg) bool {
+			return fr.Mem.Load(st.Heap, st.Regs[r]).NonZero() != fr.Mem.Load(other.Heap, other.Regs[r]).NonZero()
+		}
+		return !slices.ContainsFunc(fr.Flags, differs) && !slices.ContainsFunc(fr.FlagVariables, variableDiffers), !st.slots.apart(other.slots)
 	})
 	if i < 0 {
 		*states = append(*states, st)

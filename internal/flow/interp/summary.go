@@ -1,7 +1,10 @@
 package interp
 
 import (
+	"slices"
+
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -9,9 +12,6 @@ import (
 func (e Entry) summarise() []Outcome {
 	m, summary := e.Mem, &e.Func.Summary
 	e.announceSummary()
-	if e.Logger {
-		return e.Returns()
-	}
 	var written, returned []*memory.Value
 	for i, arg := range e.Args {
 		if summary.Writes.Has(i) {
@@ -20,13 +20,21 @@ func (e Entry) summarise() []Outcome {
 		if summary.Returns.Has(i) {
 			returned = append(returned, arg)
 		}
+		// It may call any method of the program's own that it can get at.
+		if own := e.ownMethods(arg); own != nil {
+			e.CallHooks(arg.Without(memory.Alt.IsCallable), Hooks{Methods: own, Logging: e.Logger})
+		}
 		if summary.Calls.Has(i) {
 			options := m.Load(e.State.Heap, arg.Filter(memory.Alt.IsRef)).ListOrNil()
 			e.CallBack(m.Join(arg, m.Project(options, memory.EveryElement)), nil, nil)
 		}
 	}
 	e.gapIn(e.Name, e.Exposure(e.State.Heap, written...)&OfMemory, e.Name.Short()+" is known only by a summary, and may write what it is given")
+	if e.Logger {
+		return e.Returns()
+	}
 	e.Events.Unfollowed.Emit(Escape{e.Point, ToOutside, e.Args})
+	e.callBackEarly()
 	if len(written) > 0 || len(summary.Effects) > 0 || summary.Opaque != "" {
 		e.Escape(ToOutside, e.Args...)
 	}
@@ -43,6 +51,21 @@ func (e Entry) summarise() []Outcome {
 	}
 	m.Havoc(&e.State.Heap, m.InputAt(e.At, name, memory.Opaque, sym.Interface).Labelled(labels), written...)
 	return e.Returns(results...)
+}
+
+// ownMethods returns the methods that a dependency may call on first-party values in
+// v before it returns, or nil if there are no such values. A value's other methods
+// count as run later.
+func (e Entry) ownMethods(v *memory.Value) (methods []string) {
+	e.Mem.Walk(e.State.Heap, []*memory.Value{v}, func(v *memory.Value) {
+		if v.Has(e.hasOwnType) {
+			methods = slices.DeleteFunc(slices.Clone(e.Policy.Hooks), known.DecodesItself)
+		}
+	})
+	if methods != nil && !e.Logger {
+		e.Escape(ToLog, v.Filter(e.hasOwnType))
+	}
+	return methods
 }
 
 // announceSummary also leaves a gap if the summary does not tell of every effect.

@@ -58,6 +58,7 @@ func (c Call) Unknown(u Unknown) []Outcome {
 	c.gapIn(u.Callee, OfEffects|c.Exposure(c.State.Heap, all...), "it calls "+u.Reason)
 	c.Events.Unfollowed.Emit(Escape{c.Point, ToOutside, c.Args})
 	c.Escape(ToOutside, c.Args...)
+	c.callBackEarly()
 	name, writer := cmp.Or(u.Name, u.Reason)+"()", memory.Opaque
 	if u.ByHost {
 		writer = memory.Host
@@ -65,4 +66,17 @@ func (c Call) Unknown(u Unknown) []Outcome {
 	results := c.ResultsFrom(name, memory.Opaque, all...)[0].Results
 	c.Mem.Havoc(&c.State.Heap, c.Mem.InputAt(c.At, name, writer, sym.Interface), c.Args...)
 	return c.Returns(results...)
+}
+
+// Unsafe returns a pointer that package unsafe makes from the values, through which
+// anything may be stored in them.
+func (p Point) Unsafe(values ...*memory.Value) *memory.Value {
+	aspects := p.Exposure(p.State.Heap, values...)
+	if slices.ContainsFunc(values, func(v *memory.Value) bool { return v.Has(memory.Alt.IsHandleMemory) }) {
+		aspects |= OfMemory // even a string can be written
+	}
+	p.Gap(aspects, "it uses unsafe")
+	result := p.Opaque("unsafe", memory.Opaque, sym.Pointer, values...)
+	p.Mem.Havoc(&p.State.Heap, result, values...)
+	return result
 }

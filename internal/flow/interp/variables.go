@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
@@ -22,49 +24,89 @@ func (in *Interpreter) variable(at *site.Site, name sym.Name) *memory.Value {
 	return in.variables[name]
 }
 
+// initialise runs the code that fills a variable, and keeps what that made in the
+// static heap.
 func (in *Interpreter) initialise(at *site.Site, name sym.Name) {
 	m := in.Mem
 	entry := at.Frame(name.Initialiser(), site.ReadsVar)
 	entry.Mode = site.Mode{Phase: site.Load}
 	obj := m.ObjectAt(entry)
 	in.variables[name] = m.RefTo(obj)
+
 	fn, source := m.Program.Func(name.Initialiser()), memory.Global
 	if _, listed := known.Lookup(name); listed || known.InStandardLibrary(name.Package()) && fn == nil {
 		source, fn = memory.Library, nil
 	}
-	anything := m.InputAt(m.Sites.Root, name.Short(), source, sym.Interface)
-	anything.Alts[0].Origin.Variable = true
-	if fn == nil || fn.Body == nil {
-		if last := name.Last(); strings.HasPrefix(last, "Err") || last == "EOF" {
-			anything = anything.Flagged(memory.NonZero, 0).Labelled(m.Failure)
-		}
-		m.Static = m.Static.Set(obj, anything)
-		if fn != nil {
-			load := at.Variant(site.Summary, len(in.variables))
-			load.Phase = site.Load
-			Entry{Call: in.NewCall(load, Env{}, nil), Name: name, Func: fn, Why: "only that travels"}.announceSummary()
-		}
-		return
+	var fillers []sym.Name
+	mutable := fn != nil && fn.Mutable
+	if !isSentinel(name) {
+		var changed bool
+		fillers, changed = in.engine.fillers(name, mutable || token.IsExported(name.Last()))
+		mutable = mutable || changed
 	}
-	m.Static = m.Static.Set(obj, m.Zero)
-	stack := in.stack
-	in.stack = nil
-	m.Initialising++
+
+	first := m.Zero
+	if fn != nil && fn.Body != nil {
+		fillers = slices.Insert(fillers, 0, fn.Name)
+	} else if first = in.anyValueOf(name, source); isSentinel(name) {
+		first = first.Flagged(memory.NonZero, 0).Labelled(m.Failure)
+	}
+	if fn != nil && fn.Body == nil {
+		load := at.Variant(site.Summary, len(in.variables))
+		load.Phase = site.Load
+		Entry{Call: in.NewCall(load, Env{}, nil), Name: name, Func: fn, Why: "only that travels"}.announceSummary()
+	}
+	m.Static = m.Static.Set(obj, first)
+	obj.Sealed = in.load(entry, name, fillers)
+	if mutable {
+		m.Static = m.Static.Set(obj, m.Join(m.Static.Get(obj), in.anyValueOf(name, memory.Global)))
+	}
+}
+
+// isSentinel reports whether the variable is an error that is only there to be compared with.
+func isSentinel(name sym.Name) bool {
+	return strings.HasPrefix(name.Last(), "Err") || name.Last() == "EOF"
+}
+
+func (in *Interpreter) anyValueOf(variable sym.Name, source memory.Source) *memory.Value {
+	o := in.Mem.Origins.RootAt(in.Mem.Sites.Root, variable.Short(), source, sym.Interface)
+	o.Variable = true
+	return in.Mem.Input(o)
+}
+
+// load runs the functions that fill a variable, one after another, and reports whether
+// there were any.
+func (in *Interpreter) load(entry *site.Site, variable sym.Name, fillers []sym.Name) bool {
+	m, stack, running := in.Mem, in.stack, in.goroutines.running
+	in.stack, in.goroutines.running = nil, nil
 	var made memory.Heap
-	for i, out := range in.run(fn, entry, Env{}, nil, nil) {
-		if i == 0 {
-			made = out.Heap
+	for i, name := range fillers {
+		frame, fn := entry, m.Program.Func(name)
+		if name != variable.Initialiser() {
+			frame = entry.Variant(site.Filler, i)
 		}
-		made, _ = m.JoinHeaps(made, out.Heap)
-	}
-	m.Initialising--
-	in.stack = stack
-	for other, content := range m.Changes(made, nil) {
-		if other.Site != nil && other.Site.Within(entry) {
-			m.Static = m.Static.Set(other, content)
+		if fn == nil || fn.Body == nil {
+			Point{in, nil, frame}.Gap(OfEffects, "the code that fills "+variable.Short()+" is not available")
+			continue
+		}
+		for i, out := range in.run(fn, frame, Env{Heap: made}, nil, nil) {
+			if i == 0 {
+				made = out.Heap
+			}
+			made, _ = m.JoinHeaps(made, out.Heap)
 		}
 	}
-	if fn.Mutable {
-		m.Static = m.Static.Set(obj, m.Join(m.Static.Get(obj), anything))
+	in.stack, in.goroutines.running = stack, running
+	for obj, content := range m.Changes(made, nil) {
+		switch {
+		case obj.Site != nil && obj.Site.Within(entry):
+			m.Static, obj.Sealed = m.Static.Set(obj, content), !obj.IsHolder()
+		case obj.IsHolder():
+			m.Static = m.Static.Set(obj, m.Join(m.Static.Get(obj), content))
+		case obj.Origin != nil && obj.Origin.Root().Variable && obj.Origin.Root().Name == variable.Short():
+			// What is stored in a library's variable, as in http.DefaultClient.Transport, it holds.
+			m.Hold(&m.Static, entry, m.Input(obj.Origin), content)
+		}
 	}
+	return len(fillers) > 0
 }

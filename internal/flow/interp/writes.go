@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
@@ -58,6 +59,9 @@ func (p Point) Write(pointer *memory.Value, op WriteOp, values ...*memory.Value)
 	visible := false
 	for _, t := range p.Mem.Targets(pointer) {
 		variable := p.variableOf(t.Object, op)
+		for name := range p.Mem.Shared.In(pointer.Labels) {
+			variable = cmp.Or(variable, name.Short())
+		}
 		isLocal := t.Object.Copied != nil || t.Object.Origin == nil && variable == ""
 		if !isLocal && !writesNothing(t, op) {
 			visible = true

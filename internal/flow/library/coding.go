@@ -1,12 +1,8 @@
 package library
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
-	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -14,8 +10,9 @@ import (
 // This file follows values through encoders and decoders, such as JSON's.
 
 func (l *Library) encode(c *Call, v *memory.Value) []interp.Outcome {
-	c.Offer(v)
-	c.runCoders(v, "Marshal")
+	if c.API.Copies != nil {
+		c.Mem.CopyOnly(c.At, c.API.Copies)
+	}
 	if c.API.Role == known.Encodes {
 		l.Events.Encode.Emit(Encode{c.Point, v})
 	}
@@ -92,10 +89,8 @@ func (d *copier) value(v *memory.Value, depth int) {
 // refer to the memory of src.
 func (l *Library) decode(c *Call, src, dst *memory.Value, shares bool) {
 	m := c.Mem
-	c.Offer(dst)
 	c.Write(c.reusedBy(dst, shares), c.writeOp(), src)
-	c.runCoders(dst, "Unmarshal")
-	decoded := l.deepCopy(c, src)
+	decoded := l.deepCopy(c, src).Labelled(c.Labels)
 	strict := src.Has(func(a memory.Alt) bool { return l.strict.HasAtom(a.Atom) })
 	for _, a := range dst.AltsOrNil() {
 		if a.InInterface() && !strict {
@@ -134,27 +129,4 @@ func (c *Call) reusedBy(dst *memory.Value, merges bool) *memory.Value {
 	}
 	w.Walk(dst)
 	return reused
-}
-
-// runCoders calls the methods, with names that start with verb, by which the
-// parts of v encode or decode themselves.
-func (c *Call) runCoders(v *memory.Value, verb string) {
-	for _, a := range v.AltsOrNil() {
-		if !a.InInterface() {
-			continue
-		}
-		t := c.Mem.TypeOf(a.Dynamic.ID.Element())
-		for i := 0; t != nil && i < len(t.Coders); i++ {
-			fn := c.Mem.Program.Func(t.Coders[i])
-			if fn == nil || !fn.FirstParty || !strings.HasPrefix(fn.Name.Last(), verb) {
-				continue
-			}
-			at := c.At.Variant(site.Hook, i)
-			args := []*memory.Value{c.Mem.InputAt(at, "data", memory.Library, sym.Interface)}
-			if verb == "Unmarshal" {
-				args = slices.Insert(args, 0, c.Mem.Allocate(&c.State.Heap, at, c.Mem.Zero))
-			}
-			c.NewCall(at, interp.Env{Heap: c.State.Heap}, []sym.Kind{sym.Error}, args...).Named(fn.Name)
-		}
-	}
 }

@@ -1,7 +1,10 @@
 package library
 
 import (
+	"slices"
+
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -27,26 +30,53 @@ func (c *Call) joinErrors(errs *memory.Value) *memory.Value {
 	return c.Mem.BoolOf(t, labels)
 }
 
+// wrap returns err as an error that holds those among the values, or in a list among
+// them, whose types are known.
+func (c *Call) wrap(err *memory.Value, values ...*memory.Value) *memory.Value {
+	m := c.Mem
+	var causes *memory.Value
+	for _, v := range values {
+		causes = m.Join(causes, m.Join(v, m.AnyElement(c.State.Heap, v.Filter(memory.Alt.IsRef))).Filter(func(a memory.Alt) bool {
+			if !a.InInterface() {
+				return a.IsInput() && a.Origin.Kind == sym.Error && m.HeldBy(c.State.Heap, a) != nil
+			}
+			t := m.TypeOf(a.Dynamic.ID)
+			return t != nil && slices.ContainsFunc(t.Methods, func(method code.Method) bool { return method.Name == "Error" })
+		}))
+	}
+	if len(causes.AltsOrNil()) == 0 || err.NonZero() == memory.False {
+		return err
+	}
+	wrapper := m.InputAt(c.At, c.spelling(), memory.Library, sym.Error).Flagged(err.Alts[0].Flags, 0).Labelled(err.Labels)
+	m.Hold(&c.State.Heap, c.At, wrapper, &memory.Value{Alts: causes.Alts})
+	return wrapper
+}
+
 // errorAs is errors.As.
 func (c *Call) errorAs(err, target *memory.Value) *memory.Value {
 	m := c.Mem
 	var t memory.Truth
 	var found *memory.Value
+	isTarget := func(a memory.Alt) bool {
+		return a.InInterface() && target.Has(func(to memory.Alt) bool { return to.InInterface() && to.Dynamic.ID == "*"+a.Dynamic.ID })
+	}
 	for _, a := range err.AltsOrNil() {
-		pointsToIt := func(to memory.Alt) bool { return to.InInterface() && to.Dynamic.ID == "*"+a.Dynamic.ID }
 		switch {
 		case a.NonZero() == memory.False:
 			t |= memory.False
-		case a.InInterface() && target.Has(pointsToIt):
+		case isTarget(a):
 			t, found = t|memory.True, m.Join(found, m.Unbox(c.State.Heap, err, a))
 		default:
-			// It may wrap an error of that type, which holds whatever it mentions.
-			source := memory.Library
-			if m.Taints.Some(err.Labels, func(t memory.Taint) bool { return t.Origin.Source == memory.Handle && t.Origin.Kind.Shares() }) {
-				source = memory.Alias
-			}
-			wrapped := m.InputAt(c.At, c.spelling(), source, sym.Interface).Labelled(m.Taint(err, memory.Derived))
-			t, found = memory.Either, m.Join(found, wrapped)
+			// It may wrap an error of that type: one that it is known to hold, or another.
+			wrapper := m.InputAt(c.At, c.spelling(), memory.Library, sym.Interface).Labelled(m.Taint(err, memory.Derived))
+			m.Hold(&c.State.Heap, c.At, wrapper, err.With(a))
+			t, found = memory.Either, m.Join(found, wrapper)
+			w := memory.Walker{Space: m, Heap: c.State.Heap, Holdings: true, Visit: func(v *memory.Value) {
+				for _, cause := range v.Filter(isTarget).AltsOrNil() {
+					found = m.Join(found, m.Unbox(c.State.Heap, v, cause))
+				}
+			}}
+			w.Walk(err.With(a))
 		}
 	}
 	if found != nil {

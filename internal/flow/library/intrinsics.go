@@ -23,18 +23,34 @@ func (l *Library) intrinsic(c *Call) (*memory.Value, bool) {
 			c.Grow(m.Address(x, memory.EveryElement), m.Adding(it.Value))
 		}
 		return m.Unknown, true
-	case ":close", ":panic":
-	case ":recover", known.ModelPackage + ":Maybe":
+	case ":panic": // deferred, or in a go statement
+	case ":close", "sync:WaitGroup.Done", known.ModelPackage + ":Signal":
+		c.Signal(x)
+	case ":recover":
+		return c.Recover(), true
+	case known.ModelPackage + ":Hold":
+		m.Hold(&c.State.Heap, c.At, x, y)
+	case known.ModelPackage + ":Held":
+		held := m.Zero
+		for _, a := range x.AltsOrNil() {
+			held = m.Join(held, m.HeldBy(c.State.Heap, a))
+		}
+		return held, true
+	case known.ModelPackage + ":Shared":
+		for _, a := range x.Filter(memory.Alt.IsGlobalRef).AltsOrNil() {
+			y = y.Labelled(m.Shared.Label(a.Object.Site.Variable()))
+		}
+		return y, true
+	case known.ModelPackage + ":Maybe":
 		return m.Unknown, true
 	case known.ModelPackage + ":None":
 		return m.Zero.Flagged(memory.Stale, 0), true
 	case ":append":
 		return c.Append(x, y, sym.Slice), true
 	case ":UnsafeSlice", ":UnsafeSliceData", ":UnsafeStringData", ":UnsafeAdd":
-		if m.Taints.Any(c.taint(memory.Verbatim, x)) {
-			c.Gap(interp.OfMemory, "it uses unsafe")
-		}
-		return c.Opaque("unsafe", memory.Opaque, sym.Pointer, c.Args...), true
+		return c.Unsafe(c.Args...), true
+	case ":UnsafeString":
+		return m.Unknown.Labelled(c.taint(memory.Verbatim, x)), true
 	case "maps:Copy", "golang.org/x/exp/maps:Copy":
 		c.copyEntries(x, y)
 	case "maps:Clone", "golang.org/x/exp/maps:Clone":
@@ -51,14 +67,15 @@ func (l *Library) intrinsic(c *Call) (*memory.Value, bool) {
 			return c.Allocate(m.Zero), true
 		}
 		return x, true
-	case "slices:Grow", "sort:Reverse", "strings:Clone", "net/http:CanonicalHeaderKey", "path/filepath:Clean", "path:Clean", "path/filepath:FromSlash",
-		"path/filepath:Abs", "encoding/json:NewEncoder", "encoding/gob:NewEncoder", "bufio:NewWriter":
+	case "slices:Grow", "sort:Reverse", "strings:Clone", "net/http:CanonicalHeaderKey", "net/textproto:CanonicalMIMEHeaderKey", "path/filepath:Clean", "path:Clean", "path/filepath:FromSlash",
+		"path/filepath:Abs", "text/template:Must", "html/template:Must", "encoding/json:NewEncoder", "encoding/gob:NewEncoder", "bufio:NewWriter":
 		return x, true
 	case "context:Context.Done", "context:Context.Err", "context:Cause":
 		return c.contextState(x)
 	case "errors:Join":
-		return c.joinErrors(x), true
+		return c.wrap(c.joinErrors(x), x), true
 	case "errors:As":
+		c.callHooks()
 		return c.errorAs(x, y), true
 	case "encoding/json:Decoder.DisallowUnknownFields":
 		l.strict = m.Join(l.strict, x)

@@ -5,12 +5,15 @@
 package library
 
 import (
+	"slices"
+
 	"github.com/adaptlint/adaptlint/internal/flow/event"
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/known/stdlib"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -43,9 +46,12 @@ type Call struct {
 	interp.Call
 	Name sym.Name
 	API  known.API
-	// Details lists the strings that the API's detail argument may be.
-	Details []string
-	Labels  memory.Labels
+	// Behaviour is from the table of the standard library, or follows from the API.
+	Behaviour stdlib.Behaviour
+	// Details lists the strings that the API's detail argument may be, and Paths the
+	// files that it may open.
+	Details, Paths []string
+	Labels         memory.Labels
 }
 
 // A Copy is a copy of Of. Listeners may add to Labels, which the copy gets.
@@ -87,14 +93,24 @@ func (l *Library) Call(c interp.Call, name sym.Name, fn *code.Func) ([]interp.Ou
 		l.Events.Foreign.Emit(*call)
 		return nil, false
 	}
-	call.API = api
-	call.Details = call.details()
+	behaviour, classified := behaviourOf(name, api)
+	if !listed && !classified {
+		return c.Unknown(interp.Unknown{Callee: name, Reason: name.Short() + ", which this release of adaptlint does not know"}), true
+	}
+	call.API, call.Behaviour = api, behaviour
+	call.Details, call.Paths = call.details(), call.paths()
 	l.Events.Call.Emit(call)
-	if api.Effect != 0 && api.Effect != known.Clock {
+	if slices.ContainsFunc(call.Effects(), func(class known.EffectClass) bool { return class != known.Clock }) {
 		c.Escape(interp.ToOutside, c.Args...)
 	}
+	call.callBacks()
+	call.keep()
 	outcomes := l.applyRole(call)
-	for _, out := range outcomes {
+	for n := range outcomes {
+		out := &outcomes[n]
+		c.State.Env = out.Env
+		call.share(out.Results)
+		out.Env = c.State.Env
 		for i, v := range out.Results {
 			out.Results[i] = v.Labelled(call.Labels)
 		}
@@ -102,10 +118,28 @@ func (l *Library) Call(c interp.Call, name sym.Name, fn *code.Func) ([]interp.Ou
 	return outcomes, true
 }
 
+// Effects returns what the call always does. What is listed by hand goes before what
+// was derived, and printing is no use of the filesystem.
+func (c *Call) Effects() []known.EffectClass {
+	switch {
+	case c.API.Effect != 0:
+		return []known.EffectClass{c.API.Effect}
+	case c.API.Role != known.Unlisted || c.prints():
+		return nil
+	}
+	return c.Behaviour.Effects
+}
+
+// prints reports whether the call writes to the standard output or error.
+func (c *Call) prints() bool {
+	isStream := func(a memory.Alt) bool { return isLibraryVariable(a) && a.Origin.Name != "os.Stdin" }
+	return c.Name.Receiver() == "os:File" && c.Arg(0) != nil && c.Args[0].All(isStream)
+}
+
 func (c *Call) details() []string {
 	arg := c.Arg(c.API.DetailArg)
 	switch c.API.Detail {
-	case known.NoDetail:
+	case known.NoDetail, known.FilePath:
 		return nil
 	case known.CommandName:
 		line := append([]memory.Item{{Value: arg}}, c.elements(c.Arg(c.API.DetailArg+1))...)

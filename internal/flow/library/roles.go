@@ -13,16 +13,18 @@ import (
 func (l *Library) applyRole(c *Call) []interp.Outcome {
 	m, arg := c.Mem, c.Arg(c.API.Arg)
 	switch c.API.Role {
-	case known.Exits:
-		c.Tell(interp.ToLog, c.Args...)
+	case known.Exits, known.Panics:
+		if c.Tell(interp.ToLog, c.Args...); c.API.Role == known.Panics {
+			c.Panic()
+		}
 		return nil
 	case known.Logs:
 		return c.log()
 	case known.Fails:
 		l.Events.Fail.Emit(c.Call)
-		return c.Returns(c.failure(c.taint(memory.Mentioned, c.Args...)))
+		return c.Returns(c.wrap(c.failure(c.taint(memory.Mentioned, c.Args...)), c.Args...))
 	case known.Waits:
-		c.Events.Wait.Emit(c.Point)
+		c.Wait(arg)
 	case known.Encodes, known.Clones:
 		return l.encode(c, arg)
 	case known.Decodes, known.Merges:
@@ -36,16 +38,13 @@ func (l *Library) applyRole(c *Call) []interp.Outcome {
 		c.Escape(interp.ToOutside, arg)
 		m.Havoc(&c.State.Heap, m.InputAt(c.At, "reflection", memory.Opaque, sym.Interface), arg)
 		return c.ResultsFrom(c.spelling(), memory.Opaque, c.Args...)
-	case known.Scans:
-		for _, it := range c.elements(arg) {
-			c.Write(it.Value, c.writeOp())
-		}
 	case known.Escapes:
-		if !arg.Has(isLibraryVariable) {
-			return c.Unknown(interp.Unknown{Reason: c.Name.Short() + ", whose target is not evident"})
-		}
+		return c.Unknown(interp.Unknown{Reason: c.Name.Short() + ", whose target is not evident"})
 	}
-	return c.pure()
+	if c.prints() {
+		return c.log()
+	}
+	return c.generic()
 }
 
 // isLibraryVariable reports whether a is something like http.DefaultTransport.
@@ -69,51 +68,26 @@ func (c *Call) log() []interp.Outcome {
 	return outcomes
 }
 
-// pure calls a function that leaves its arguments alone, though it may call the
-// functions among them and fill in out-parameters.
-func (c *Call) pure() []interp.Outcome {
-	m, labels := c.Mem, c.callBacks()
-	if c.Name == "slices:Contains" {
-		labels = labels.Union(m.OneOf(c.Arg(1), m.AnyElement(c.State.Heap, c.Arg(0))))
+// generic calls a function that is known only by its behaviour.
+func (c *Call) generic() []interp.Outcome {
+	m := c.Mem
+	switch {
+	case c.Name == "slices:Contains":
+		c.Labels = c.Labels.Union(m.OneOf(c.Arg(1), m.AnyElement(c.State.Heap, c.Arg(0))))
+	case c.Name == "strings:EqualFold":
+		c.Labels = c.Labels.Union(m.OneOf(c.Arg(0), c.Arg(1))).Union(m.OneOf(c.Arg(1), c.Arg(0)))
+	case !known.InStandardLibrary(c.Name.Package()):
+		m.FillBlanks(&c.State.Heap, m.InputAt(c.At, c.spelling(), memory.Library, sym.Interface), c.Args...)
 	}
-	c.Offer(c.Args...)
+	c.write()
 	results := make([]*memory.Value, len(c.Results))
 	for i, kind := range c.Results {
-		source := memory.Library
-		if kind.Shares() && known.SharesArguments(c.Name) {
-			source = memory.Opaque
-		}
-		results[i] = c.Result(i).Opaque(c.spelling(), source, kind, c.Args...).Labelled(labels)
+		results[i] = c.result(i)
 		if known.Quotes(c.Name) && kind != sym.Error && kind != sym.Number {
 			results[i] = results[i].Relabelled(c.taint(memory.Verbatim, c.Args...))
 		}
 	}
-	if !slices.Contains([]string{"sync", "slices", "maps"}, c.Name.Package()) {
-		m.FillBlanks(&c.State.Heap, m.InputAt(c.At, c.spelling(), memory.Library, sym.Interface), c.Args...)
-	}
 	return c.Returns(results...)
-}
-
-// callBacks runs the functions among the arguments on the elements of the first.
-func (c *Call) callBacks() memory.Labels {
-	if known.RunsLater(c.Name) {
-		c.Escape(interp.ToLog, c.Args...)
-		return nil
-	}
-	var labels memory.Labels
-	for _, arg := range c.Args {
-		if !arg.Has(memory.Alt.IsCallable) {
-			continue
-		}
-		var element *memory.Value
-		if c.Name.Package() == "slices" {
-			element = c.Mem.AnyElement(c.State.Heap, c.Args[0])
-		} else {
-			element = c.Mem.Unknown.Labelled(c.Mem.Taint(c.Args[0], memory.Derived))
-		}
-		labels = labels.Union(c.CallBack(arg, element, nil))
-	}
-	return labels
 }
 
 // inPlace calls a function that writes its nth argument.
@@ -121,29 +95,21 @@ func (c *Call) inPlace(n int) []interp.Outcome {
 	m, arg := c.Mem, c.Arg(n)
 	var dst *memory.Value
 	for _, a := range arg.AltsOrNil() {
-		dst = m.Join(dst, m.Unbox(c.State.Heap, arg, a))
+		if !c.writesItself(a) {
+			dst = m.Join(dst, m.Unbox(c.State.Heap, arg, a))
+		}
 	}
 	others := slices.Delete(slices.Clone(c.Args), min(n, len(c.Args)), min(n+1, len(c.Args)))
 	path, member := c.Name.Split()
-	if path == "sort" && arg.Has(c.swapsItself) {
-		c.With(m.Unknown, m.Unknown).Invoke(arg, "sort:Interface.Swap", "")
-		c.Offer(c.Args...)
-		return c.Returns()
-	}
 	if strings.HasPrefix(member, "Buffer.") && !strings.HasPrefix(member, "Buffer.Write") {
 		// Reading a buffer leaves alone the bytes that it was made from.
 		dst = dst.Without(func(a memory.Alt) bool { return a.IsInput() && a.Origin.Kind == sym.Bytes })
-	}
-	if path == "container/list" {
-		m.AddEntry(&c.State.Heap, c.At, dst, nil, c.Arg(n+1))
 	}
 	if printsToStream(c.Name, arg) {
 		c.Tell(interp.ToLog, others...)
 		return c.results()
 	}
 	c.Write(dst.Without(func(a memory.Alt) bool { return a.Has(memory.Clipped) && known.MayGrow(c.Name) }), c.writeOp(), others...)
-	c.callBacks()
-	c.Offer(c.Args...)
 	switch {
 	case path == "slices" && (member == "Insert" || member == "Replace"):
 		added := c.Args[len(c.Args)-1]
@@ -155,14 +121,16 @@ func (c *Call) inPlace(n int) []interp.Outcome {
 	if known.Quotes(c.Name) {
 		how = memory.Verbatim
 	}
-	c.Grow(dst, m.Adding(m.Unknown.Labelled(c.taint(how, others...))))
+	c.Grow(dst, m.Adding(m.Unknown.Labelled(c.taint(how, others...).Union(c.Labels))))
+	c.Behaviour.Writes &^= sym.ParamAt(n)
+	c.write()
 	return c.results(c.Args...)
 }
 
-// swapsItself reports whether a is a first-party sort.Interface, whose own Swap
-// knows what is written.
-func (c *Call) swapsItself(a memory.Alt) bool {
-	return a.InInterface() && slices.Contains(a.Dynamic.Methods, "Swap") && c.Mem.OwnType(a.Dynamic.ID) != nil
+// writesItself reports whether a is a first-party io.Writer or sort.Interface, whose
+// own methods have said what is written.
+func (c *Call) writesItself(a memory.Alt) bool {
+	return a.InInterface() && len(a.Dynamic.Methods) > 0 && c.Mem.OwnType(a.Dynamic.ID) != nil
 }
 
 // printsToStream reports whether the function writes to something like os.Stderr,

@@ -20,20 +20,21 @@ func (c *Call) text() *memory.Value {
 	case "path:Join", "path/filepath:Join":
 		return c.joined(c.elements(x), m.Text("/", false))
 	case "fmt:Sprintf":
-		c.Offer(y)
-		return c.formatted(x, c.elements(y))
+		labels := c.callHooks()
+		return c.formatted(x, c.elements(y)).Labelled(labels)
 	case "fmt:Sprint":
-		c.Offer(x)
+		labels := c.callHooks()
 		items := c.elements(x)
 		for i, it := range items {
 			items[i].Value = c.printed(it.Value, "%v")
 		}
-		return c.joined(items, nil)
+		return c.joined(items, nil).Labelled(labels)
 	}
 	if folded := c.fold(); folded != nil {
 		return folded
 	}
 	if known.Alters(c.Name) && x != nil {
+		c.callHooks() // as of TrimFunc
 		return c.alter(x, y)
 	}
 	return nil

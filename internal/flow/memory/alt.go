@@ -52,6 +52,7 @@ const (
 	Partial  // a slice that may lack some elements
 	Altered  // an input in another case, or trimmed
 	MaybeNil // a copy of something that may be nil
+	Picked   // it is from the handle at one constant index of a list
 	Stale    // it survived a weak update, and so may have been overwritten
 
 	onBothSides = Clipped | NonZero | IsZero | Empty | NonEmpty | OtherKey

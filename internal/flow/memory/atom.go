@@ -14,6 +14,9 @@ type Atom struct {
 	id int32
 }
 
+// Number tells the atom from the others of its trace.
+func (a *Atom) Number() int { return int(a.id) }
+
 // An AtomKey is what tells atoms apart.
 type AtomKey struct {
 	Kind   AtomKind
@@ -170,11 +173,7 @@ func BindingAt(i int) Selector {
 func (m *Space) Closure(h *Heap, fn *Callable, bindings []*Value) *Value {
 	key := AtomKey{Kind: Function, Func: fn}
 	if len(bindings) > 0 {
-		r := &Record{}
-		for i, v := range bindings {
-			r = r.withCell(Cell{Selector: BindingAt(i), Value: v})
-		}
-		key.Object = m.Allocate(h, fn.Made, &Value{Record: r}).Alts[0].Object
+		key.Object = m.Allocate(h, fn.Made, Tuple(bindings)).Alts[0].Object
 	}
 	return m.single(key)
 }

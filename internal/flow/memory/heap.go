@@ -13,6 +13,8 @@ type Object struct {
 	objectKey
 	Global bool // it is, or was made to initialise, a package variable
 	IsMap  bool
+	// Sealed is set on a global object once its initialiser has ended.
+	Sealed bool
 
 	id      int
 	foci    []Focus // on its elements
@@ -25,6 +27,7 @@ type objectKey struct {
 	Origin  *Origin
 	Copied  *site.Site
 	element element
+	holds   bool // it keeps the holdings of the site's objects, or of the origin
 }
 
 // Singular reports whether the object is one piece of memory, so that a store
@@ -162,7 +165,7 @@ func (m *Space) Content(h Heap, obj *Object) *Value {
 	if v := h.Get(obj); v != nil {
 		return v
 	}
-	if obj.Origin != nil {
+	if obj.Origin != nil && !obj.holds {
 		return m.single(AtomKey{Kind: Input, Origin: obj.Origin, Copied: obj.Copied})
 	}
 	if owner := obj.element.owner; owner != nil && !obj.Summary {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // Labels is a set of labels, each of which says something about how a value came
@@ -80,6 +82,8 @@ type Labeler struct {
 	Literals *Family[string]
 	// KeyTests is on a bool that is true only if a key of an input is some constant.
 	KeyTests *Family[KeyTest]
+	// Shared is on memory that a package variable keeps, although it was made later.
+	Shared *Family[sym.Name]
 	// Failure is on an error that the traced code made.
 	Failure Labels
 
@@ -111,6 +115,7 @@ func newLabeler() *Labeler {
 	l.Taints = NewFamily[Taint](l, "", Content)
 	l.Literals = NewFamily[string](l, "text", 0)
 	l.KeyTests = NewFamily[KeyTest](l, "key", Transient)
+	l.Shared = NewFamily[sym.Name](l, "shared by", Aliasing)
 	l.Failure = NewFamily[string](l, "", Transient).Label("failure")
 	return l
 }

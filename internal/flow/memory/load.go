@@ -46,7 +46,7 @@ func (m *Space) Address(v *Value, s Selector) *Value {
 			m.Origins.Reveal(t.Object.Origin, s.Owner)
 		}
 		atom := m.Atom(AtomKey{Kind: Ref, Object: t.Object, Path: m.atoms.extend(t.Path, s)})
-		alts = append(alts, Alt{Atom: atom, Flags: t.Via.Flags & (Stale | OtherKey), Premises: t.Via.Premises})
+		alts = append(alts, Alt{Atom: atom, Flags: t.Via.Flags&(Stale|OtherKey|Picked) | picked(t, s), Premises: t.Via.Premises})
 	}
 	if v.Has(Alt.IsUnknown) {
 		alts = append(alts, m.Unknown.Alts[0])
@@ -55,6 +55,13 @@ func (m *Space) Address(v *Value, s Selector) *Value {
 		return nil
 	}
 	return &Value{Alts: Normalise(alts), Labels: v.Labels}
+}
+
+func picked(t Target, s Selector) Flags {
+	if s.Step == Index && t.Via.isHandles() {
+		return Picked
+	}
+	return 0
 }
 
 // Enclosing undoes [Space.Address] of a field: it returns the address of the
@@ -114,14 +121,14 @@ func (m *Space) Read(at *site.Site, h Heap, pointer *Value) *Value {
 		switch {
 		case t.Object.Origin != nil:
 			v = v.MapAlts(func(a Alt) (Alt, bool) {
-				a.Flags |= t.Via.Flags & (Stale | Empty)
+				a.Flags |= t.Via.Flags & (Stale | Empty | Picked)
 				a.Premises |= t.Via.Premises
 				return a, true
 			})
 			if !t.Object.Origin.Source.Taints() || t.Object.Copied != nil {
 				v = v.Labelled(pointer.Labels)
 			}
-		case t.Object.Global && m.Initialising == 0:
+		case t.Object.Sealed:
 			v = m.unsettled(v, t.Object)
 		}
 		all = m.Join(all, v)

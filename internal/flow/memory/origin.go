@@ -72,6 +72,12 @@ type Origin struct {
 	// to initialise one.
 	Variable, AtLoad bool
 
+	// Offers lists the methods that its static type is known to have, if that is an interface.
+	Offers []string
+	// Outsider is set on what another package may have stored in a value. That
+	// cannot have changed an unexported field.
+	Outsider bool
+
 	through sym.Name // the type that the step leads through, by which recursion is seen
 }
 
@@ -81,6 +87,10 @@ func (o *Origin) Root() *Origin {
 		o = o.Parent
 	}
 	return o
+}
+
+func (o *Origin) hides(s Selector) bool {
+	return o.Outsider && s.Step == Field && !token.IsExported(s.Name)
 }
 
 // IsHandle reports whether o is a whole handle, or a collection of them.

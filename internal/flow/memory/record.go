@@ -41,6 +41,24 @@ func ListOf(items ...Item) *Value {
 	return &Value{Record: &Record{List: true, Items: items}}
 }
 
+// Tuple returns the values, any of which may be nil, as one.
+func Tuple(values []*Value) *Value {
+	r := &Record{}
+	for i, v := range values {
+		r = r.withCell(Cell{Selector: BindingAt(i), Value: v})
+	}
+	return &Value{Record: r}
+}
+
+// Untuple undoes [Tuple] for n values.
+func (m *Space) Untuple(tuple *Value, n int) []*Value {
+	values := make([]*Value, n)
+	for i := range values {
+		values[i] = m.Project(tuple, BindingAt(i))
+	}
+	return values
+}
+
 // Find returns the index of the cell with that name, or where it would be.
 func (r *Record) Find(name string) (int, bool) {
 	return slices.BinarySearchFunc(r.Cells, name, func(c Cell, name string) int { return strings.Compare(c.Name, name) })
@@ -106,7 +124,7 @@ func (m *Space) Select(at *site.Site, v *Value, s Selector) *Value {
 				part = m.Join(part, m.Zero.Flagged(a.Flags&Stale, 0))
 			}
 		case Input:
-			if a.Has(Empty) && s.Step != Getter {
+			if a.Has(Empty) && s.Step != Getter || a.Origin.hides(s) {
 				continue
 			}
 			part = m.Join(part, Just(m.partOfInput(at, a, s)))
@@ -123,6 +141,10 @@ func (m *Space) Select(at *site.Site, v *Value, s Selector) *Value {
 	return part.Labelled(inherited)
 }
 
+// CopyOnly says that the copy which is made at a site is deep only along the fields
+// with these names. What the others refer to, it shares with the original.
+func (m *Space) CopyOnly(at *site.Site, fields []string) { m.partial[at] = fields }
+
 func (m *Space) partOfInput(at *site.Site, a Alt, s Selector) Alt {
 	child := m.Origins.Child(a.Origin, s)
 	if at != nil && s.Step != Element && s.Step != AnyKey {
@@ -131,8 +153,12 @@ func (m *Space) partOfInput(at *site.Site, a Alt, s Selector) Alt {
 		}
 		m.Selected.Emit(Selection{at, child, s})
 	}
-	atom := m.Atom(AtomKey{Kind: Input, Origin: child, Copied: a.Copied})
-	return Alt{Atom: atom, Flags: a.Flags & (Stale | OtherKey), Premises: a.Premises, Killed: a.Killed, when: a.when}
+	copied := a.Copied
+	if deep, ok := m.partial[copied]; ok && s.Step == Field && !slices.Contains(deep, s.Name) {
+		copied = nil
+	}
+	atom := m.Atom(AtomKey{Kind: Input, Origin: child, Copied: copied})
+	return Alt{Atom: atom, Flags: a.Flags & (Stale | OtherKey | Picked), Premises: a.Premises, Killed: a.Killed, when: a.when}
 }
 
 func (m *Space) projectRecord(at *site.Site, r *Record, s Selector) *Value {

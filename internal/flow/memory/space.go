@@ -31,8 +31,6 @@ type Space struct {
 	// Static holds what the initialisers of package variables made. It lies
 	// beneath every heap.
 	Static Heap
-	// Initialising counts the initialisers that are running.
-	Initialising int
 
 	Hooks
 
@@ -40,6 +38,7 @@ type Space struct {
 	objects    objectTable
 	conditions conditionTable
 	joins      map[[2]*Record]*Record
+	partial    map[*site.Site][]string // see [Space.CopyOnly]
 }
 
 // Hooks are what a Space tells and asks whoever runs the trace.
@@ -61,7 +60,7 @@ type Selection struct {
 func NewSpace(prog code.Program, sites *site.Tree) *Space {
 	m := &Space{
 		Program: prog, Sites: sites, Origins: newOrigins(prog, sites), Labeler: newLabeler(),
-		atoms: newAtomTable(), objects: newObjectTable(), joins: map[[2]*Record]*Record{},
+		atoms: newAtomTable(), objects: newObjectTable(), joins: map[[2]*Record]*Record{}, partial: map[*site.Site][]string{},
 	}
 	m.Zero, m.Unknown = m.single(AtomKey{Kind: Zero}), m.single(AtomKey{Kind: Unknown})
 	m.True = m.Scalar("true")

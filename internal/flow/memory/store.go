@@ -35,6 +35,9 @@ func (m *Space) Modify(h *Heap, at *site.Site, pointer *Value, edit Edit) {
 		}
 		slices.Reverse(steps)
 		*h = h.Set(t.Object, u.apply(old, steps))
+		if r := old.Record; r != nil {
+			m.Charge((len(r.Cells) + len(*h)) / 16) // both were copied
+		}
 		t.Object.written = true
 		m.syncFoci(h, u, steps)
 		if t.Object.Origin != nil {

@@ -9,6 +9,8 @@ import (
 type Taint struct {
 	Origin *Origin
 	How    Dependence
+	// Premises holds wherever the value is made from it in this way.
+	Premises Premises
 }
 
 func (t Taint) String() string { return t.How.String() + " " + t.Origin.String() }
@@ -46,7 +48,7 @@ func (m *Space) Taint(v *Value, how Dependence) Labels {
 		family := m.table[id].family
 		switch t, isTaint := m.Taints.get(id); {
 		case isTaint && t.How < how:
-			set = append(set, m.Taints.Label(Taint{t.Origin, how})...)
+			set = append(set, m.Taints.Label(Taint{t.Origin, how, t.Premises})...)
 		case family.propagation&(Aliasing|Transient) != 0:
 		case family != &m.Literals.family || how.Carries():
 			set = append(set, id)
@@ -55,7 +57,7 @@ func (m *Space) Taint(v *Value, how Dependence) Labels {
 	for _, a := range v.Alts {
 		switch {
 		case a.Kind == Input && a.Origin.Source.Taints():
-			t := Taint{a.Origin, how}
+			t := Taint{a.Origin, how, a.Premises}
 			if a.Has(Altered) {
 				t.How = max(how, Derived)
 			}

@@ -59,6 +59,9 @@ func (m *Space) Concat(parts ...*Value) *Value {
 
 // Recode converts between a string and bytes, which copies them.
 func (m *Space) Recode(h Heap, at *site.Site, v *Value) *Value {
+	if v.Has(func(a Alt) bool { return a.IsInput() && h.Get(m.ObjectOf(a)) != nil }) {
+		return m.Unknown.Labelled(m.DeepTaint(h, Derived, v)) // some of the bytes were changed
+	}
 	if v.Has(Alt.IsRef) {
 		return m.Unknown.Labelled(m.DeepTaint(h, Verbatim, v))
 	}

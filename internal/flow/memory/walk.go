@@ -9,6 +9,10 @@ type Walker struct {
 	Visit func(*Value)
 	// Bindings makes it enter what functions have captured.
 	Bindings bool
+	// Holdings makes it enter what library values hold.
+	Holdings bool
+	// NoInterfaces keeps it out of the values in interfaces.
+	NoInterfaces bool
 	// Decoding makes it go only where a decoder does: not into maps or unexported fields.
 	Decoding bool
 	// Private is set while it is below an unexported field.
@@ -58,6 +62,9 @@ func (w *Walker) value(v *Value) {
 }
 
 func (w *Walker) enters(a Alt) bool {
+	if w.NoInterfaces && a.InInterface() {
+		return false
+	}
 	switch a.Kind {
 	case Input:
 		return true
@@ -75,6 +82,9 @@ func (w *Walker) referent(a Alt) {
 		w.seen = map[*Atom]bool{}
 	}
 	w.seen[a.Atom] = true
+	if w.Holdings {
+		w.value(w.Space.HeldBy(w.Heap, a))
+	}
 	if a.Kind != Input {
 		w.value(w.Space.At(w.Space.Content(w.Heap, a.Object), a.Path))
 		return

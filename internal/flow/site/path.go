@@ -45,6 +45,14 @@ func (h Hop) String() string { return fmt.Sprintf("%s:%d", filepath.Base(h.File(
 // Last returns the hop at which the path ends.
 func (p Path) Last() Hop { return p[len(p)-1] }
 
+// FirstParty returns the path up to where it leaves first-party code for good.
+func (p Path) FirstParty() Path {
+	for len(p) > 1 && !p.Last().Func.FirstParty {
+		p = p[:len(p)-1]
+	}
+	return p
+}
+
 // Path returns the way from the traced function to s. Models of the standard
 // library are left out, since users cannot look them up.
 func (s *Site) Path() Path {

@@ -69,6 +69,8 @@ const (
 	Summary                   // an initialiser that is known only by its summary
 	Recursion                 // all the calls that a function makes to itself
 	Switch                    // a switch statement
+	Goroutine                 // a goroutine's operands, or another run of it
+	Filler                    // a statement that changes a package variable at load
 	round                     // a round of a loop
 	position                  // a place that has no instruction
 )
@@ -125,6 +127,11 @@ func (s *Site) Position(fn *code.Func, pos code.Pos) *Site {
 
 // Variant returns the nth context of the role within s, at the same position.
 func (s *Site) Variant(role Role, n int) *Site { return s.child(key{role: role, n: n}, s.Func, s.Pos) }
+
+// Named is [Site.Variant] for contexts that are told apart by a name.
+func (s *Site) Named(role Role, name sym.Name) *Site {
+	return s.child(key{role: role, name: name}, s.Func, s.Pos)
+}
 
 // Frame returns the context in which callee runs when s leads to it.
 func (s *Site) Frame(callee sym.Name, link Link) *Site {

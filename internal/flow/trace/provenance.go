@@ -15,6 +15,8 @@ type Input struct {
 	Altered bool // it was trimmed, or its case was changed
 	// OtherKey is set if it was stored under an unknown key, which need not be this one.
 	OtherKey bool
+	// Picked is set if it is from the handle at one constant index of a list.
+	Picked bool
 	// Premises holds wherever the value is this input.
 	Premises memory.Premises
 }
@@ -33,7 +35,7 @@ func (v Value) Inputs() []Input {
 	var inputs []Input
 	for _, a := range v.scalars() {
 		if a.IsInput() {
-			inputs = append(inputs, Input{a.Origin, a.Has(memory.Altered), a.Has(memory.OtherKey), a.Premises})
+			inputs = append(inputs, Input{a.Origin, a.Has(memory.Altered), a.Has(memory.OtherKey), a.Has(memory.Picked), a.Premises})
 		}
 	}
 	return inputs
@@ -75,6 +77,16 @@ func (v Value) Computed() bool {
 	})
 }
 
+// MadeFrom returns the inputs whose content a computed value carries.
+func (v Value) MadeFrom() (inputs []Input) {
+	for t := range v.mem().Taints.In(v.Labels()) {
+		if t.How.Carries() {
+			inputs = append(inputs, Input{Origin: t.Origin, Altered: true, Premises: t.Premises})
+		}
+	}
+	return inputs
+}
+
 // Quotes returns the inputs that a computed string contains unchanged.
 func (v Value) Quotes() []*memory.Origin { return v.tainting(memory.Verbatim) }
 
@@ -109,7 +121,11 @@ func (v Value) Unfollowed() *memory.Origin {
 		alts = slices.Concat(alts, r.Base.AltsOrNil())
 	}
 	for _, a := range alts {
-		if a.IsFrom(memory.Global) || a.IsInput() && a.Origin.FromCall && !a.IsFrom(memory.Handle) {
+		if a.IsInput() && a.Origin.Root().Outsider {
+			continue
+		}
+		// A copy of a template that has been filled in is the function's own work.
+		if a.IsFrom(memory.Global) && content.Record == nil || a.IsInput() && a.Origin.FromCall && !a.IsFrom(memory.Handle) {
 			return a.Origin.Root()
 		}
 	}

@@ -7,7 +7,10 @@
 package code
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"go/token"
+	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -16,7 +19,7 @@ import (
 type Func struct {
 	Name       sym.Name
 	FirstParty bool
-	// Mutable is set on an initialiser whose variable is also written later.
+	// Mutable is set on an initialiser whose variable may be changed once the program runs.
 	Mutable bool
 	Summary Summary
 	Body    *Body // nil if only the summary travels
@@ -33,7 +36,30 @@ type Body struct {
 	Consts     []Const
 	Blocks     []Block // the first is the entry
 	Switches   []Switch
+	// Recover is the block that returns after a panic was recovered, or 0.
+	Recover int
+	// Links is all that a listing has, which is a function that is never run.
+	Links []Link
 }
+
+// A Link is an entry of a listing.
+type Link struct {
+	From sym.Name // a variable, in the listing of fillers
+	To   sym.Name // a function
+}
+
+// FillersOf names the listing of the statements by which a package changes, at load,
+// variables that are not initialised by them.
+func FillersOf(path string) sym.Name { return sym.Name(path + ":·fillers") }
+
+// ClosedType names the listing of the implementations of a type that only the package
+// can implement. spelling tells the type from others.
+func ClosedType(path, spelling string) sym.Name {
+	return sym.Name(fmt.Sprintf("%s:·closed%x", path, sha256.Sum256([]byte(spelling)))[:len(path)+32])
+}
+
+// IsClosedType reports whether name is what [ClosedType] returns.
+func IsClosedType(name sym.Name) bool { return strings.Contains(string(name), ":·closed") }
 
 // A Param is a parameter or a free variable.
 type Param struct {
@@ -153,6 +179,7 @@ type Instr struct {
 	Names    []string // the fields of a literal; the methods of an interface
 	Type     sym.TypeID
 	TypeArgs []sym.TypeID
+	Closed   sym.Name // the listing of what a call may run, if its type is closed
 	N        int
 	Kind     sym.Kind // of the member that is selected
 	Flags    Flags
@@ -181,7 +208,7 @@ type Op uint8
 // The operations. Unless stated, Args are the operands in source order.
 const (
 	OpCompute   Op = iota // arithmetic and the like: a value derived from Args
-	OpCopy                // a conversion that keeps the value
+	OpCopy                // a conversion that keeps the value; of an interface with methods Names, if set
 	OpRecode              // a conversion between string and []byte
 	OpUnsafe              // a conversion to or from unsafe.Pointer
 	OpConcat              // string +
@@ -204,7 +231,7 @@ const (
 	OpIndexAddr           // its address, given a slice or a pointer
 	OpItem                // the element that the loop with head N is visiting
 	OpNext                // ok, key and value of a range over a map or string, in block N
-	OpSlice               // a slice expression
+	OpSlice               // a slice expression; of a string, with its bounds
 	OpLoad                // *Args[0]
 	OpStore               // *Args[0] = Args[1]
 	OpLookup              // Args[0][Args[1]], with or without comma-ok

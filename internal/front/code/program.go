@@ -28,6 +28,14 @@ func (b *Body) Mentions() iter.Seq[sym.Name] {
 			if (in.Op == OpClosure || in.Op == OpBind && in.Type == "") && !yield(sym.Name(in.Name)) {
 				return
 			}
+			if in.Closed != "" && !yield(in.Closed) {
+				return
+			}
+		}
+		for _, link := range b.Links {
+			if link.To != "" && !yield(link.To) {
+				return
+			}
 		}
 	}
 }
@@ -50,7 +58,7 @@ func (b *Body) Types() iter.Seq2[sym.Name, bool] {
 			}
 		}
 		for in := range b.Instrs() {
-			if !all(in.TypeArgs) || in.Type != "" && !yield(in.Type.Named(), in.Op == OpBox) {
+			if !all(in.TypeArgs) || in.Type != "" && !yield(in.Type.Innermost(), in.Op == OpBox) {
 				return
 			}
 		}

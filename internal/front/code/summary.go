@@ -18,6 +18,10 @@ type Summary struct {
 	// Writes, Returns and Calls are the parameters whose memory it may write,
 	// whose memory its results may share, and that it may call.
 	Writes, Returns, Calls sym.ParamSet
+	// Sets lists the package variables that it may change.
+	Sets []sym.Name
+	// Recovers is set if it calls recover itself.
+	Recovers bool
 	// Weight is a rough count of the syntax that it reaches, up to a limit.
 	Weight int32
 }

@@ -19,8 +19,8 @@ type Type struct {
 	Fields []Field
 	// Constants lists the values that a string type's own package declares for it.
 	Constants []string
-	// Coders lists the methods by which the types of its parts encode and decode themselves.
-	Coders []sym.Name
+	// Underlying spells a named slice, array or map type without its name.
+	Underlying sym.TypeID
 	// Traits is what the type means to the rules. It is carried along unread.
 	standard.Traits
 }
@@ -31,6 +31,7 @@ type Field struct {
 	Type     sym.TypeID
 	Kind     sym.Kind
 	Embedded bool
+	Textual  bool   // it holds text or bytes
 	JSON     string // its json tag, such as "name,omitempty"
 }
 

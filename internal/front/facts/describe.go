@@ -17,7 +17,8 @@ func describeType(t types.Type, marks standard.Marks) *code.Type {
 	described := &code.Type{Name: sym.IDOf(t).Named(), Methods: methodsOf(t), Traits: marks.TraitsOf(t)}
 	if s, ok := t.Underlying().(*types.Struct); ok {
 		described.Struct, described.Fields = true, fieldsOf(s)
-		described.Coders = codersIn(s, map[types.Type]bool{})
+	} else if sym.Element(t) != nil {
+		described.Underlying = sym.IDOf(t.Underlying())
 	}
 	if named, ok := t.(*types.Named); ok && sym.KindOf(t) == sym.String {
 		described.Constants = constantsOf(named)
@@ -29,7 +30,7 @@ func fieldsOf(s *types.Struct) (fields []code.Field) {
 	for i := range s.NumFields() {
 		if f := s.Field(i); f.Exported() || f.Embedded() {
 			tag := reflect.StructTag(s.Tag(i)).Get("json")
-			fields = append(fields, code.Field{Name: f.Name(), Type: sym.IDOf(f.Type()), Kind: sym.KindOf(f.Type()), Embedded: f.Embedded(), JSON: tag})
+			fields = append(fields, code.Field{Name: f.Name(), Type: sym.IDOf(f.Type()), Kind: sym.KindOf(f.Type()), Embedded: f.Embedded(), JSON: tag, Textual: sym.IsTextual(f.Type())})
 		}
 	}
 	return fields
@@ -65,32 +66,3 @@ func methodsOf(t types.Type) []code.Method {
 	slices.SortFunc(methods, func(a, b code.Method) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Func, b.Func)) })
 	return methods
 }
-
-// codersIn looks only at the types of one package, which bounds the search.
-func codersIn(s *types.Struct, seen map[types.Type]bool) []sym.Name {
-	var found []sym.Name
-	for field := range s.Fields() {
-		t := sym.Deref(field.Type())
-		if element := sym.Element(t); element != nil && sym.Named(t) == nil {
-			t = sym.Deref(element)
-		}
-		named := sym.Named(t)
-		if !field.Exported() || seen[t] || named != nil && named.Obj().Pkg() != field.Pkg() {
-			continue
-		}
-		seen[t] = true
-		if named != nil {
-			for method := range named.Methods() {
-				if slices.Contains([]string{"MarshalJSON", "MarshalText", "UnmarshalJSON", "UnmarshalText"}, method.Name()) {
-					found = append(found, sym.NameOf(method.Origin()))
-				}
-			}
-		}
-		if inner, ok := t.Underlying().(*types.Struct); ok && len(seen) < maxCoderSearch {
-			found = append(found, codersIn(inner, seen)...)
-		}
-	}
-	return found
-}
-
-const maxCoderSearch = 32

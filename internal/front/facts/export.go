@@ -53,6 +53,9 @@ func (p *Package) export(imports tables) *Table {
 		added: map[sym.Name]bool{}, listed: map[sym.Name]bool{}, dispatched: map[sym.Name]bool{},
 	}
 	e.addAPI()
+	for _, listing := range e.table.Index.Fillers {
+		e.enqueue(listing, mentioned)
+	}
 	for name, ok := e.next(); ok; name, ok = e.next() {
 		e.addFunc(name)
 	}
@@ -245,14 +248,16 @@ func (e *exporter) addType(name sym.Name, dispatched bool) {
 			entry = TypeEntry{name, pack.Of(t)}
 		}
 		e.table.Types = append(e.table.Types, entry)
-		for _, coder := range t.Coders {
-			e.enqueue(coder, boxed)
-		}
 	}
 	if dispatched && !e.dispatched[name] {
 		e.dispatched[name] = true
 		for _, method := range t.Methods {
 			e.enqueue(method.Func, boxed)
+		}
+		// An encoder calls the methods of what the type is made of, too.
+		e.addType(t.Underlying.Innermost(), true)
+		for _, field := range t.Fields {
+			e.addType(field.Type.Innermost(), true)
 		}
 	}
 }

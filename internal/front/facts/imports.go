@@ -34,15 +34,20 @@ type Imports interface {
 // the bodies of dependencies belongs in an answer of [Imports], and not here.
 type Index struct {
 	Marks []standard.Mark // sorted
+	// Fillers names the listings of the first-party packages that run code at load.
+	Fillers []sym.Name // sorted
 }
 
 // Merge returns all that the indexes say.
 func Merge(indexes ...Index) Index {
 	marks := standard.Marks{}
+	var fillers []sym.Name
 	for _, index := range indexes {
 		maps.Copy(marks, index.marks())
+		fillers = append(fillers, index.Fillers...)
 	}
-	return Index{Marks: sortedMarks(marks)}
+	slices.Sort(fillers)
+	return Index{Marks: sortedMarks(marks), Fillers: slices.Compact(fillers)}
 }
 
 func (index Index) marks() standard.Marks {

@@ -33,7 +33,8 @@ type Package struct {
 	firstParty bool
 	imports    Imports
 
-	units    []*unit // nil until one is needed
+	units    []*unit  // nil until one is needed
+	writers  *writers // likewise
 	byName   map[sym.Name]*unit
 	literals map[*ast.FuncLit]*literal // nil until one is needed
 	visiting []*unit                   // those whose summaries are in the making
@@ -49,7 +50,6 @@ type Package struct {
 // out about it.
 type unit struct {
 	lower.Unit
-	mutable bool
 
 	summary *summary.Func
 	place   int // one more than its index in visiting, or 0
@@ -81,17 +81,24 @@ func Open(pass *analysis.Pass, imports Imports) *Package {
 func (p *Package) Types() *types.Package { return p.source.Types }
 
 // Index returns what the package tells its importers unasked.
-func (p *Package) Index() Index { return Index{Marks: sortedMarks(p.Marks)} }
+func (p *Package) Index() Index {
+	own := Index{Marks: sortedMarks(p.Marks)}
+	if p.mayFill() {
+		own.Fillers = []sym.Name{code.FillersOf(p.source.Types.Path())}
+	}
+	return Merge(own, Index{Fillers: p.imports.Index().Fillers})
+}
 
 func (p *Package) allUnits() []*unit {
 	if p.byName == nil {
-		units, mutable := unitsOf(p.source, p.Files)
+		p.writers = findWriters(p.source, p.Files, p.firstParty)
+		units := unitsOf(p.source, p.Files, p.writers)
 		if p.firstParty {
 			units = append(namelessUnits(p.source, p.Files), units...)
 		}
 		p.byName = make(map[sym.Name]*unit, len(units))
 		for i, u := range units {
-			p.units = append(p.units, &unit{Unit: u, mutable: mutable[u.Name], order: i})
+			p.units = append(p.units, &unit{Unit: u, order: i})
 			p.byName[u.Name] = p.units[i]
 		}
 	}
@@ -109,6 +116,9 @@ func (p *Package) unitOf(name sym.Name) *unit {
 		return nil
 	}
 	p.allUnits()
+	if u := p.fillerUnit(name); u != nil {
+		return u
+	}
 	if u := p.byName[name]; u != nil || !name.IsLiteral() {
 		return u
 	}
@@ -141,7 +151,7 @@ func (p *Package) Func(name sym.Name) *code.Func {
 func (p *Package) ownFunc(name sym.Name) *code.Func {
 	u := p.unitOf(name)
 	if u == nil {
-		return nil
+		return p.listing(name)
 	}
 	f := &code.Func{Name: name, FirstParty: p.firstParty, Body: p.Body(name)}
 	if name != u.Name {
@@ -150,7 +160,7 @@ func (p *Package) ownFunc(name sym.Name) *code.Func {
 		}
 		return f // a literal, whose summary is part of the unit's
 	}
-	f.Mutable, f.Summary = u.mutable, p.summarise(u).Summary
+	f.Mutable, f.Summary = u.Variable != nil && p.mutable(u.Variable), p.summarise(u).Summary
 	if u.failure != "" {
 		f.Summary.Opaque = u.failure
 	}

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"strconv"
 
 	"github.com/adaptlint/adaptlint/internal/front/lower"
@@ -12,52 +13,49 @@ import (
 
 // unitsOf lists the functions in files, and for each package variable one made
 // of the statements that initialise it. Reading a variable then reaches those
-// statements and no others. mutable holds the initialisers of the variables
-// that are also written once the program runs.
-func unitsOf(pkg lower.Package, files []*ast.File) (units []lower.Unit, mutable map[sym.Name]bool) {
-	w := writers{info: pkg.Info, scope: pkg.Types.Scope(), funcs: map[types.Object]*writer{}}
-	var inits []*ast.BlockStmt
-	var specs []*ast.ValueSpec
+// statements and no others.
+func unitsOf(pkg lower.Package, files []*ast.File, w *writers) (units []lower.Unit) {
+	fillers := map[*types.Var][]*piece{}
+	for _, loader := range w.loaders {
+		for _, v := range w.filledBy(loader, w.changes) {
+			fillers[v] = append(fillers[v], loader)
+		}
+	}
+	var variables []lower.Unit
 	for _, file := range files {
 		for _, decl := range file.Decls {
 			switch decl := decl.(type) {
 			case *ast.FuncDecl:
-				obj := pkg.Info.Defs[decl.Name]
-				switch {
-				case obj == nil || decl.Name.Name == "_":
-				case decl.Name.Name == "init" && decl.Recv == nil:
-					inits = append(inits, decl.Body)
-				default:
-					if decl.Body != nil {
-						w.funcs[obj] = &writer{body: decl.Body, exported: obj.Exported()}
-					}
-					units = append(units, lower.Unit{Name: sym.NameOf(obj), Decl: decl})
+				if fn, ok := pkg.Info.Defs[decl.Name].(*types.Func); ok && decl.Name.Name != "_" && !isInit(decl) {
+					units = append(units, lower.Unit{Name: sym.NameOf(fn), Decl: decl, Sets: w.namesSetBy(fn)})
 				}
 			case *ast.GenDecl:
 				for _, spec := range decl.Specs {
-					if decl.Tok == token.VAR {
-						specs = append(specs, spec.(*ast.ValueSpec))
+					if spec, ok := spec.(*ast.ValueSpec); ok && decl.Tok == token.VAR {
+						variables = append(variables, initialisersOf(pkg.Info, spec, w, fillers)...)
 					}
 				}
 			}
 		}
 	}
-	for _, fn := range w.funcs {
-		w.scan(fn)
-	}
-	setters := w.initStatements(inits)
-	for _, spec := range specs {
-		for i, name := range spec.Names {
-			if obj := pkg.Info.Defs[name]; obj != nil && name.Name != "_" {
-				units = append(units, initialiser(sym.NameOf(obj), obj.Pos(), append(declaration(spec, i), setters[obj]...)))
-			}
+	return append(units, variables...)
+}
+
+func initialisersOf(info *types.Info, spec *ast.ValueSpec, w *writers, fillers map[*types.Var][]*piece) (units []lower.Unit) {
+	for i, name := range spec.Names {
+		v, ok := info.Defs[name].(*types.Var)
+		if !ok || name.Name == "_" {
+			continue
 		}
+		stmts := declaration(spec, i)
+		if others := slices.DeleteFunc(fillers[v], func(p *piece) bool { return slices.Contains(p.declares, name) }); len(others) > 0 {
+			stmts = append(stmts, w.withPredecessors(others)...)
+		}
+		unit := initialiser(sym.NameOf(v), v.Pos(), stmts)
+		unit.Variable = v
+		units = append(units, unit)
 	}
-	mutable = map[sym.Name]bool{}
-	for obj := range w.writtenAtRunTime(specs) {
-		mutable[sym.NameOf(obj).Initialiser()] = true
-	}
-	return units, mutable
+	return units
 }
 
 // namelessUnits lists the code that runs at load and that nothing can refer to:
@@ -95,7 +93,7 @@ func namelessUnits(pkg lower.Package, files []*ast.File) []lower.Unit {
 }
 
 // runsCode reports whether there is a call in e, as opposed to a conversion.
-func runsCode(info *types.Info, e ast.Expr) bool {
+func runsCode(info *types.Info, e ast.Node) bool {
 	for n := range ast.Preorder(e) {
 		if call, ok := n.(*ast.CallExpr); ok && !info.Types[call.Fun].IsType() {
 			return true

@@ -7,153 +7,222 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/front/summary"
+	"github.com/adaptlint/adaptlint/internal/front/lower"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
-// writers finds the code that writes package variables.
+// writers knows which code of a package sets which package variables.
 type writers struct {
 	info  *types.Info
-	scope *types.Scope
-	funcs map[types.Object]*writer
+	funcs map[*types.Func]*piece
+	// loaders holds what runs at load, in order: the declarations of variables, and
+	// then each statement of the init functions.
+	loaders []*piece
+	// atRunTime holds the functions that may run once the program has started.
+	atRunTime map[*piece]bool
+	changes   func(*node) bool
 }
 
-// A writer is a piece of code, with what it does itself.
-type writer struct {
-	body     ast.Node
-	exported bool
-	writes   []types.Object // package variables
-	names    []*writer      // functions of the package
-	// reachedBy is the latest statement of an init function found to lead to it.
-	reachedBy *writer
+// A piece is a function, or a statement that runs at load.
+type piece struct {
+	mentions map[mention]*node
+	// names lists the functions of the package that it names, and keeps those that it
+	// takes as values or calls in a literal.
+	names, keeps []*types.Func
+
+	stmt     ast.Stmt
+	declares []*ast.Ident   // if it is a declaration
+	init     *ast.BlockStmt // or else the body that it is in
+	order    []mention      // the keys of mentions
 }
 
-// collect adds the variables that fn may write when the statement from runs it.
-func (fn *writer) collect(from *writer, written map[types.Object]bool) {
-	fn.reachedBy = from
-	for _, obj := range fn.writes {
-		written[obj] = true
+// A mention is a package variable as a piece names it. One in a function literal may
+// be written at any time.
+type mention struct {
+	variable  *types.Var
+	inLiteral bool
+}
+
+func (p *piece) mention(v *types.Var, inLiteral bool) *node {
+	key := mention{v, inLiteral}
+	if p.mentions[key] == nil {
+		if p.mentions == nil {
+			p.mentions = map[mention]*node{}
+		}
+		p.mentions[key], p.order = new(node), append(p.order, key)
 	}
-	for _, callee := range fn.names {
-		if callee.reachedBy != from {
-			callee.collect(from, written)
+	return p.mentions[key]
+}
+
+// findWriters scans the files. The variables of a dependency keep their first value
+// unless it is plainly changed; those of first-party code, only if they plainly are not.
+func findWriters(pkg lower.Package, files []*ast.File, firstParty bool) *writers {
+	w := &writers{info: pkg.Info, funcs: map[*types.Func]*piece{}, atRunTime: map[*piece]bool{}}
+	w.changes = func(n *node) bool { return n.written || n.escapes && firstParty }
+	g := &aliasGraph{info: pkg.Info, pkg: pkg.Types, variables: map[types.Object]*node{}, methods: map[string][]*types.Func{}, called: map[*ast.Ident]bool{}}
+	var decls []*ast.FuncDecl
+	var inits []*piece
+	for _, file := range files {
+		for _, decl := range file.Decls {
+			switch fn, _ := decl.(*ast.FuncDecl); {
+			case fn == nil:
+				w.loaders = append(w.loaders, declarations(decl)...)
+			case fn.Body == nil || pkg.Info.Defs[fn.Name] == nil:
+			case isInit(fn):
+				for _, stmt := range fn.Body.List {
+					inits = append(inits, &piece{stmt: stmt, init: fn.Body})
+				}
+			default:
+				if decls = append(decls, fn); fn.Recv != nil {
+					g.methods[fn.Name.Name] = append(g.methods[fn.Name.Name], pkg.Info.Defs[fn.Name].(*types.Func))
+				}
+			}
+		}
+	}
+	w.loaders = append(w.loaders, inits...)
+	for _, p := range w.loaders {
+		aliasScanner{aliasGraph: g, piece: p, results: new(node)}.scan(p.stmt)
+	}
+	for _, decl := range decls {
+		fn := pkg.Info.Defs[decl.Name].(*types.Func)
+		w.funcs[fn] = new(piece)
+		g.node(fn).escapes = fn.Exported()
+		for result := range fn.Signature().Results().Variables() {
+			link([]*node{g.node(result)}, g.node(fn))
+		}
+		aliasScanner{aliasGraph: g, piece: w.funcs[fn], results: g.node(fn)}.scan(decl.Body)
+	}
+	w.findRunTime()
+	return w
+}
+
+func isInit(fn *ast.FuncDecl) bool { return fn.Name.Name == "init" && fn.Recv == nil }
+
+func declarations(decl ast.Decl) (pieces []*piece) {
+	if decl, ok := decl.(*ast.GenDecl); ok && decl.Tok == token.VAR {
+		for _, spec := range decl.Specs {
+			spec := spec.(*ast.ValueSpec)
+			for i := range spec.Values {
+				p := &piece{stmt: declaration(spec, i)[0], declares: spec.Names}
+				if len(spec.Values) > 1 {
+					p.declares = spec.Names[i : i+1]
+				}
+				pieces = append(pieces, p)
+			}
+		}
+	}
+	return pieces
+}
+
+// visit adds p and the functions that it leads to, in order.
+func (w *writers) visit(p *piece, seen map[*piece]bool, found *[]*piece) {
+	if p == nil || seen[p] {
+		return
+	}
+	seen[p], *found = true, append(*found, p)
+	for _, fn := range p.names {
+		w.visit(w.funcs[fn], seen, found)
+	}
+}
+
+// findRunTime takes every function to run at any time, but for those that only the
+// loaders call.
+func (w *writers) findRunTime() {
+	atLoad := map[*piece]bool{}
+	var found []*piece
+	for _, p := range w.loaders {
+		w.visit(p, atLoad, &found)
+	}
+	for fn, p := range w.funcs {
+		if fn.Exported() || !atLoad[p] {
+			w.visit(p, w.atRunTime, &found)
+		}
+	}
+	for p := range atLoad {
+		for _, fn := range p.keeps {
+			w.visit(w.funcs[fn], w.atRunTime, &found)
 		}
 	}
 }
 
-// initStatements returns, for each package variable, the top-level statements
-// of init functions that write it, with those that they share locals with.
-func (w *writers) initStatements(inits []*ast.BlockStmt) map[types.Object][]ast.Stmt {
-	setters := map[types.Object][]ast.Stmt{}
-	for _, body := range inits {
-		if body == nil {
+// setBy returns the variables that the piece itself may change, going by changes.
+func (p *piece) setBy(changes func(*node) bool) (set []mention) {
+	for _, m := range p.order {
+		declared := slices.ContainsFunc(p.declares, func(name *ast.Ident) bool { return name.Pos() == m.variable.Pos() })
+		if (!declared || m.inLiteral) && p.mentions[m].reaches(changes, map[*node]bool{}) {
+			set = append(set, m)
+		}
+	}
+	return set
+}
+
+// namesSetBy names the variables that the function itself may change.
+func (w *writers) namesSetBy(fn *types.Func) (names []sym.Name) {
+	if p := w.funcs[fn]; p != nil {
+		for _, m := range p.setBy(w.changes) {
+			names = append(names, sym.NameOf(m.variable))
+		}
+	}
+	return names
+}
+
+// filledBy returns the variables that a loader may change, itself or through the
+// package's functions.
+func (w *writers) filledBy(loader *piece, changes func(*node) bool) (variables []*types.Var) {
+	var reached []*piece
+	w.visit(loader, map[*piece]bool{}, &reached)
+	for _, p := range reached {
+		for _, m := range p.setBy(changes) {
+			if !m.inLiteral || p != loader || loader.init != nil {
+				variables = append(variables, m.variable)
+			}
+		}
+	}
+	return variables
+}
+
+// mutable reports whether the package may change the variable once it has started.
+func (w *writers) mutable(v *types.Var, changes func(*node) bool) bool {
+	for _, p := range slices.Concat(w.loaders, slices.Collect(maps.Values(w.funcs))) {
+		for _, m := range []mention{{v, false}, {v, true}} {
+			if n := p.mentions[m]; n != nil && (m.inLiteral || w.atRunTime[p]) && n.reaches(changes, map[*node]bool{}) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// withPredecessors returns the statements of the chosen loaders, after the earlier
+// ones of the same init function that touch a local which they use.
+func (w *writers) withPredecessors(chosen []*piece) (stmts []ast.Stmt) {
+	needed := map[types.Object]bool{}
+	for _, p := range slices.Backward(w.loaders) {
+		wanted := slices.Contains(chosen, p)
+		if !wanted && len(needed) == 0 {
 			continue
 		}
-		writes := map[types.Object][]int{}
-		locals := make([]map[types.Object]bool, len(body.List))
-		for i, stmt := range body.List {
-			written, from := map[types.Object]bool{}, &writer{body: stmt}
-			w.scan(from)
-			from.collect(from, written)
-			for obj := range written {
-				writes[obj] = append(writes[obj], i)
-			}
-			locals[i] = w.localsIn(stmt, body)
-		}
-		for obj, indices := range writes {
-			for _, i := range withPredecessors(indices, locals) {
-				setters[obj] = append(setters[obj], body.List[i])
+		if locals := w.localsIn(p); wanted || slices.ContainsFunc(locals, func(obj types.Object) bool { return needed[obj] }) {
+			stmts = append(stmts, p.stmt)
+			for _, obj := range locals {
+				needed[obj] = true
 			}
 		}
 	}
-	return setters
+	slices.Reverse(stmts)
+	return stmts
 }
 
-// withPredecessors adds to the chosen statements the earlier ones that touch
-// a local which they use.
-func withPredecessors(chosen []int, locals []map[types.Object]bool) []int {
-	needed := map[types.Object]bool{}
-	var all []int
-	for i := chosen[len(chosen)-1]; i >= 0; i-- {
-		if slices.Contains(chosen, i) || slices.ContainsFunc(slices.Collect(maps.Keys(locals[i])), func(obj types.Object) bool { return needed[obj] }) {
-			all = append(all, i)
-			maps.Copy(needed, locals[i])
-		}
+func (w *writers) localsIn(p *piece) (locals []types.Object) {
+	if p.init == nil {
+		return nil
 	}
-	slices.Reverse(all)
-	return all
-}
-
-func (w *writers) localsIn(stmt ast.Stmt, body *ast.BlockStmt) map[types.Object]bool {
-	locals := map[types.Object]bool{}
-	for n := range ast.Preorder(stmt) {
+	for n := range ast.Preorder(p.stmt) {
 		if id, ok := n.(*ast.Ident); ok {
-			if obj := w.info.ObjectOf(id); obj != nil && body.Pos() <= obj.Pos() && obj.Pos() < body.End() {
-				locals[obj] = true
+			if obj := w.info.ObjectOf(id); obj != nil && p.init.Pos() <= obj.Pos() && obj.Pos() < p.init.End() {
+				locals = append(locals, obj)
 			}
 		}
 	}
 	return locals
-}
-
-// writtenAtRunTime returns the variables that functions and literals write,
-// apart from unexported functions that serve init.
-func (w *writers) writtenAtRunTime(specs []*ast.ValueSpec) map[types.Object]bool {
-	all := slices.Collect(maps.Values(w.funcs))
-	for _, spec := range specs {
-		all = append(all, &writer{body: spec})
-		w.scan(all[len(all)-1])
-	}
-	written := map[types.Object]bool{}
-	for _, fn := range all {
-		if fn.exported || fn.reachedBy == nil {
-			for _, obj := range fn.writes {
-				written[obj] = true
-			}
-		}
-	}
-	return written
-}
-
-// scan notes what fn may write, and the functions that it names.
-func (w *writers) scan(fn *writer) {
-	write := func(target ast.Expr) {
-		if root, _ := summary.Root(w.info, target); root != nil && root.Parent() == w.scope {
-			fn.writes = append(fn.writes, root)
-		}
-	}
-	ast.Inspect(fn.body, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.AssignStmt:
-			for _, target := range n.Lhs {
-				write(target)
-			}
-		case *ast.IncDecStmt:
-			write(n.X)
-		case *ast.UnaryExpr:
-			if n.Op == token.AND {
-				write(n.X)
-			}
-		case *ast.SelectorExpr:
-			if w.mayWriteReceiver(n) {
-				write(n.X)
-			}
-		case *ast.Ident:
-			if callee := w.funcs[w.info.Uses[n]]; callee != nil {
-				fn.names = append(fn.names, callee)
-			}
-		}
-		return true
-	})
-}
-
-// mayWriteReceiver reports whether the selector picks a method whose name says
-// that it changes its receiver.
-func (w *writers) mayWriteReceiver(selector *ast.SelectorExpr) bool {
-	selection := w.info.Selections[selector]
-	if selection == nil || selection.Kind() != types.MethodVal {
-		return false
-	}
-	words := sym.Words(selector.Sel.Name)
-	return len(words) > 0 && slices.Contains([]string{"set", "add", "register", "store", "append", "load", "use", "swap", "init"}, words[0])
 }

@@ -5,10 +5,12 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -63,7 +65,7 @@ func (l *lowerer) instruction(instr ir.Instruction) {
 	case *ir.MakeInterface:
 		l.box(in.X, in.Type())
 	case *ir.ChangeInterface:
-		l.op(code.OpCopy, in.X)
+		l.emit(code.Instr{Op: code.OpCopy, Args: l.args(in.X), Names: methodNames(in.X.Type())})
 	case *ir.SliceToArrayPointer:
 		l.op(code.OpCopy, in.X)
 	case *ir.SliceToArray:
@@ -94,7 +96,8 @@ func (l *lowerer) instruction(instr ir.Instruction) {
 		if head, ok := l.items[in]; ok {
 			l.emit(code.Instr{Op: code.OpItem, N: head})
 		} else {
-			l.op(code.OpLoad, in.X)
+			_, isVariable := in.X.(*ir.Global)
+			l.emit(flagged(code.Instr{Op: code.OpLoad, Args: l.args(in.X)}, code.Textual, isVariable && sym.IsTextual(in.Type())))
 		}
 	case *ir.Store:
 		l.op(code.OpStore, in.Addr, in.Val)
@@ -107,7 +110,7 @@ func (l *lowerer) instruction(instr ir.Instruction) {
 		if in.IsString {
 			l.op(code.OpCompute, in.Iter)
 		} else {
-			l.emit(code.Instr{Op: code.OpNext, Args: l.args(in.Iter), N: in.Block().Index})
+			l.emit(code.Instr{Op: code.OpNext, Args: l.args(in.Iter), N: in.Block().Index, Type: sym.IDOf(in.Iter.(*ir.Range).X.Type())})
 		}
 	case *ir.Send:
 		l.op(code.OpSend, in.Chan, in.X)
@@ -219,13 +222,29 @@ func (l *lowerer) convert(x ir.Value, to types.Type) {
 }
 
 func (l *lowerer) box(x ir.Value, to types.Type) {
-	in := code.Instr{Op: code.OpBox, Args: l.args(x), Type: l.typeID(x.Type())}
-	if iface, ok := to.Underlying().(*types.Interface); ok {
+	l.emit(code.Instr{Op: code.OpBox, Args: l.args(x), Type: l.typeID(x.Type()), Names: methodNames(to)})
+}
+
+// methodNames returns the methods of t, if it is an interface.
+func methodNames(t types.Type) (names []string) {
+	if iface, ok := t.Underlying().(*types.Interface); ok {
 		for method := range iface.Methods() {
-			in.Names = append(in.Names, method.Name())
+			names = append(names, method.Name())
 		}
 	}
-	l.emit(in)
+	return names
+}
+
+// offered returns the register of an argument for the standard library. If that is
+// an interface which it may call, a copy says so.
+func (l *lowerer) offered(arg ir.Value) code.Reg {
+	names := slices.DeleteFunc(methodNames(arg.Type()), known.KeepsContract)
+	if _, boxed := arg.(*ir.MakeInterface); boxed || len(names) == 0 {
+		return l.reg(arg)
+	}
+	r := l.temp(sym.Interface)
+	l.emitAs(code.Instr{Op: code.OpCopy, Args: l.args(arg), Names: names, Dst: r, Results: 1})
+	return r
 }
 
 func (l *lowerer) assertion(x ir.Value, to types.Type) code.Instr {
@@ -256,7 +275,7 @@ func (l *lowerer) closure(in *ir.MakeClosure) {
 func (l *lowerer) composite(in *ir.CompositeValue) {
 	s, ok := sym.Core(in.Type()).(*types.Struct)
 	if !ok {
-		l.op(code.OpArray, in.Values...)
+		l.emit(code.Instr{Op: code.OpArray, Args: l.abridged(in)})
 		return
 	}
 	literal := code.Instr{Op: code.OpStruct, Type: l.typeID(in.Type())}
@@ -273,6 +292,14 @@ func (l *lowerer) slice(in *ir.Slice) {
 	slice := code.Instr{Op: code.OpSlice, Args: l.args(in.X)}
 	if expr, ok := in.Source().(*ast.SliceExpr); ok {
 		slice = flagged(slice, code.Clipped, expr.Slice3 && types.ExprString(expr.High) == types.ExprString(expr.Max))
+	}
+	if sym.KindOf(in.Type()) == sym.String {
+		if slice.Args = append(slice.Args, l.constant(code.Const{})); in.Low != nil {
+			slice.Args[1] = l.reg(in.Low)
+		}
+		if in.High != nil {
+			slice.Args = append(slice.Args, l.reg(in.High))
+		}
 	}
 	whole := in.High == nil || lengthOf(in.High) == in.X
 	slice = flagged(slice, code.Partial, in.Low != nil || !whole)
@@ -324,8 +351,15 @@ func (l *lowerer) call(call *ir.CallCommon, flags code.Flags) {
 		}
 	}
 	in := code.Instr{Op: code.OpCall, Args: append(l.args(call.Value), l.args(call.Args...)...), Flags: flags}
-	if call.IsInvoke() {
-		in.Op, in.Name = code.OpInvoke, string(sym.NameOf(call.Method.Origin()))
+	switch callee := call.StaticCallee(); {
+	case call.IsInvoke():
+		in.Op, in.Name, in.Closed = code.OpInvoke, string(sym.NameOf(call.Method.Origin())), ClosedMethod(call.Method)
+	case callee == nil:
+		in.Closed = ClosedFunc(call.Signature())
+	case callee.Object() != nil && known.InStandardLibrary(sym.NameOf(callee.Object()).Package()):
+		for i, arg := range call.Args {
+			in.Args[i+1] = l.offered(arg)
+		}
 	}
 	if _, static := call.Value.(*ir.Function); !static && sym.Named(call.Value.Type()) != nil || call.IsInvoke() {
 		in.Type = l.typeID(call.Value.Type())

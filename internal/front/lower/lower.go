@@ -26,15 +26,15 @@ type Package struct {
 // NewInfo returns the maps that lowering needs a type checker to fill.
 func NewInfo() *types.Info {
 	return &types.Info{
-		Types:      map[ast.Expr]types.TypeAndValue{},
-		Defs:       map[*ast.Ident]types.Object{},
-		Uses:       map[*ast.Ident]types.Object{},
-		Implicits:  map[ast.Node]types.Object{},
-		Instances:  map[*ast.Ident]types.Instance{},
-		Selections: map[*ast.SelectorExpr]*types.Selection{},
-		Scopes:     map[ast.Node]*types.Scope{},
-	FileVersions: map[*ast.File]string{},
-}
+		Types:        map[ast.Expr]types.TypeAndValue{},
+		Defs:         map[*ast.Ident]types.Object{},
+		Uses:         map[*ast.Ident]types.Object{},
+		Implicits:    map[ast.Node]types.Object{},
+		Instances:    map[*ast.Ident]types.Instance{},
+		Selections:   map[*ast.SelectorExpr]*types.Selection{},
+		Scopes:       map[ast.Node]*types.Scope{},
+		FileVersions: map[*ast.File]string{},
+	}
 }
 
 // A Unit is a function to lower. Its declaration may be one that the caller
@@ -42,6 +42,10 @@ func NewInfo() *types.Info {
 type Unit struct {
 	Name sym.Name
 	Decl *ast.FuncDecl
+	// Variable is the one that it initialises, if any, and Sets names those that it
+	// may itself change.
+	Variable *types.Var
+	Sets     []sym.Name
 }
 
 // A Result is a lowered unit.
@@ -104,6 +108,7 @@ type lowerer struct {
 	consts   map[string]code.Reg
 	inner    map[*ir.Function]sym.Name
 	switches switchIndex
+	tables   []*span
 	block    *code.Block
 	instr    ir.Instruction
 	items    map[*ir.Load]int // loads of the element that a loop is visiting
@@ -132,13 +137,19 @@ func (l *lowerer) lower() {
 		l.body.TypeParams = append(l.body.TypeParams, sym.IDOf(param))
 	}
 	l.indexSwitches()
+	l.findTables()
+	if l.fn.Recover != nil {
+		l.body.Recover = l.fn.Recover.Index
+	}
 	l.body.Blocks = make([]code.Block, len(l.fn.Blocks))
 	l.findLoops()
 	for i, b := range l.fn.Blocks {
 		l.block = &l.body.Blocks[i]
 		l.block.Instrs = make([]code.Instr, 0, len(b.Instrs))
 		for _, l.instr = range b.Instrs {
-			l.instruction(l.instr)
+			if !l.abridge(l.instr) {
+				l.instruction(l.instr)
+			}
 		}
 		// go/ir places an implicit conversion at its operand, which may be far away.
 		for i := len(l.block.Instrs) - 2; i >= 0; i-- {
@@ -177,11 +188,27 @@ func (l *lowerer) pos(p token.Pos) code.Pos {
 // typeID spells t, and notes it as one that importers must be told about.
 func (l *lowerer) typeID(t types.Type) sym.TypeID {
 	id := sym.IDOf(t)
+	l.declare(t)
+	return id
+}
+
+func (l *lowerer) declare(t types.Type) {
+	name := sym.IDOf(sym.Deref(t)).Named()
+	if l.Types[name] != nil {
+		return
+	}
 	switch base := sym.Deref(t).(type) {
 	case *types.Named:
-		l.Types[id.Named()] = base.Origin()
+		// Nobody else can tell of the parts of a type that is declared in a body.
+		if l.Types[name] = base.Origin(); base.Obj().Pkg() != nil && base.Obj().Parent() != base.Obj().Pkg().Scope() {
+			l.declare(base.Underlying())
+		}
 	case *types.Struct:
-		l.Types[id.Named()] = base
+		l.Types[name] = base
+		for field := range base.Fields() {
+			l.declare(field.Type())
+		}
+	case interface{ Elem() types.Type }:
+		l.declare(base.Elem())
 	}
-	return id
 }

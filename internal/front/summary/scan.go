@@ -13,6 +13,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/front/lower"
 	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/known/stdlib"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -39,6 +40,10 @@ type callee struct {
 	api      known.API
 	listed   bool
 	standard bool
+	// behaviour is from the table of the standard library, if classified is set.
+	behaviour  stdlib.Behaviour
+	classified bool
+	params     int
 }
 
 func (s *scanner) describe(obj types.Object) callee {
@@ -48,6 +53,12 @@ func (s *scanner) describe(obj types.Object) callee {
 		path, _ := c.name.Split()
 		c.api, c.listed = known.Lookup(c.name)
 		c.standard = known.InStandardLibrary(path)
+		if fn, ok := obj.(*types.Func); ok {
+			c.params = len(sym.Params(fn.Signature()))
+		}
+		if c.standard {
+			c.behaviour, c.classified = stdlib.Lookup(c.name)
+		}
 		s.names[obj] = c
 	}
 	return c
@@ -65,11 +76,7 @@ func (s *scanner) scan(unit lower.Unit) *Func {
 	s.values, s.called = map[types.Object]ast.Expr{}, map[ast.Node]bool{}
 	var results []types.Object
 	if fn, ok := s.pkg.Info.Defs[unit.Decl.Name].(*types.Func); ok {
-		params := slices.Collect(fn.Signature().Params().Variables())
-		if recv := fn.Signature().Recv(); recv != nil {
-			params = slices.Insert(params, 0, recv)
-		}
-		for i, param := range params {
+		for i, param := range sym.Params(fn.Signature()) {
 			s.aliases[param] = sym.ParamAt(i)
 		}
 		for result := range fn.Signature().Results().Variables() {
@@ -81,6 +88,7 @@ func (s *scanner) scan(unit lower.Unit) *Func {
 		ast.Inspect(unit.Decl.Body, s.visit)
 	}
 	f := s.f
+	f.Sets = slices.Clone(unit.Sets)
 	for _, result := range results {
 		f.Returns |= s.aliases[result]
 	}
@@ -230,6 +238,7 @@ func (s *scanner) call(expr *ast.CallExpr) {
 		if slices.Contains([]string{"append", "copy", "delete", "clear"}, obj.Name()) {
 			s.f.Writes |= s.refers(args[0])
 		}
+		s.f.Recovers = s.f.Recovers || obj.Name() == "recover"
 	case *types.Func:
 		s.called[fun] = true
 		if selector, ok := fun.(*ast.SelectorExpr); ok {
@@ -263,28 +272,11 @@ func (s *scanner) static(fn *types.Func, args []ast.Expr) {
 		return s.refers(args[i])
 	}
 	if c.listed || c.standard {
-		detail := sym.Hole
-		if c.api.Detail != known.NoDetail && c.api.DetailArg < len(args) {
-			detail = s.text(args[c.api.DetailArg], 0)
-		}
-		for _, effect := range c.api.Effects(c.name, []string{detail}) {
-			s.effect(effect)
-		}
-		switch c.api.Role {
-		case known.InPlace:
-			s.f.Writes |= refers(c.api.Arg)
-		case known.Decodes, known.Merges:
-			s.f.Writes |= refers(c.api.Dst)
-		case known.Reflects:
-			s.f.Reflects = true
-			s.f.Writes |= refers(c.api.Arg)
-		case known.Escapes:
-			s.f.obscure("it calls " + c.name.Short())
-		}
+		s.library(c, args, refers)
 		return
 	}
 	if recv := sig.Recv(); recv != nil && types.IsInterface(recv.Type()) {
-		if !known.LooksLikeLogging(c.name) {
+		if !known.LooksLikeLogging(c.name) || sig.Results().Len() > 0 {
 			s.f.obscure("it calls the interface method " + c.name.Short())
 			for i := range args {
 				s.f.Writes |= refers(i)

@@ -20,6 +20,7 @@ const (
 	maxEffects  = 24
 	maxVia      = 6
 	maxPackages = 32
+	maxSets     = 64
 	maxWeight   = 1 << 20
 )
 
@@ -96,13 +97,13 @@ func Summarise(pkg lower.Package, units []lower.Unit, firstParty bool, imported 
 }
 
 type progress struct {
-	effects, early, packages int
-	opaque                   bool
-	writes, calls            sym.ParamSet
+	effects, early, packages, sets int
+	opaque                         bool
+	writes, calls                  sym.ParamSet
 }
 
 func (f *Func) progress() progress {
-	p := progress{len(f.Effects), 0, len(f.Packages), f.Opaque != "", f.Writes, f.Calls}
+	p := progress{len(f.Effects), 0, len(f.Packages), len(f.Sets), f.Opaque != "", f.Writes, f.Calls}
 	for _, effect := range f.Effects {
 		if !effect.Later {
 			p.early++
@@ -126,6 +127,13 @@ func (f *Func) absorb(c call, callee *code.Summary, firstParty bool) {
 	f.obscure(callee.Opaque)
 	for _, path := range callee.Packages {
 		f.addPackage(path)
+	}
+	for _, variable := range callee.Sets {
+		// A dependency's dealings with its own dependencies are not in sight.
+		inSight := firstParty || variable.Package() == f.path
+		if inSight && !c.callee.IsInitialiser() && len(f.Sets) < maxSets && !slices.Contains(f.Sets, variable) {
+			f.Sets = append(f.Sets, variable)
+		}
 	}
 	for i, arg := range c.args {
 		if callee.Writes.Has(i) {

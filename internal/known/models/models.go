@@ -12,6 +12,18 @@ func Maybe() bool { return false }
 // None is nil, where the engine cannot tell whether it stays so.
 func None[E any]() []E { return nil }
 
+// Signal tells whoever waits on the group.
+func Signal(*struct{}) {}
+
+// Hold adds v to what the owner holds, which is no write.
+func Hold[T any](owner *T, v any) {}
+
+// Held returns any of what the owner holds.
+func Held[T any](owner *T) any { return nil }
+
+// Shared returns v, as reached from the package variable that anchor lies in, if any.
+func Shared[T any](anchor *bool, v T) T { return v }
+
 // Or returns its first argument that is not zero.
 //
 //model:cmp:Or
@@ -235,7 +247,8 @@ func OnceFunc(f func()) func() { return func() { Do(nil, f) } }
 //
 //model:sync:OnceValue
 func OnceValue[T any](f func() T) func() T {
-	return func() T { return Cached(f) }
+	var anchor bool
+	return func() T { return Shared(&anchor, Cached(f)) }
 }
 
 // Cached runs f under a Once.
@@ -245,40 +258,86 @@ func Cached[T any](f func() T) T { return f() }
 //
 //model:sync:OnceValues
 func OnceValues[T, U any](f func() (T, U)) func() (T, U) {
+	var anchor bool
 	return func() (t T, u U) {
 		t = Cached(func() T {
 			t, u = f()
 			return t
 		})
-		return t, u
+		return Shared(&anchor, t), u
 	}
 }
 
 // Go starts f.
 //
 //model:sync:WaitGroup.Go
-func Go(_ *struct{}, f func()) { go f() }
+func Go(group *struct{}, f func()) {
+	go func() {
+		defer Signal(group)
+		f()
+	}()
+}
 
 // GoErr starts f.
 //
 //model:golang.org/x/sync/errgroup:Group.Go
-func GoErr(_ *struct{}, f func() error) { go func() { _ = f() }() }
+func GoErr(group *struct{}, f func() error) { Go(group, func() { _ = f() }) }
+
+// TryGo may start f.
+//
+//model:golang.org/x/sync/errgroup:Group.TryGo
+func TryGo(group *struct{}, f func() error) bool {
+	GoErr(group, f)
+	return Maybe()
+}
+
+// A Builder is a strings.Builder.
+type Builder struct{ text string }
+
+// WriteString appends s.
+//
+//model:strings:Builder.WriteString
+func WriteString(b *Builder, s string) (int, error) {
+	b.text += s
+	return len(s), nil
+}
+
+// String returns what was written.
+//
+//model:strings:Builder.String
+func String(b *Builder) string { return b.text }
+
+// Grow changes no text.
+//
+//model:strings:Builder.Grow
+func Grow(*Builder, int) {}
 
 // A Pool is a sync.Pool.
 type Pool struct{ New func() any }
 
-// Get makes a new value, as good as any that was put back.
+// Get returns a value that was put back, or a new one.
 //
 //model:sync:Pool.Get
 func Get(p *Pool) any {
+	if held := Held(p); held != nil && Maybe() {
+		return held
+	}
 	if p.New == nil {
 		return nil
 	}
 	return p.New()
 }
 
+// Put keeps v.
+//
+//model:sync:Pool.Put
+func Put(p *Pool, v any) { Hold(p, v) }
+
 // A Box is a container of one value, or of values that are not told apart.
-type Box[T any] struct{ held T }
+type Box[T any] struct {
+	held T
+	key  any
+}
 
 // Store replaces the value.
 //
@@ -290,14 +349,46 @@ func Store[T any](b *Box[T], v T) { b.held = v }
 //model:sync/atomic:Pointer.Load sync/atomic:Value.Load
 func Load[T any](b *Box[T]) T { return b.held }
 
+// Swap replaces the value, and returns the old one.
+//
+//model:sync/atomic:Pointer.Swap sync/atomic:Value.Swap
+func Swap[T any](b *Box[T], v T) (old T) {
+	old, b.held = b.held, v
+	return old
+}
+
+// CompareAndSwap may replace the value.
+//
+//model:sync/atomic:Pointer.CompareAndSwap sync/atomic:Value.CompareAndSwap
+func CompareAndSwap[T any](b *Box[T], _, v T) bool {
+	if Maybe() {
+		b.held = v
+		return true
+	}
+	return false
+}
+
 // StoreAt adds a value.
 //
 //model:sync:Map.Store
-func StoreAt(b *Box[any], _, v any) {
+func StoreAt(b *Box[any], key, v any) {
 	if Maybe() {
-		b.held = v
+		b.held, b.key = v, key
 	}
 }
+
+// CompareAndSwapAt may add a value.
+//
+//model:sync:Map.CompareAndSwap
+func CompareAndSwapAt(b *Box[any], key, _, v any) bool {
+	StoreAt(b, key, v)
+	return Maybe()
+}
+
+// LoadAndDelete removes a value, and returns it.
+//
+//model:sync:Map.LoadAndDelete
+func LoadAndDelete(b *Box[any], key any) (any, bool) { return LoadOrStore(b, key, nil) }
 
 // LoadAt returns one of the values.
 //
@@ -309,13 +400,13 @@ func LoadAt(b *Box[any], _ any) (any, bool) { return b.held, Maybe() }
 //model:sync:Map.Range
 func Range(b *Box[any], visit func(key, v any) bool) {
 	for more := true; more && Maybe(); {
-		more = visit(Maybe(), b.held)
+		more = visit(b.key, b.held)
 	}
 }
 
 // LoadOrStore adds a value, and returns one.
 //
-//model:sync:Map.LoadOrStore
+//model:sync:Map.LoadOrStore sync:Map.Swap
 func LoadOrStore(b *Box[any], key, v any) (any, bool) {
 	StoreAt(b, key, v)
 	return b.held, Maybe()

@@ -159,10 +159,13 @@ func (j *Judge) IsBridge() bool { return j.Kind == result.KindBridge }
 func (j *Judge) NotApplicable() { j.judgement.Verdict = result.NotApplicable }
 
 // Doubt records that the trail ends at path, or at the subject if that is nil.
+// All that is in doubt within one call into a dependency counts as one gap, at that call.
 func (j *Judge) Doubt(path site.Path, reason string) {
 	gap := result.Gap{Position: subject.Position(j.Fset, j.Pos), Reason: reason}
-	if len(path) > 0 {
-		gap.Position = positionOf(path.Last())
+	if own := path.FirstParty(); len(own) > 0 {
+		if gap.Position = positionOf(own.Last()); len(own) < len(path) {
+			gap.Reason = "inside " + path[len(own)].Func.Name.Short() + ", " + reason
+		}
 	}
 	if !slices.ContainsFunc(j.judgement.Gaps, func(other result.Gap) bool { return other.Position == gap.Position }) {
 		j.judgement.Gaps = append(j.judgement.Gaps, gap)

@@ -25,9 +25,14 @@ func HasAdapterName(name string) bool { return adapterName.MatchString(name) }
 
 func (s *Set) findAdapters(pass *analysis.Pass, functions []*Function) {
 	var candidates []*Subject
+	literals, objects := convertedTo("Adapter", pass.TypesInfo, s.Files)
 	for _, fn := range functions {
-		if adapter := s.asAdapter(fn); adapter != nil {
-			adapter.Trace = s.Trace(s.request(adapter))
+		adapter, resolvers := s.asAdapter(fn), -1
+		if adapter == nil && (literals[fn.Syntax] || objects[fn.object]) {
+			adapter, resolvers = asTypedAdapter(fn)
+		}
+		if adapter != nil {
+			adapter.Trace = s.Trace(s.request(adapter, resolvers))
 			candidates = append(candidates, adapter)
 		}
 	}
@@ -78,16 +83,45 @@ func (s *Set) asAdapter(fn *Function) *Subject {
 		}
 		adapter.Handles = []Handle{h}
 	}
-	if results := fn.Signature.Results(); results.Len() > 0 {
-		adapter.Artifact = results.At(0).Type()
-		if element := sym.Element(adapter.Artifact); element != nil && isObject(element) && sym.KindOf(adapter.Artifact) != sym.Function {
-			adapter.Artifact, adapter.Many = element, true
-		}
-	}
-	if marked || len(adapter.Handles) > 0 && s.isArtifact(adapter.Artifact) && (takesResolvers || HasAdapterName(fn.Name)) {
+	adapter.findArtifact()
+	if marked || len(adapter.Handles) > 0 && s.isArtifact(adapter.Artifact) && (takesResolvers || HasAdapterName(fn.Name) || adapter.exposesTool()) {
 		return adapter
 	}
 	return nil
+}
+
+// asTypedAdapter returns fn, which has been given a type named Adapter, as an adapter
+// if it takes something with a slug and then the resolvers, whose index it returns too.
+func asTypedAdapter(fn *Function) (*Subject, int) {
+	params := fn.params()
+	i := len(params) - 2
+	if i < len(params)-fn.Signature.Params().Len() || fn.Signature.Results().Len() == 0 || !standard.HasSlug(params[i].Type()) {
+		return nil, -1
+	}
+	adapter := &Subject{Function: fn, Kind: result.KindAdapter, Handles: []Handle{{standard.HandleOf(params[i].Type()), false, i}}}
+	adapter.findArtifact()
+	return adapter, i + 1
+}
+
+func (s *Subject) findArtifact() {
+	if results := s.Signature.Results(); results.Len() > 0 {
+		s.Artifact = results.At(0).Type()
+		if element := sym.Element(s.Artifact); element != nil && isObject(element) && sym.KindOf(s.Artifact) != sym.Function {
+			s.Artifact, s.Many = element, true
+		}
+	}
+}
+
+// exposesTool reports whether s is exported, is no method of the handle, and returns
+// a tool of another package than the handle's.
+func (s *Subject) exposesTool() bool {
+	h, tool := s.Handles[0], standard.ToolWithin(s.Artifact)
+	isHandlesMethod := s.Signature.Recv() != nil && h.Param == 0
+	if !token.IsExported(s.Name) || s.outer != nil || isHandlesMethod || tool == nil {
+		return false
+	}
+	home := sym.Named(h.Type)
+	return home == nil || home.Obj().Pkg() != tool.Obj().Pkg()
 }
 
 // isObject reports whether t can be an artifact by itself, rather than a piece
@@ -107,7 +141,8 @@ func (s *Set) isArtifact(t types.Type) bool {
 	return !kind.Scalar() && !sym.IsError(t) && !s.marks.IsHandle(t) && !s.marks.IsDegradation(t) && !s.marks.HoldsResolvers(t)
 }
 
-func (s *Set) request(adapter *Subject) track.Request {
+// request takes the parameter at the index resolvers for those, whatever its type.
+func (s *Set) request(adapter *Subject, resolvers int) track.Request {
 	req := track.Request{Request: adapter.request(), Slugs: map[int]string{}}
 	req.ManyArtifacts = adapter.Many
 	if adapter.Artifact != nil {
@@ -116,7 +151,7 @@ func (s *Set) request(adapter *Subject) track.Request {
 	for i, param := range adapter.params() {
 		var role interp.Param
 		switch {
-		case s.marks.HoldsResolvers(param.Type()):
+		case s.marks.HoldsResolvers(param.Type()), i == resolvers:
 			role.Source = memory.Resolvers
 		case i == 0 && adapter.Signature.Recv() != nil:
 			role.Source = memory.Receiver
@@ -146,10 +181,7 @@ func servedBy(pass *analysis.Pass, part *Subject, candidates []*Subject, functio
 		return served
 	}
 	for id, obj := range pass.TypesInfo.Uses {
-		if fn, ok := obj.(*types.Func); ok {
-			obj = fn.Origin()
-		}
-		if obj != part.object || facts.IsTestFile(pass.Fset, id.Pos()) {
+		if originOf(obj) != part.object || facts.IsTestFile(pass.Fset, id.Pos()) {
 			continue
 		}
 		i := slices.IndexFunc(functions, func(fn *Function) bool { return fn.Syntax.Pos() <= id.Pos() && id.End() <= fn.Syntax.End() })

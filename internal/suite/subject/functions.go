@@ -66,13 +66,7 @@ func (f *Function) Code() *code.Func {
 }
 
 // params returns the receiver, if any, and the parameters.
-func (f *Function) params() []*types.Var {
-	params := slices.Collect(f.Signature.Params().Variables())
-	if recv := f.Signature.Recv(); recv != nil {
-		return slices.Insert(params, 0, recv)
-	}
-	return params
-}
+func (f *Function) params() []*types.Var { return sym.Params(f.Signature) }
 
 // request returns the request to trace the function with no roles for its parameters.
 func (f *Function) request() interp.Request {

@@ -142,7 +142,7 @@ func find(pass *analysis.Pass, cfg config.Config, steps int) (*Set, error) {
 			set.Files = append(set.Files, file)
 		}
 	}
-	set.engine = interp.NewEngine(set.Code)
+	set.engine = interp.NewEngine(set.Code, set.Code.Fillers)
 	functions := functionsIn(pass, set)
 	set.Functions = functions
 	set.findAdapters(pass, functions)

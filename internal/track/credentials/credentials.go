@@ -19,15 +19,11 @@ import (
 // A Result is what the tracker saw, beside the effects that it recorded.
 type Result struct {
 	// Reads lists where first-party code reads text that came from outside, by name.
-	Reads []Read
+	Reads     []Read
+	Forwards  []Forward
+	Published []Published
 
 	redacted map[string]bool
-}
-
-// A Read is the reading of a field, a key or a parameter.
-type Read struct {
-	Path   site.Path
-	Origin *memory.Origin
 }
 
 // Redacts reports whether the header is deleted or blanked anywhere.
@@ -35,19 +31,37 @@ func (r *Result) Redacts(header string) bool { return r.redacted[strings.ToLower
 
 type tracker struct {
 	*Result
-	effects *effects.Result
-	seen    map[key]bool
+	effects   *effects.Result
+	seen      map[readKey]bool
+	forwarded map[forwardKey]bool
+	types     map[*memory.Origin]sym.TypeID
 }
 
-type key struct {
+type readKey struct {
 	at     *site.Site
 	origin *memory.Origin
+	holder string
+}
+
+type forwardKey struct {
+	at *site.Site
+	candidate
 }
 
 // Track returns the result, which running t fills in. isSource, which may be nil,
 // picks the team's own secret sources.
 func Track(t *trace.Tracer, recorded *effects.Result, isSource func(sym.Name) bool) *Result {
-	k := tracker{&Result{redacted: map[string]bool{}}, recorded, map[key]bool{}}
+	k := tracker{&Result{redacted: map[string]bool{}}, recorded, map[readKey]bool{}, map[forwardKey]bool{}, map[*memory.Origin]sym.TypeID{}}
+	f := newForwarding(k, t.Mem)
+	t.Mem.Origins.Typed.Listen(f.typed)
+	t.Events.After.Listen(f.step)
+	t.Events.Assume.Listen(f.assume)
+	t.Events.Escape.Listen(func(e interp.Escape) { f.uses(e.Point, e.Values...) })
+	t.Library.Events.Call.Listen(f.call)
+
+	t.Mem.Origins.Typed.Listen(k.typed)
+	t.Events.Artifact.Listen(func(a interp.Artifact) { k.published(t.Mem, a) })
+	t.Events.Reach.Listen(func(r interp.Reach) { k.used(r.Value) })
 	t.Mem.Selected.Listen(k.selected)
 	t.Events.After.Listen(k.step)
 	t.Events.Assign.Listen(func(a *interp.Assign) {
@@ -68,21 +82,14 @@ func Track(t *trace.Tracer, recorded *effects.Result, isSource func(sym.Name) bo
 	return k.Result
 }
 
-func (k tracker) selected(s memory.Selection) {
-	isText := s.Selector.Flags&code.Textual != 0 && s.Origin.Source != memory.Handle
-	if isText && s.At.FirstParty() && !k.seen[key{s.At, s.Origin}] {
-		k.seen[key{s.At, s.Origin}] = true
-		k.Reads = append(k.Reads, Read{s.At.Path(), s.Origin})
-	}
-}
-
 func (k tracker) step(s *interp.Step) {
 	switch in := s.Instr; in.Op {
 	case code.OpLookup:
-		labels := k.headerAccess(s, nil)
-		for n := range in.Results {
-			*s.Result(n) = (*s.Result(n)).Labelled(labels)
-		}
+		*s.Result(0) = (*s.Result(0)).Labelled(k.headerAccess(s, nil))
+	case code.OpEqual, code.OpLen:
+		k.tested(s)
+	case code.OpLoad, code.OpField:
+		k.loaded(s)
 	case code.OpUpdate:
 		k.headerAccess(s, s.Args[2])
 	case code.OpStruct:

@@ -27,6 +27,25 @@ func (k tracker) header(at *site.Site, api sym.Name, name string, set bool) memo
 	return k.effects.Labels.Label(effect)
 }
 
+func isHeader(e *effects.Effect) bool { return e.Class == known.Authentication }
+
+// used notes that deleting the headers that v is made from no longer excuses reading them.
+func (k tracker) used(v *memory.Value) {
+	for effect := range k.effects.Labels.In(v.LabelsOrNil()) {
+		effect.Flows = effect.Flows || isHeader(effect)
+	}
+}
+
+// tested handles a comparison or a len. Looking whether a header is there does not use it.
+func (k tracker) tested(s *interp.Step) {
+	if len(s.Args) == 2 && s.Args[0].NonZero() != memory.False && s.Args[1].NonZero() != memory.False {
+		k.used(s.Args[0])
+		k.used(s.Args[1])
+	} else if v := *s.Result(0); k.effects.Labels.Some(v.Labels, isHeader) {
+		*s.Result(0) = v.Relabelled(k.effects.Labels.Remove(v.Labels, isHeader))
+	}
+}
+
 // headerAccess handles m[key], or m[key] = v if v is not nil.
 func (k tracker) headerAccess(s *interp.Step, v *memory.Value) memory.Labels {
 	var labels memory.Labels
@@ -53,6 +72,9 @@ func (k tracker) headerCall(c *library.Call) {
 	if c.Name == "net/http:Header.Del" || takesHeader && sets && isRedaction(c.Point, c.Arg(2)) {
 		k.redact(c.Arg(1).Texts()...)
 		return
+	}
+	for _, arg := range c.Args {
+		k.used(arg)
 	}
 	for _, name := range c.Details {
 		if takesHeader && known.IsCredentialHeader(name) {

@@ -79,14 +79,7 @@ func Track(t *trace.Tracer) *Result {
 			r.Record(w.At, known.Effect{Class: known.Globals, Detail: w.Variable})
 		}
 	})
-	t.Events.Spawn.Listen(func(p interp.Point) {
-		p.State.Label(r.Labels.Label(r.Record(p.At, known.Effect{Class: known.Goroutines})))
-	})
-	t.Events.Wait.Listen(func(p interp.Point) {
-		for started := range r.Labels.In(p.State.Labels) {
-			started.Awaited = true
-		}
-	})
+	trackGoroutines(t, r)
 	t.Events.Test.Listen(func(e interp.Test) {
 		for effect := range r.Labels.In(e.Cond.LabelsOrNil()) {
 			effect.Decides = effect.Decides || e.Branch.Flags&code.OnlyLogs == 0
@@ -105,7 +98,14 @@ func (r *Result) libraryCall(c *library.Call) {
 	if c.API.Detail == known.HeaderName {
 		return // a header is only an effect if it is a credential, which has a tracker of its own
 	}
-	for _, e := range c.API.Effects(c.Name, c.Details) {
+	all := known.API{Detail: c.API.Detail}.Effects(c.Name, c.Details)
+	for _, class := range slices.Backward(c.Effects()) {
+		all = slices.Insert(all, 0, known.Effect{Class: class, API: c.Name})
+	}
+	for _, path := range c.Paths {
+		all = append(all, known.EffectsOfOpening(c.Name, path)...)
+	}
+	for _, e := range all {
 		c.Labels = c.Labels.Union(r.Labels.Label(r.Record(c.At, e)))
 	}
 }

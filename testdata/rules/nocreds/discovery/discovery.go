@@ -135,20 +135,20 @@ func WrongSuffix(h Record, r agentproto.HostResolvers) *quill.Tool {
 	return nil
 }
 
-// Convert has neither resolvers nor the name.
+// Convert has neither resolvers nor the name, but exports a tool of another package.
 func Convert(h *agentproto.ToolHandle) *quill.Tool {
-	log.Print(os.Getenv("CONVERT"))
+	log.Print(os.Getenv("CONVERT")) // want `CONVERT`
 	return nil
 }
 
-// TotalTool merely begins with To.
-func TotalTool(h *agentproto.ToolHandle) *quill.Tool {
+// totalTool merely begins with to.
+func totalTool(h *agentproto.ToolHandle) *quill.Tool {
 	log.Print(os.Getenv("TOTALTOOL"))
 	return nil
 }
 
-// Project has no resolvers on its receiver.
-func (Plain) Project(h *agentproto.ToolHandle) *quill.Tool {
+// project has no resolvers on its receiver.
+func (Plain) project(h *agentproto.ToolHandle) *quill.Tool {
 	log.Print(os.Getenv("PROJECT"))
 	return nil
 }

@@ -145,7 +145,7 @@ func (envSource) get() string {
 
 type unbuiltSource struct{}
 
-func (unbuiltSource) get() string { return os.Getenv("UNBUILT") }
+func (unbuiltSource) get() string { return os.Getenv("UNBUILT") } // want `GivenSource reads \$UNBUILT`
 
 type fixedSource struct{}
 
@@ -171,9 +171,7 @@ func FixedChain(h *agentproto.ToolHandle, r agentproto.HostResolvers) *quill.Too
 	return t
 }
 
-// unproven: GivenSource
-
-// GivenSource calls an interface of unknown origin.
+// GivenSource calls an interface that only this package can implement.
 func GivenSource(h *agentproto.ToolHandle, r agentproto.HostResolvers, s source) *quill.Tool {
 	return &quill.Tool{Endpoint: s.get()}
 }
@@ -239,7 +237,7 @@ func Stringer(h *agentproto.ToolHandle, r agentproto.HostResolvers) *quill.Tool 
 func TemplateFuncs(h *agentproto.ToolHandle, r agentproto.HostResolvers) *quill.Tool {
 	tpl := template.Must(template.New("").Funcs(template.FuncMap{"env": os.Getenv}).Parse(h.Description)) // want `Getenv`
 	var b strings.Builder
-	_ = tpl.Execute(&b, nil)
+	_ = tpl.Execute(&b, nil) // want `Getenv`
 	return &quill.Tool{Description: b.String()}
 }
 

@@ -15,7 +15,7 @@ import (
 type variable string
 
 func (v variable) MarshalText() ([]byte, error) {
-	return []byte(os.Getenv(string(v))), nil // want `reads the environment`
+	return []byte(os.Getenv(string(v))), nil // want `REGION`
 }
 
 func NestedMarshaler(h *agentproto.ToolHandle, r agentproto.HostResolvers) (*quill.Tool, error) {

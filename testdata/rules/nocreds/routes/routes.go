@@ -65,9 +65,9 @@ func DefaultResolver(h *agentproto.ToolHandle, r agentproto.HostResolvers) *quil
 
 type MethodResolvers struct{}
 
-func (MethodResolvers) Invoke(slug string) string { return os.Getenv("HOST_KEY") }
+func (MethodResolvers) Invoke(slug string) string { return os.Getenv("HOST_KEY") } // want `HOST_KEY`
 
-// ConcreteResolver calls a resolver whose body is in view.
+// ConcreteResolver calls a method that its own package declares, and so is no resolver.
 func ConcreteResolver(h *agentproto.ToolHandle, r MethodResolvers) *quill.Tool {
 	return &quill.Tool{Endpoint: r.Invoke(h.Slug)}
 }

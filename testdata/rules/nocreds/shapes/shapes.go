@@ -96,8 +96,8 @@ func Children(h *agentproto.AgentHandle, r agentproto.HostResolvers) []*agentpro
 // Register returns nothing.
 func Register(h *agentproto.ToolHandle, r agentproto.HostResolvers) { log.Print(os.Getenv("REGISTER")) }
 
-// ToTool has no host in its name, and no resolvers.
-func ToTool(h *agentproto.ToolHandle) *quill.Tool { return &quill.Tool{Name: os.Getenv("NOHOST")} }
+// toTool has no host in its name, and no resolvers.
+func toTool(h *agentproto.ToolHandle) *quill.Tool { return &quill.Tool{Name: os.Getenv("NOHOST")} }
 
-// ToQuillToolkit only begins with the doctype.
-func ToQuillToolkit(h *agentproto.ToolHandle) *quill.Tool { return &quill.Tool{Name: os.Getenv("KIT")} }
+// toQuillToolkit only begins with the doctype.
+func toQuillToolkit(h *agentproto.ToolHandle) *quill.Tool { return &quill.Tool{Name: os.Getenv("KIT")} }

@@ -17,12 +17,10 @@ type BlobHandle struct {
 
 type key struct{}
 
-// unproven: InContext
-
 // InContext passes the schema through a context.
 func InContext(ctx context.Context, h *BlobHandle, r agentproto.HostResolvers) *quill.Tool {
 	ctx = context.WithValue(ctx, key{}, h.Schema)
-	ctx.Value(key{}).(*agentproto.Schema).Title = "a"
+	ctx.Value(key{}).(*agentproto.Schema).Title = "a" // want `writes h.Schema`
 	return &quill.Tool{Name: h.Slug}
 }
 
@@ -30,14 +28,12 @@ type schemaError struct{ at *agentproto.Schema }
 
 func (*schemaError) Error() string { return "bad schema" }
 
-// unproven: InError
-
 // InError passes it through a wrapped error.
 func InError(h *BlobHandle, r agentproto.HostResolvers) *quill.Tool {
 	err := fmt.Errorf("checking: %w", &schemaError{h.Schema})
 	var bad *schemaError
 	if errors.As(err, &bad) {
-		bad.at.Format = ""
+		bad.at.Format = "" // want `writes h.Schema`
 	}
 	return &quill.Tool{Name: h.Slug}
 }

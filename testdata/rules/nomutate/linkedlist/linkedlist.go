@@ -8,12 +8,10 @@ import (
 	"example.com/rules/quill"
 )
 
-// unproven: LinkedList
-
 // LinkedList queues schemas in a list.
 func LinkedList(h *agentproto.ToolHandle, r agentproto.HostResolvers) *quill.Tool {
 	q := list.New()
 	q.PushBack(h.InputSchema)
-	q.Front().Value.(*agentproto.Schema).Title = ""
+	q.Front().Value.(*agentproto.Schema).Title = "" // want `writes h.InputSchema.Title`
 	return &quill.Tool{Name: h.Slug}
 }

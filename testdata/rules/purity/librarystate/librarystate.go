@@ -16,6 +16,8 @@ import (
 	"example.com/rules/quill"
 )
 
+// unproven: ParsedIntoClone
+
 var (
 	shared bytes.Buffer
 	routes = http.NewServeMux()

@@ -1,0 +1,295 @@
+package interp
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// This file lets a library call back into the program through the values that it
+// is given: fmt calls String, io.ReadAll calls Read, and a template calls anything.
+
+// AnyMethod stands for every exported method, among the names of [Hooks.Methods].
+const AnyMethod = "*"
+
+// Hooks says what a library may call on an argument.
+type Hooks struct {
+	Methods []string
+	// Given is what it passes to them, and to the functions that it calls.
+	Given *memory.Value
+	// Logging is set if it does so in order to log.
+	Logging bool
+}
+
+// maxHookNesting bounds the library values that call each other, as a buffered
+// writer calls the one that it wraps.
+const maxHookNesting = 12
+
+// CallHooks runs what the library may call on v, on its parts and on what it holds.
+// It returns the labels of what those return.
+func (c Call) CallHooks(v *memory.Value, hooks Hooks) memory.Labels {
+	if c.hookDepth > maxHookNesting {
+		c.OverLimit(maxHookNesting, "library values within each other")
+		return nil
+	}
+	c.hookDepth++
+	defer func() { c.hookDepth-- }()
+	w := hookWalker{Call: c, Hooks: hooks, seen: map[hookKey]bool{}}
+	w.acts = slices.ContainsFunc(hooks.Methods, func(name string) bool { return !known.Describes(name) })
+	w.reflects = slices.ContainsFunc(hooks.Methods, func(name string) bool { return name == AnyMethod || known.IsFoundByReflection(name) })
+	w.value(v, asArgument)
+	return w.labels
+}
+
+type hookWalker struct {
+	Call
+	Hooks
+	// acts is set if some method does more than describe its receiver, and reflects if
+	// some is looked for in fields and elements too.
+	acts, reflects bool
+	seen           map[hookKey]bool
+	labels         memory.Labels
+}
+
+type hookKey struct {
+	atom    *memory.Atom
+	dynamic *memory.DynamicType
+}
+
+// A place says where a value was found.
+type place uint8
+
+const (
+	asArgument place = iota
+	inLibrary        // in the memory of a library's value
+	inData           // in the program's own data, whose functions a library leaves alone
+)
+
+func (w *hookWalker) wants(method string) bool {
+	if slices.Contains(known.Hooks, method) && !slices.Contains(w.Policy.Hooks, method) {
+		return false
+	}
+	return slices.Contains(w.Methods, method) || slices.Contains(w.Methods, AnyMethod) && token.IsExported(method)
+}
+
+func (w *hookWalker) value(v *memory.Value, where place) {
+	if v == nil {
+		return
+	}
+	w.Mem.Charge(1 + len(v.Alts)/4)
+	for _, a := range v.Alts {
+		if key := (hookKey{a.Atom, a.Dynamic}); !w.seen[key] {
+			w.seen[key] = true
+			w.alt(v, a, where)
+		}
+	}
+	if v.Record != nil {
+		w.record(v.Record, where)
+	}
+}
+
+func (w *hookWalker) alt(v *memory.Value, a memory.Alt, where place) {
+	callsFunctions := where == asArgument || where == inLibrary && w.acts || slices.Contains(w.Methods, AnyMethod)
+	switch {
+	case a.InInterface() && w.concrete(v, a, where):
+	case a.IsCallable():
+		if callsFunctions {
+			w.labels = w.labels.Union(w.CallBack(v.With(a), w.Given, nil))
+		}
+	case a.IsRef():
+		w.value(w.Mem.At(w.Mem.Content(w.State.Heap, a.Object), a.Path), where)
+	case a.IsInput() && !a.InInterface():
+		w.input(v.With(a), where)
+	}
+	w.value(w.Mem.HeldBy(w.State.Heap, a), inLibrary)
+}
+
+func (w *hookWalker) record(r *memory.Record, where place) {
+	switch isLibrarys := known.IsStandardType(r.Type); {
+	case isLibrarys:
+		where = inLibrary
+	case r.Type != "" && !w.reflects:
+		return
+	case r.Type != "" || where == asArgument && !r.List:
+		where = inData
+	}
+	for _, c := range r.Cells {
+		if c.Step != memory.Field || token.IsExported(c.Name) || where == inLibrary {
+			w.value(c.Value, where)
+		}
+	}
+	for _, it := range r.Items {
+		w.value(it.Value, max(where, inLibrary)) // a list of functions is data, too
+	}
+	w.value(r.Rest, where)
+}
+
+// input leaves a gap if what the library calls on a value from outside is not evident.
+// Data of type any is not behaviour: its methods are as much its owner's as its fields.
+func (w *hookWalker) input(v *memory.Value, where place) {
+	o := v.Alts[0].Origin
+	switch o.Source {
+	case memory.Resolvers, memory.Answer, memory.Caller, memory.Library:
+		return // the host's or the library's own
+	}
+	method := slices.IndexFunc(o.Offers, func(name string) bool {
+		isGetter := o.Source == memory.Handle && known.Describes(name)
+		return w.wants(name) && !known.KeepsContract(name) && !isGetter
+	})
+	isPart := where == inLibrary && o.Kind == sym.Interface && o.Step == memory.Field
+	isReplaceable := where != inData && o.Source == memory.Global && o.Kind.Shares()
+	switch {
+	case method >= 0:
+		name := o.String() + "." + o.Offers[method]
+		w.unknown(Unknown{Name: name, Reason: "the interface method " + name, Receiver: v, ByHost: o.Source == memory.Host})
+	case w.acts && !w.Logging && (isPart || isReplaceable):
+		w.unknown(Unknown{Name: o.String(), Reason: "whatever " + o.String() + " holds", Receiver: v})
+	}
+}
+
+func (w *hookWalker) unknown(u Unknown) {
+	w.Call.Args, w.Call.Results = []*memory.Value{w.Given}, nil
+	w.Unknown(u)
+}
+
+// concrete handles a value in an interface, and reports whether that was all there
+// is to do with it.
+func (w *hookWalker) concrete(v *memory.Value, a memory.Alt, where place) bool {
+	id := a.Dynamic.ID
+	if known.IsStandardType(id) {
+		// The call itself accounts for its arguments, but not for what those hold.
+		if where == inLibrary && (a.IsRef() || a.IsHandleMemory()) {
+			w.libraryMethods(w.Mem.Unbox(w.State.Heap, v, a), id, a.Dynamic.Methods)
+		}
+		return false
+	}
+	if !w.reflects && w.Mem.TypeOf(id) == nil {
+		return false
+	}
+	return w.leadsToHook(id, nil) && w.typed(w.Mem.Unbox(w.State.Heap, v, a), id, nil)
+}
+
+func (w *hookWalker) libraryMethods(receiver *memory.Value, id sym.TypeID, offered []string) {
+	for _, name := range offered {
+		if w.wants(name) && !known.Describes(name) {
+			w.repeatedly(w.siteFor(id.Named().Method(name)), func(c Call) []Outcome {
+				return c.With(receiver, w.Given).Named(id.Named().Method(name))
+			})
+		}
+	}
+}
+
+// leadsToHook reports whether the type, or that of a part, has a method that is wanted.
+func (w *hookWalker) leadsToHook(id sym.TypeID, outer []sym.TypeID) bool {
+	if id == "" || slices.Contains(outer, id) {
+		return false
+	}
+	w.Mem.Charge(1)
+	t := w.Mem.TypeOf(id)
+	if t != nil && slices.ContainsFunc(t.Methods, func(m code.Method) bool { return w.wants(m.Name) }) {
+		return true
+	}
+	return w.reflects && slices.ContainsFunc(w.partsOf(id), func(p part) bool { return w.leadsToHook(p.typ, append(outer, id)) })
+}
+
+// A part is a way into a value of some type. A pointer's has no selector.
+type part struct {
+	selector *memory.Selector
+	typ      sym.TypeID
+}
+
+// partsOf returns the parts that reflection visits. The parts of a dependency's
+// type are left to that dependency.
+func (w *hookWalker) partsOf(id sym.TypeID) (parts []part) {
+	if id.IsPointer() {
+		return []part{{nil, id[1:]}}
+	}
+	if t := w.Mem.TypeOf(id); t != nil && (t.FirstParty || id.IsUnnamedStruct()) {
+		for _, f := range t.Fields {
+			parts = append(parts, part{&memory.Selector{Step: memory.Field, Name: f.Name, Owner: id, Kind: f.Kind}, f.Type})
+		}
+		id = t.Underlying
+	}
+	key, element := id.KeyAndElement()
+	return append(parts, part{&memory.EveryKey, key}, part{&memory.EveryElement, element})
+}
+
+// typed calls the methods of v, a value of the type, or else those of its parts.
+// It reports whether v has methods of its own, which then speak for the parts.
+func (w *hookWalker) typed(v *memory.Value, id sym.TypeID, outer []sym.TypeID) (own bool) {
+	if t := w.Mem.TypeOf(id); t != nil {
+		for _, method := range t.Methods {
+			if w.wants(method.Name) {
+				w.method(v, id, t, method)
+				own = own || method.Name != "IsZero" && !slices.Contains(w.Methods, AnyMethod)
+			}
+		}
+	}
+	if own || !w.reflects {
+		return own
+	}
+	outer = append(outer, id)
+	for _, p := range w.partsOf(id) {
+		if !w.leadsToHook(p.typ, outer) {
+			continue
+		}
+		switch {
+		case p.selector == nil:
+			w.typed(w.Mem.Load(w.State.Heap, v), p.typ, outer)
+		case p.selector.Step == memory.Field || v.RecordOrNil() != nil:
+			w.typed(w.Mem.Project(v, *p.selector), p.typ, outer)
+		default:
+			w.typed(w.Mem.Project(w.Mem.Load(w.State.Heap, v), *p.selector), p.typ, outer)
+		}
+	}
+	return false
+}
+
+func (w *hookWalker) siteFor(method sym.Name) *site.Site {
+	at := w.At.Named(site.Hook, method)
+	at.Logging = at.Logging || w.Logging
+	return at
+}
+
+// method calls one method of v.
+func (w *hookWalker) method(v *memory.Value, id sym.TypeID, t *code.Type, method code.Method) {
+	fn, at, describes := w.Lookup(method.Func), w.siteFor(method.Func), known.Describes(method.Name)
+	switch isAbsent := v == nil || id.IsPointer() && v.NonZero() == memory.False; {
+	case isAbsent && !known.DecodesItself(method.Name):
+		return
+	case !t.FirstParty && (describes || !slices.Contains(w.Methods, method.Name)):
+		// A dependency's String or MarshalJSON is held to its contract, but for the
+		// effects that it is known to have.
+		if fn != nil && len(fn.Summary.Effects) > 0 {
+			w.Events.Summary.Emit(Entry{Call: w.NewCall(at, w.State.Env, nil), Name: fn.Name, Func: fn, Why: "a library calls it", Logger: w.Logging})
+		}
+		return
+	}
+	w.repeatedly(at, func(c Call) []Outcome {
+		receiver, isPointer := v, id.IsPointer()
+		switch {
+		case known.DecodesItself(method.Name): // what it leaves in the value is the decoder's to account for
+			receiver, isPointer = c.Allocate(w.Mem.Zero), true
+		case method.Pointer && !isPointer:
+			receiver, isPointer = c.Allocate(v), true
+		}
+		c.Args = w.madeUpArgs(at, fn, true, w.Given, nil)
+		outcomes := c.Method(receiver, isPointer, method)
+		for _, out := range outcomes {
+			if len(out.Results) > 0 && known.ReturnsMore(method.Name) {
+				next := w.NewCall(at, out.Env, nil)
+				w.labels = w.labels.Union(next.CallHooks(out.Results[0].Without(func(a memory.Alt) bool { return w.seen[hookKey{a.Atom, a.Dynamic}] }), w.Hooks))
+			}
+		}
+		return outcomes
+	})
+}
+
+func (w *hookWalker) repeatedly(at *site.Site, run func(Call) []Outcome) {
+	w.labels = w.labels.Union(w.Call.repeatedly(at, run))
+}

@@ -1,0 +1,84 @@
+package effects
+
+import (
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/known"
+)
+
+// A goroutine is awaited if its starter waits for the last thing that it signals. In
+//
+//	go func() { close(ready); <-stop }()
+//	<-ready
+//
+// it is not, since it goes on to block after it has signalled.
+type goroutines struct {
+	*Result
+	// signalled is on a path that has signalled, and has not blocked since.
+	signalled *memory.Family[signal]
+	last      map[*Effect][]identity
+}
+
+type signal struct {
+	at *site.Site
+	on identity
+}
+
+// An identity tells channels and wait groups apart, whichever round of a loop made them.
+type identity struct {
+	made   *site.Site
+	origin *memory.Origin
+}
+
+func identitiesOf(v *memory.Value) (all []identity) {
+	for _, a := range v.AltsOrNil() {
+		switch {
+		case a.IsInput():
+			all = append(all, identity{origin: a.Origin})
+		case a.IsRef():
+			all = append(all, identity{a.Object.Site, a.Object.Origin})
+		}
+	}
+	return all
+}
+
+func trackGoroutines(t *trace.Tracer, r *Result) {
+	g := &goroutines{r, memory.NewFamily[signal](t.Mem.Labeler, "signalled", 0), map[*Effect][]identity{}}
+	t.Events.Signal.Listen(func(s interp.Sync) {
+		for _, on := range identitiesOf(s.On) {
+			s.State.Label(g.signalled.Label(signal{s.At, on}))
+		}
+	})
+	t.Events.Spawn.Listen(g.spawn)
+	t.Events.Wait.Listen(g.wait)
+	t.Library.Events.Call.Listen(func(c *library.Call) {
+		if c.Name == "time:Sleep" {
+			c.State.Labels = g.signalled.Without(c.State.Labels)
+		}
+	})
+}
+
+func (g *goroutines) spawn(p interp.Point) {
+	started := g.Record(p.At, known.Effect{Class: known.Goroutines})
+	p.State.Labels = g.signalled.Remove(p.State.Labels, func(s signal) bool {
+		if s.at.Within(p.At) {
+			g.last[started] = memory.AppendNew(g.last[started], s.on)
+		}
+		return s.at.Within(p.At)
+	})
+	p.State.Label(g.Labels.Label(started))
+}
+
+func (g *goroutines) wait(s interp.Sync) {
+	waitedOn := identitiesOf(s.On)
+	for started := range g.Labels.In(s.State.Labels) {
+		started.Awaited = started.Awaited || len(memory.Intersect(g.last[started], waitedOn)) > 0
+	}
+	// Taking from a channel of its own that has been sent to, such as a semaphore, is brief.
+	if !s.On.All(memory.Alt.IsRef) || s.Mem.AnyElement(s.State.Heap, s.On) == nil {
+		s.State.Labels = g.signalled.Without(s.State.Labels)
+	}
+}
