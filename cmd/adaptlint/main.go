@@ -22,9 +22,8 @@ import (
 )
 
 func main() {
-	tune := os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == ""
 	if vet.Invoked(os.Args[1:]) {
-		if tune {
+		if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 			collectLateButOften()
 		}
 		vet.Main()
@@ -33,7 +32,8 @@ func main() {
 }
 
 // collectLateButOften suits go vet's many processes. Most end before their heap
-// reaches 128 MB, and never collect; the few that go on keep it tight.
+// reaches 128 MB, and never collect; the few that go on keep it tight. With
+// GOGC=100, the benchmark's cold go vet takes a fifth more time and memory.
 func collectLateButOften() {
 	debug.SetGCPercent(3200) // of the runtime's minimum heap, 4 MB
 	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, 60)
