@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/driver/load"
+	"github.com/adaptlint/adaptlint/internal/driver/prereq"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
@@ -22,8 +23,9 @@ func (r *runner) advises(cfg config.Config) bool {
 // withAdvice returns the job with hostfit added, of whose result the run keeps
 // only [result.Run.Advised].
 func withAdvice(job load.Job) load.Job {
-	adviser, report := rule.Bind(hostfit.Analyzer, job.Analyzers[0].Requires[0]), job.Report
+	adviser, report := rule.Bind(hostfit.Analyzer, prereq.Finder(job.Analyzers)), job.Report
 	job.Analyzers = append(slices.Clip(job.Analyzers), adviser)
+	job.Key += " with advice"
 	job.Report = func(results load.Results) *result.Run {
 		advice := results[adviser].(*result.Rule)
 		delete(results, adviser)

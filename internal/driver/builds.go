@@ -60,10 +60,6 @@ func (r *runner) analyze(b *build, cfg config.Config) error {
 	if err != nil {
 		return err
 	}
-	if advises {
-		// It is off either way, and so the key tells this run from one without advice.
-		cfg.Disable = slices.DeleteFunc(cfg.Disable, func(name string) bool { return name == config.HostFit })
-	}
 	cfg.MinAdapters, cfg.Builds = 0, nil // no analyzer reads these
 	key, err := json.Marshal(cfg)
 	if err != nil {

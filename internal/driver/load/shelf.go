@@ -10,7 +10,7 @@ import (
 // checking a package again. No answer depends on them.
 const (
 	// shelfSize is how many bytes of source the open libraries may have in all.
-	shelfSize = 10 << 20
+	shelfSize = 8 << 20
 	// maxOpenings is how often a library is opened before it is left open, so
 	// that a few which are needed in turn do not keep displacing each other.
 	maxOpenings = 3

@@ -33,21 +33,23 @@ func FactBearers(analyzers []*analysis.Analyzer) []*analysis.Analyzer {
 	return slices.DeleteFunc(Closure(analyzers), func(a *analysis.Analyzer) bool { return len(a.FactTypes) == 0 })
 }
 
-// OnSettingsError passes through handle the errors of the analyzer that finds
-// the rules' subjects, which fails if the settings name something that the code
-// lacks. It changes that analyzer, so the rules must come from passes.New.
+// Finder returns the analyzer that finds the subjects of the rules.
+func Finder(rules []*analysis.Analyzer) *analysis.Analyzer {
+	all := Closure(rules)
+	return all[slices.IndexFunc(all, func(a *analysis.Analyzer) bool { return a.ResultType == reflect.TypeFor[*subject.Set]() })]
+}
+
+// OnSettingsError passes through handle the errors of the rules' [Finder], which
+// fails if the settings name something that the code lacks. It changes that
+// analyzer, so the rules must come from passes.New.
 func OnSettingsError(rules []*analysis.Analyzer, handle func(error) error) {
-	for _, a := range Closure(rules) {
-		if a.ResultType != reflect.TypeFor[*subject.Set]() {
-			continue
+	finder := Finder(rules)
+	run := finder.Run
+	finder.Run = func(pass *analysis.Pass) (any, error) {
+		result, err := run(pass)
+		if err != nil {
+			return nil, handle(err)
 		}
-		run := a.Run
-		a.Run = func(pass *analysis.Pass) (any, error) {
-			result, err := run(pass)
-			if err != nil {
-				return nil, handle(err)
-			}
-			return result, nil
-		}
+		return result, nil
 	}
 }
