@@ -18,13 +18,16 @@ import (
 //
 // Silence is not enough: an adapter without a finding must pass, unless its
 // package has a comment "// unproven: <name>", in which case it must be unproven.
+// And each function that subjects.txt lists must still be an adapter or a bridge.
 func Run(t *testing.T, a *analysis.Analyzer) {
 	t.Helper()
 	dir, err := filepath.Abs(filepath.Join("..", "..", "testdata", "rules"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, res := range analysistest.RunWithSuggestedFixes(t, dir, a, "./"+a.Name+"/...") {
+	results := analysistest.RunWithSuggestedFixes(t, dir, a, "./"+a.Name+"/...")
+	checkSubjects(t, filepath.Join(dir, a.Name, "subjects.txt"), subjectsOf(results))
+	for _, res := range results {
 		ran, ok := res.Result.(*result.Rule)
 		if !ok {
 			continue
