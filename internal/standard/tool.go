@@ -269,5 +269,8 @@ func toolWithin(t types.Type, depth int) *types.Named {
 			return sym.Named(results.At(0).Type())
 		}
 	}
+	if toolOfMembers(named, getters(methods)) != nil {
+		return named
+	}
 	return nil
 }

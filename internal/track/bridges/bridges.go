@@ -92,11 +92,13 @@ func Track(t *trace.Tracer, uses *usage.Result, switches *defaults.Result, isBri
 	gaps := trackGaps(k)
 	t.Mem.Origins.Typed.Listen(k.typed)
 	t.Mem.Selected.Listen(k.selected)
-	t.Library.Events.Encode.Listen(func(e library.Encode) {
-		for _, tool := range k.toolsIn(e.State.Heap, e.Value) {
-			e.Escape(interp.ToOutside, tool.value)
+	t.Library.Events.Encode.Listen(func(e library.Encode) { k.encode(e.Point, e.Value) })
+	t.Library.Events.Call.Listen(func(c *library.Call) {
+		if c.Name.Last() == "Encode" { // to a stream
+			k.encode(c.Point, c.Args...)
 		}
 	})
+	t.Events.Leave.Listen(k.getter)
 	t.Events.Enter.Listen(k.register)
 	t.Events.Summary.Listen(k.register)
 	t.Library.Events.Decode.Listen(k.decode)
@@ -111,7 +113,7 @@ func Track(t *trace.Tracer, uses *usage.Result, switches *defaults.Result, isBri
 	})
 	t.Events.Return.Listen(k.finishByGetters)
 	t.Events.End.Listen(func(final *interp.Final) {
-		conversions := k.conversionsIn(final.Heap, final.Visible()...)
+		conversions := k.conversionsAmong(final.Heap, append(k.toolsIn(final.Heap, final.Visible()...), k.filledIn(final.Heap)...))
 		for _, c := range conversions {
 			k.Built = append(k.Built, Built{c.source, c.typ, t.View(final.Heap, c.value, nil), c.made.Path(), c.placeholder, k.decoded[c.made]})
 			k.noteHeld(final.Heap, c.value)
@@ -165,6 +167,13 @@ func (k *tracker) writesTool(fn *code.Func) bool {
 		}
 	}
 	return false
+}
+
+// encode takes the tools that are encoded to be passed on.
+func (k *tracker) encode(p interp.Point, values ...*memory.Value) {
+	for _, tool := range k.toolsIn(p.State.Heap, values...) {
+		p.Escape(interp.ToOutside, tool.value)
+	}
 }
 
 // register takes a tool to be passed on if it goes to a dependency that returns nothing

@@ -3,6 +3,7 @@ package bridges
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
@@ -32,8 +33,31 @@ func (k *tracker) conversionsIn(h memory.Heap, roots ...*memory.Value) []convers
 	if len(k.Sources) == 0 {
 		return nil
 	}
+	return k.conversionsAmong(h, k.toolsIn(h, roots...))
+}
+
+// filledIn returns the parameters that point to a tool whose schema has been set.
+func (k *tracker) filledIn(h memory.Heap) (tools []tool) {
+	for _, root := range k.Roots {
+		t, content := k.types[root], h.Get(k.Mem.ObjectOf(k.Mem.Input(root).Alts[0]))
+		if t == nil || !t.Struct || content.RecordOrNil() == nil {
+			continue
+		}
+		for _, c := range content.Record.Cells {
+			if slices.Contains(t.Tool.Inputs, c.Name) && c.Stored != nil && len(k.schemasIn(h, c.Value)) > 0 {
+				// What it held before is no source.
+				r := *content.Record
+				r.Base = k.Mem.Zero
+				tools = append(tools, tool{t, &memory.Value{Record: &r}, c.Stored})
+			}
+		}
+	}
+	return tools
+}
+
+func (k *tracker) conversionsAmong(h memory.Heap, tools []tool) []conversion {
 	var all, placeholders []conversion
-	for _, t := range k.toolsIn(h, roots...) {
+	for _, t := range tools {
 		inputs := cellsNamed(t.value, t.typ.Tool.Inputs)
 		for _, schema := range k.schemasIn(h, inputs...) {
 			if k.converts(schema, t) {
@@ -113,12 +137,20 @@ func (k *tracker) toolsIn(h memory.Heap, roots ...*memory.Value) (tools []tool) 
 			for _, c := range r.Cells {
 				keys = append(keys, c.Name)
 			}
-			if shape := standard.ToolOfKeys(keys); shape != nil && r.Cells[i].Stored != nil {
+			if shape := standard.ToolOfKeys(keys); shape != nil && r.Cells[i].Stored != nil && !isList(r.Cells[i].Value) {
 				tools = append(tools, tool{&code.Type{Name: mapTool, Traits: standard.Traits{Tool: shape}}, v, r.Cells[i].Stored})
 			}
 		}
 	})
 	return tools
+}
+
+// isList reports whether v is a slice. One of names or remarks, under the key
+// "parameters", describes a tool to people and is no schema.
+func isList(v *memory.Value) bool {
+	return v.Has(func(a memory.Alt) bool {
+		return a.InInterface() && strings.HasPrefix(string(a.Dynamic.ID), "[]") && a.Dynamic.ID != "[]uint8"
+	})
 }
 
 // cellsNamed returns the fields of v with those names, promoted ones too.

@@ -3,6 +3,7 @@ package bridges
 import (
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
@@ -49,6 +50,27 @@ func (k *tracker) selected(s memory.Selection) {
 	if o.Handle != nil && (handle.IsMember(o) || o.Parent == o.Handle) {
 		k.selections[o] = memory.AppendNew(k.selections[o], s.At)
 		k.ReadsSchema = k.ReadsSchema || isInput(o) && k.types[o.Handle] != nil && k.types[o.Handle].Name != mapTool
+	}
+}
+
+// getter takes a struct for a source when one of the methods that make it a tool hands
+// out one of its fields. That field is then known by the method's name.
+func (k *tracker) getter(e interp.Entry) {
+	if len(e.Args) != 1 || len(e.Outcomes) != 1 || len(e.Outcomes[0].Results) == 0 || standard.MemberOf(e.Name.Last()) == standard.OtherMember {
+		return
+	}
+	t, result := k.Mem.Program.Type(e.Name.Receiver()), &e.Outcomes[0].Results[0]
+	receiver, _ := e.Args[0].Sole()
+	field, _ := (*result).Sole()
+	if t == nil || t.Getters == nil || t.Tool != nil || receiver.Atom == nil || field.Atom == nil {
+		return
+	}
+	if !receiver.IsInput() || !field.IsInput() || field.Origin.Parent != receiver.Origin || field.Origin.Handle == field.Origin {
+		return
+	}
+	k.adopt(receiver.Origin, &code.Type{Name: t.Name, FirstParty: t.FirstParty, Traits: standard.Traits{Tool: t.Getters}})
+	if receiver.Origin.Handle == receiver.Origin {
+		*result = k.Mem.Select(e.At, e.Args[0], memory.Selector{Step: memory.Getter, Name: e.Name.Last(), Kind: field.Origin.Kind})
 	}
 }
 

@@ -182,7 +182,9 @@ func (k *switchTracker) take(e interp.Take) {
 	}
 	// The test that leads into a default may itself show that there is nothing to lose.
 	showsEmpty := func(c memory.Condition) bool {
-		return c.IsEmptiness() && slices.Contains(sw.Tags, c.Origin) && !slices.Contains(e.Before, c)
+		// A key that it shows to be one keyword is left out by name, which is an omission.
+		isNamedKey := c.IsText() && c.Origin.Step == memory.AnyKey
+		return (c.IsEmptiness() || isNamedKey) && slices.Contains(sw.Tags, c.Origin) && !slices.Contains(e.Before, c)
 	}
 	switch {
 	case e.Edge.Enters == code.EntersCase:

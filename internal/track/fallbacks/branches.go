@@ -1,6 +1,7 @@
 package fallbacks
 
 import (
+	"go/token"
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
@@ -18,8 +19,9 @@ import (
 type branch struct {
 	at *site.Site
 	// compared lists the schemas whose content it compares, and probed those in which it
-	// looks for a key.
-	compared, probed []*memory.Origin
+	// looks for something, or that it finds too long if it is true. overlong is probed
+	// for a test that is false of those.
+	compared, probed, overlong []*memory.Origin
 }
 
 func (k *tracker) test(e interp.Test) {
@@ -38,9 +40,11 @@ func (k *tracker) test(e interp.Test) {
 		switch {
 		case schema == nil:
 			unrelated = true
-		case isKeyword && t.How == memory.Compared && !is(code.OpAssert), o == schema && is(code.OpOrder):
+		case isKeyword && t.How == memory.Compared && !is(code.OpAssert):
 			k.branch.compared = memory.AppendNew(k.branch.compared, schema)
-		case isKeyword && is(code.OpLookup):
+		case o == schema && is(code.OpOrder) && (token.Token(def.N) == token.LSS || token.Token(def.N) == token.LEQ):
+			k.branch.overlong = memory.AppendNew(k.branch.overlong, schema)
+		case isKeyword && is(code.OpLookup), o == schema && (is(code.OpOrder) || is(code.OpCall) && searches(e.Frame, def)):
 			k.branch.probed = memory.AppendNew(k.branch.probed, schema)
 		}
 		if schema != nil {
@@ -53,8 +57,19 @@ func (k *tracker) test(e interp.Test) {
 	}
 }
 
+// searches reports whether the call is of something like strings.Contains.
+func searches(fr *interp.Frame, call *code.Instr) bool {
+	f := call.Args[0]
+	return f < 0 && sym.Name(fr.Body.Consts[^f].Text).Last() == "Contains"
+}
+
 func (k *tracker) assume(a interp.Assumption) {
 	switch {
+	case a.Kind == interp.IsTrue && a.Def != nil && a.Def.Op == code.OpAssert:
+		// A type switch makes all its assertions at once, and the first that holds counts.
+		k.end(&a.State.Env, func(r risk) bool {
+			return r.Cause == Assertion && k.Mem.Taints.Has(a.X.LabelsOrNil(), memory.Taint{Origin: r.Of, How: memory.Compared})
+		})
 	case a.Kind == interp.IsTrue:
 		for _, schema := range k.branch.probed {
 			k.guard(a.State, schema)
@@ -65,6 +80,9 @@ func (k *tracker) assume(a interp.Assumption) {
 		}
 		if !k.outcome.Any(a.X.LabelsOrNil()) {
 			k.absent(a)
+		}
+		for _, schema := range k.branch.overlong {
+			k.guard(a.State, schema)
 		}
 	}
 }

@@ -67,9 +67,13 @@ func (k *tracker) decide(env *interp.Env, f *Fallback, failed bool) {
 func (k *tracker) listenForEnds(events *interp.Events) {
 	events.After.Listen(k.store)
 	events.Transfer.Listen(func(e *interp.Transfer) {
-		if e.To == interp.Appended {
+		if e.To < interp.InVariable {
+			// Both sides of a guard are at risk, and must be told apart before they meet.
+			k.end(&e.State.Env, func(r risk) bool { return r.Cause == Guard && k.saves(r, e.Value) })
+		} else if e.To == interp.Appended {
 			k.keep(e.State, e.Value)
 			k.reach(e.State, e.Value)
+			k.mention(e.State, e.Value) // the list may be of the tools that were skipped
 		}
 	})
 	events.Escape.Listen(func(e interp.Escape) {
@@ -78,7 +82,10 @@ func (k *tracker) listenForEnds(events *interp.Events) {
 		}
 	})
 	events.Tell.Listen(k.tell)
-	events.Unfollowed.Listen(k.tell)
+	events.Unfollowed.Listen(func(e interp.Escape) {
+		k.tell(e)
+		k.mention(e.State, e.Values...)
+	})
 	events.EndRound.Listen(func(r interp.Round) {
 		k.giveUp(r.Env, func(open risk) bool { return open.IsWhole() && open.Of.Many && open.at.Within(r.Site) })
 	})
@@ -124,10 +131,13 @@ func (k *tracker) reach(st *interp.State, values ...*memory.Value) {
 }
 
 // saves reports whether v has what is at risk by some other way than the step
-// itself, or is the step's error.
+// itself, or says whether the step failed.
 func (k *tracker) saves(r risk, v *memory.Value) bool {
-	if k.outcome.Has(v.Labels, r.Fallback) || k.result.Has(v.Labels, r.Fallback) {
-		return r.Cause == Decoding
+	if k.result.Has(v.Labels, r.Fallback) {
+		return false
+	}
+	if k.outcome.Has(v.Labels, r.Fallback) {
+		return true
 	}
 	// A path that may have got past the step has the parts by that very step.
 	partsCount := r.Cause == Decoding || r.failed && r.IsWhole()
@@ -159,6 +169,21 @@ func (k *tracker) tell(e interp.Escape) {
 		isError := r.Cause == Decoding && k.outcome.Has(labels, r.Fallback)
 		return isError || r.failed && (namesTool || speaksOfSchema || labels.Contains(k.Mem.Failure))
 	})
+}
+
+// mention ends the risks that have come true for a tool whose name is among the values,
+// if those are all text.
+func (k *tracker) mention(st *interp.State, values ...*memory.Value) {
+	if slices.ContainsFunc(values, func(v *memory.Value) bool { return v.RecordOrNil() != nil || v.Has(memory.Alt.IsRef) }) {
+		return
+	}
+	for _, v := range values {
+		k.end(&st.Env, func(r risk) bool {
+			return r.failed && k.Mem.Taints.Some(k.Mem.Taint(v, memory.Verbatim), func(t memory.Taint) bool {
+				return t.Origin.Handle == r.Of.Handle && standard.MemberOf(t.Origin.Name) == standard.Name
+			})
+		})
+	}
 }
 
 func (k *tracker) finish(ret interp.Return) {

@@ -222,3 +222,63 @@ func RequiredInBothForms(t Mapped) chat.Custom {
 	}
 	return chat.Custom{Name: t.Name, InputSchema: chat.InputSchema{Properties: t.InputSchema["properties"], Required: required, ExtraFields: rest(t.InputSchema)}}
 }
+
+func objectOrNil(schema map[string]any) any {
+	if schema["type"] != "object" { // want `silently loses t.InputSchema on one side`
+		return nil
+	}
+	return schema
+}
+
+func NilUnlessObject(t Mapped) Free {
+	return Free{Name: t.Name, Parameters: objectOrNil(t.InputSchema)}
+}
+
+func LongSkipped(all []Raw) (out []Free) {
+	for _, t := range all {
+		if len(t.InputSchema) > 4096 { // want `on one side`
+			continue
+		}
+		out = append(out, Free{Name: t.Name, Parameters: t.InputSchema})
+	}
+	return out
+}
+
+func ShortReplaced(t Raw) Free {
+	if len(t.InputSchema) <= len("{}") {
+		return Free{Name: t.Name, Parameters: map[string]any{"type": "object"}}
+	}
+	return Free{Name: t.Name, Parameters: t.InputSchema}
+}
+
+func SkippedListed(all []Loose) (out []chat.Function, skipped []string) {
+	for _, t := range all {
+		if m, ok := t.InputSchema.(map[string]any); ok {
+			out = append(out, chat.Function{Name: t.Name, Parameters: m})
+		} else {
+			skipped = append(skipped, t.Name)
+		}
+	}
+	return out, skipped
+}
+
+func FailureReturned(t Loose) (chat.Function, bool) {
+	m, ok := t.InputSchema.(map[string]any)
+	return chat.Function{Name: t.Name, Parameters: m}, ok
+}
+
+func clone(v any) any {
+	switch v := v.(type) {
+	case map[string]any:
+		out := map[string]any{}
+		for key, entry := range v {
+			out[key] = clone(entry)
+		}
+		return out
+	case []any:
+		return append([]any{}, v...)
+	}
+	return v
+}
+
+func Cloned(t Loose) Free { return Free{Name: t.Name, Parameters: clone(t.InputSchema)} }

@@ -171,3 +171,38 @@ type (
 func Permission(a Ask) Ticket {
 	return Ticket{a.ToolName, a.Description, map[string]any{"format": a.Params["format"]}}
 }
+
+func FillsParameter(t *wire.Listing, f *chat.Function) { // want `drops required`
+	f.Name, f.Parameters = t.Name, map[string]any{"properties": t.InputSchema["properties"]}
+}
+
+func FillsParameterWhole(t *wire.Listing, f *chat.Function) {
+	f.Name, f.Parameters = t.Name, t.InputSchema
+}
+
+func Streamed(t *wire.Listing, e *json.Encoder) error { // want `drops required`
+	return e.Encode(chat.Function{Name: t.Name, Parameters: map[string]any{"properties": t.InputSchema["properties"]}})
+}
+
+type Hidden struct {
+	id, about string
+	arguments map[string]any
+}
+
+func (h *Hidden) Name() string           { return h.id }
+func (h *Hidden) Description() string    { return h.about }
+func (h *Hidden) Schema() map[string]any { return h.arguments }
+
+func FromMethods(h *Hidden) chat.Function { // want `drops required, .* from h.Schema\(\)`
+	return chat.Function{Name: h.Name(), Parameters: map[string]any{"properties": h.Schema()["properties"]}}
+}
+
+// Catalogue lists the names of the parameters, for people.
+func Catalogue(t *wire.Listing) map[string]any {
+	var names []string
+	properties, _ := t.InputSchema["properties"].(map[string]any)
+	for name := range properties {
+		names = append(names, name)
+	}
+	return map[string]any{"name": t.Name, "description": t.Description, "parameters": names}
+}
