@@ -1,6 +1,7 @@
 package differential
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"go/format"
@@ -18,18 +19,45 @@ var (
 	count = flag.Int("adapters", 400, "how many adapters to generate")
 	first = flag.Int("seed", 1, "the seed of the first adapter; the others follow on")
 	shown = flag.Int("show", 5, "how many disagreements of each kind to print, shortest first")
+	gaps  = flag.Bool("unproven", false, "also print the adapters that are unproven, though they call no hook")
 )
 
 // batchSize bounds the packages that the compiler is given.
 const batchSize = 1000
 
-var rules = []string{"nomutate", "slugmeta"}
+var rules = []string{"nocreds", "nomutate", "slugmeta", "precedence", "purity"}
 
-// An outcome is a cell of the table of behaviour against verdict.
-type outcome struct {
-	rule    string
-	broken  bool
-	verdict result.Verdict
+// An outcome is what a verdict is worth, given the behaviour.
+type outcome int
+
+const (
+	rightlyPass outcome = iota
+	rightlyFail
+	wronglyPass
+	wronglyFail
+	unproven
+	// An adapter that calls a hook is rightly unproven. A finding on a call that may
+	// break the rule, but did not on these arguments, is neither right nor wrong.
+	undecided
+)
+
+func outcomeOf(p *program, b behaviour, rule string, verdict result.Verdict) outcome {
+	_, broken := b.Broken[rule]
+	switch {
+	case verdict == result.Unproven && !p.open:
+		return unproven
+	case verdict == result.Unproven:
+		return undecided
+	case verdict != result.Fail && broken:
+		return wronglyPass
+	case verdict != result.Fail:
+		return rightlyPass
+	case broken:
+		return rightlyFail
+	case b.Panicked || slices.Contains(p.mayBreak, rule):
+		return undecided
+	}
+	return wronglyFail
 }
 
 func TestVerdictsMatchBehaviour(t *testing.T) {
@@ -41,31 +69,36 @@ func TestVerdictsMatchBehaviour(t *testing.T) {
 	for i := range *count {
 		programs = append(programs, generate(*first+i))
 	}
-	cases := map[outcome][]string{}
+	cases := map[string]map[outcome][]string{}
+	for _, rule := range rules {
+		cases[rule] = map[outcome][]string{}
+	}
 	for batch := range slices.Chunk(programs, batchSize) {
-		broken, judged := execute(t, batch), lint(t, batch)
+		behaviours, judged := execute(t, batch), lint(t, batch)
 		for _, p := range batch {
 			for _, rule := range rules {
-				j, ok := judged[p.name()][rule]
-				if !ok {
+				j, b := judged[p.name()][rule], behaviours[p.name()]
+				if j.verdict == "" {
 					t.Fatalf("%s has no verdict on:\n%s", rule, p)
 				}
-				options, isBroken := broken[p.name()][rule]
-				o := outcome{rule, isBroken, j.verdict}
-				cases[o] = append(cases[o], fmt.Sprintf("-seed=%d -adapters=1: %s%s\n%s", p.seed, options, j.grounds, p))
+				o := outcomeOf(p, b, rule, j.verdict)
+				cases[rule][o] = append(cases[rule][o], fmt.Sprintf("-seed=%d -adapters=1: %s%s\n%s", p.seed, b.Broken[rule], j.grounds, p))
 			}
 		}
 	}
 	for _, rule := range rules {
-		n := func(broken bool, v result.Verdict) int { return len(cases[outcome{rule, broken, v}]) }
-		unproven := n(false, result.Unproven) + n(true, result.Unproven)
-		t.Logf("%s: %d rightly pass, %d rightly fail, %d wrongly pass, %d wrongly fail, %d unproven (%.1f%%)", rule,
-			n(false, result.Pass), n(true, result.Fail), n(true, result.Pass), n(false, result.Fail), unproven, 100*float64(unproven)/float64(*count))
-		report(t, rule+" passes adapters that break it", cases[outcome{rule, true, result.Pass}])
-		report(t, rule+" fails adapters that are clean on every path", cases[outcome{rule, false, result.Fail}])
+		c := cases[rule]
+		t.Logf("%s: %d rightly pass, %d rightly fail, %d wrongly pass, %d wrongly fail, %d unproven (%.1f%%), %d undecided", rule,
+			len(c[rightlyPass]), len(c[rightlyFail]), len(c[wronglyPass]), len(c[wronglyFail]),
+			len(c[unproven]), 100*float64(len(c[unproven]))/float64(*count), len(c[undecided]))
+		report(t, rule+" passes adapters that break it", c[wronglyPass])
+		report(t, rule+" fails adapters that are clean on every path", c[wronglyFail])
+		if *gaps {
+			report(t, rule+" leaves adapters unproven", c[unproven])
+		}
 		// An engine that gave up, or a generator of one kind of adapter, would agree too.
-		if *count >= 100 && min(n(false, result.Pass), n(true, result.Fail)) < *count/10 {
-			t.Errorf("%s: under a tenth of the adapters rightly pass, or rightly fail", rule)
+		if *count >= 400 && (len(c[rightlyPass]) < *count/2 || len(c[rightlyFail]) < *count/50) {
+			t.Errorf("%s: under half of the adapters rightly pass, or under a fiftieth rightly fail", rule)
 		}
 	}
 }
@@ -101,6 +134,7 @@ func lint(t *testing.T, programs []*program) map[string]map[string]judgement {
 				}
 			}
 			for _, gap := range a.Judgements[rule].Gaps {
+				j.grounds = cmp.Or(j.grounds, gap.Reason)
 				if strings.Contains(gap.Reason, "adaptlint failed") {
 					t.Errorf("%s: %s", a.Name, gap.Reason)
 				}
@@ -119,6 +153,9 @@ func (p *program) String() string {
 	text := scaffolding.ReplaceAllString(p.lib+p.local, "")
 	if formatted, err := format.Source([]byte(text)); err == nil {
 		text = string(formatted)
+	}
+	if main := strings.TrimSpace(p.main); main != "" {
+		text += "\n// In main: " + strings.Join(strings.Fields(main), " ")
 	}
 	return strings.TrimSpace(text) + "\n"
 }

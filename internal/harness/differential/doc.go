@@ -1,5 +1,5 @@
 // Package differential tests verdicts against what programs really do. It
 // generates adapters, runs each on every path, and compares what happened with
-// what nomutate and slugmeta said. It has only tests; docs/soundness.md gives
+// what the rules said. It has only tests; docs/soundness.md gives
 // the method.
 package differential

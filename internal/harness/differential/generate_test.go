@@ -15,8 +15,14 @@ type program struct {
 	seed          int
 	local, lib    string // declarations in the adapter's package, and in another
 	byValue       bool   // how it takes the handle
+	main          string // statements that run before any adapter does
+	resolvers     string // the type of its third parameter, if it has one
 	ifs           int
 	loops, inLoop bool // whether it has a loop, and a branch in that
+	open          bool // as in a [fragment]
+	unwatched     bool // it may write to the handle without telling the run
+	// mayBreak lists the rules that it may break although no run shows it.
+	mayBreak []string
 }
 
 func (p *program) name() string { return fmt.Sprintf("ToHost%dTool", p.seed) }
@@ -45,6 +51,21 @@ type generator struct {
 
 func generate(seed int) *program {
 	g := &generator{program: program{seed: seed}, theme: memoryTheme, Rand: rand.New(rand.NewPCG(uint64(seed), 0))}
+	switch n := seed % 20; {
+	case n < 7:
+		g.effects()
+	case n < 11:
+		g.library()
+	case n < 13:
+		g.precedence()
+	default:
+		g.memory()
+	}
+	return &g.program
+}
+
+// memory generates an adapter that passes memory around, and writes to some of it.
+func (g *generator) memory() {
 	if g.IntN(5) < 2 {
 		g.theme = slugTheme
 	}
@@ -63,7 +84,6 @@ func generate(seed int) *program {
 		body += g.act(s)
 	}
 	g.local += fmt.Sprintf("func %s(h %s, o proto.Options) (*proto.Tool, error) {\n%s%s}\n\n", g.name(), grammars[h.kind].typ, body, ending)
-	return &g.program
 }
 
 func (s scope) block() *scope {

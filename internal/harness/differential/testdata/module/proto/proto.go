@@ -13,12 +13,17 @@ type Options struct {
 	If     [4]bool
 	Rounds int
 	Each   [3]bool // by round
+
+	Description string // what the host would have instead of the handle's
 }
 
 var ErrRefused = errors.New("refused")
 
 type ToolHandle struct {
 	Slug, Title string
+	Description string
+	Raw         []byte
+	Query       map[string][]string
 	Labels      map[string]string
 	Tags        []string
 	Extra       map[string]any // holds "labels" and "tags"
@@ -101,6 +106,14 @@ func Copy(m map[string]string) map[string]string {
 }
 
 func Same[T any](v T) T { return v }
+
+func First[T, U any](v T, _ U) T { return v }
+
+// Keep stands for any use of a text.
+func Keep(string) {}
+
+// Key is a key of a context's value.
+type Key struct{}
 
 type Box struct {
 	Labels map[string]string

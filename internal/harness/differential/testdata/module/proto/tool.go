@@ -3,10 +3,11 @@ package proto
 type ID string
 
 type Tool struct {
-	Name     string
-	Metadata map[string]any
-	Labels   map[string]string
-	Run      func()
+	Name        string
+	Description string
+	Metadata    map[string]any
+	Labels      map[string]string
+	Run         func()
 }
 
 func (t *Tool) Set(key string, value any) *Tool {
