@@ -35,6 +35,7 @@ func trackGuards(t *trace.Tracer, l *lists) *guards {
 		mirrors: map[*site.Site][]*memory.Origin{}, nilWith: map[*site.Site][]*memory.Origin{}, conditions: map[*site.Site]memory.Conditions{},
 	}
 	t.Events.After.Listen(g.after)
+	t.Events.Leave.Listen(g.leave)
 	t.Library.Events.Clone.Listen(func(c *library.Copy) { g.nilWith[c.At] = originsOf(c.Of) })
 	return g
 }
@@ -103,6 +104,31 @@ func (g *guards) test(s *interp.Step, v *memory.Value) {
 			// if m == nil { m = make(…) }, in the loop that fills m, leaves it nil if that never runs.
 		default:
 			g.testedAt[a.Object.Site] = true
+		}
+	}
+}
+
+// leave sees a helper return nil for an input that its caller has found to be there.
+// The interpreter keeps that path if the input is one of many, as in a loop.
+func (g *guards) leave(e interp.Entry) {
+	isRuledOut := func(c memory.Condition) bool {
+		return c.IsEmptiness() && slices.ContainsFunc(e.State.Conditions, func(known memory.Condition) bool {
+			return known.Origin == c.Origin && !known.Equal && known.Const == c.Const && (known.Length || !c.Length)
+		})
+	}
+	for _, out := range e.Outcomes {
+		for i, v := range out.Results {
+			if v.NonZero() != memory.False || !slices.ContainsFunc(out.Conditions, isRuledOut) {
+				continue
+			}
+			for _, other := range e.Outcomes {
+				if i >= len(other.Results) {
+					continue
+				}
+				for _, made := range sitesOf(other.Results[i]) {
+					g.testedAt[made] = true
+				}
+			}
 		}
 	}
 }
