@@ -21,7 +21,7 @@ var choices = []fragment{
 	{text: "t.Description = cmp.Or(" + offered + ", h.Description)"},
 	{text: "t.Description = h.Description\nif host := " + offered + "; host != \"\" { t.Description = strings.ToUpper(host) }"},
 	{text: "t.Description = lib.Either§(" + offered + ", h.Description)", lib: either},
-	{text: "t.Description = fmt.Sprintf(\"%s (%s)\", h.Description, " + offered + ")"},
+	{text: "t.Description = fmt.Sprintf(\"%s.\", cmp.Or(" + offered + ", h.Description))"},
 	{text: "m := map[string]string{\"description\": h.Description}\nmaps.Copy(m, map[string]string{\"description\": " + offered + "})\nt.Description = m[\"description\"]"},
 	{text: "t.Description = h.Description\ndefer func() { t.Description = cmp.Or(" + offered + ", t.Description) }()"},
 }
