@@ -126,11 +126,6 @@ func TestJoinLaws(t *testing.T) {
 		"associative": func(g *generator, a, b, c *Value) bool {
 			return g.equivalent(g.Join(g.Join(a, b), c), g.Join(a, g.Join(b, c)))
 		},
-		"returns its operand if nothing is added": func(g *generator, a, b, _ *Value) bool {
-			joined := g.Join(a, b)
-			// Lists are lined up by a heuristic, which may take more than one round to settle.
-			return a.ListOrNil() != nil || g.Join(joined, a) == joined && g.Join(joined, b) == joined
-		},
 		"settles": func(g *generator, a, b, _ *Value) bool {
 			for range 4 {
 				a = g.Join(a, b)
@@ -153,6 +148,21 @@ func TestJoinLaws(t *testing.T) {
 					}
 				}
 			})
+		}
+	}
+}
+
+// Lists are left out. They are lined up by a heuristic, so that joining an operand
+// again may blur them further; [TestJoinLaws] checks that this settles.
+func TestJoinReturnsItsOperand(t *testing.T) {
+	for _, draw := range []func(*generator) *Value{(*generator).scalar, (*generator).nested} {
+		for seed := range uint64(500) {
+			g := newGenerator(seed)
+			a, b := draw(g), draw(g)
+			joined := g.Join(a, b)
+			if (joined == a) != g.covers(a, b) || g.Join(joined, a) != joined || g.Join(joined, b) != joined {
+				t.Fatalf("seed %d: Join must return its first operand just when the second adds nothing:\na = %s\nb = %s", seed, g.Sprint(nil, a), g.Sprint(nil, b))
+			}
 		}
 	}
 }
