@@ -53,7 +53,7 @@ func (a *audit) readByKey(schema *memory.Origin) []string {
 func (a *audit) isExcused(d *keywords.Drop) bool {
 	isOwn := d.Entry != nil && d.Entry.Step != memory.Element
 	switch {
-	case a.named(d.Keyword):
+	case a.named(d.Keyword), d.Keyword == "$defs" && a.resolvesRefs(handle.Constraint(d.Schema)):
 		return true
 	case d.Keyword == "type" && isRoot(d.Schema):
 		// A tool's input is an object.
@@ -67,6 +67,17 @@ func (a *audit) isExcused(d *keywords.Drop) bool {
 		return a.Trace.Usage.Stored(d.Entry) && a.Trace.Usage.Is(d.Entry, usage.Passed)
 	}
 	return slices.Contains(a.readByKey(d.Schema), d.Keyword)
+}
+
+// resolvesRefs reports whether a branch depends on a $ref in the schema, as it does in
+// code that writes the definitions out where they are used.
+func (a *audit) resolvesRefs(schema *memory.Origin) bool {
+	for o := range schema.All() {
+		if standard.Keyword(o.Name) == "$ref" && a.Trace.Usage.Is(o, usage.Tested) {
+			return true
+		}
+	}
+	return false
 }
 
 // decoded is [audit.drop] for a decoding.

@@ -43,9 +43,9 @@ func (s *Set) findBridges(pass *analysis.Pass, functions []*Function) {
 				trace.Forms.AssumeReply(source)
 			}
 		}
-		found[fn.ID()] = len(trace.Bridges.Built) > 0
 		// What a trace that was cut short would have built is not known.
-		if found[fn.ID()] || trace.Incomplete && trace.Bridges.ReadsSchema {
+		if len(trace.Bridges.Built) > 0 || trace.Incomplete && trace.Bridges.ReadsSchema {
+			found[fn.ID()] = true
 			s.Subjects = append(s.Subjects, &Subject{Function: fn, Kind: result.KindBridge, Trace: trace})
 		}
 	}

@@ -116,6 +116,8 @@ func Track(t *trace.Tracer, uses *usage.Result, switches *defaults.Result, isBri
 		conversions := k.conversionsAmong(final.Heap, append(k.toolsIn(final.Heap, final.Visible()...), k.filledIn(final.Heap)...))
 		for _, c := range conversions {
 			k.Built = append(k.Built, Built{c.source, c.typ, t.View(final.Heap, c.value, nil), c.made.Path(), c.placeholder, k.decoded[c.made]})
+			// It may have been put in something that had got out before.
+			interp.Point{Interpreter: k.Interpreter, State: &interp.State{Env: interp.Env{Heap: final.Heap}}, At: c.made}.Escape(interp.ToResult, c.value)
 			k.noteHeld(final.Heap, c.value)
 			t.Events.Artifact.Emit(interp.Artifact{Heap: final.Heap, Value: c.value})
 		}

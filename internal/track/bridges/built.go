@@ -98,11 +98,11 @@ func (k *tracker) schemasIn(h memory.Heap, values ...*memory.Value) (schemas []*
 	return schemas
 }
 
-// isPlaceholder reports whether the schemas are there, and hold nothing but constants.
+// isPlaceholder reports whether the schemas are there, and hold only constants and package variables.
 func (k *tracker) isPlaceholder(h memory.Heap, schemas []*memory.Value) bool {
 	constant := slices.ContainsFunc(schemas, func(v *memory.Value) bool { return v.NonZero() != memory.False })
 	k.Mem.Walk(h, schemas, func(v *memory.Value) {
-		constant = constant && !v.Has(memory.Alt.IsInput) && !v.Has(memory.Alt.IsUnknown)
+		constant = constant && !v.Has(func(a memory.Alt) bool { return a.IsUnknown() || a.IsInput() && !a.IsFrom(memory.Global) })
 	})
 	return constant
 }

@@ -98,6 +98,10 @@ func Track(t *trace.Tracer) *Result {
 		carried: memory.NewFamily[*memory.Origin](t.Mem.Labeler, "carried", 0),
 	}
 	t.Library.Events.Decode.Listen(k.decode)
+	t.Library.Events.Encode.Listen(func(e library.Encode) {
+		// Encoding takes every form.
+		k.end(&e.State.Env, func(r risk) bool { return r.Cause == Assertion && e.Value != nil && k.saves(r, e.Value) })
+	})
 	t.Events.After.Listen(func(s *interp.Step) {
 		switch s.Instr.Op {
 		case code.OpAssert:

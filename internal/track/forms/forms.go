@@ -31,6 +31,13 @@ type fact struct {
 	isNot  sym.TypeID
 }
 
+// A path remembers so many facts, and learns none from the test of a value that may
+// be more inputs than maxTested, as in a walk over any JSON.
+const (
+	maxFacts  = 16
+	maxTested = 8
+)
+
 // GoStrings is the form of a list of strings that was not decoded.
 const GoStrings sym.TypeID = "[]string"
 
@@ -123,7 +130,11 @@ func (k tracker) assume(a interp.Assumption) {
 	if !holds && (a.Kind != interp.IsConstant || a.Y.NonZero() != memory.False) {
 		return
 	}
-	for t := range k.mem.Taints.In(k.mem.Taint(a.X, memory.Verbatim)) {
+	taints := slices.Collect(k.mem.Taints.In(k.mem.Taint(a.X, memory.Verbatim)))
+	if len(taints) > maxTested {
+		return
+	}
+	for _, t := range taints {
 		switch o := t.Origin; {
 		case !handle.IsKeywordEntry(o):
 		case !holds && t.How == memory.Verbatim:
@@ -158,6 +169,6 @@ func (k tracker) learnForm(st *interp.State, o *memory.Origin, form sym.TypeID, 
 
 func (k tracker) learn(st *interp.State, f fact) {
 	if facts := k.facts.Get(&st.Env); !slices.Contains(facts, f) {
-		k.facts.Set(&st.Env, append(slices.Clip(facts), f))
+		k.facts.Set(&st.Env, append(slices.Clip(facts[max(0, len(facts)-maxFacts+1):]), f))
 	}
 }

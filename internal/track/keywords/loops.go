@@ -136,7 +136,9 @@ func (k *loopTracker) step(s *interp.Step) {
 		for _, a := range s.Args[1].AltsOrNil() {
 			if schema := schemaOfKey(a); schema != nil {
 				k.copies[schema] = memory.AppendNew(k.copies[schema], s.Point().At)
-				k.unlisted(s.Point(), s.Args[0], schema, keysAt(s.State, s.Args[1]))
+				if !k.isCopy(s.Point(), s.Args[0]) { // which has the other keys already
+					k.unlisted(s.Point(), s.Args[0], schema, keysAt(s.State, s.Args[1]))
+				}
 			}
 		}
 	}

@@ -19,3 +19,11 @@ func Validates(t *wire.Listing, validate func(any) error) (chat.Function, error)
 func LeftToCaller(t *wire.Listing, convert func(map[string]any) map[string]any) chat.Function {
 	return chat.Function{Name: t.Name, Parameters: convert(t.InputSchema)}
 }
+
+type Call struct{ Request *chat.Request }
+
+// StoredInWhatGotOut fills a request that the caller can see already.
+func StoredInWhatGotOut(t *wire.Listing, call *Call) {
+	call.Request = new(chat.Request)
+	call.Request.Tools = []chat.Tool{{Function: &chat.Function{Name: t.Name, Parameters: t.InputSchema}}}
+}

@@ -282,3 +282,13 @@ func clone(v any) any {
 }
 
 func Cloned(t Loose) Free { return Free{Name: t.Name, Parameters: clone(t.InputSchema)} }
+
+func RecodedIfEncodable(t Loose) chat.Function {
+	m, ok := t.InputSchema.(map[string]any)
+	if !ok {
+		if data, err := json.Marshal(t.InputSchema); err == nil {
+			_ = json.Unmarshal(data, &m)
+		}
+	}
+	return chat.Function{Name: t.Name, Parameters: m}
+}

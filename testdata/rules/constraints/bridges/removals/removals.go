@@ -197,3 +197,23 @@ func IntoFilled(t Raw) (WithFilled, error) {
 	err := json.Unmarshal(t.InputSchema, &s)
 	return WithFilled{t.Name, t.Description, s}, err
 }
+
+func OneKeyEdited(t *wire.Listing) chat.Function {
+	s := maps.Clone(t.InputSchema)
+	for key, v := range s {
+		if key == "type" {
+			s[key] = fmt.Sprint(v)
+		}
+	}
+	return chat.Function{Name: t.Name, Parameters: s}
+}
+
+func DefsInlined(t *wire.Listing) chat.Function {
+	s := maps.Clone(t.InputSchema)
+	if ref, ok := s["$ref"].(string); ok {
+		target, _ := t.OutputSchema[ref].(map[string]any)
+		maps.Copy(s, target)
+	}
+	delete(s, "$defs")
+	return chat.Function{Name: t.Name, Parameters: s}
+}
