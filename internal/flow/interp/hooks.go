@@ -184,14 +184,18 @@ func (w *hookWalker) libraryMethods(receiver *memory.Value, id sym.TypeID, offer
 	}
 }
 
+func (w *hookWalker) hasHook(id sym.TypeID) bool {
+	t := w.Mem.TypeOf(id)
+	return t != nil && slices.ContainsFunc(t.Methods, func(m code.Method) bool { return w.wants(m.Name) })
+}
+
 // leadsToHook reports whether the type, or that of a part, has a method that is wanted.
 func (w *hookWalker) leadsToHook(id sym.TypeID, outer []sym.TypeID) bool {
 	if id == "" || slices.Contains(outer, id) {
 		return false
 	}
 	w.Mem.Charge(1)
-	t := w.Mem.TypeOf(id)
-	if t != nil && slices.ContainsFunc(t.Methods, func(m code.Method) bool { return w.wants(m.Name) }) {
+	if w.hasHook(id) {
 		return true
 	}
 	return w.reflects && slices.ContainsFunc(w.partsOf(id), func(p part) bool { return w.leadsToHook(p.typ, append(outer, id)) })

@@ -89,6 +89,7 @@ func (l *laterRunner) runReachable() (progress bool) {
 		l.scheduleMethods(v, a, func(name string) bool {
 			return slices.Contains(l.Policy.Hooks, name) || slices.Contains(a.Dynamic.Methods, name)
 		})
+		l.scheduleParts(v, a)
 	}
 	w := memory.Walker{Space: l.Mem, Heap: l.Final.Heap, Holdings: true}
 	w.Visit = func(v *memory.Value) {
@@ -128,6 +129,27 @@ func (l *laterRunner) scheduleMethods(v *memory.Value, a memory.Alt, wanted func
 			l.schedule(task{a.Atom, a.Dynamic, method.Name}, func() { l.runMethod(v, a, method) })
 		}
 	}
+}
+
+// scheduleParts allows for the host encoding or printing a value, which calls the
+// methods of its fields and elements.
+func (l *laterRunner) scheduleParts(v *memory.Value, a memory.Alt) {
+	id := a.Dynamic.ID
+	if t := l.Mem.Program.Type(id.Innermost()); l.literalsOnly || t == nil || !t.FirstParty || a.IsHandleMemory() {
+		return
+	}
+	w := hookWalker{Call: l.NewCall(nil, Env{}, nil), Hooks: Hooks{Methods: l.Policy.Hooks}, reflects: true}
+	if w.hasHook(id) || !w.leadsToHook(id, nil) {
+		return
+	}
+	l.schedule(task{target: a.Atom, dynamic: a.Dynamic}, func() {
+		from := l.Mem.Sites.Root.Variant(site.Outside, 2)
+		from.Pos = l.Final.returnPos
+		l.callFromOutside(from, id.Innermost(), true, func(c Call) []Outcome {
+			c.CallHooks(v.With(a), w.Hooks)
+			return c.Returns()
+		})
+	})
 }
 
 func (l *laterRunner) typedArtifacts() []*memory.Value {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -57,7 +58,7 @@ func (in *Interpreter) initialise(at *site.Site, name sym.Name) {
 		Entry{Call: in.NewCall(load, Env{}, nil), Name: name, Func: fn, Why: "only that travels"}.announceSummary()
 	}
 	m.Static = m.Static.Set(obj, first)
-	obj.Sealed = in.load(entry, name, fillers)
+	obj.Sealed = in.load(entry, name, fillers, mutable)
 	if mutable {
 		m.Static = m.Static.Set(obj, m.Join(m.Static.Get(obj), in.anyValueOf(name, memory.Global)))
 	}
@@ -76,10 +77,11 @@ func (in *Interpreter) anyValueOf(variable sym.Name, source memory.Source) *memo
 
 // load runs the functions that fill a variable, one after another, and reports whether
 // there were any.
-func (in *Interpreter) load(entry *site.Site, variable sym.Name, fillers []sym.Name) bool {
+func (in *Interpreter) load(entry *site.Site, variable sym.Name, fillers []sym.Name, mutable bool) bool {
 	m, stack, running := in.Mem, in.stack, in.goroutines.running
 	in.stack, in.goroutines.running = nil, nil
 	var made memory.Heap
+	created := len(in.functions.created)
 	for i, name := range fillers {
 		frame, fn := entry, m.Program.Func(name)
 		if name != variable.Initialiser() {
@@ -96,6 +98,9 @@ func (in *Interpreter) load(entry *site.Site, variable sym.Name, fillers []sym.N
 			made, _ = m.JoinHeaps(made, out.Heap)
 		}
 	}
+	if mutable {
+		made = in.runRegistered(entry, variable, made, in.functions.created[created:])
+	}
 	in.stack, in.goroutines.running = stack, running
 	for obj, content := range m.Changes(made, nil) {
 		switch {
@@ -109,4 +114,30 @@ func (in *Interpreter) load(entry *site.Site, variable sym.Name, fillers []sym.N
 		}
 	}
 	return len(fillers) > 0
+}
+
+// runRegistered runs the literals that name the variable and that its fillers have
+// handed away, as in register(func() { v = load() }). Other code may call them at load.
+func (in *Interpreter) runRegistered(entry *site.Site, variable sym.Name, h memory.Heap, created []creation) memory.Heap {
+	for i, c := range slices.Clone(created) {
+		fn := in.Lookup(c.Func.Name)
+		if in.functions.called[c.Func] || fn == nil || fn.Body == nil || !fn.Name.IsLiteral() || !slices.ContainsFunc(fn.Body.Consts, func(k code.Const) bool {
+			return k.Class == code.ConstGlobal && sym.Name(k.Text) == variable
+		}) {
+			continue
+		}
+		at := c.Func.Made.Variant(site.Filler, i)
+		if call := in.NewCall(at, Env{Heap: h}, nil); at.Within(entry) && !in.keeps(h, variable, c.Atom) {
+			call.CallBack(memory.Just(c.Alt), nil, nil)
+			h = call.State.Heap
+		}
+	}
+	return h
+}
+
+// keeps reports whether the variable leads to the function, which then runs only if it is called.
+func (in *Interpreter) keeps(h memory.Heap, variable sym.Name, function *memory.Atom) (found bool) {
+	w := memory.Walker{Space: in.Mem, Heap: h, Holdings: true, Bindings: true, Visit: func(v *memory.Value) { found = found || v.HasAtom(function) }}
+	w.Walk(in.variables[variable])
+	return found
 }

@@ -36,6 +36,10 @@ func (p Point) store(pointer, v *memory.Value) {
 	p.Write(pointer, Assigns, v)
 	p.Events.Store.Emit(Assign{p, pointer, v})
 	p.Modify(pointer, memory.Replace(v))
+	// A library may hand back by another way what is stored in one of its values.
+	p.Mem.Hold(&p.State.Heap, p.At, pointer.Filter(func(a memory.Alt) bool {
+		return a.IsRef() && a.Object.Origin != nil && a.Object.Origin.Source == memory.Library
+	}), v)
 }
 
 // Modify is [memory.Space.Modify] on the path. It announces nothing.

@@ -32,6 +32,9 @@ func (m *Space) holder(a Alt, create bool) *Object {
 // Hold adds the values to the holdings of owner. Scalars are left out, since labels
 // say enough of them.
 func (m *Space) Hold(h *Heap, at *site.Site, owner *Value, values ...*Value) {
+	if len(owner.AltsOrNil()) == 0 {
+		return
+	}
 	var held *Value
 	for i, v := range values {
 		if v.RecordOrNil() != nil {

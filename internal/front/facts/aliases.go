@@ -261,6 +261,9 @@ func (s aliasScanner) call(call *ast.CallExpr) {
 		}
 	default:
 		link(slices.Concat(s.arguments(call)...), &node{escapes: true})
+		if s.init != nil && !s.inLiteral {
+			link(s.roots(call.Fun), &node{written: true}) // a closure may change what it has captured
+		}
 	}
 }
 

@@ -183,7 +183,7 @@ func worthLowering(unit lower.Unit, f *summary.Func) bool {
 	if _, listed := known.Lookup(unit.Name); listed || f.Size > maxDependencySize || f.Reflects || f.Size <= 1 {
 		return false
 	}
-	if slices.Contains(known.Hooks, unit.Decl.Name.Name) {
+	if unit.Decl.Recv != nil && slices.Contains(known.Hooks, unit.Decl.Name.Name) {
 		return false
 	}
 	return !f.Has(known.Network)

@@ -21,6 +21,7 @@ type writers struct {
 	// atRunTime holds the functions that may run once the program has started.
 	atRunTime map[*piece]bool
 	changes   func(*node) bool
+	siblings  map[*types.Var][]*types.Var
 }
 
 // A piece is a function, or a statement that runs at load.
@@ -80,8 +81,17 @@ func findWriters(pkg lower.Package, files []*ast.File, firstParty bool) *writers
 		}
 	}
 	w.loaders = append(w.loaders, inits...)
+	w.siblings = map[*types.Var][]*types.Var{}
 	for _, p := range w.loaders {
 		aliasScanner{aliasGraph: g, piece: p, results: new(node)}.scan(p.stmt)
+		for _, a := range p.declares {
+			for _, b := range p.declares {
+				v, isVar := pkg.Info.Defs[a].(*types.Var)
+				if other, ok := pkg.Info.Defs[b].(*types.Var); ok && isVar && other != v {
+					w.siblings[v] = append(w.siblings[v], other)
+				}
+			}
+		}
 	}
 	for _, decl := range decls {
 		fn := pkg.Info.Defs[decl.Name].(*types.Func)
@@ -174,11 +184,17 @@ func (w *writers) filledBy(loader *piece, changes func(*node) bool) (variables [
 	for _, p := range reached {
 		for _, m := range p.setBy(changes) {
 			if !m.inLiteral || p != loader || loader.init != nil {
-				variables = append(variables, m.variable)
+				variables = append(variables, w.declaredWith(m.variable)...)
 			}
 		}
 	}
 	return variables
+}
+
+// declaredWith returns v and the variables that come from the same call, and so may
+// share memory with it.
+func (w *writers) declaredWith(v *types.Var) []*types.Var {
+	return append([]*types.Var{v}, w.siblings[v]...)
 }
 
 // mutable reports whether the package may change the variable once it has started.

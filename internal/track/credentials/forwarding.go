@@ -95,6 +95,13 @@ func (f *forwarding) step(s *interp.Step) {
 		} else {
 			f.uses(s.Point(), s.Args[2])
 		}
+	case code.OpCall:
+		if callee := in.Args[0]; callee < 0 && s.Frame.Body.Consts[^callee].Text == "maps:Copy" {
+			to := s.Frame.Body.Consts[^callee].TypeArgs
+			if len(to) > 0 && known.IsHeaderType(to[0]) && f.hasInbound(s.Frame.Operand(s.State, in.Args[2], in)) {
+				f.forwardAll(s.Point().At)
+			}
+		}
 	case code.OpStore:
 		if f.uses(s.Point(), s.Args[1]); s.Args[0].IsFieldAddress() {
 			field := s.Args[0].Alts[0].Path
@@ -123,6 +130,10 @@ func (f *forwarding) call(c *library.Call) {
 		}
 	case "net/http:Client.Do", "net/http:RoundTripper.RoundTrip", "net/http:Transport.RoundTrip":
 		if f.hasInbound(c.Arg(1)) || f.copies.Any(c.Arg(1).LabelsOrNil()) {
+			f.forwardAll(c.At)
+		}
+	case "net/http/httputil:DumpRequest", "net/http/httputil:DumpRequestOut", "net/http:Request.Write", "net/http:Header.Write":
+		if f.hasInbound(c.Arg(0)) {
 			f.forwardAll(c.At)
 		}
 	case "strings:HasPrefix":
