@@ -242,10 +242,22 @@ func (t *Origins) Child(o *Origin, s Selector) *Origin {
 	if s.Step == Field {
 		child.Owner = t.program.Type(through)
 	}
+	if s.Step == Element && o.listsStrings() {
+		child.Kind = sym.String
+	}
 	if o.Collection && s.Step == Element {
 		child.Handle = child
 	}
 	return child
+}
+
+// listsStrings reports whether o is a field whose elements are strings, which an append
+// or a copy would otherwise not reveal.
+func (o *Origin) listsStrings() bool {
+	return o.Owner != nil && slices.ContainsFunc(o.Owner.Fields, func(f code.Field) bool {
+		_, element := f.Type.KeyAndElement()
+		return f.Name == o.Name && element == "string"
+	})
 }
 
 func (o *Origin) newChild(step Step, name string) *Origin {

@@ -17,6 +17,8 @@ type Walker struct {
 	Decoding bool
 	// Private is set while it is below an unexported field.
 	Private bool
+	// Done may be set by Visit, to end the walk.
+	Done bool
 
 	seen map[*Atom]bool
 }
@@ -35,7 +37,7 @@ func (w *Walker) Walk(roots ...*Value) {
 }
 
 func (w *Walker) value(v *Value) {
-	if v == nil {
+	if v == nil || w.Done {
 		return
 	}
 	w.Space.Charge(1 + (len(v.Alts)+len(v.Labels))/4)

@@ -43,11 +43,14 @@ func trackLists(shared *tracker, t *trace.Tracer) {
 	t.Events.EndRound.Listen(k.endRound)
 }
 
-// lossesIn returns the labels of the losses, and of their age, in all that the values reach.
-func (k *listTracker) lossesIn(h memory.Heap, values ...*memory.Value) (labels memory.Labels) {
-	w := memory.Walker{Space: k.mem, Heap: h, Bindings: true, Visit: func(v *memory.Value) {
+// lossesIn returns the labels of the losses, and of their age, in all that the values
+// reach. It stops early once it has found all that are wanted, if any are.
+func (k *listTracker) lossesIn(h memory.Heap, wanted memory.Labels, values ...*memory.Value) (labels memory.Labels) {
+	w := memory.Walker{Space: k.mem, Heap: h, Bindings: true}
+	w.Visit = func(v *memory.Value) {
 		labels = labels.Union(k.partOf.Only(v.Labels)).Union(k.earlier.Only(v.Labels))
-	}}
+		w.Done = wanted != nil && labels.Contains(wanted)
+	}
 	w.Walk(values...)
 	return labels
 }
@@ -98,8 +101,12 @@ func (k *listTracker) recursiveCall(s *interp.Step) {
 			read = append(read, s.State.Regs[reg])
 		}
 	}
-	kept := k.lossesIn(s.State.Heap, read...)
-	for part := range k.partOf.In(k.lossesIn(s.State.Heap, unread...)) {
+	atRisk := k.lossesIn(s.State.Heap, nil, unread...)
+	if atRisk == nil {
+		return
+	}
+	kept := k.lossesIn(s.State.Heap, atRisk, read...)
+	for part := range k.partOf.In(atRisk) {
 		if !k.partOf.Has(kept, lossPart{loss: part.loss}) {
 			part.loss.thrown = s.Point().At.Path()
 		}
@@ -128,10 +135,15 @@ func (k *listTracker) jump(j interp.Jump) {
 	if round.Instr != &j.To.Instrs[0] || !k.earlier.Any(j.State.Labels) {
 		return
 	}
-	held := k.lossesIn(j.State.Heap, j.State.Regs...)
-	for past := range k.earlier.In(j.State.Labels) {
-		isReplaced := k.fresh.Has(j.State.Labels, past.loss) && k.partOf.Has(held, lossPart{loss: past.loss})
-		if past.round == round && isReplaced && !k.earlier.Has(held, past) {
+	atRisk := k.earlier.Remove(k.earlier.Only(j.State.Labels), func(past pastLoss) bool {
+		return past.round != round || !k.fresh.Has(j.State.Labels, past.loss)
+	})
+	if len(atRisk) == 0 {
+		return
+	}
+	held := k.lossesIn(j.State.Heap, atRisk, j.State.Regs...)
+	for past := range k.earlier.In(atRisk) {
+		if k.partOf.Has(held, lossPart{loss: past.loss}) && !k.earlier.Has(held, past) {
 			past.loss.thrown = round.Path()
 		}
 	}
