@@ -168,6 +168,11 @@ func (w *hookWalker) concrete(v *memory.Value, a memory.Alt, where place) bool {
 		}
 		return false
 	}
+	if where == inLibrary && w.wants("Read") && slices.Contains(a.Dynamic.Methods, "Write") {
+		// A reader that holds a writer, as io.TeeReader's does, writes when it is read.
+		defer func(methods []string) { w.Methods = methods }(w.Methods)
+		w.Methods = append(slices.Clip(w.Methods), "Write")
+	}
 	if !w.reflects && w.Mem.TypeOf(id) == nil {
 		return false
 	}

@@ -116,12 +116,12 @@ func (in *Interpreter) load(entry *site.Site, variable sym.Name, fillers []sym.N
 	return len(fillers) > 0
 }
 
-// runRegistered runs the literals that name the variable and that its fillers have
+// runRegistered runs the functions that name the variable and that its fillers have
 // handed away, as in register(func() { v = load() }). Other code may call them at load.
 func (in *Interpreter) runRegistered(entry *site.Site, variable sym.Name, h memory.Heap, created []creation) memory.Heap {
 	for i, c := range slices.Clone(created) {
 		fn := in.Lookup(c.Func.Name)
-		if in.functions.called[c.Func] || fn == nil || fn.Body == nil || !fn.Name.IsLiteral() || !slices.ContainsFunc(fn.Body.Consts, func(k code.Const) bool {
+		if in.functions.called[c.Func] || fn == nil || fn.Body == nil || !slices.ContainsFunc(fn.Body.Consts, func(k code.Const) bool {
 			return k.Class == code.ConstGlobal && sym.Name(k.Text) == variable
 		}) {
 			continue

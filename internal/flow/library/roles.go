@@ -115,6 +115,7 @@ func (c *Call) inPlace(n int) []interp.Outcome {
 		added := c.Args[len(c.Args)-1]
 		return c.Returns(c.Allocate(memory.ListOf(m.Collapse(slices.Concat(c.elements(dst), c.elements(added)))...)))
 	case path == "slices" || path == "sort":
+		c.Grow(dst.Filter(memory.Alt.IsRef), c.shuffled)
 		return c.Returns(dst.Flagged(memory.Partial, memory.Clipped))
 	}
 	how := memory.Derived
@@ -144,4 +145,18 @@ func printsToStream(name sym.Name, w *memory.Value) bool {
 		isBuffer := is(a, "*bytes:Buffer") || is(a, "*strings:Builder")
 		return a.IsHandleMemory() || a.IsRef() && (isBuffer || !a.Object.Global)
 	})
+}
+
+// shuffled returns the list with its elements in an order that is not known.
+func (c *Call) shuffled(list *memory.Value) *memory.Value {
+	if list.ListOrNil() == nil || len(list.Record.Items) < 2 {
+		return list
+	}
+	r := *list.Record
+	anyOne := c.Mem.Collapse(r.Items)[0].Value
+	r.Items = slices.Clone(r.Items)
+	for i := range r.Items {
+		r.Items[i].Value = anyOne
+	}
+	return &memory.Value{Alts: list.Alts, Record: &r, Labels: list.Labels}
 }

@@ -45,7 +45,7 @@ type aliasGraph struct {
 	pkg       *types.Package
 	variables map[types.Object]*node // for a function, its results
 	methods   map[string][]*types.Func
-	called    map[*ast.Ident]bool // the names of the functions in calls
+	called    map[ast.Expr]bool // the names and literals that are called on the spot
 }
 
 func (g *aliasGraph) node(obj types.Object) *node {
@@ -68,7 +68,7 @@ func (s aliasScanner) scan(root ast.Node) {
 		switch n := n.(type) {
 		case *ast.FuncLit:
 			s := s
-			s.results, s.inLiteral = &node{escapes: true}, true
+			s.results, s.inLiteral = &node{escapes: true}, s.inLiteral || !s.called[n]
 			s.scan(n.Body)
 			return false
 		case *ast.AssignStmt:
@@ -245,7 +245,7 @@ func (s aliasScanner) call(call *ast.CallExpr) {
 		return
 	}
 	switch fun := ast.Unparen(call.Fun).(type) {
-	case *ast.Ident:
+	case *ast.Ident, *ast.FuncLit:
 		s.called[fun] = true
 	case *ast.SelectorExpr:
 		s.called[fun.Sel] = true

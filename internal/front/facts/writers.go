@@ -60,7 +60,7 @@ func (p *piece) mention(v *types.Var, inLiteral bool) *node {
 func findWriters(pkg lower.Package, files []*ast.File, firstParty bool) *writers {
 	w := &writers{info: pkg.Info, funcs: map[*types.Func]*piece{}, atRunTime: map[*piece]bool{}}
 	w.changes = func(n *node) bool { return n.written || n.escapes && firstParty }
-	g := &aliasGraph{info: pkg.Info, pkg: pkg.Types, variables: map[types.Object]*node{}, methods: map[string][]*types.Func{}, called: map[*ast.Ident]bool{}}
+	g := &aliasGraph{info: pkg.Info, pkg: pkg.Types, variables: map[types.Object]*node{}, methods: map[string][]*types.Func{}, called: map[ast.Expr]bool{}}
 	var decls []*ast.FuncDecl
 	var inits []*piece
 	for _, file := range files {
@@ -209,13 +209,45 @@ func (w *writers) mutable(v *types.Var, changes func(*node) bool) bool {
 	return false
 }
 
-// withPredecessors returns the statements of the chosen loaders, after the earlier
-// ones of the same init function that touch a local which they use.
-func (w *writers) withPredecessors(chosen []*piece) (stmts []ast.Stmt) {
-	needed := map[types.Object]bool{}
-	for _, p := range slices.Backward(w.loaders) {
+// withAliases returns the chosen loaders, and the later statements that use a local in
+// which those may have left a reference, as in p := &cfg; p.load().
+func (w *writers) withAliases(chosen []*piece) []*piece {
+	aliases := map[types.Object]bool{}
+	for _, p := range w.loaders {
 		wanted := slices.Contains(chosen, p)
-		if !wanted && len(needed) == 0 {
+		if !wanted && len(aliases) > 0 && slices.ContainsFunc(w.localsIn(p), func(obj types.Object) bool { return aliases[obj] }) {
+			chosen, wanted = append(slices.Clip(chosen), p), true
+		}
+		if wanted {
+			for _, obj := range w.localsIn(p) {
+				aliases[obj] = aliases[obj] || refers(obj.Type()) && p.stmt.Pos() <= obj.Pos()
+			}
+		}
+	}
+	return chosen
+}
+
+func mayReturn(stmt ast.Stmt) (found bool) {
+	ast.Inspect(stmt, func(n ast.Node) bool {
+		_, isReturn := n.(*ast.ReturnStmt)
+		_, isLiteral := n.(*ast.FuncLit)
+		found = found || isReturn
+		return !isLiteral
+	})
+	return found
+}
+
+// withPredecessors returns the statements of the chosen loaders, after the earlier
+// ones of the same init function that touch a local which they use, or that may return.
+func (w *writers) withPredecessors(chosen []*piece) (stmts []ast.Stmt) {
+	chosen = w.withAliases(chosen)
+	needed := map[types.Object]bool{}
+	var within *ast.BlockStmt
+	for _, p := range slices.Backward(w.loaders) {
+		wanted := slices.Contains(chosen, p) || p.init != nil && p.init == within && mayReturn(p.stmt)
+		if wanted {
+			within = p.init
+		} else if len(needed) == 0 {
 			continue
 		}
 		if locals := w.localsIn(p); wanted || slices.ContainsFunc(locals, func(obj types.Object) bool { return needed[obj] }) {

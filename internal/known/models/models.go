@@ -104,7 +104,7 @@ func SortedFunc[E any](seq func(func(E) bool), compare func(a, b E) int) []E {
 func Extreme[E any](s []E, compare func(a, b E) int) E {
 	var best E
 	for _, v := range s {
-		if compare(v, v) < 0 {
+		if compare(v, v) < 0 || Maybe() {
 			best = v
 		}
 	}

@@ -43,6 +43,7 @@ type forwarding struct {
 	tracker
 	mem        *memory.Space
 	inbound    map[*memory.Origin]bool // headers, and the requests that have them
+	ranged     map[*memory.Origin]bool // the keys of loops over headers
 	candidates *memory.Family[candidate]
 	prefixes   *memory.Family[prefixTest]
 	// values is on a header's value, by its key, and copies on a copy of a request.
@@ -51,7 +52,7 @@ type forwarding struct {
 
 func newForwarding(k tracker, m *memory.Space) *forwarding {
 	return &forwarding{
-		tracker: k, mem: m, inbound: map[*memory.Origin]bool{},
+		tracker: k, mem: m, inbound: map[*memory.Origin]bool{}, ranged: map[*memory.Origin]bool{},
 		candidates: memory.NewFamily[candidate](m.Labeler, "at header", memory.PerRound),
 		prefixes:   memory.NewFamily[prefixTest](m.Labeler, "prefix", memory.Transient),
 		values:     memory.NewFamily[*memory.Origin](m.Labeler, "header", memory.Control),
@@ -64,8 +65,8 @@ const request sym.Name = "net/http:Request"
 // typed finds what is inbound. Headers in a field of the options are the host's own.
 func (f *forwarding) typed(t memory.Typing) {
 	o := t.Origin
-	isSupplied := o.Source != memory.Handle && o.Source != memory.Global && (o.Source != memory.Library || o.Step != memory.Root)
-	if isSupplied && (t.Type.Named() == request || known.IsHeaderType(t.Type) && o.Step == memory.Root) {
+	isOwn := o.Source == memory.Library && strings.HasPrefix(o.Root().Name, "http") // as from http.NewRequest
+	if o.Source != memory.Handle && o.Source != memory.Global && !isOwn && (t.Type.Named() == request || known.IsHeaderType(t.Type) && o.Step == memory.Root) {
 		f.inbound[o] = true
 	}
 }
@@ -83,14 +84,17 @@ func (f *forwarding) step(s *interp.Step) {
 	case code.OpNext:
 		for _, a := range (*s.Result(1)).AltsOrNil() {
 			if a.IsInput() && a.Origin.Step == memory.AnyKey && (f.isInbound(a.Origin.Parent) || known.IsHeaderType(in.Type)) {
-				*s.Result(2) = (*s.Result(2)).Labelled(f.values.Label(a.Origin))
+				f.ranged[a.Origin], *s.Result(2) = true, (*s.Result(2)).Labelled(f.values.Label(a.Origin))
 				for _, header := range mustNotForward {
 					s.State.Label(f.candidates.Label(candidate{key: a.Origin, header: header}))
 				}
 			}
 		}
+	case code.OpLookup:
+		*s.Result(0) = (*s.Result(0)).Labelled(f.valueAt(s.Args[0], s.Args[1]))
 	case code.OpUpdate:
-		if known.IsHeaderType(s.Frame.Types.Resolve(in.Type)) {
+		isOfRequest := s.Args[0].Has(func(a memory.Alt) bool { return a.IsInput() && a.Origin.Name == "Header" })
+		if isOfRequest || known.IsHeaderType(s.Frame.Types.Resolve(in.Type)) {
 			f.setsHeader(s.Point(), s.Args[2])
 		} else {
 			f.uses(s.Point(), s.Args[2])
@@ -114,6 +118,16 @@ func (f *forwarding) step(s *interp.Step) {
 	}
 }
 
+// valueAt returns the label for headers[key], where key is that of a loop over them.
+func (f *forwarding) valueAt(headers, key *memory.Value) (labels memory.Labels) {
+	for _, k := range key.AltsOrNil() {
+		if k.IsInput() && k.Origin.Step == memory.AnyKey && f.ranged[k.Origin] && headers.Has(func(a memory.Alt) bool { return a.Origin == k.Origin.Parent }) {
+			labels = labels.Union(f.values.Label(k.Origin))
+		}
+	}
+	return labels
+}
+
 func (f *forwarding) setsField(at *site.Site, owner sym.TypeID, name string, v *memory.Value) {
 	if owner.Named() == request && name == "Header" && f.hasInbound(v) {
 		f.forwardAll(at)
@@ -124,6 +138,8 @@ func (f *forwarding) call(c *library.Call) {
 	switch c.Name {
 	case "net/http:Header.Set", "net/http:Header.Add":
 		f.setsHeader(c.Point, c.Arg(2))
+	case "net/http:Header.Get", "net/http:Header.Values":
+		c.Labels = c.Labels.Union(f.valueAt(c.Arg(0), c.Arg(1)))
 	case "net/http:Request.Clone", "net/http:Request.WithContext":
 		if o := c.Arg(0).SoleInput(); f.inbound[o] {
 			c.Labels = c.Labels.Union(f.copies.Label(o))
