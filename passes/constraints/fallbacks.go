@@ -42,7 +42,8 @@ func (a *audit) isOwed(f *fallbacks.Fallback, built *bridges.Built) bool {
 	case inSwitch:
 		return false
 	case f.IsWhole():
-		return a.isCarriedOver(f.Of) && !(a.Trace.Forms.IsReply(f.Of) && a.Trace.Forms.Takes(f.Of, standard.JSONObject))
+		isEnough := a.Trace.Forms.IsReply(f.Of) && a.Trace.Forms.Takes(f.Of, standard.JSONObject)
+		return a.isCarriedOver(f.Of) && !isEnough
 	}
 	keyword, schema := standard.Keyword(f.Of.Name), f.Of.Parent
 	isLeftOut := slices.ContainsFunc(a.Trace.Keywords.Drops, func(d *keywords.Drop) bool {

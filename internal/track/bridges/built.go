@@ -183,7 +183,7 @@ func (k *tracker) noteHeld(h memory.Heap, artifact *memory.Value) {
 	w := memory.Walker{Space: k.Mem, Heap: h}
 	w.Visit = func(v *memory.Value) {
 		for o := range k.Mem.Tainting(k.Mem.Taint(v, memory.Verbatim), memory.Derived) {
-			if !(w.Private && o.IsHandle()) && !k.usage.Narrowed.Has(v.Labels, o) {
+			if keptPrivately := w.Private && o.IsHandle(); !keptPrivately && !k.usage.Narrowed.Has(v.Labels, o) {
 				k.held[o] = true
 			}
 		}

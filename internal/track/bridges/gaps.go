@@ -124,7 +124,7 @@ func (k *gapTracker) narrow(h memory.Heap, conversions []conversion) {
 		if gap.Aspects == interp.OfEverything && k.Gaps.Incomplete {
 			continue
 		}
-		if u != nil && (u.sends || !u.decides && !(filled && u.inspects)) {
+		if u != nil && (u.sends || !u.decides && (!filled || !u.inspects)) {
 			gap.Aspects &^= interp.OfData
 		}
 		if u != nil && !slices.ContainsFunc(u.shares, isCallers) || written != nil && (written.sends || !slices.ContainsFunc(written.shares, isCallers)) {
