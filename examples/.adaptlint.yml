@@ -1,4 +1,3 @@
 require-proof: [nocreds, nomutate, slugmeta, degradation, constraints, precedence, purity]
+locked: [nocreds]
 min-adapters: 7
-# The analyzers cannot follow jsonschema.Schema.Resolve, which ToMCPTool calls.
-baseline: .adaptlint-baseline.json

@@ -56,6 +56,9 @@ func (t TypeID) Element() TypeID { return TypeID(strings.TrimLeft(string(t), "*[
 // IsUnnamedStruct reports whether t is a struct type without a name.
 func (t TypeID) IsUnnamedStruct() bool { return strings.HasPrefix(string(t), "?struct{") }
 
+// IsArray reports whether t is an array type without a name.
+func (t TypeID) IsArray() bool { return strings.HasPrefix(string(t), "?[]") }
+
 // KeyAndElement returns the parts of an unnamed map, slice or array type. Either is
 // empty if t has none.
 func (t TypeID) KeyAndElement() (key, element TypeID) {

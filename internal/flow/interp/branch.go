@@ -20,9 +20,10 @@ func (fr *Frame) branch(st *State, block int, in *code.Instr) {
 		cond := fr.Operand(st, reg, in)
 		t := fr.truthOf(st, cond)
 		fr.Events.Test.Emit(Test{fr, st, in, i, &edges[i], cond})
-		if t == memory.Either {
+		switch t {
+		case memory.Either:
 			fr.takeEdge(st.fork(), in, i, reg, true, &edges[i])
-		} else if t == memory.True {
+		case memory.True:
 			fr.takeEdge(st, in, i, reg, true, &edges[i])
 		}
 		switch {

@@ -31,6 +31,7 @@ func (c Call) repeatedly(at *site.Site, run func(Call) []Outcome) (labels memory
 		base := c.State.Heap
 		for _, out := range run(c.NewCall(at, c.State.Env, []sym.Kind{sym.Interface})) {
 			labels = labels.Union(c.Mem.DeepTaint(out.Heap, memory.Derived, out.Results...))
+			c.keepErrors(&out.Heap, out.Results...)
 			c.endRound(&out.Env, at)
 			c.Mem.Age(&out.Heap, base, at)
 			before := c.State.Heap

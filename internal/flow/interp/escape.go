@@ -59,6 +59,15 @@ func (p Point) keep(holder *memory.Object, v *memory.Value) {
 	p.State.Heap = p.State.Heap.Set(holder, p.Mem.Join(p.State.Heap.Get(holder), v))
 }
 
+// keepErrors lets out the program's own errors among values that go to a library. It may
+// hand them back as errors of which nothing is known, so their methods count as run later.
+func (in *Interpreter) keepErrors(h *memory.Heap, values ...*memory.Value) {
+	for _, v := range values {
+		own := v.Filter(func(a memory.Alt) bool { return in.hasOwnType(a) && slices.Contains(a.Dynamic.Methods, "Error") })
+		*h = h.Set(in.Final.outside, in.Mem.Join(h.Get(in.Final.outside), own))
+	}
+}
+
 // Tell is [Point.Escape] for the arguments of a log or a resolver.
 func (p Point) Tell(to Sink, values ...*memory.Value) {
 	p.Events.Tell.Emit(Escape{p, to, values})

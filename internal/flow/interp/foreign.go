@@ -159,6 +159,7 @@ func (c Call) foreign(f *memory.Value, method string) []Outcome {
 // That may in turn call what it is given, and what it holds.
 func (c Call) libraryValue(f *memory.Value, name, method string) []Outcome {
 	given := c.Mem.Unknown.Labelled(f.Labels)
+	c.keepErrors(&c.State.Heap, c.Args...)
 	for _, arg := range c.Args {
 		c.CallBack(arg, given, nil)
 	}

@@ -153,7 +153,7 @@ func (w *hookWalker) input(v *memory.Value, where place) {
 }
 
 func (w *hookWalker) unknown(u Unknown) {
-	w.Call.Args, w.Call.Results = []*memory.Value{w.Given}, nil
+	w.Args, w.Results = []*memory.Value{w.Given}, nil
 	w.Unknown(u)
 }
 
@@ -200,7 +200,7 @@ func (w *hookWalker) leadsToHook(id sym.TypeID, outer []sym.TypeID) bool {
 		return false
 	}
 	w.Mem.Charge(1)
-	if w.hasHook(id) {
+	if w.hasHook(id) || id.IsTypeParam() {
 		return true
 	}
 	return w.reflects && slices.ContainsFunc(w.partsOf(id), func(p part) bool { return w.leadsToHook(p.typ, append(outer, id)) })
@@ -231,6 +231,10 @@ func (w *hookWalker) partsOf(id sym.TypeID) (parts []part) {
 // typed calls the methods of v, a value of the type, or else those of its parts.
 // It reports whether v has methods of its own, which then speak for the parts.
 func (w *hookWalker) typed(v *memory.Value, id sym.TypeID, outer []sym.TypeID) (own bool) {
+	if id.IsTypeParam() {
+		w.typeArgument(v, outer)
+		return false
+	}
 	if t := w.Mem.TypeOf(id); t != nil {
 		for _, method := range t.Methods {
 			if w.wants(method.Name) {
@@ -250,6 +254,8 @@ func (w *hookWalker) typed(v *memory.Value, id sym.TypeID, outer []sym.TypeID) (
 		switch {
 		case p.selector == nil:
 			w.typed(w.Mem.Load(w.State.Heap, v), p.typ, outer)
+		case id.IsArray() && v.Has(memory.Alt.IsZeroAtom):
+			w.typed(w.Mem.Join(w.Mem.Zero, w.Mem.Project(v, *p.selector)), p.typ, outer)
 		case p.selector.Step == memory.Field || v.RecordOrNil() != nil:
 			w.typed(w.Mem.Project(v, *p.selector), p.typ, outer)
 		default:
@@ -257,6 +263,18 @@ func (w *hookWalker) typed(v *memory.Value, id sym.TypeID, outer []sym.TypeID) (
 		}
 	}
 	return false
+}
+
+// typeArgument handles a field whose type is a type parameter, and so is known only if
+// the value is a struct that was built in sight.
+func (w *hookWalker) typeArgument(v *memory.Value, outer []sym.TypeID) {
+	if r := v.RecordOrNil(); r != nil && !slices.Contains(outer, r.Type) {
+		w.typed(v, r.Type, outer)
+	} else if r := w.Mem.Load(w.State.Heap, v.Filter(memory.Alt.IsRef)).RecordOrNil(); r != nil && r.Type != "" && !slices.Contains(outer, r.Type) {
+		w.typed(v, "*"+r.Type, outer)
+	} else if v != nil && v.All(memory.Alt.IsZeroAtom) {
+		w.Gap(OfEffects, "a library may call a method of a generic field, whose type is not evident")
+	}
 }
 
 func (w *hookWalker) siteFor(method sym.Name) *site.Site {
@@ -268,7 +286,8 @@ func (w *hookWalker) siteFor(method sym.Name) *site.Site {
 // method calls one method of v.
 func (w *hookWalker) method(v *memory.Value, id sym.TypeID, t *code.Type, method code.Method) {
 	fn, at, describes := w.Lookup(method.Func), w.siteFor(method.Func), known.Describes(method.Name)
-	switch isAbsent := v == nil || id.IsPointer() && v.NonZero() == memory.False; {
+	takesNil := method.Name == "String" || method.Name == "Error" // fmt calls these on a nil pointer
+	switch isAbsent := v == nil || id.IsPointer() && v.NonZero() == memory.False && !takesNil; {
 	case isAbsent && !known.DecodesItself(method.Name):
 		return
 	case !t.FirstParty && (describes || !slices.Contains(w.Methods, method.Name)):

@@ -52,11 +52,18 @@ func (l *laterRunner) runGoroutines(top *site.Site) {
 	l.Final.Heap = p.State.Heap
 }
 
-// openArtifacts allows for the caller setting the exported fields of an artifact
-// before anything of it is run.
+// openArtifacts allows for the caller setting the exported fields of an artifact,
+// and adding to their maps, before anything of it is run.
 func (l *laterRunner) openArtifacts() {
 	for i, artifact := range l.artifacts {
-		own := artifact.Filter(func(a memory.Alt) bool { return a.IsRef() && l.hasOwnType(a) && a.Object.Origin == nil })
+		own := artifact.Filter(func(a memory.Alt) bool { return a.IsRef() && a.Object.Origin == nil && !a.Object.Global })
+		if r := l.Mem.Load(l.Final.Heap, own).RecordOrNil(); r != nil {
+			for _, c := range r.Cells {
+				if token.IsExported(c.Name) {
+					own = l.Mem.Join(own, c.Value.Filter(func(a memory.Alt) bool { return a.IsRef() && a.Object.IsMap && !a.Object.Global }))
+				}
+			}
+		}
 		o := l.Mem.Origins.RootAt(l.Mem.Sites.Root.Variant(site.Artifact, -1-i), "the artifact", memory.Caller, sym.Struct)
 		o.Outsider = true
 		l.Mem.Grow(&l.Final.Heap, nil, own, l.Mem.Adding(l.Mem.Input(o).Flagged(memory.OtherKey, 0)))

@@ -3,7 +3,8 @@ package memory
 import "slices"
 
 // Join returns the value that may be a or b. It returns a itself if b adds
-// nothing to it, which is how loops know that they are done.
+// nothing to it, which is how loops know that they are done. Lists of different
+// lengths may take a few joins to settle, since they are lined up anew each time.
 func (m *Space) Join(a, b *Value) *Value {
 	if a == b || b == nil {
 		return a

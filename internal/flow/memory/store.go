@@ -42,6 +42,22 @@ func (m *Space) Modify(h *Heap, at *site.Site, pointer *Value, edit Edit) {
 		m.syncFoci(h, u, steps)
 		if t.Object.Origin != nil {
 			m.objects.overlaid = AppendNew(m.objects.overlaid, t.Object)
+			m.updateAliases(h, u, steps)
+		}
+	}
+}
+
+// updateAliases allows for two parameters pointing to the same struct: a store to a field
+// of one may replace what was stored in that field of the other.
+func (m *Space) updateAliases(h *Heap, u update, steps []Selector) {
+	isParameter := func(obj *Object) bool { return obj.Copied == nil && obj.Origin.Source <= Receiver }
+	if len(steps) == 0 || steps[0].Step != Field || !isParameter(u.object) {
+		return
+	}
+	u.weak, u.killed = true, 0
+	for _, other := range m.objects.overlaid {
+		if r := h.Get(other).RecordOrNil(); other != u.object && isParameter(other) && r != nil && r.Type == steps[0].Owner {
+			*h = h.Set(other, u.apply(h.Get(other), steps))
 		}
 	}
 }

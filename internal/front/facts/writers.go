@@ -220,7 +220,7 @@ func (w *writers) withAliases(chosen []*piece) []*piece {
 		}
 		if wanted {
 			for _, obj := range w.localsIn(p) {
-				aliases[obj] = aliases[obj] || refers(obj.Type()) && p.stmt.Pos() <= obj.Pos()
+				aliases[obj] = aliases[obj] || (refers(obj.Type()) || sym.KindOf(obj.Type()) == sym.Function) && p.stmt.Pos() <= obj.Pos()
 			}
 		}
 	}

@@ -275,7 +275,7 @@ func (l *lowerer) closure(in *ir.MakeClosure) {
 func (l *lowerer) composite(in *ir.CompositeValue) {
 	s, ok := sym.Core(in.Type()).(*types.Struct)
 	if !ok {
-		l.emit(code.Instr{Op: code.OpArray, Args: l.abridged(in)})
+		l.emit(code.Instr{Op: code.OpArray, Args: l.shortened(in)})
 		return
 	}
 	literal := code.Instr{Op: code.OpStruct, Type: l.typeID(in.Type())}

@@ -147,7 +147,7 @@ func (l *lowerer) lower() {
 		l.block = &l.body.Blocks[i]
 		l.block.Instrs = make([]code.Instr, 0, len(b.Instrs))
 		for _, l.instr = range b.Instrs {
-			if !l.abridge(l.instr) {
+			if !l.skipsEntry(l.instr) {
 				l.instruction(l.instr)
 			}
 		}

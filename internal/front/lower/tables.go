@@ -75,10 +75,10 @@ func (l *lowerer) spanOf(instr ir.Instruction) *span {
 	return nil
 }
 
-// abridge reports whether the instruction belongs to the rest of a long literal,
+// skipsEntry reports whether the instruction belongs to the rest of a long literal,
 // and so is left out. The first that stores into a map from outside the span stores
 // an entry that is not known.
-func (l *lowerer) abridge(instr ir.Instruction) bool {
+func (l *lowerer) skipsEntry(instr ir.Instruction) bool {
 	s := l.spanOf(instr)
 	if s == nil {
 		return false
@@ -93,8 +93,8 @@ func (l *lowerer) abridge(instr ir.Instruction) bool {
 	return true
 }
 
-// abridged returns the operands of a list literal.
-func (l *lowerer) abridged(list *ir.CompositeValue) []code.Reg {
+// shortened returns the operands of a list literal.
+func (l *lowerer) shortened(list *ir.CompositeValue) []code.Reg {
 	lit, _ := list.Source().(*ast.CompositeLit)
 	if lit == nil || len(lit.Elts) <= maxTableEntries || !slices.ContainsFunc(l.tables, func(s *span) bool { return s.entries[0] == lit.Elts[maxTableEntries] }) {
 		return l.args(list.Values...)

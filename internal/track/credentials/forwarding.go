@@ -109,11 +109,11 @@ func (f *forwarding) step(s *interp.Step) {
 	case code.OpStore:
 		if f.uses(s.Point(), s.Args[1]); s.Args[0].IsFieldAddress() {
 			field := s.Args[0].Alts[0].Path
-			f.setsField(s.Point().At, field.Owner, field.Name, s.Args[1])
+			f.setsField(s.Point(), field.Owner, field.Name, s.Args[1])
 		}
 	case code.OpStruct:
 		for i, name := range in.Names {
-			f.setsField(s.Point().At, in.Type, name, s.Args[i])
+			f.setsField(s.Point(), in.Type, name, s.Args[i])
 		}
 	}
 }
@@ -128,9 +128,13 @@ func (f *forwarding) valueAt(headers, key *memory.Value) (labels memory.Labels) 
 	return labels
 }
 
-func (f *forwarding) setsField(at *site.Site, owner sym.TypeID, name string, v *memory.Value) {
-	if owner.Named() == request && name == "Header" && f.hasInbound(v) {
-		f.forwardAll(at)
+func (f *forwarding) setsField(p interp.Point, owner sym.TypeID, name string, v *memory.Value) {
+	if owner.Named() != request || name != "Header" {
+		return
+	}
+	clone := f.mem.Load(p.State.Heap, v.Filter(memory.Alt.IsRef))
+	if f.hasInbound(v) || f.hasInbound(clone) || clone.RecordOrNil() != nil && f.hasInbound(clone.Record.Base) {
+		f.forwardAll(p.At)
 	}
 }
 
