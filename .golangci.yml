@@ -4,6 +4,106 @@ version: "2"
 
 linters:
   default: standard
+  enable:
+    - depguard
+  settings:
+    # Each layer of docs/architecture.md imports only those that its rule allows.
+    depguard:
+      rules:
+        sym:
+          list-mode: lax
+          files: ["**/internal/sym/*.go", "**/internal/sym/**/*.go", "!$test"]
+          deny: &module
+            - pkg: github.com/adaptlint/adaptlint
+              desc: imports run one way between the layers
+          allow:
+            - github.com/adaptlint/adaptlint/internal/sym
+        known:
+          list-mode: lax
+          files: ["**/internal/known/*.go", "**/internal/known/**/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/adaptlint/adaptlint/internal/known
+            - github.com/adaptlint/adaptlint/internal/sym
+        standard:
+          list-mode: lax
+          files: ["**/internal/standard/*.go", "**/internal/standard/**/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/adaptlint/adaptlint/internal/standard
+            - github.com/adaptlint/adaptlint/internal/known
+            - github.com/adaptlint/adaptlint/internal/sym
+        front:
+          list-mode: lax
+          files: ["**/internal/front/*.go", "**/internal/front/**/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/adaptlint/adaptlint/internal/front
+            - github.com/adaptlint/adaptlint/internal/standard
+            - github.com/adaptlint/adaptlint/internal/known
+            - github.com/adaptlint/adaptlint/internal/sym
+        flow:
+          list-mode: lax
+          files: ["**/internal/flow/*.go", "**/internal/flow/**/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/adaptlint/adaptlint/internal/flow
+            - github.com/adaptlint/adaptlint/internal/front
+            - github.com/adaptlint/adaptlint/internal/known
+            - github.com/adaptlint/adaptlint/internal/sym
+        track:
+          list-mode: lax
+          files: ["**/internal/track/*.go", "**/internal/track/**/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/adaptlint/adaptlint/internal/track
+            - github.com/adaptlint/adaptlint/internal/flow
+            - github.com/adaptlint/adaptlint/internal/front
+            - github.com/adaptlint/adaptlint/internal/standard
+            - github.com/adaptlint/adaptlint/internal/known
+            - github.com/adaptlint/adaptlint/internal/sym
+        suite:
+          list-mode: lax
+          files: ["**/internal/suite/*.go", "**/internal/suite/**/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/adaptlint/adaptlint/internal/suite
+            - github.com/adaptlint/adaptlint/internal/track
+            - github.com/adaptlint/adaptlint/internal/flow
+            - github.com/adaptlint/adaptlint/internal/front
+            - github.com/adaptlint/adaptlint/internal/standard
+            - github.com/adaptlint/adaptlint/internal/known
+            - github.com/adaptlint/adaptlint/internal/sym
+        report:
+          list-mode: lax
+          files: ["**/internal/report/*.go", "**/internal/report/**/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/adaptlint/adaptlint/internal/report
+            - github.com/adaptlint/adaptlint/internal/suite
+        driver:
+          list-mode: lax
+          files: ["**/internal/driver/*.go", "**/internal/driver/**/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/adaptlint/adaptlint/internal/driver
+            - github.com/adaptlint/adaptlint/passes
+            - github.com/adaptlint/adaptlint/internal/suite
+            - github.com/adaptlint/adaptlint/internal/front
+            - github.com/adaptlint/adaptlint/internal/sym
+        passes:
+          list-mode: lax
+          files: ["**/passes/*.go", "**/passes/**/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/adaptlint/adaptlint/passes
+            - github.com/adaptlint/adaptlint/internal/suite
+            - github.com/adaptlint/adaptlint/internal/track
+            - github.com/adaptlint/adaptlint/internal/flow
+            - github.com/adaptlint/adaptlint/internal/front
+            - github.com/adaptlint/adaptlint/internal/standard
+            - github.com/adaptlint/adaptlint/internal/known
+            - github.com/adaptlint/adaptlint/internal/sym
   exclusions:
     presets:
       - std-error-handling

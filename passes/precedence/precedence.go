@@ -109,7 +109,11 @@ func (o *offers) visit(ret trace.Return, v trace.Value, depth int) {
 		return
 	}
 	isDefinition := depth == 0 && !o.composes() || v.Type() != nil && v.Type().Tool != nil
-	for _, part := range v.Parts() {
+	parts := v.Parts()
+	if depth == 0 && isDefinition {
+		parts = append(parts, o.getters(v)...)
+	}
+	for _, part := range parts {
 		// A part is for one of the handle's members if it is named so, or may hold it.
 		meaning := standard.OtherMember
 		if isDefinition {
@@ -148,6 +152,25 @@ func (o *offers) visit(ret trace.Return, v trace.Value, depth int) {
 			}
 		}
 	}
+}
+
+// getters returns what the methods of the adapter's own artifact type return for the
+// members that the handle declares.
+func (o *offers) getters(artifact trace.Value) (parts []trace.Part) {
+	t, methods := artifact.Methods()
+	for _, method := range methods {
+		if _, declared := o.declared[standard.MemberOf(method.Name)]; !declared || !t.FirstParty {
+			continue
+		}
+		if probe := o.Trace.Probe(artifact.Method(method), nil); probe != nil {
+			for _, ret := range probe.Returns {
+				if len(ret.Results) > 0 {
+					parts = append(parts, trace.Part{Name: method.Name, Value: ret.Results[0], Stored: ret.Path})
+				}
+			}
+		}
+	}
+	return parts
 }
 
 func isOwn(meaning standard.Member) func(trace.Input) bool {

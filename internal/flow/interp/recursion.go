@@ -7,6 +7,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/known"
 )
 
 // A recursion stands for all the calls that one run of a function makes to that
@@ -52,6 +53,9 @@ func (c Call) recursionOwner(fn *code.Func, operands []*memory.Value) *Frame {
 	}
 	if len(runs) == 0 {
 		return nil
+	}
+	if known.IsModel(fn.Name) && fn.Name.IsLiteral() && len(runs) < maxNesting {
+		return nil // it has captured its callback, so the model around it is the one to tell
 	}
 	callbacks := callbacksAmong(operands)
 	for _, fr := range runs {
