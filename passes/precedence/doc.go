@@ -11,7 +11,7 @@
 // of those parts of the artifact although the handle has its own. It also reports
 // one that rightly loses, if no log line, resolver call or Degradation names the
 // field when the two differ. Values for things that the handle does not declare
-// are fine.
+// are fine, and so is text that is added to the handle's, such as a prefix.
 //
 // Bad:
 //
