@@ -16,18 +16,18 @@ func (c *command) trace() error {
 	}
 	name := c.args[0]
 	traces := map[string][]string{}
-	run, err := driver.Check(driver.Options{
-		Dir: c.dir, Patterns: c.args[1:], Tags: c.tags, Settings: c.config, Analyzers: c.analyzers,
-		Inspect: func(set *subject.Set) {
-			for _, fn := range set.Named(name) {
-				lines := set.Retrace(fn).Lines()
-				if body := fn.Code().Body; body != nil {
-					lines = append(append(lines, "", "Lowered code:"), body.Lines()...)
-				}
-				traces[fn.FullName] = lines
+	opts := c.options()
+	opts.Patterns = c.args[1:]
+	opts.Inspect = func(set *subject.Set) {
+		for _, fn := range set.Named(name) {
+			lines := set.Retrace(fn).Lines()
+			if body := fn.Code().Body; body != nil {
+				lines = append(append(lines, "", "Lowered code:"), body.Lines()...)
 			}
-		},
-	})
+			traces[fn.FullName] = lines
+		}
+	}
+	run, err := driver.Check(opts)
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ type deferred struct {
 	instr    *code.Instr
 	operands []*memory.Value
 	optional bool // it is deferred on some paths only
+	repeated bool // it may be deferred more than once
 }
 
 func indexOfDefer(defers []deferred, at *site.Site) int {
@@ -25,7 +26,7 @@ func (st *State) push(mem *memory.Space, d deferred) {
 	st.defers = slices.Clone(st.defers)
 	if i := indexOfDefer(st.defers, d.at); i >= 0 {
 		mem.JoinAll(d.operands, st.defers[i].operands)
-		st.defers = slices.Delete(st.defers, i, i+1)
+		st.defers, d.repeated = slices.Delete(st.defers, i, i+1), true
 	}
 	st.defers = append(st.defers, d)
 }
@@ -49,7 +50,8 @@ func (st *State) joinDefers(mem *memory.Space, others []deferred) (changed bool)
 			d.optional, changed = true, true
 		}
 		if j >= 0 {
-			changed = mem.JoinAll(operands, others[j].operands) || changed
+			changed = mem.JoinAll(operands, others[j].operands) || others[j].repeated && !d.repeated || changed
+			d.repeated = d.repeated || others[j].repeated
 		}
 	}
 	for _, d := range others {
@@ -67,6 +69,11 @@ func (fr *Frame) runDefers(st *State) []*State {
 	for _, d := range slices.Backward(defers) {
 		var after []*State
 		for _, st := range states {
+			if d.repeated { // the last call sees what those before it did
+				earlier := fr.NewCall(d.at.Variant(site.Callback, 0), st.Env, nil)
+				earlier.repeatedly(earlier.At, func(c Call) []Outcome { return fr.dispatch(c.State, c.At, d.instr, d.operands) })
+				st.Env = earlier.State.Env
+			}
 			for _, out := range fr.dispatch(st, d.at, d.instr, d.operands) {
 				next := st.fork()
 				next.Env = out.Env

@@ -1,6 +1,8 @@
 package library
 
 import (
+	"slices"
+
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -51,6 +53,18 @@ const maxIndirections = 3
 
 func (d *copier) add(labels memory.Labels) { d.labels = d.labels.Union(labels) }
 
+func (d *copier) encodesItself(a memory.Alt) bool {
+	if !a.InInterface() || !slices.Contains(d.call.Behaviour.Methods, "MarshalJSON") {
+		return false
+	}
+	t := d.call.Mem.OwnType(a.Dynamic.ID)
+	if t == nil {
+		return false
+	}
+	method, ok := t.Method("MarshalJSON")
+	return ok && len(method.Via) == 0 && (!method.Pointer || a.Dynamic.ID.IsPointer())
+}
+
 func (d *copier) value(v *memory.Value, depth int) {
 	if v == nil {
 		return
@@ -66,6 +80,8 @@ func (d *copier) value(v *memory.Value, depth int) {
 			m.Walk(c.State.Heap, []*memory.Value{v.With(a)}, func(v *memory.Value) {
 				d.add(m.Taints.Remove(m.Taint(v, memory.Derived), func(t memory.Taint) bool { return t.Origin.Below(a.Origin) }))
 			})
+		case a.IsRef() && d.encodesItself(a):
+			d.built = true // it is what the method returns, whose labels the call has already
 		case a.IsRef() && depth < maxIndirections:
 			d.value(m.Load(c.State.Heap, v.With(a)), depth+1)
 		case !a.IsZeroAtom():

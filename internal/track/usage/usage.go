@@ -6,6 +6,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 )
 
 // A Use is a set of the ways in which an input is used.
@@ -52,6 +53,8 @@ func (r *Result) StoredPartNow(st *interp.State, o *memory.Origin) bool {
 type tracker struct {
 	*Result
 	mem *memory.Space
+	// logsOn is on a path that has tested a part of the handle only in order to log.
+	logsOn *memory.Family[*memory.Origin]
 }
 
 // Track returns the result, which running t fills in.
@@ -61,7 +64,9 @@ func Track(t *trace.Tracer) *Result {
 		storedNow: memory.NewFamily[*memory.Origin](t.Mem.Labeler, "stored", memory.PerRound),
 		Narrowed:  memory.NewFamily[*memory.Origin](t.Mem.Labeler, "narrowed", memory.Content),
 	}}
+	k.logsOn = memory.NewFamily[*memory.Origin](t.Mem.Labeler, "logs on", 0)
 	t.Events.Test.Listen(k.test)
+	t.Events.Tell.Listen(k.tell)
 	t.Events.Transfer.Listen(k.transfer)
 	t.Events.Reach.Listen(k.reach)
 	return k.Result
@@ -69,7 +74,26 @@ func Track(t *trace.Tracer) *Result {
 
 func (k tracker) test(e interp.Test) {
 	for t := range k.mem.Taints.In(k.mem.Taint(e.Cond, memory.Compared)) {
-		k.uses[t.Origin] |= Tested
+		if e.Branch.Flags&code.OnlyLogs != 0 && t.Origin.Source == memory.Handle {
+			e.State.Label(k.logsOn.Label(t.Origin))
+		} else {
+			k.uses[t.Origin] |= Tested
+		}
+	}
+}
+
+// tell counts the tests that lead to a message, unless that is a constant line in a log,
+// which tells nobody which tool it is about.
+func (k tracker) tell(e interp.Escape) {
+	asksHost := e.Sink == interp.ToResolver && e.At.Instr != nil && e.At.Instr.Results > 0
+	if asksHost || !k.logsOn.Any(e.State.Labels) {
+		return
+	}
+	isHandles := func(t memory.Taint) bool { return t.Origin.Source == memory.Handle }
+	if k.mem.Taints.Some(k.mem.DeepTaint(e.State.Heap, memory.Derived, e.Values...), isHandles) {
+		for o := range k.logsOn.In(e.State.Labels) {
+			k.uses[o] |= Tested
+		}
 	}
 }
 
