@@ -53,6 +53,11 @@ func (p *Package) export(imports tables) *Table {
 		added: map[sym.Name]bool{}, listed: map[sym.Name]bool{}, dispatched: map[sym.Name]bool{},
 	}
 	e.addAPI()
+	// Most packages fill nobody's variables, and naming them all would be quadratic.
+	own := code.FillersOf(p.source.Types.Path())
+	e.table.Index.Fillers = slices.DeleteFunc(slices.Clone(e.table.Index.Fillers), func(listing sym.Name) bool {
+		return listing == own && len(p.fillers()) == 0
+	})
 	for _, listing := range e.table.Index.Fillers {
 		e.enqueue(listing, mentioned)
 	}

@@ -63,7 +63,7 @@ var shapes = []struct {
 		return times(1000, "func f%d(h *ToolHandle) string { return f%d(h) }") + last(1000, end)
 	}},
 	{name: "mutual recursion", code: func(end string) string {
-		return times(12, "func f%d(h *ToolHandle) string { if len(h.Tags) > %[1]d { return f0(h) }; return f%d(h) + f0(h) }") + last(12, end)
+		return times(12, "func f%d(h *ToolHandle) string { if len(h.Tags) > %[1]d { return f%d(h) + f0(h) }; return f%[2]d(h) }") + last(12, end)
 	}},
 	{name: "switch", code: func(end string) string {
 		return "func f0(h *ToolHandle) string {\nswitch h.Kind {\n" + times(5000, `case "k%d": return "v%d"`) + "}\nreturn f1(h) }\n" + last(1, end)
