@@ -148,5 +148,9 @@ func (p Point) onSuccess(err *memory.Value) memory.Heap {
 func (p Point) finish(ret Return) {
 	p.Escape(ToResult, ret.Results...)
 	p.Events.Return.Emit(ret)
-	p.Final.Heap, _ = p.Mem.JoinHeaps(p.Final.Heap, p.State.Heap)
+	left := p.State.Heap
+	if ret.Fails && !ret.Later {
+		left = p.Mem.Sweep(left, ret.Results...) // a half-built artifact that nobody gets
+	}
+	p.Final.Heap, _ = p.Mem.JoinHeaps(p.Final.Heap, left)
 }

@@ -92,3 +92,26 @@ func (m *Space) reachable(s Side, frame *site.Site, base Heap) map[*Object]bool 
 	}
 	return live
 }
+
+// Sweep returns h without the single allocations that neither the roots nor any other
+// memory reaches.
+func (m *Space) Sweep(h Heap, roots ...*Value) Heap {
+	live := map[*Object]bool{}
+	w := Walker{Space: m, Heap: h, Bindings: true, Holdings: true, Visit: func(v *Value) {
+		for _, a := range v.Alts {
+			live[a.Object] = true
+		}
+	}}
+	w.Walk(roots...)
+	for obj, content := range m.Changes(h, nil) {
+		if !obj.isLocalTo(nil) {
+			w.Walk(content)
+		}
+	}
+	for obj := range m.Changes(h, nil) {
+		if obj.isLocalTo(nil) && !live[obj] {
+			h = h.Set(obj, nil)
+		}
+	}
+	return h
+}

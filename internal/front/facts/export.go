@@ -20,6 +20,7 @@ const (
 	maxForeignBodies = 2000  // beyond which the farthest travel as summaries
 	maxForeignTypes  = 2000  // whose methods are repeated
 	maxForeignFuncs  = 10000 // beyond which the farthest are left out
+	maxNesting       = 6     // of the types within a type that an encoder may be given
 )
 
 // A need says how likely it is that an importer's trace comes to a function.
@@ -42,6 +43,7 @@ type exporter struct {
 	added      map[sym.Name]bool
 	listed     map[sym.Name]bool     // types
 	dispatched map[sym.Name]bool     // types whose methods are queued
+	depths     map[sym.Name]int      // how far down their parts have been added
 	inAPI      map[*types.Named]bool // types that the API leads to
 
 	foreign, bodies, foreignTypes int // what counts towards the limits
@@ -50,7 +52,7 @@ type exporter struct {
 func (p *Package) export(imports tables) *Table {
 	e := exporter{
 		Package: p, tables: imports, table: &Table{Index: p.Index()}, inAPI: map[*types.Named]bool{},
-		added: map[sym.Name]bool{}, listed: map[sym.Name]bool{}, dispatched: map[sym.Name]bool{},
+		added: map[sym.Name]bool{}, listed: map[sym.Name]bool{}, dispatched: map[sym.Name]bool{}, depths: map[sym.Name]int{},
 	}
 	e.addAPI()
 	// Most packages fill nobody's variables, and naming them all would be quadratic.
@@ -241,7 +243,10 @@ func (e *exporter) addForeignFunc(name sym.Name) (body *code.Body) {
 	return body
 }
 
-func (e *exporter) addType(name sym.Name, dispatched bool) {
+func (e *exporter) addType(name sym.Name, dispatched bool) { e.addNested(name, dispatched, maxNesting) }
+
+// addNested adds a type and, as far down as depth, the types of its parts.
+func (e *exporter) addNested(name sym.Name, dispatched bool, depth int) {
 	t := e.Type(name)
 	if t == nil {
 		return
@@ -259,10 +264,13 @@ func (e *exporter) addType(name sym.Name, dispatched bool) {
 		for _, method := range t.Methods {
 			e.enqueue(method.Func, boxed)
 		}
-		// An encoder calls the methods of what the type is made of, too.
-		e.addType(t.Underlying.Innermost(), true)
+	}
+	// An encoder calls the methods of what the type is made of, too.
+	if dispatched && depth > e.depths[name] {
+		e.depths[name] = depth
+		e.addNested(t.Underlying.Innermost(), true, depth-1)
 		for _, field := range t.Fields {
-			e.addType(field.Type.Innermost(), true)
+			e.addNested(field.Type.Innermost(), true, depth-1)
 		}
 	}
 }
