@@ -79,6 +79,26 @@ func (t TypeID) KeyAndElement() (key, element TypeID) {
 	return "", ""
 }
 
+// Names returns [TypeID.Innermost], after the key types of the maps on the way there.
+func (t TypeID) Names() []Name {
+	key, element := TypeID(strings.TrimLeft(string(t), "*")).KeyAndElement()
+	switch {
+	case key != "":
+		return append(key.Names(), element.Names()...)
+	case element != "":
+		return element.Names()
+	case t != "":
+		return []Name{t.Innermost()}
+	}
+	return nil
+}
+
+// IsDeclared reports whether t is a type that some package declares, or an unnamed struct.
+func (t TypeID) IsDeclared() bool {
+	_, element := t.KeyAndElement()
+	return t.IsUnnamedStruct() || !t.IsPointer() && element == "" && strings.Contains(string(t), ":")
+}
+
 // Innermost returns the named type that t is, or is made of by pointers, lists and maps.
 func (t TypeID) Innermost() Name {
 	if _, element := TypeID(strings.TrimLeft(string(t), "*")).KeyAndElement(); element != "" {

@@ -200,10 +200,22 @@ func (w *hookWalker) leadsToHook(id sym.TypeID, outer []sym.TypeID) bool {
 		return false
 	}
 	w.Mem.Charge(1)
-	if w.hasHook(id) || id.IsTypeParam() {
+	if w.hasHook(id) || id.IsTypeParam() || isTooDeep(id, outer) {
 		return true
 	}
 	return w.reflects && slices.ContainsFunc(w.partsOf(id), func(p part) bool { return w.leadsToHook(p.typ, append(outer, id)) })
+}
+
+// isTooDeep reports whether the type lies within so many others that its methods may
+// not have travelled.
+func isTooDeep(id sym.TypeID, outer []sym.TypeID) bool {
+	depth := 0
+	for _, t := range outer {
+		if t.IsDeclared() {
+			depth++
+		}
+	}
+	return depth > code.MaxNesting && id.IsDeclared() && !known.IsStandardType(id)
 }
 
 // A part is a way into a value of some type. A pointer's has no selector.
@@ -233,6 +245,10 @@ func (w *hookWalker) partsOf(id sym.TypeID) (parts []part) {
 func (w *hookWalker) typed(v *memory.Value, id sym.TypeID, outer []sym.TypeID) (own bool) {
 	if id.IsTypeParam() {
 		w.typeArgument(v, outer)
+		return false
+	}
+	if isTooDeep(id, outer) {
+		w.OverLimit(code.MaxNesting, "types within each other")
 		return false
 	}
 	if t := w.Mem.TypeOf(id); t != nil {

@@ -44,21 +44,23 @@ func (b *Body) Mentions() iter.Seq[sym.Name] {
 // can be called through an interface as a result.
 func (b *Body) Types() iter.Seq2[sym.Name, bool] {
 	return func(yield func(sym.Name, bool) bool) {
-		all := func(ids []sym.TypeID) bool {
+		all := func(dispatched bool, ids ...sym.TypeID) bool {
 			for _, id := range ids {
-				if !yield(id.Named(), true) {
-					return false
+				for _, name := range id.Names() {
+					if !yield(name, dispatched) {
+						return false
+					}
 				}
 			}
 			return true
 		}
 		for _, c := range b.Consts {
-			if !all(c.TypeArgs) {
+			if !all(true, c.TypeArgs...) {
 				return
 			}
 		}
 		for in := range b.Instrs() {
-			if !all(in.TypeArgs) || in.Type != "" && !yield(in.Type.Innermost(), in.Op == OpBox) {
+			if !all(true, in.TypeArgs...) || !all(in.Op == OpBox, in.Type) {
 				return
 			}
 		}

@@ -8,6 +8,10 @@ import (
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
+// MaxNesting is how many types may lie within one another, below one that is given
+// to an encoder, for their methods to be known to importers.
+const MaxNesting = 12
+
 // A Type describes a named type, or an unnamed struct.
 type Type struct {
 	Name       sym.Name

@@ -20,7 +20,6 @@ const (
 	maxForeignBodies = 2000  // beyond which the farthest travel as summaries
 	maxForeignTypes  = 2000  // whose methods are repeated
 	maxForeignFuncs  = 10000 // beyond which the farthest are left out
-	maxNesting       = 6     // of the types within a type that an encoder may be given
 )
 
 // A need says how likely it is that an importer's trace comes to a function.
@@ -243,7 +242,9 @@ func (e *exporter) addForeignFunc(name sym.Name) (body *code.Body) {
 	return body
 }
 
-func (e *exporter) addType(name sym.Name, dispatched bool) { e.addNested(name, dispatched, maxNesting) }
+func (e *exporter) addType(name sym.Name, dispatched bool) {
+	e.addNested(name, dispatched, code.MaxNesting)
+}
 
 // addNested adds a type and, as far down as depth, the types of its parts.
 func (e *exporter) addNested(name sym.Name, dispatched bool, depth int) {
@@ -268,9 +269,15 @@ func (e *exporter) addNested(name sym.Name, dispatched bool, depth int) {
 	// An encoder calls the methods of what the type is made of, too.
 	if dispatched && depth > e.depths[name] {
 		e.depths[name] = depth
-		e.addNested(t.Underlying.Innermost(), true, depth-1)
+		e.addPart(t.Underlying, depth-1)
 		for _, field := range t.Fields {
-			e.addNested(field.Type.Innermost(), true, depth-1)
+			e.addPart(field.Type, depth-1)
 		}
+	}
+}
+
+func (e *exporter) addPart(id sym.TypeID, depth int) {
+	for _, name := range id.Names() {
+		e.addNested(name, true, depth)
 	}
 }
