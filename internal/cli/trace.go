@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/driver"
 	"github.com/adaptlint/adaptlint/internal/report/output"
@@ -23,6 +24,8 @@ func (c *command) trace() error {
 			lines := set.Retrace(fn).Lines()
 			if body := fn.Code().Body; body != nil {
 				lines = append(append(lines, "", "Lowered code:"), body.Lines()...)
+			} else {
+				lines = append(lines, strings.Split(set.Code.PanicStack(fn.ID()), "\n")...)
 			}
 			traces[fn.FullName] = lines
 		}

@@ -33,9 +33,9 @@ var models = sync.OnceValue(func() map[sym.Name]*code.Func {
 			continue
 		}
 		own := sym.NameOf(pkg.Info.Defs[decl.Name])
-		lowered, err := lower.Lower(pkg, lower.Unit{Name: own, Decl: decl})
-		if err != nil {
-			panic(err)
+		lowered := lower.Lower(pkg, lower.Unit{Name: own, Decl: decl})
+		if lowered.Panic != "" {
+			panic(lowered.Panic + "\n" + lowered.Stack)
 		}
 		for name, body := range lowered.Bodies {
 			all[name] = &code.Func{Name: name, Body: body}

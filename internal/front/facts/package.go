@@ -56,8 +56,7 @@ type unit struct {
 	lowest  int // the least place of the units in the making that it leads to
 	order   int // its index in units
 
-	lowered *lower.Result // nil until it is lowered; empty if that failed
-	failure string
+	lowered *lower.Result // nil until it is lowered
 }
 
 // Open returns the code of a package outside the standard library.
@@ -161,8 +160,8 @@ func (p *Package) ownFunc(name sym.Name) *code.Func {
 		return f // a literal, whose summary is part of the unit's
 	}
 	f.Mutable, f.Summary = u.Variable != nil && p.mutable(u.Variable), p.summarise(u).Summary
-	if u.failure != "" {
-		f.Summary.Opaque = u.failure
+	if u.lowered != nil && u.lowered.Panic != "" {
+		f.Summary.Opaque = "adaptlint failed on " + u.Name.Short() + ": " + u.lowered.Panic
 	}
 	return f
 }
@@ -175,6 +174,15 @@ func (p *Package) Body(name sym.Name) *code.Body {
 		return nil
 	}
 	return p.lower(u).Bodies[name]
+}
+
+// PanicStack returns the stack of the panic that left one of the package's own
+// functions without a body, if one did.
+func (p *Package) PanicStack(name sym.Name) string {
+	if u := p.unitOf(name); u != nil && u.lowered != nil {
+		return u.lowered.Stack
+	}
+	return ""
 }
 
 // worthLowering reports whether following a dependency's function would tell
@@ -191,10 +199,7 @@ func worthLowering(unit lower.Unit, f *summary.Func) bool {
 
 func (p *Package) lower(u *unit) *lower.Result {
 	if u.lowered == nil {
-		var err error
-		if u.lowered, err = lower.Lower(p.source, u.Unit); err != nil {
-			u.lowered, u.failure = new(lower.Result), "adaptlint failed on "+u.Name.Short()+": "+err.Error()
-		}
+		u.lowered = lower.Lower(p.source, u.Unit)
 		for name, t := range u.lowered.Types {
 			p.declare(name, t)
 		}

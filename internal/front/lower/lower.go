@@ -8,6 +8,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"runtime/debug"
 
 	"honnef.co/go/tools/go/ir"
 
@@ -53,18 +54,20 @@ type Result struct {
 	Bodies   map[sym.Name]*code.Body   // of the unit and the literals in it
 	Literals map[*ast.FuncLit]sym.Name // the names that the literals were given
 	Types    map[sym.Name]types.Type   // those that the bodies name
+
+	Panic, Stack string // why lowering failed, if it did
 }
 
-// Lower lowers a unit of pkg. A panic, here or in go/ir, is returned as an error.
-func Lower(pkg Package, unit Unit) (res *Result, err error) {
+// Lower lowers a unit of pkg. After a panic, here or in go/ir, the result holds only that.
+func Lower(pkg Package, unit Unit) (res *Result) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			res, err = nil, fmt.Errorf("%v", cause)
+			res = &Result{Panic: fmt.Sprint(cause), Stack: string(debug.Stack())}
 		}
 	}()
 	res = &Result{Bodies: map[sym.Name]*code.Body{}, Literals: map[*ast.FuncLit]sym.Name{}, Types: map[sym.Name]types.Type{}}
 	res.function(pkg, unit.Name, build(pkg, unit.Decl))
-	return res, nil
+	return res
 }
 
 // function lowers fn, and the literals in it, under the given name.

@@ -35,6 +35,11 @@ func verdictLines(run *result.Run, name string) []string {
 	for _, analyzer := range run.Analyzers {
 		if judgement, ok := run.Adapters[i].Judgements[analyzer.Name]; ok {
 			lines = append(lines, fmt.Sprintf("  %-12s %s", analyzer.Name, judgement.Verdict))
+			for _, gap := range judgement.Gaps {
+				if gap.Stack != "" {
+					lines = append(lines, strings.Split(gap.Reason+"\n"+gap.Stack, "\n")...)
+				}
+			}
 		}
 	}
 	return lines

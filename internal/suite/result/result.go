@@ -70,6 +70,7 @@ type Edit struct {
 type Gap struct {
 	Position
 	Reason string
+	Stack  string // of adaptlint, if a rule panicked
 }
 
 // A Waiver is a finding that was set aside.

@@ -11,6 +11,7 @@ import (
 	"go/token"
 	"maps"
 	"reflect"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -122,14 +123,7 @@ func (p *Pass) Judge(bridges bool, check func(*Judge)) {
 // Check runs check on one subject, without recording a verdict.
 func (p *Pass) Check(s *subject.Subject, check func(*Judge)) result.Judgement {
 	j := &Judge{Pass: p, Subject: s}
-	func() {
-		defer func() {
-			if cause := recover(); cause != nil {
-				j.Doubt(nil, fmt.Sprint("adaptlint failed on it: ", cause))
-			}
-		}()
-		check(j)
-	}()
+	j.guarded(check)
 	switch {
 	case j.judgement.Verdict != "":
 	case j.failed:
@@ -147,6 +141,17 @@ func (p *Pass) Check(s *subject.Subject, check func(*Judge)) result.Judgement {
 		}
 	}
 	return j.judgement
+}
+
+// guarded turns a panic in check into a gap at the subject's name.
+func (j *Judge) guarded(check func(*Judge)) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			reason := fmt.Sprint("adaptlint failed on it: ", cause)
+			j.addGap(nil, result.Gap{Position: subject.Position(j.Fset, j.Pos), Reason: reason, Stack: string(debug.Stack())}, reason)
+		}
+	}()
+	check(j)
 }
 
 // IsStrict reports whether the package's bridges are held to more than others.
@@ -168,12 +173,16 @@ func (j *Judge) Doubt(path site.Path, reason string) {
 		}
 	}
 	if !slices.ContainsFunc(j.judgement.Gaps, func(other result.Gap) bool { return other.Position == gap.Position }) {
-		j.judgement.Gaps = append(j.judgement.Gaps, gap)
-		j.doubts = append(j.doubts, Fault{
-			Path: path, About: "unproven: " + reason, What: "cannot be proved to keep this rule: " + reason,
-			Remedy: "make that code evident, or move it behind a resolver",
-		})
+		j.addGap(path, gap, reason)
 	}
+}
+
+func (j *Judge) addGap(path site.Path, gap result.Gap, reason string) {
+	j.judgement.Gaps = append(j.judgement.Gaps, gap)
+	j.doubts = append(j.doubts, Fault{
+		Path: path, About: "unproven: " + reason, What: "cannot be proved to keep this rule: " + reason,
+		Remedy: "make that code evident, or move it behind a resolver",
+	})
 }
 
 // DoubtGaps records the trace's gaps that leave the aspect unknown.
