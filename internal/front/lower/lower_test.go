@@ -1,8 +1,10 @@
 package lower_test
 
 import (
+	"strings"
 	"testing"
 
+	"github.com/adaptlint/adaptlint/internal/front/lower"
 	"github.com/adaptlint/adaptlint/internal/harness/tracetest"
 )
 
@@ -18,4 +20,11 @@ func TestGolden(t *testing.T) {
 		}
 		return lines
 	})
+}
+
+func TestPanicIsKept(t *testing.T) {
+	got := lower.Lower(lower.Package{}, lower.Unit{Name: "p:f"}) // which has no declaration
+	if len(got.Bodies) > 0 || got.Panic == "" || !strings.Contains(got.Stack, "lower.build") {
+		t.Errorf("got %d bodies, the panic %q and the stack\n%s", len(got.Bodies), got.Panic, got.Stack)
+	}
 }

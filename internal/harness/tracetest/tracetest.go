@@ -22,6 +22,8 @@ import (
 	"github.com/adaptlint/adaptlint/internal/front/facts"
 	"github.com/adaptlint/adaptlint/internal/front/lower"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
+	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
 	"github.com/adaptlint/adaptlint/internal/track"
 )
@@ -67,6 +69,16 @@ var (
 // example.com/p without its package clause. It may import the standard library.
 func Load(t testing.TB, source string) *subject.Set {
 	t.Helper()
+	_, set, err := LoadWith(t, config.Config{}, source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return set
+}
+
+// LoadWith is [Load] under some settings, which the error is about.
+func LoadWith(t testing.TB, cfg config.Config, source string) (*analysis.Pass, *subject.Set, error) {
+	t.Helper()
 	mu.Lock()
 	defer mu.Unlock()
 	file, err := parser.ParseFile(fset, "p.go", "package p;"+source, parser.ParseComments)
@@ -86,11 +98,26 @@ func Load(t testing.TB, source string) *subject.Set {
 		t.Fatal(err)
 	}
 	pass.ResultOf = map[*analysis.Analyzer]any{facts.Analyzer: code}
-	set, err := subject.NewAnalyzer(config.Config{}).Run(pass)
+	set, err := subject.NewAnalyzer(cfg).Run(pass)
+	return pass, set.(*subject.Set), err
+}
+
+// Judge runs check on the adapters of source, to which [Prelude] is added, as a rule
+// named "test".
+func Judge(t testing.TB, cfg config.Config, source string, check func(*rule.Judge)) *result.Rule {
+	t.Helper()
+	pass, set, err := LoadWith(t, cfg, source+Prelude)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return set.(*subject.Set)
+	const doc = "// # Analyzer test\n//\n// test: check\npackage test"
+	pass.Analyzer = rule.New("test", doc, func(p *rule.Pass) { p.Judge(false, check) })
+	pass.ResultOf[rule.Adapters], pass.Report = set, func(analysis.Diagnostic) {}
+	res, err := pass.Analyzer.Run(pass)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return res.(*result.Rule)
 }
 
 // Function returns the one function of the set with that name.

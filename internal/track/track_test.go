@@ -1,0 +1,40 @@
+package track_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/harness/tracetest"
+	"github.com/adaptlint/adaptlint/internal/suite/config"
+	"github.com/adaptlint/adaptlint/internal/suite/subject"
+)
+
+// However early the budget ends a trace, it must not look as if nothing was there.
+func TestEveryBudgetFindsTheWriteOrLeavesAGap(t *testing.T) {
+	pass, _, err := tracetest.LoadWith(t, config.Config{}, `
+func walk(s *Schema) { for _, p := range s.Properties { walk(p); p.Format = "" } }
+func ToHostTool(h *ToolHandle) *Tool { walk(h.InputSchema); return new(Tool) }`+tracetest.Prelude)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for steps := 1; ; steps++ {
+		set, err := subject.NewAnalyzerWithin(config.Config{}, steps).Run(pass)
+		if err != nil {
+			t.Fatal(err)
+		}
+		trace := set.(*subject.Set).Subjects[0].Trace
+		if !trace.Incomplete {
+			if steps == 1 || len(trace.Writes.All) == 0 {
+				t.Errorf("a whole trace of %d steps has %d writes", steps, len(trace.Writes.All))
+			}
+			return
+		}
+		if !slices.ContainsFunc(trace.Gaps, func(g interp.Gap) bool {
+			return g.Aspects == interp.OfEverything && strings.Contains(g.Reason, "budget")
+		}) {
+			t.Errorf("with %d steps no gap names the budget", steps)
+		}
+	}
+}
