@@ -13,7 +13,7 @@ import (
 )
 
 // describeType returns what importers need to know of a named type or an unnamed struct.
-func describeType(t types.Type, marks standard.Marks) *code.Type {
+func describeType(t types.Type, marks standard.Marks, constants constantIndex) *code.Type {
 	described := &code.Type{Name: sym.IDOf(t).Named(), Methods: methodsOf(t), Traits: marks.TraitsOf(t)}
 	if s, ok := t.Underlying().(*types.Struct); ok {
 		described.Struct, described.Fields = true, fieldsOf(s)
@@ -21,7 +21,7 @@ func describeType(t types.Type, marks standard.Marks) *code.Type {
 		described.Underlying = sym.IDOf(t.Underlying())
 	}
 	if named, ok := t.(*types.Named); ok && sym.KindOf(t) == sym.String {
-		described.Constants = constantsOf(named)
+		described.Constants = constants.of(named)
 	}
 	return described
 }
@@ -36,14 +36,24 @@ func fieldsOf(s *types.Struct) (fields []code.Field) {
 	return fields
 }
 
-func constantsOf(t *types.Named) (values []string) {
-	scope := t.Obj().Pkg().Scope()
-	for _, name := range scope.Names() {
-		if c, ok := scope.Lookup(name).(*types.Const); ok && types.Identical(c.Type(), t) && c.Val().Kind() == constant.String {
-			values = append(values, constant.StringVal(c.Val()))
+// A constantIndex holds the string constants of packages by their types, so that a
+// generated SDK with thousands of each is read once, not once for each type.
+type constantIndex map[*types.Package]map[types.Type][]string
+
+// of returns the values of the constants that t's package declares of that type.
+func (index constantIndex) of(t *types.Named) []string {
+	home := t.Obj().Pkg()
+	if index[home] == nil {
+		byType := map[types.Type][]string{}
+		for _, name := range home.Scope().Names() {
+			if c, ok := home.Scope().Lookup(name).(*types.Const); ok && c.Val().Kind() == constant.String {
+				typ := types.Unalias(c.Type())
+				byType[typ] = append(byType[typ], constant.StringVal(c.Val()))
+			}
 		}
+		index[home] = byType
 	}
-	return values
+	return index[home][t]
 }
 
 func methodsOf(t types.Type) []code.Method {

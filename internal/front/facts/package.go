@@ -44,6 +44,7 @@ type Package struct {
 	types     map[sym.Name]*code.Type
 	declared  map[sym.Name]types.Type   // by lowered code, or by [Package.Declare]
 	visible   map[string]*types.Package // by import path; nil until one is needed
+	constants constantIndex
 }
 
 // A unit is a function or initialiser of the package, with what has been worked
@@ -71,6 +72,7 @@ func Open(pass *analysis.Pass, imports Imports) *Package {
 		summaries:  map[sym.Name]*code.Summary{},
 		types:      map[sym.Name]*code.Type{},
 		declared:   map[sym.Name]types.Type{},
+		constants:  constantIndex{},
 	}
 	p.readMarks()
 	return p

@@ -26,7 +26,7 @@ func (p *Package) Type(name sym.Name) *code.Type {
 	if t == nil || p.marks(name) {
 		if declared := p.lookup(name); declared != nil {
 			firstParty := p.firstParty && p.owns(name) || t != nil && t.FirstParty
-			t = describeType(declared, p.Marks)
+			t = describeType(declared, p.Marks, p.constants)
 			t.FirstParty = firstParty
 		}
 	}
@@ -82,7 +82,7 @@ func TypeIn(home *types.Package, index Index, firstParty bool, name sym.Name) *c
 	if declared == nil {
 		return nil
 	}
-	t := describeType(declared, index.marks())
+	t := describeType(declared, index.marks(), constantIndex{})
 	t.FirstParty = firstParty
 	return t
 }
@@ -99,7 +99,7 @@ func (p *Package) LocalTypes(fn sym.Name) (local []*code.Type) {
 		if ok && (named.Obj().Pkg() == nil || typeIn(named.Obj().Pkg(), name) != nil) {
 			continue
 		}
-		t := describeType(mentioned[name], p.Marks)
+		t := describeType(mentioned[name], p.Marks, p.constants)
 		t.FirstParty = p.firstParty && p.owns(name)
 		local = append(local, t)
 	}
