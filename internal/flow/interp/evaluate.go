@@ -194,7 +194,7 @@ func (fr *Frame) literal(st *State, in *code.Instr, args []*memory.Value) *memor
 func (fr *Frame) assert(st *State, in *code.Instr, v *memory.Value) *memory.Value {
 	m, want, toInterface := fr.Mem, fr.Types.Resolve(in.Type), in.Flags&code.ToIface != 0
 	v = fr.retrieved(st, cmp.Or(v, m.Zero), in)
-	var result *memory.Value
+	result := m.Joiner()
 	var ok memory.Truth
 	for _, a := range v.Alts {
 		matches := m.Matches(a, want, toInterface)
@@ -202,21 +202,22 @@ func (fr *Frame) assert(st *State, in *code.Instr, v *memory.Value) *memory.Valu
 		switch {
 		case matches == memory.False:
 			if in.Results == 2 {
-				result = m.Join(result, m.Zero)
+				result.Add(m.Zero)
 			}
 		case toInterface:
-			result = m.Join(result, v.With(a))
+			result.Add(v.With(a))
 		default:
-			result = m.Join(result, m.Unbox(st.Heap, v, a))
+			result.Add(m.Unbox(st.Heap, v, a))
 		}
 	}
 	if v.Record != nil {
-		result, ok = m.Join(result, &memory.Value{Record: v.Record, Labels: v.Labels}), memory.Either
+		result.Add(&memory.Value{Record: v.Record, Labels: v.Labels})
+		ok = memory.Either
 	}
 	if in.Results == 2 {
 		st.Regs[in.Dst+1] = m.BoolOf(ok, m.Taint(v, memory.Compared))
 	}
-	return result
+	return result.Result()
 }
 
 // retrieved returns v with, in place of what a library hands back in an interface, the

@@ -93,6 +93,7 @@ func (in *Interpreter) Exposure(h memory.Heap, values ...*memory.Value) Aspect {
 				aspects |= OfData
 			}
 		}
+		w.Done = aspects == OfMemory|OfData
 	}
 	w.Walk(values...)
 	return aspects

@@ -21,6 +21,35 @@ func (m *Space) Join(a, b *Value) *Value {
 	return &Value{alts, record, labels}
 }
 
+// A Joiner joins many values. Those that are a single alternative are sorted in at the
+// end, since adding them one by one would take quadratic time.
+type Joiner struct {
+	space  *Space
+	joined *Value
+	alts   []Alt
+}
+
+// Joiner returns one that holds nothing yet.
+func (m *Space) Joiner() Joiner { return Joiner{space: m} }
+
+// Add joins v to the rest.
+func (j *Joiner) Add(v *Value) {
+	if a, ok := v.Sole(); ok && v.Record == nil && len(j.joined.AltsOrNil()) >= smallValue {
+		j.joined, j.alts = j.joined.Labelled(v.Labels), append(j.alts, a)
+	} else {
+		j.joined = j.space.Join(j.joined, v)
+	}
+}
+
+// Result returns the join of all that was added.
+func (j *Joiner) Result() *Value {
+	if j.alts == nil {
+		return j.joined
+	}
+	j.space.Charge(len(j.alts) / 2)
+	return j.space.Join(j.joined, &Value{Alts: Normalise(j.alts)})
+}
+
 // JoinAll joins each value of other into its counterpart, and reports whether any changed.
 func (m *Space) JoinAll(into, other []*Value) (changed bool) {
 	m.Charge(len(into) / 16)

@@ -167,6 +167,28 @@ func TestJoinReturnsItsOperand(t *testing.T) {
 	}
 }
 
+func TestJoinerAgreesWithJoin(t *testing.T) {
+	for seed := range uint64(200) {
+		g := newGenerator(seed)
+		for i := range 3 * smallValue {
+			g.atoms = append(g.atoms, g.Text(strconv.Itoa(i), false))
+		}
+		var want *Value
+		joiner := g.Joiner()
+		for range g.rand.IntN(40) {
+			v := g.scalar()
+			if g.rand.IntN(8) == 0 {
+				v.Record = g.nested().Record
+			}
+			want = g.Join(want, v)
+			joiner.Add(v)
+		}
+		if got := joiner.Result(); !g.equivalent(got, want) {
+			t.Fatalf("seed %d:\n got %s\nwant %s", seed, g.Sprint(nil, got), g.Sprint(nil, want))
+		}
+	}
+}
+
 // Each chain is what the head of a loop sees whose body appends to a list.
 func TestAppendingSettles(t *testing.T) {
 	for seed := range uint64(500) {

@@ -110,7 +110,7 @@ func (m *Space) Load(h Heap, pointer *Value) *Value { return m.Read(nil, h, poin
 // Read is [Space.Load] on behalf of the instruction at a site, whose reading of
 // inputs is announced.
 func (m *Space) Read(at *site.Site, h Heap, pointer *Value) *Value {
-	var all *Value
+	contents := m.Joiner()
 	targets := m.Targets(pointer)
 	set := m.objects.setID(targets)
 	for _, t := range targets {
@@ -131,8 +131,9 @@ func (m *Space) Read(at *site.Site, h Heap, pointer *Value) *Value {
 		case t.Object.Sealed:
 			v = m.unsettled(v, t.Object)
 		}
-		all = m.Join(all, v)
+		contents.Add(v)
 	}
+	all := contents.Result()
 	if pointer.Has(Alt.IsUnknown) {
 		all = m.Join(all, m.Unknown.Labelled(pointer.Labels))
 	}

@@ -115,30 +115,31 @@ func (m *Space) Select(at *site.Site, v *Value, s Selector) *Value {
 	if v == nil {
 		return nil
 	}
-	var part *Value
+	parts := m.Joiner()
 	inherited := m.Propagating(v.Labels, Control|Aliasing)
 	for _, a := range v.Alts {
 		switch a.Kind {
 		case Zero:
 			if s.Step != Element && s.Step != AnyKey {
-				part = m.Join(part, m.Zero.Flagged(a.Flags&Stale, 0))
+				parts.Add(m.Zero.Flagged(a.Flags&Stale, 0))
 			}
 		case Input:
 			if a.Has(Empty) && s.Step != Getter || a.Origin.hides(s) {
 				continue
 			}
-			part = m.Join(part, Just(m.partOfInput(at, a, s)))
+			parts.Add(Just(m.partOfInput(at, a, s)))
 			if !a.Origin.Source.Taints() || a.Copied != nil {
 				inherited = v.Labels // they alone say what it was made from
 			}
 		case Unknown:
-			part, inherited = m.Join(part, m.Unknown), v.Labels
+			parts.Add(m.Unknown)
+			inherited = v.Labels
 		}
 	}
 	if v.Record != nil {
-		part = m.Join(part, m.projectRecord(at, v.Record, s))
+		parts.Add(m.projectRecord(at, v.Record, s))
 	}
-	return part.Labelled(inherited)
+	return parts.Result().Labelled(inherited)
 }
 
 // CopyOnly says that the copy which is made at a site is deep only along the fields

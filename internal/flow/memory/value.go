@@ -16,6 +16,10 @@ type Value struct {
 	Labels Labels
 }
 
+// smallValue is the size up to which working on a value again, or one alternative at a
+// time, is cheaper than avoiding that.
+const smallValue = 8
+
 // Just returns the value that is a alone.
 func Just(a Alt) *Value { return &Value{Alts: []Alt{a}} }
 

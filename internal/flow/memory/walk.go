@@ -2,7 +2,7 @@ package memory
 
 import "go/token"
 
-// A Walker visits every value that some values reach, once for each way in.
+// A Walker visits every value that some values reach. It may visit one more than once.
 type Walker struct {
 	Space *Space
 	Heap  Heap
@@ -20,7 +20,14 @@ type Walker struct {
 	// Done may be set by Visit, to end the walk.
 	Done bool
 
-	seen map[*Atom]bool
+	seen   map[*Atom]bool
+	shared map[sharedValue]bool
+}
+
+// A sharedValue is one that many ways may lead to, as it was met.
+type sharedValue struct {
+	*Value
+	private bool
 }
 
 // Walk runs a plain [Walker].
@@ -37,7 +44,13 @@ func (w *Walker) Walk(roots ...*Value) {
 }
 
 func (w *Walker) value(v *Value) {
-	if v == nil || w.Done {
+	if v != nil && (len(v.Alts)+len(v.Labels) <= smallValue || !w.hasMet(v)) {
+		w.contents(v)
+	}
+}
+
+func (w *Walker) contents(v *Value) {
+	if w.Done {
 		return
 	}
 	w.Space.Charge(1 + (len(v.Alts)+len(v.Labels))/4)
@@ -61,6 +74,19 @@ func (w *Walker) value(v *Value) {
 			w.value(it.Value)
 		}
 	}
+}
+
+// hasMet reports whether it was asked about v before.
+func (w *Walker) hasMet(v *Value) bool {
+	key := sharedValue{v, w.Private}
+	if w.shared[key] {
+		return true
+	}
+	if w.shared == nil {
+		w.shared = map[sharedValue]bool{}
+	}
+	w.shared[key] = true
+	return false
 }
 
 func (w *Walker) enters(a Alt) bool {
@@ -91,9 +117,14 @@ func (w *Walker) referent(a Alt) {
 		w.value(w.Space.At(w.Space.Content(w.Heap, a.Object), a.Path))
 		return
 	}
+	w.Space.Charge(len(w.Space.objects.overlaid) / 64)
 	for _, obj := range w.Space.objects.overlaid {
-		if obj.Copied == a.Copied && obj.Origin.Below(a.Origin) {
-			w.value(w.Heap.Get(obj))
+		if obj.Copied != a.Copied || !obj.Origin.Below(a.Origin) {
+			continue
+		}
+		// Each input on the way down to it leads here.
+		if stored := w.Heap.Get(obj); stored != nil && !w.hasMet(stored) {
+			w.contents(stored)
 		}
 	}
 }

@@ -43,8 +43,7 @@ func (s *Set) findBridges(pass *analysis.Pass, functions []*Function) {
 				trace.Forms.AssumeReply(source)
 			}
 		}
-		// What a trace that was cut short would have built is not known.
-		if len(trace.Bridges.Built) > 0 || trace.Incomplete && trace.Bridges.ReadsSchema {
+		if trace.MayBeBridge() {
 			found[fn.ID()] = true
 			s.Subjects = append(s.Subjects, &Subject{Function: fn, Kind: result.KindBridge, Trace: trace})
 		}

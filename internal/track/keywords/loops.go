@@ -133,11 +133,14 @@ func (k *loopTracker) step(s *interp.Step) {
 	case code.OpAssert:
 		k.use(s.State, s.Args[0], false)
 	case code.OpUpdate:
+		keys := keysAt(s.State, s.Args[1])
+		// A copy has the other keys already.
+		keepsOnlyThese := len(keys) > 0 && !k.isCopy(s.Point(), s.Args[0])
 		for _, a := range s.Args[1].AltsOrNil() {
 			if schema := schemaOfKey(a); schema != nil {
 				k.copies[schema] = memory.AppendNew(k.copies[schema], s.Point().At)
-				if !k.isCopy(s.Point(), s.Args[0]) { // which has the other keys already
-					k.unlisted(s.Point(), s.Args[0], schema, keysAt(s.State, s.Args[1]))
+				if keepsOnlyThese {
+					k.unlisted(s.Point(), s.Args[0], schema, keys)
 				}
 			}
 		}

@@ -1,6 +1,8 @@
 package keywords
 
 import (
+	"sync"
+
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/front/code"
@@ -59,6 +61,9 @@ func (k tracker) remove(p interp.Point, container *memory.Value, s memory.Select
 	if keyword == "" || !p.At.FirstParty() || container.Has(isOriginal) {
 		return
 	}
+	// In a recursive walk the entry may be any of hundreds, and these are the same for all.
+	isCopy := sync.OnceValue(func() bool { return k.isCopy(p, container) })
+	madeFrom := sync.OnceValue(func() memory.Labels { return k.mem.DeepTaint(p.State.Heap, memory.Verbatim, replacement) })
 	for _, a := range k.mem.Load(p.State.Heap, k.mem.Address(container, s)).AltsOrNil() {
 		if !a.IsInput() || !handle.IsKeywordEntry(a.Origin) {
 			continue
@@ -72,12 +77,13 @@ func (k tracker) remove(p interp.Point, container *memory.Value, s memory.Select
 		d := Drop{Way: Deleted, Schema: entry.Parent, Keyword: keyword, Entry: entry}
 		if replacement != nil {
 			// Code that fills a new schema in steps overwrites only its own work.
-			isInherited := entry.Step == memory.Element && a.Has(memory.OtherKey) || entry.Name == s.Name && k.isCopy(p, container)
+			isInherited := entry.Step == memory.Element && a.Has(memory.OtherKey) || entry.Name == s.Name && isCopy()
 			// The spare map of a struct holds what its decoder put there, which may be nothing.
 			isSpare := entry.Parent.Owner != nil && len(entry.Parent.Owner.Keywords) > 0 && standard.Keyword(entry.Parent.Name) == ""
-			if d.Way = Overwritten; !isInherited || isSpare || k.derives(p, replacement, entry) {
+			if !isInherited || isSpare || isSibling(replacement, entry) || k.derives(madeFrom(), entry) {
 				continue
 			}
+			d.Way = Overwritten
 		}
 		k.mark(p, container, k.drop(p.At, d))
 	}
@@ -89,10 +95,15 @@ func (k tracker) isCopy(p interp.Point, container *memory.Value) bool {
 	return content.Has(memory.Alt.IsInput) || content.RecordOrNil() != nil && content.Record.Base.Has(memory.Alt.IsInput)
 }
 
-// derives reports whether v is another keyword under a new name, or is made from the
-// entry or, if that stands for any, from any part of its schema.
-func (k tracker) derives(p interp.Point, v *memory.Value, entry *memory.Origin) bool {
-	return v.Has(func(a memory.Alt) bool { return a.IsInput() && a.Origin.Parent == entry.Parent }) || k.mem.Taints.Some(k.mem.DeepTaint(p.State.Heap, memory.Verbatim, v), func(t memory.Taint) bool {
+// isSibling reports whether v may be another keyword of the entry's schema, under a new name.
+func isSibling(v *memory.Value, entry *memory.Origin) bool {
+	return v.Has(func(a memory.Alt) bool { return a.IsInput() && a.Origin.Parent == entry.Parent })
+}
+
+// derives reports whether a value with the labels is made from the entry or, if that
+// stands for any, from any part of its schema.
+func (k tracker) derives(labels memory.Labels, entry *memory.Origin) bool {
+	return k.mem.Taints.Some(labels, func(t memory.Taint) bool {
 		return t.Origin.Within(entry) || entry.Step == memory.Element && handle.Constraint(t.Origin) != nil
 	})
 }
