@@ -1,3 +1,4 @@
-require-proof: [nocreds, nomutate, slugmeta, degradation, constraints, precedence, purity]
+enable: [hostfit]
+require-proof: [nocreds, nomutate, slugmeta, degradation, constraints, precedence, purity, hostfit]
 locked: [nocreds]
 min-adapters: 7

@@ -6,7 +6,7 @@
 //
 // A provider refuses a whole request for one malformed tool, and its prompt cache
 // only hits while the tools are the same, byte for byte. The rule checks adapters
-// and bridges, and reports, where it is evident:
+// and bridges, and reports, where the code shows it:
 //
 //   - the order of a range over a map that reaches required, or a list of tools,
 //     with no sort on the way;
@@ -21,8 +21,8 @@
 //     ParametersJsonSchema, or InputSchema and RawInputSchema.
 //
 // The order of the tools is also checked in a function that ranges over a map and
-// calls an adapter or a bridge of its own package. A pass says that none of these
-// faults is evident, not that every host accepts the tool.
+// calls an adapter or a bridge of its own package. A pass says that the code shows
+// none of these faults, not that every host accepts the tool.
 //
 // Bad:
 //

@@ -10,7 +10,7 @@
 //
 // A registration is a call of RegisterAdapter, of DefineAdapter, of Register on a
 // type named ...AdapterRegistry, or of what registry.functions lists. Where the
-// values are evident, the rule reports:
+// values are known before run time, the rule reports:
 //
 //   - an ID that is not lower-case kebab-case, is in registry.reserved, or is
 //     registered twice in one program;
