@@ -39,17 +39,22 @@ type Guard struct {
 
 // joinGuards returns the guards of the tests that two paths came through alike.
 func joinGuards(a, b []Guard) []Guard {
-	common := memory.Intersect(a, b)
-	if len(common) == len(a) && len(a) == len(b) {
-		return a
+	// Paths that meet share a long beginning, so only what follows it is searched.
+	n := 0
+	for n < len(a) && n < len(b) && a[n] == b[n] {
+		n++
 	}
+	common := memory.Intersect(a[n:], b[n:])
 	var parted []*site.Site
-	for _, g := range slices.Concat(a, b) {
+	for _, g := range slices.Concat(a[n:], b[n:]) {
 		if !slices.Contains(common, g) {
-			parted = append(parted, g.at)
+			parted = memory.AppendNew(parted, g.at)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(common), func(g Guard) bool { return slices.Contains(parted, g.at) })
+	if len(parted) == 0 {
+		return a
+	}
+	return slices.DeleteFunc(slices.Clone(a), func(g Guard) bool { return slices.Contains(parted, g.at) })
 }
 
 // shareGuards gives st and the others all the guards that any of them has. The
