@@ -75,6 +75,8 @@ type tracker struct {
 	// byGetters the types of the tools that stand for what some getters return.
 	decoded   map[*site.Site]bool
 	byGetters map[*site.Site]*code.Type
+	// encoded holds the sources from which a tool has been made and encoded.
+	encoded map[*memory.Origin]bool
 }
 
 // lightWeight is the weight up to which a callee is followed although it is given
@@ -87,6 +89,7 @@ func Track(t *trace.Tracer, uses *usage.Result, switches *defaults.Result, isBri
 	k := &tracker{
 		Result: &Result{types: map[*memory.Origin]*code.Type{}, held: map[*memory.Origin]bool{}, selections: map[*memory.Origin][]*site.Site{}},
 		Tracer: t, usage: uses, defaults: switches, decoded: map[*site.Site]bool{}, byGetters: map[*site.Site]*code.Type{},
+		encoded: map[*memory.Origin]bool{},
 	}
 	k.setPolicy(isBridge)
 	gaps := trackGaps(k)
@@ -173,8 +176,12 @@ func (k *tracker) writesTool(fn *code.Func) bool {
 
 // encode takes the tools that are encoded to be passed on.
 func (k *tracker) encode(p interp.Point, values ...*memory.Value) {
-	for _, tool := range k.toolsIn(p.State.Heap, values...) {
+	tools := k.toolsIn(p.State.Heap, values...)
+	for _, tool := range tools {
 		p.Escape(interp.ToOutside, tool.value)
+	}
+	for _, c := range k.conversionsAmong(p.State.Heap, tools) {
+		k.encoded[c.source] = true
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
 )
@@ -66,6 +67,7 @@ func (k *gapTracker) call(e interp.Escape) {
 	}
 	u := k.calls[e.At]
 	k.Mem.Walk(e.State.Heap, e.Values, func(v *memory.Value) {
+		u.sends = u.sends || k.isEncodedTool(v)
 		for _, t := range k.Mem.Targets(v) {
 			o := t.Object.Origin
 			if t.Via.IsFrom(memory.Alias) && k.returned[o.Root()] != nil && !k.returned[o.Root()].sends {
@@ -84,6 +86,19 @@ func (k *gapTracker) call(e interp.Escape) {
 	})
 	u.inspects = u.inspects || len(k.schemasIn(e.State.Heap, e.Values...)) > 0
 	u.sends = u.sends || len(k.conversionsIn(e.State.Heap, e.Values...)) > 0
+}
+
+// isEncodedTool reports whether v is text, or a reader, that is made of both the name
+// and the schema of a source whose finished tool has been encoded.
+func (k *gapTracker) isEncodedTool(v *memory.Value) bool {
+	if len(k.encoded) == 0 {
+		return false
+	}
+	origins := slices.Collect(k.Mem.Tainting(v.Labels, memory.Derived))
+	return slices.ContainsFunc(origins, func(name *memory.Origin) bool {
+		return k.encoded[name.Handle] && k.selections[name] != nil && standard.MemberOf(name.Name) == standard.Name &&
+			slices.ContainsFunc(origins, func(o *memory.Origin) bool { return o.Handle == name.Handle && isInput(handle.Constraint(o)) })
+	})
 }
 
 func (k *gapTracker) results(s *interp.Step) {
