@@ -70,20 +70,18 @@ type Request struct {
 
 // The budgets of a request that names none.
 const (
-	subjectSteps   = 8_000_000
-	candidateSteps = 2_000_000 // most of the functions that are tried are no bridges
+	adapterSteps = 8_000_000
+	// Most of the functions that are tried are no bridges. One that reads a schema gets
+	// twice as many.
+	bridgeSteps = 2_000_000
 )
 
 // Run traces a function.
 func Run(engine *interp.Engine, req Request) *Trace {
-	if req.Bridge && req.Steps == 0 {
-		trial := req
-		trial.Steps = candidateSteps
-		if t := Run(engine, trial); !t.Incomplete || !t.MayBeBridge() {
-			return t
-		}
+	if req.Bridge {
+		req.Steps = cmp.Or(req.Steps, bridgeSteps)
 	}
-	req.Steps = cmp.Or(req.Steps, subjectSteps)
+	req.Steps = cmp.Or(req.Steps, adapterSteps)
 	tracer := trace.New(engine, req.Request)
 	t := &Trace{Request: req, Slugs: handle.Slugs{}}
 	for i, root := range tracer.Roots {
@@ -94,12 +92,6 @@ func Run(engine *interp.Engine, req Request) *Trace {
 		t.Watched = watch.TrackCalls(tracer, req.Watch, true)
 	}
 	return t.run(tracer)
-}
-
-// MayBeBridge reports whether the function, traced as a bridge, built a tool from a
-// source. What a trace that was cut short would have built from a schema is not known.
-func (t *Trace) MayBeBridge() bool {
-	return len(t.Bridges.Built) > 0 || t.Incomplete && t.Bridges.ReadsSchema
 }
 
 // Probe runs a function or method that was found in one of the trace's values, as

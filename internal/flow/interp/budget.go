@@ -28,6 +28,13 @@ func (in *Interpreter) spend(steps int) {
 	}
 }
 
+// DoubleBudget allows twice as many steps, unless they have run out already.
+func (in *Interpreter) DoubleBudget() {
+	if in.Mem.Sites.Steps <= in.Request.Steps {
+		in.Request.Steps *= 2
+	}
+}
+
 // OverLimit leaves the gap for a limit that was reached.
 func (p Point) OverLimit(limit int, of string) { p.Gap(OfEverything, overLimit(limit, of)) }
 

@@ -130,7 +130,8 @@ func (l *Library) decode(c *Call, src, dst *memory.Value, shares bool) {
 // reuses the maps, slices and pointers that it finds in place.
 func (c *Call) reusedBy(dst *memory.Value, merges bool) *memory.Value {
 	reused := dst
-	w := memory.Walker{Space: c.Mem, Heap: c.State.Heap, Decoding: !merges}
+	// One that does not merge replaces a map's entries, and cannot set unexported fields.
+	w := memory.Walker{Space: c.Mem, Heap: c.State.Heap, NoMaps: !merges, NoPrivate: !merges}
 	w.Visit = func(v *memory.Value) {
 		shared := v.Filter(func(a memory.Alt) bool {
 			if !a.IsInput() || !a.Origin.Kind.Shares() {

@@ -13,8 +13,8 @@ type Walker struct {
 	Holdings bool
 	// NoInterfaces keeps it out of the values in interfaces.
 	NoInterfaces bool
-	// Decoding makes it go only where a decoder does: not into maps or unexported fields.
-	Decoding bool
+	// NoMaps keeps it out of maps, and NoPrivate out of unexported fields.
+	NoMaps, NoPrivate bool
 	// Private is set while it is below an unexported field.
 	Private bool
 	// Done may be set by Visit, to end the walk.
@@ -65,7 +65,7 @@ func (w *Walker) contents(v *Value) {
 		outer := w.Private
 		for _, c := range r.Cells {
 			w.Private = outer || c.Step == Field && !token.IsExported(c.Name)
-			if !w.Private || !w.Decoding {
+			if !w.Private || !w.NoPrivate {
 				w.value(r.added(c))
 			}
 		}
@@ -97,7 +97,7 @@ func (w *Walker) enters(a Alt) bool {
 	case Input:
 		return true
 	case Ref:
-		return !w.Decoding || !a.Object.IsMap
+		return !w.NoMaps || !a.Object.IsMap
 	case Function:
 		return w.Bindings && a.Object != nil
 	}

@@ -43,7 +43,8 @@ func (s *Set) findBridges(pass *analysis.Pass, functions []*Function) {
 				trace.Forms.AssumeReply(source)
 			}
 		}
-		if trace.MayBeBridge() {
+		// What a trace that was cut short would have built is not known.
+		if len(trace.Bridges.Built) > 0 || trace.Incomplete && trace.Bridges.ReadsSchema {
 			found[fn.ID()] = true
 			s.Subjects = append(s.Subjects, &Subject{Function: fn, Kind: result.KindBridge, Trace: trace})
 		}

@@ -49,7 +49,10 @@ func (k *tracker) selected(s memory.Selection) {
 	}
 	if o.Handle != nil && (handle.IsMember(o) || o.Parent == o.Handle) {
 		k.selections[o] = memory.AppendNew(k.selections[o], s.At)
-		k.ReadsSchema = k.ReadsSchema || isInput(o) && k.types[o.Handle] != nil && k.types[o.Handle].Name != mapTool
+		if t := k.types[o.Handle]; !k.ReadsSchema && isInput(o) && t != nil && t.Name != mapTool {
+			k.ReadsSchema = true
+			k.DoubleBudget()
+		}
 	}
 }
 

@@ -21,12 +21,13 @@ func (k *answerTracker) listen(events *interp.Events) {
 	events.Assume.Listen(k.assume)
 	events.Transfer.Listen(func(e *interp.Transfer) {
 		if e.To >= interp.InCollection && k.owesAny(e.State) {
-			k.record(e.State, false, e.Value)
+			// What a map holds was seen when it was put there.
+			k.record(e.State, memory.Walker{NoMaps: true}, false, e.Value)
 		}
 	})
 	events.Escape.Listen(func(e interp.Escape) {
 		if k.owesAny(e.State) {
-			k.record(e.State, e.Sink.Tells(), e.Values...)
+			k.record(e.State, memory.Walker{}, e.Sink.Tells(), e.Values...)
 		}
 	})
 	events.Reach.Listen(func(e interp.Reach) {
@@ -72,9 +73,10 @@ func (k *answerTracker) finish(ret interp.Return) {
 
 // record meets the obligations that a Degradation or an error among the values
 // answers for. If they are being told to someone, a field of a Degradation will do.
-func (k *answerTracker) record(st *interp.State, told bool, values ...*memory.Value) {
+func (k *answerTracker) record(st *interp.State, w memory.Walker, told bool, values ...*memory.Value) {
 	var labels memory.Labels
-	k.mem.Walk(st.Heap, values, func(v *memory.Value) {
+	w.Space, w.Heap = k.mem, st.Heap
+	w.Visit = func(v *memory.Value) {
 		isLoss := v.Record != nil && k.isDegradation(v.Record.Type)
 		// Text that is built from a Degradation counts, as a copy of one field does not.
 		isBuilt := v.Has(func(a memory.Alt) bool { return a.Built || a.IsUnknown() })
@@ -82,7 +84,8 @@ func (k *answerTracker) record(st *interp.State, told bool, values ...*memory.Va
 		if isLoss || tellsOfLoss || v.Labels.Contains(k.mem.Failure) {
 			labels = labels.Union(v.Labels)
 		}
-	})
+	}
+	w.Walk(values...)
 	hasLoss, hasError := k.partOf.Any(labels), labels.Contains(k.mem.Failure)
 	k.settle(&st.Env, func(o *obligation) bool {
 		fromDefault := k.defaulted.Has(labels, o.sw)
