@@ -31,7 +31,7 @@ type unfollowed struct {
 	shares []*memory.Origin
 	// sends is set if it is given a finished tool, and inspects if some of a schema.
 	sends, inspects bool
-	// decides is set if what it returns goes into a schema, or is tested.
+	// decides is set if what it returns goes into a schema, or is tested before the tool is finished.
 	decides bool
 }
 
@@ -47,7 +47,7 @@ func trackGaps(shared *tracker) *gapTracker {
 	k.Events.After.Listen(k.results)
 	k.Events.Test.Listen(func(e interp.Test) {
 		for u := range k.resultOf.In(e.Cond.LabelsOrNil()) {
-			u.decides = u.decides || u.inspects
+			u.decides = u.decides || u.inspects && !u.sends
 		}
 	})
 	k.Events.Write.Listen(func(w interp.Write) {
@@ -112,7 +112,7 @@ func (k *gapTracker) results(s *interp.Step) {
 				k.returned[a.Origin] = u
 			}
 		}
-		if !u.sends && s.Frame.Kind(s.Instr.Dst+code.Reg(n)) != sym.Error {
+		if s.Frame.Kind(s.Instr.Dst+code.Reg(n)) != sym.Error {
 			*s.Result(n) = (*s.Result(n)).Labelled(k.resultOf.Label(u))
 		}
 	}
@@ -139,7 +139,7 @@ func (k *gapTracker) narrow(h memory.Heap, conversions []conversion) {
 		if gap.Aspects == interp.OfEverything && k.Gaps.Incomplete {
 			continue
 		}
-		if u != nil && (u.sends || !u.decides && (!filled || !u.inspects)) {
+		if u != nil && !u.decides && (u.sends || !filled || !u.inspects) {
 			gap.Aspects &^= interp.OfData
 		}
 		if u != nil && !slices.ContainsFunc(u.shares, isCallers) || written != nil && (written.sends || !slices.ContainsFunc(written.shares, isCallers)) {

@@ -88,3 +88,20 @@ func AsksFirst(t *wire.Listing, accepts func([]byte) bool) (chat.Function, error
 	}
 	return chat.Function{Name: t.Name, Parameters: schema}, nil
 }
+
+// The answer to a finished tool may still become its schema.
+//
+// unproven: RewritesText
+func RewritesText(t *wire.Listing, rewrite func([]byte) map[string]any) chat.Function {
+	f := chat.Function{Name: t.Name, Parameters: t.InputSchema}
+	text, _ := json.Marshal(f)
+	f.Parameters = rewrite(text)
+	return f
+}
+
+// unproven: RewritesTool
+func RewritesTool(t *wire.Listing, rewrite func(chat.Function) map[string]any) chat.Function {
+	f := chat.Function{Name: t.Name, Parameters: t.InputSchema}
+	f.Parameters = rewrite(f)
+	return f
+}
