@@ -44,7 +44,7 @@ func Lint(t *testing.T, patterns ...string) {
 	}
 
 	var text strings.Builder
-	if err := output.Check(&text, "text", run, output.Options{}); err != nil {
+	if err := output.NewStream(&text).Check("text", run); err != nil {
 		t.Fatal(err)
 	}
 	switch closing := output.ClosingLine(run); {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/driver/prereq"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
+	"github.com/adaptlint/adaptlint/internal/suite/inert"
 	"github.com/adaptlint/adaptlint/passes"
 )
 
@@ -29,7 +30,7 @@ func newPlugin(settings any) (register.LinterPlugin, error) {
 		return nil, fmt.Errorf("adaptlint settings: %w", err)
 	}
 	if warning := unreadSettings(cfg); warning != "" {
-		fmt.Fprintln(os.Stderr, "adaptlint: warning:", warning)
+		fmt.Fprintln(os.Stderr, "adaptlint: warning:", inert.Text(warning))
 	}
 	return plugin{cfg}, nil
 }

@@ -6,8 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/rogpeppe/go-internal/diff"
-
 	"github.com/adaptlint/adaptlint/internal/driver"
 	"github.com/adaptlint/adaptlint/internal/report/baseline"
 	"github.com/adaptlint/adaptlint/internal/report/fix"
@@ -51,7 +49,7 @@ func (c *command) check() (clean bool, err error) {
 	for _, s := range outcome.Shortfalls {
 		c.notef("found %s, but min-adapters is %d in %s", output.Count(s.Found, "adapter", "adapters"), s.Want, c.shortenPaths(s.File))
 	}
-	if _, err := fmt.Fprintln(c.stderr, output.ClosingLine(outcome.Run)); err != nil {
+	if err := c.stderr.Printf("%s\n", output.ClosingLine(outcome.Run)); err != nil {
 		return false, err
 	}
 	return len(outcome.Run.Findings) == 0 && found >= want && len(outcome.Shortfalls) == 0, incomplete(outcome.Run.Unchecked.Failed)
@@ -90,7 +88,7 @@ func (c *command) options() driver.Options {
 
 // drive runs the suite, with a progress line that starts with stage.
 func (c *command) drive(stage string, opts driver.Options) (*driver.Outcome, error) {
-	progress := output.NewProgress(c.stderr)
+	progress := c.stderr.Progress()
 	defer progress.Done()
 	progress.Update(stage + "listing packages")
 	opts.Progress = func(done, total int) { progress.Update(fmt.Sprintf("%schecking package %d of %d", stage, done, total)) }
@@ -135,14 +133,13 @@ func (c *command) record(outcome *driver.Outcome) error {
 }
 
 func (c *command) print(run *result.Run) error {
-	opts, _ := output.Terminal(c.stdout)
 	switch {
 	case c.diff:
 		return c.printDiff(run)
 	case c.subcommand == "report":
-		return output.Report(c.stdout, c.format, run, opts)
+		return c.stdout.Report(c.format, run)
 	}
-	return output.Check(c.stdout, c.format, run, opts)
+	return c.stdout.Check(c.format, run)
 }
 
 func planFixes(run *result.Run) (changes []fix.Change, applied int, err error) {
@@ -177,7 +174,7 @@ func (c *command) printDiff(run *result.Run) error {
 		if rel, err := filepath.Rel(run.Dir, name); err == nil {
 			name = filepath.ToSlash(rel)
 		}
-		if _, err := c.stdout.Write(diff.Diff("a/"+name, change.Old, "b/"+name, change.New)); err != nil {
+		if err := c.stdout.Patch(name, change.Old, change.New); err != nil {
 			return err
 		}
 	}

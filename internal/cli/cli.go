@@ -5,7 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"os"
+	"io"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -22,12 +22,12 @@ const (
 )
 
 // Main runs the command with the given arguments, and returns its exit code.
-func Main(args []string, stdout, stderr *os.File) int {
-	c := &command{stdout: stdout, stderr: stderr}
+func Main(args []string, stdout, stderr io.Writer) int {
+	c := &command{stdout: output.NewStream(stdout), stderr: output.NewStream(stderr)}
 	clean, err := c.run(args)
 	switch {
 	case err != nil:
-		c.notef("%s", output.PrintableLines(c.shortenPaths(err.Error())))
+		c.notef("%s", c.shortenPaths(strings.TrimRight(err.Error(), "\n")))
 		return exitError
 	case !clean:
 		return exitFindings
@@ -37,7 +37,7 @@ func Main(args []string, stdout, stderr *os.File) int {
 
 // A command is one invocation.
 type command struct {
-	stdout, stderr *os.File
+	stdout, stderr *output.Stream
 
 	subcommand string   // empty for a check
 	revision   string   // for a review
@@ -66,8 +66,7 @@ func (c *command) run(args []string) (clean bool, err error) {
 	case "trace":
 		return true, c.trace()
 	case "version":
-		_, err := fmt.Fprintf(c.stdout, "adaptlint %s %s %s/%s\n", driver.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
-		return true, err
+		return true, c.stdout.Printf("adaptlint %s %s %s/%s\n", driver.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	}
 	clean, err = c.check()
 	if err != nil && len(c.args) > 0 && strings.HasPrefix(err.Error(), "package "+c.args[0]+" is not in std") {
@@ -87,5 +86,5 @@ func (c *command) shortenPaths(message string) string {
 
 // notef tells the user something that is not part of the results.
 func (c *command) notef(format string, args ...any) {
-	_, _ = fmt.Fprintf(c.stderr, "adaptlint: "+format+"\n", args...) // there is nowhere else to complain
+	_ = c.stderr.Printf("adaptlint: "+format+"\n", args...) // there is nowhere else to complain
 }

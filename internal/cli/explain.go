@@ -37,8 +37,7 @@ func (c *command) explain() error {
 		printer := comment.Printer{TextCodePrefix: "    "}
 		text.Write(printer.Text(new(comment.Parser).Parse(doc.Text)))
 	}
-	_, err = c.stdout.WriteString(text.String())
-	return err
+	return c.stdout.Printf("%s", &text)
 }
 
 func defaultNote(name string) string {

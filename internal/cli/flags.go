@@ -52,7 +52,7 @@ var subcommands = []string{"report", "review", "trace", "explain", "version", "h
 
 func (c *command) help() error {
 	list := func(formats []string) string { return strings.Join(formats, ", ") }
-	if _, err := fmt.Fprintf(c.stdout, usage, list(output.CheckFormats), list(output.ReportFormats), list(output.ReviewFormats)); err != nil {
+	if err := c.stdout.Printf(usage, list(output.CheckFormats), list(output.ReportFormats), list(output.ReviewFormats)); err != nil {
 		return err
 	}
 	c.args = nil

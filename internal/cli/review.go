@@ -42,8 +42,7 @@ func (c *command) review() (passed bool, err error) {
 		return false, err
 	}
 
-	opts, _ := output.Terminal(c.stdout)
-	if err := output.Review(c.stdout, c.format, r.Review, opts); err != nil {
+	if err := c.stdout.Review(c.format, r.Review); err != nil {
 		return false, err
 	}
 	closing := output.ClosingLine(r.head)
@@ -52,7 +51,7 @@ func (c *command) review() (passed bool, err error) {
 	} else if r.Blocked() { // though the working tree alone may have no finding
 		closing += "\nadaptlint: the review blocks this change"
 	}
-	if _, err := fmt.Fprintln(c.stderr, closing); err != nil {
+	if err := c.stderr.Printf("%s\n", closing); err != nil {
 		return false, err
 	}
 	return r.Passed(), incomplete(r.Failed)
@@ -120,7 +119,8 @@ func (r reviewer) judge() (answer, error) {
 	in := review.Input{
 		Fork:     review.Fork{Revision: r.revision, Commit: r.base.Commit},
 		Base:     base,
-		Head:     review.Check{Run: head.Run, Standing: v.head.Findings},
+		Head:     head.Run,
+		Standing: v.head.Findings,
 		Accepted: r.acceptSettings,
 	}
 	for i, m := range modules {
@@ -139,12 +139,12 @@ func (r reviewer) judge() (answer, error) {
 }
 
 func (m module) settings() review.Settings {
-	return review.Settings{File: m.file, Config: m.config, Baseline: m.known.Entries}
+	return review.Settings{File: m.file, Config: m.config, Baseline: m.known}
 }
 
-// holdToBase checks again, with the settings and baselines that they had in the
+// holdToBase checks again, with the settings that they had in the
 // base, the modules whose own are looser. Those that shared a file share a run.
-func (r reviewer) holdToBase(modules []review.Module, before []module) (held []review.Check, err error) {
+func (r reviewer) holdToBase(modules []review.Module, before []module) (held []*result.Run, err error) {
 	owner := owners(before)
 	groups := make(map[string][]int) // by settings file
 	var files []string
@@ -168,8 +168,7 @@ func (r reviewer) holdToBase(modules []review.Module, before []module) (held []r
 		if outcome, err = r.drive("under the base's settings: ", opts); err != nil {
 			return nil, err
 		}
-		run := part(outcome.Run, func(file string) bool { return slices.Contains(group, owner(file)) })
-		held = append(held, review.Check{Run: run, Standing: withBaselines(run, before, opts.Config.Locked).Findings})
+		held = append(held, part(outcome.Run, func(file string) bool { return slices.Contains(group, owner(file)) }))
 	}
 	return held, nil
 }

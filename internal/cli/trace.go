@@ -3,10 +3,11 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/driver"
-	"github.com/adaptlint/adaptlint/internal/report/output"
+	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
 )
 
@@ -37,5 +38,13 @@ func (c *command) trace() error {
 	if len(traces) == 0 {
 		return fmt.Errorf("no function is named %s; 'adaptlint report' lists the adapters and bridges", name)
 	}
-	return output.WriteTraces(c.stdout, run, traces)
+	return c.stdout.Traces(run, traces, isVocabulary)
+}
+
+// isVocabulary reports whether a string is a word of JSON Schema or of the standard,
+// such as "enum", "object" or "mcp/agentprotoSlug", and so no secret.
+func isVocabulary(text string) bool {
+	types := []string{"string", "number", "integer", "boolean", "array", "object", "null"}
+	return standard.Keyword(text) != "" || standard.IsAnnotation(text) || standard.MemberOf(text) != standard.OtherMember ||
+		slices.Contains(types, strings.ToLower(text)) || strings.HasSuffix(text, standard.SlugKey)
 }

@@ -110,7 +110,7 @@ func mergeBuilds(builds []*build) *result.Run {
 	}
 	run := merge(runs)
 	if len(builds) > 1 {
-		run.Findings = slices.DeleteFunc(mergeFindings(run.Findings), func(f result.Finding) bool {
+		run.Findings = slices.DeleteFunc(mergeFindings(runs), func(f result.Finding) bool {
 			return slices.ContainsFunc(builds, func(b *build) bool { return b.needsDirective(f) })
 		})
 		run.Adapters = mergeAdapters(runs)
@@ -135,20 +135,27 @@ func (b *build) failed(p *load.Package) bool {
 func (b *build) needsDirective(f result.Finding) bool {
 	return f.Analyzer == config.Directives &&
 		slices.ContainsFunc(b.roots, func(p *load.Package) bool { return slices.Contains(p.Files, f.File) && !b.failed(p) }) &&
-		!slices.ContainsFunc(b.run.Findings, func(other result.Finding) bool { return samePlace(f, other) && f.Message == other.Message })
+		!slices.ContainsFunc(b.run.Findings, func(other result.Finding) bool { return f.SameFault(other) && f.Message == other.Message })
 }
 
-func samePlace(a, b result.Finding) bool { return a.Position == b.Position && a.Analyzer == b.Analyzer }
-
-// mergeFindings leaves one of the sorted findings for each position and rule.
-func mergeFindings(findings []result.Finding) (merged []result.Finding) {
-	for _, f := range findings {
-		if last := len(merged) - 1; last >= 0 && samePlace(merged[last], f) {
-			merged[last].Adapters = sorted(slices.Concat(merged[last].Adapters, f.Adapters))
-		} else {
-			merged = append(merged, f)
+// mergeFindings leaves one finding for a fault that several builds have, though each
+// may come to it by another way, and word it so.
+func mergeFindings(runs []*result.Run) (merged []result.Finding) {
+	at := make(map[result.Position][]int) // indexes into merged
+	for _, run := range runs {
+		taken := make(map[int]bool) // one build's findings are distinct faults
+		for _, f := range run.Findings {
+			i := len(merged)
+			if n := slices.IndexFunc(at[f.Position], func(i int) bool { return !taken[i] && merged[i].SameFault(f) }); n >= 0 {
+				i = at[f.Position][n]
+				merged[i].Adapters = sorted(slices.Concat(merged[i].Adapters, f.Adapters))
+			} else {
+				at[f.Position], merged = append(at[f.Position], i), append(merged, f)
+			}
+			taken[i] = true
 		}
 	}
+	sortFindings(merged)
 	return merged
 }
 

@@ -32,9 +32,7 @@ func merge(runs []*result.Run) *result.Run {
 	slices.SortFunc(all.Analyzers, func(a, b result.Doc) int {
 		return cmp.Compare(slices.Index(config.Analyzers, a.Name), slices.Index(config.Analyzers, b.Name))
 	})
-	slices.SortStableFunc(all.Findings, func(a, b result.Finding) int {
-		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Analyzer, b.Analyzer), cmp.Compare(a.Message, b.Message))
-	})
+	sortFindings(all.Findings)
 	sortAdapters(all.Adapters)
 	slices.SortStableFunc(all.NearMisses, func(a, b result.NearMiss) int { return a.Compare(b.Position) })
 	all.NearMisses = slices.Compact(all.NearMisses)
@@ -42,6 +40,12 @@ func merge(runs []*result.Run) *result.Run {
 	all.Unchecked.Failed = slices.CompactFunc(all.Unchecked.Failed, func(a, b result.Failure) bool { return a.Package == b.Package })
 	all.Excluded, all.Functions, all.Unchecked.OtherBuilds = sorted(all.Excluded), sorted(all.Functions), sorted(all.Unchecked.OtherBuilds)
 	return all
+}
+
+func sortFindings(findings []result.Finding) {
+	slices.SortStableFunc(findings, func(a, b result.Finding) int {
+		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Analyzer, b.Analyzer), cmp.Compare(a.Message, b.Message))
+	})
 }
 
 func sortAdapters(adapters []result.Adapter) {

@@ -31,7 +31,8 @@ type audit struct {
 	unread   []unread
 	groups   []group
 	dangling bool // properties are passed on without $defs
-	key      key
+	// lost names them all, for baselines and reviews.
+	lost []string
 
 	removals []*removal
 	// audited lists the schemas that are read, with what a bridge builds from each.
@@ -73,7 +74,8 @@ func check(j *rule.Judge) {
 		a.bridge(source)
 	}
 	a.reportRemovals()
-	a.reportOmissions(a.silentFallbacks())
+	a.reportFallbacks()
+	a.reportOmissions()
 }
 
 // bridge audits what a source has and some artifact made from it has a place for.
@@ -122,12 +124,11 @@ func (a *audit) members(h *memory.Origin, members []string, built *bridges.Built
 			}
 		case a.passed(holder) || a.named(name) || built != nil && built.Placeholder && a.warnsOf(h):
 		case built != nil && a.isNeverFilled(h, name):
-			a.key.excuse(name)
 		default:
 			if !slices.ContainsFunc(a.unread, func(u unread) bool { return u.handle == h && u.name == name }) {
 				a.unread = append(a.unread, unread{h, name, built})
 			}
-			a.key.add(name, name != "Strict")
+			a.lost = append(a.lost, name)
 		}
 	}
 }

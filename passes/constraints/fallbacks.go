@@ -16,17 +16,16 @@ import (
 	"github.com/adaptlint/adaptlint/internal/track/usage"
 )
 
-// silentFallbacks describes the steps that can lose a schema, or a list in one,
+// reportFallbacks reports the steps that can lose a schema, or a list in one,
 // without a word.
-func (a *audit) silentFallbacks() (faults []rule.Fault) {
+func (a *audit) reportFallbacks() {
 	for _, f := range a.Trace.Fallbacks.All {
 		i := slices.IndexFunc(a.audited, func(s audited) bool { return s.schema == handle.Constraint(f.Of) })
 		if i < 0 || !f.Silent || !a.isOwed(f, a.audited[i].built) {
 			continue
 		}
-		faults = append(faults, a.Fit(a.madeAt(a.audited[i].built), func(int) rule.Fault { return a.describeFallback(f) }))
+		a.Fail(a.Fit(a.madeAt(a.audited[i].built), func(int) rule.Fault { return a.describeFallback(f) }))
 	}
-	return faults
 }
 
 func (a *audit) isOwed(f *fallbacks.Fallback, built *bridges.Built) bool {

@@ -67,12 +67,12 @@ func (a *audit) schema(root *memory.Origin, built *bridges.Built) {
 		a.lose(group{lost, node, where, built})
 	}
 	if built != nil && a.forgetsRequired(root, built) {
-		a.key.add("required", true)
+		a.lost = append(a.lost, "required")
 		a.lose(group{[]string{"required"}, root, a.Spell(root), built})
 	}
 }
 
-// lostBy returns the keywords of a node that nothing comes of, and adds them to the key.
+// lostBy returns the keywords of a node that nothing comes of, and adds them to a.lost.
 func (a *audit) lostBy(node, root *memory.Origin, built *bridges.Built) (lost []string) {
 	read := a.keywordsRead(node)
 	if !a.IsBridge() {
@@ -85,10 +85,9 @@ func (a *audit) lostBy(node, root *memory.Origin, built *bridges.Built) (lost []
 	}
 	for _, keyword := range a.owed(a.declared(node), read, a.level(node, built)) {
 		if a.IsBridge() && keyword == "required" && isFlagOfElement(node) {
-			a.key.excuse(keyword)
 			continue
 		}
-		a.key.add(keyword, wasKeyword(keyword) && a.level(node, built).hasPlace(keyword))
+		a.lost = append(a.lost, a.level(node, built).subject(keyword))
 		lost = append(lost, keyword)
 	}
 	return lost

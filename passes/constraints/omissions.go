@@ -12,14 +12,9 @@ import (
 	"github.com/adaptlint/adaptlint/internal/track/handle"
 )
 
-// reportOmissions makes one finding of all that is never read. The fallbacks, which
-// are mostly mended along with that, are then among its steps, and are otherwise
-// findings of their own.
-func (a *audit) reportOmissions(fallbacks []rule.Fault) {
+// reportOmissions makes one finding of all that is never read.
+func (a *audit) reportOmissions() {
 	if len(a.unread)+len(a.groups) == 0 {
-		for _, fault := range fallbacks {
-			a.Fail(fault)
-		}
 		return
 	}
 	var built *bridges.Built
@@ -29,15 +24,9 @@ func (a *audit) reportOmissions(fallbacks []rule.Fault) {
 		built = a.unread[0].built
 	}
 	fault := a.Fit(a.madeAt(built), a.describeOmissions)
-	for _, f := range fallbacks {
-		note := rule.Note{Path: f.Path, Text: f.What + f.Aside + "; " + f.Remedy}
-		if !slices.ContainsFunc(fault.Notes, func(n rule.Note) bool { return n.Path.Last() == f.Path.Last() }) {
-			fault.Notes = append(fault.Notes, note)
-		}
-	}
-	if len(fallbacks) == 0 {
-		fault.Fixes = a.copyFields(built)
-	}
+	fault.Parts = slices.Compact(slices.Sorted(slices.Values(a.lost)))
+	fault.About = strings.Join(fault.Parts, " ")
+	fault.Fixes = a.copyFields(built)
 	a.Fail(fault)
 }
 
@@ -100,7 +89,7 @@ func (a *audit) describeOmissions(listed int) rule.Fault {
 	if a.dangling && !losesRefs && listed > 0 {
 		what += ", so every $ref dangles"
 	}
-	return rule.Fault{About: a.key.String(), What: what, Remedy: brief(a.remedy(listed), listed)}
+	return rule.Fault{What: what, Remedy: brief(a.remedy(listed), listed)}
 }
 
 // brief leaves the second choice out of a remedy, where there is little room.

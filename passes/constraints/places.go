@@ -6,6 +6,7 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/bridges"
@@ -45,6 +46,14 @@ func (a *audit) levelOf(schema *memory.Origin, root bool, built *bridges.Built) 
 
 func (l level) hasPlace(keyword string) bool {
 	return l.all || l.Has(keyword) || l.inlines && keyword == "$defs"
+}
+
+// subject names the loss of a keyword at this level.
+func (l level) subject(keyword string) string {
+	if l.hasPlace(keyword) {
+		return keyword
+	}
+	return keyword + result.NoPlace
 }
 
 func (l level) owes(keyword string) bool {

@@ -17,7 +17,7 @@ import (
 
 // A removal is what one statement takes out of a copy of a schema.
 type removal struct {
-	*keywords.Drop // the first, which gives the finding its key
+	*keywords.Drop // the first, which gives the finding its subject
 	lost           []string
 	level          level
 	built          *bridges.Built
@@ -96,7 +96,7 @@ func (a *audit) decoded(d *keywords.Drop, built *bridges.Built) bool {
 		l := a.level(d.Schema, built)
 		lost := a.owed(keywordsOf(source), kept, l)
 		if a.remove(d, lost, l, built); len(lost) > 0 {
-			return slices.ContainsFunc(lost, wasKeyword)
+			return true
 		}
 		if nested = a.Set.Code.Type(d.Into.Property); nested == nil || len(nested.Spare) > 0 {
 			return false
@@ -130,28 +130,17 @@ func (a *audit) remove(d *keywords.Drop, lost []string, l level, built *bridges.
 	if i < 0 {
 		i, a.removals = len(a.removals), append(a.removals, &removal{Drop: d, level: l, built: built})
 	}
-	r := a.removals[i]
-	if r.lost = standard.SortKeywords(append(r.lost, lost...)); !wasKeyword(r.Keyword) && wasKeyword(d.Keyword) {
-		r.Drop = d
-	}
+	a.removals[i].lost = standard.SortKeywords(append(a.removals[i].lost, lost...))
 }
 
 func (a *audit) reportRemovals() {
-	// A position gets one finding, and must keep the one that the first release gave it.
-	rank := func(r *removal) int {
-		if r.Way == keywords.Overwritten || r.Way == keywords.Unlisted || r.Table || !slices.ContainsFunc(r.lost, wasKeyword) {
-			return 1
-		}
-		return 0
-	}
-	slices.SortStableFunc(a.removals, func(x, y *removal) int { return rank(x) - rank(y) })
 	for _, r := range a.removals {
 		a.Fail(a.Fit(a.madeAt(r.built), func(listed int) rule.Fault { return a.describe(r, listed) }))
 	}
 }
 
 func (a *audit) describe(r *removal, listed int) rule.Fault {
-	fault := rule.Fault{Path: r.Path, About: r.Keyword, Remedy: brief(a.advice(r.lost, r.level, r.built, listed), listed)}
+	fault := rule.Fault{Path: r.Path, About: r.Keyword, Parts: r.lost, Remedy: brief(a.advice(r.lost, r.level, r.built, listed), listed)}
 	lost, copied := rule.List(r.lost, listed), "its copy of "+a.Spell(handle.Constraint(r.Schema))
 	switch r.Way {
 	case keywords.Decoded:

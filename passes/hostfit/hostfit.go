@@ -26,7 +26,7 @@ var Analyzer = rule.New("hostfit", doc, func(p *rule.Pass) {
 })
 
 func check(j *rule.Judge, callers *callers) {
-	// A position gets one finding, and the shortest way to it is the plainest.
+	// Of several ways to one fault, the finding shows the first, and the shortest is the plainest.
 	byLength := func(a, b hostfit.Fault) int { return len(a.At.Path()) - len(b.At.Path()) }
 	for _, f := range slices.SortedStableFunc(slices.Values(j.Trace.HostFit.Faults), byLength) {
 		isOfOtherTool := f.Input != nil && j.IsBridge() && !j.Trace.Bridges.Converts(f.Input.Handle)

@@ -32,7 +32,7 @@ func check(j *rule.Judge) {
 		j.NotApplicable()
 		return
 	}
-	// A position gets one finding, and the shortest target is the plainest.
+	// A statement that writes at several depths is one finding, and the shortest target is the plainest.
 	for _, w := range slices.SortedStableFunc(slices.Values(j.Trace.Writes.All), func(a, b writes.Write) int { return len(a.Target) - len(b.Target) }) {
 		source := w.Origin.Handle
 		if w.OwnCache || j.IsBridge() && (!owned(source) || w.Origin == source && source.Step == memory.Getter) {

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"log"
 	"os"
 	"runtime"
 
@@ -90,7 +89,7 @@ func (u *unit) prepare(flags map[string]bool, fixing bool) ([]*analysis.Analyzer
 	}
 	// unitchecker would only say which prerequisite failed, and not why.
 	prereq.OnSettingsError(rules, func(err error) error {
-		log.Fatal(err)
+		fatal(err)
 		return err
 	})
 

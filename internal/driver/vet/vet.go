@@ -20,6 +20,7 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/driver/toolchain"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
+	"github.com/adaptlint/adaptlint/internal/suite/inert"
 	"github.com/adaptlint/adaptlint/internal/suite/project"
 	"github.com/adaptlint/adaptlint/passes"
 )
@@ -51,10 +52,13 @@ func Main() {
 		analyzers, os.Args, err = prepare(os.Args)
 	}
 	if err != nil {
-		log.Fatal(err)
+		fatal(err)
 	}
 	unitchecker.Main(analyzers...)
 }
+
+// fatal prints an error, which may quote the settings or name a file, and exits.
+func fatal(err error) { log.Fatal(inert.Text(err.Error())) }
 
 // checkEnvironment reads what the go command tells its tools about itself.
 func checkEnvironment() error {

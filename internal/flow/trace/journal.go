@@ -3,6 +3,7 @@ package trace
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
@@ -53,12 +54,22 @@ func KeepJournal(t *Tracer) *Journal {
 	return j
 }
 
-// maxArgument bounds, in runes, what is shown of one argument.
+// maxArgument bounds, in bytes, what is shown of one argument.
 const maxArgument = 60
 
+// abbreviate never cuts inside a quoted string: the output finds the strings to
+// mask by their quotes.
 func abbreviate(text string) string {
-	if runes := []rune(text); len(runes) > maxArgument {
-		return string(runes[:maxArgument]) + "…"
+	next := 0
+	for i := range text {
+		if i < next {
+			continue
+		}
+		if i >= maxArgument {
+			return text[:i] + "…"
+		}
+		quoted, _ := strconv.QuotedPrefix(text[i:]) // empty unless one starts here
+		next = i + len(quoted)
 	}
 	return text
 }

@@ -6,11 +6,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
-// A Key identifies a finding without saying where it is, so that it survives
+// A Key identifies a fault without saying where it is, so that it survives
 // the moving of code.
 type Key struct {
 	Analyzer string `json:"analyzer"`
@@ -20,8 +21,14 @@ type Key struct {
 
 // newKey replaces each byte of the subject that is not UTF-8, as JSON will. So
 // subjects that differ only in those bytes have one key.
-func newKey(f result.Finding, adapter string) Key {
-	return Key{f.Analyzer, adapter, string([]rune(f.Subject))}
+func newKey(analyzer, adapter, subject string) Key {
+	return Key{analyzer, adapter, string([]rune(subject))}
+}
+
+// canonical returns the form in which keys are matched.
+func (k Key) canonical() Key {
+	k.Subject = result.Canonical(k.Analyzer, k.Subject)
+	return k
 }
 
 func (k Key) compare(l Key) int {
@@ -40,6 +47,9 @@ func (k Key) String() string {
 type Entry struct {
 	Key
 	Count int `json:"count"`
+	// Version is 1 for an entry of that version, which [File.Migrate] has yet to
+	// match with its findings, and otherwise 0.
+	Version int `json:"version,omitempty"`
 
 	why string // it is stale; set by [File.Apply]
 }
@@ -54,28 +64,44 @@ func (e Entry) String() string {
 
 // A File is the contents of a baseline file.
 type File struct {
-	Entries []Entry // sorted; no two have the same key
+	Entries []Entry // sorted; no two have the same key and version
+}
+
+// Allows returns how many findings about the subject f waives for the adapter.
+func (f *File) Allows(analyzer, adapter, subject string) (n int) {
+	want := newKey(analyzer, adapter, subject).canonical()
+	for _, e := range f.Entries {
+		if e.Analyzer == analyzer && e.Adapter == adapter && e.canonical() == want {
+			n += e.Count
+		}
+	}
+	return n
 }
 
 // Apply removes from run the findings that f waives, and records them as
 // waivers. It returns the entries that waive less than they claim to, leaving
 // out those of analyzers that did not run.
 func (f *File) Apply(run *result.Run, locked []string) (stale []Entry) {
-	found := tally(run)
-	allowed := make(map[Key]int)
-	for _, e := range f.Entries {
-		switch n := found[e.Key]; {
+	entries := f.Migrate(run).Entries
+	found, allowed := make(map[Key]int), make(map[Key]int)
+	for k, n := range tally(run) {
+		found[k.canonical()] += n
+	}
+	for _, e := range entries {
+		if !slices.Contains(locked, e.Analyzer) {
+			allowed[e.canonical()] += e.Count
+		}
+	}
+	for _, e := range entries {
+		switch k := e.canonical(); {
 		case slices.Contains(locked, e.Analyzer):
 			e.why = "the analyzer is locked, so no baseline can waive it"
-		case slices.ContainsFunc(run.Analyzers, func(d result.Doc) bool { return d.Name == e.Analyzer }):
-			allowed[e.Key] = e.Count
-			if n < e.Count {
-				e.why = fmt.Sprintf("%d listed, %d found", e.Count, n)
-			}
+		case found[k] < allowed[k] && slices.ContainsFunc(run.Analyzers, func(d result.Doc) bool { return d.Name == e.Analyzer }):
+			e.why = fmt.Sprintf("%d listed, %d found", allowed[k], found[k])
+		default:
+			continue
 		}
-		if e.why != "" {
-			stale = append(stale, e)
-		}
+		stale = append(stale, e)
 	}
 
 	judgements := make(map[string]map[string]result.Judgement) // by adapter
@@ -84,31 +110,43 @@ func (f *File) Apply(run *result.Run, locked []string) (stale []Entry) {
 	}
 	var standing []result.Finding
 	for _, finding := range run.Findings {
-		// Nothing tells which of too many like findings is the new one, so
-		// they all stand.
-		var left []Key
-		for _, k := range keys(finding) {
-			if found[k] > allowed[k] {
-				left = append(left, k)
+		var left []string // the adapters for which it stands
+		var why string
+		for _, adapter := range owners(finding) {
+			if covered, note := covers(allowed, found, finding, adapter); covered {
+				waive(run, judgements[adapter], finding)
 			} else {
-				waive(run, judgements[k.Adapter], finding)
+				left, why = append(left, adapter), cmp.Or(why, note)
 			}
 		}
-		if len(left) == 0 {
-			continue
+		if len(left) > 0 {
+			finding.Message += why
+			finding.Adapters = slices.DeleteFunc(slices.Clone(finding.Adapters), func(name string) bool { return !slices.Contains(left, name) })
+			standing = append(standing, finding)
 		}
-		if k := left[0]; allowed[k] > 0 {
-			finding.Message += fmt.Sprintf("; the baseline lists %d like this, and there are now %d", allowed[k], found[k])
-		}
-		finding.Adapters = slices.DeleteFunc(slices.Clone(finding.Adapters), func(name string) bool {
-			k := newKey(finding, name)
-			return found[k] <= allowed[k]
-		})
-		standing = append(standing, finding)
 	}
 	run.Findings = standing
 	rejudge(run)
 	return stale
+}
+
+// covers reports whether each subject of f is found in the adapter no more often
+// than is allowed. Nothing tells which of too many like findings is the new one,
+// so none is covered. If the baseline lists f in part, note says what it lacks.
+func covers(allowed, found map[Key]int, f result.Finding, adapter string) (ok bool, note string) {
+	var unlisted []string
+	for _, subject := range f.Subjects() {
+		switch k := newKey(f.Analyzer, adapter, subject).canonical(); {
+		case allowed[k] == 0:
+			unlisted = append(unlisted, subject)
+		case found[k] > allowed[k]:
+			note = fmt.Sprintf("; the baseline lists %d like this, and there are now %d", allowed[k], found[k])
+		}
+	}
+	if len(unlisted) > 0 && len(unlisted) < len(f.Subjects()) {
+		note = "; the baseline does not list " + strings.Join(unlisted, ", ")
+	}
+	return len(unlisted) == 0 && note == "", note
 }
 
 // waive records that the baseline waives f, in an adapter's judgements if they
@@ -143,25 +181,24 @@ func rejudge(run *result.Run) {
 	}
 }
 
-// keys returns a key for each adapter that leads to f, so that a new adapter
-// does not inherit an old one's waiver by calling the same helper.
-func keys(f result.Finding) []Key {
+// owners returns the adapters that lead to f, or "" if it belongs to none. Each has
+// its own entry, so that a new adapter does not inherit an old one's waiver by
+// calling the same helper.
+func owners(f result.Finding) []string {
 	if len(f.Adapters) == 0 {
-		return []Key{newKey(f, "")}
+		return []string{""}
 	}
-	list := make([]Key, len(f.Adapters))
-	for i, adapter := range f.Adapters {
-		list[i] = newKey(f, adapter)
-	}
-	return list
+	return f.Adapters
 }
 
 // tally counts the findings of run by key.
 func tally(run *result.Run) map[Key]int {
 	counts := make(map[Key]int)
 	for _, f := range run.Findings {
-		for _, k := range keys(f) {
-			counts[k]++
+		for _, adapter := range owners(f) {
+			for _, subject := range f.Subjects() {
+				counts[newKey(f.Analyzer, adapter, subject)]++
+			}
 		}
 	}
 	return counts

@@ -75,7 +75,7 @@ func TestApply(t *testing.T) {
 		entries: []Entry{entry("A", "$K", 2), entry("", "\x1b", 1)},
 		found:   []result.Finding{finding(1, "$K", "A")},
 		a:       result.Waived, b: result.Pass,
-		stale: []string{`"nocreds" in "A" about "$K": 2 listed, 1 found`, `"nocreds" about "\x1b": 1 listed, 0 found`},
+		stale: []string{`"nocreds" about "\x1b": 1 listed, 0 found`, `"nocreds" in "A" about "$K": 2 listed, 1 found`},
 	}, {
 		name:    "an analyzer that did not run",
 		entries: []Entry{{Key: Key{"purity", "A", "timers"}, Count: 1}},

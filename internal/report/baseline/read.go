@@ -2,6 +2,7 @@ package baseline
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,8 +13,8 @@ import (
 	"unicode/utf8"
 )
 
-// version is that of the file format.
-const version = 1
+// version is that of the files that are written. Version 1 is read too.
+const version = 2
 
 // Read reads the baseline file at path.
 func Read(path string) (*File, error) {
@@ -50,8 +51,8 @@ func parse(data []byte) (*File, error) {
 	}
 	switch {
 	case head.Version != nil && *head.Version > version:
-		return nil, fmt.Errorf("the file has version %d, and this adaptlint reads version %d; upgrade adaptlint", *head.Version, version)
-	case head.Version == nil || *head.Version != version || head.Baseline == nil:
+		return nil, fmt.Errorf("the file has version %d, and this adaptlint reads up to version %d; upgrade adaptlint", *head.Version, version)
+	case head.Version == nil || *head.Version < 1 || head.Baseline == nil:
 		return nil, fmt.Errorf(`not a baseline: want "version": %d and a "baseline" list`, version)
 	}
 
@@ -64,28 +65,46 @@ func parse(data []byte) (*File, error) {
 	if err := dec.Decode(&body); err != nil {
 		return nil, explain(data, err)
 	}
-	counts := make(map[Key]int)
+	counts := make(map[Entry]int) // by key and version
 	for i, e := range body.Baseline {
+		id := Entry{Key: e.Key, Version: e.Version}
+		if body.Version == 1 {
+			id.Version = 1
+		}
 		switch {
 		case e.Analyzer == "":
 			return nil, fmt.Errorf(`entry %d has no "analyzer"`, i+1)
 		case e.Count < 1:
 			return nil, fmt.Errorf(`entry %d (%s) needs a "count" of 1 or more`, i+1, e)
-		case counts[e.Key] > 0 && !strings.ContainsRune(e.Subject, utf8.RuneError): // see newKey
+		case e.Version != 0 && e.Version != 1:
+			return nil, fmt.Errorf(`entry %d (%s) has "version": %d; want 1, or none`, i+1, e, e.Version)
+		case counts[id] > 0 && !strings.ContainsRune(e.Subject, utf8.RuneError): // see newKey
 			return nil, fmt.Errorf("entry %d (%s) repeats an earlier one; keep one of them", i+1, e)
 		}
-		counts[e.Key] += e.Count
+		counts[id] += e.Count
 	}
-	return newFile(counts), nil
+	f := new(File)
+	for e, n := range counts {
+		e.Count = n
+		f.Entries = append(f.Entries, e)
+	}
+	f.sort()
+	return f, nil
 }
 
 func newFile(counts map[Key]int) *File {
-	var entries []Entry
+	f := new(File)
 	for k, n := range counts {
-		entries = append(entries, Entry{Key: k, Count: n})
+		if n > 0 {
+			f.Entries = append(f.Entries, Entry{Key: k, Count: n})
+		}
 	}
-	slices.SortFunc(entries, func(a, b Entry) int { return a.compare(b.Key) })
-	return &File{Entries: entries}
+	f.sort()
+	return f
+}
+
+func (f *File) sort() {
+	slices.SortFunc(f.Entries, func(a, b Entry) int { return cmp.Or(a.compare(b.Key), cmp.Compare(a.Version, b.Version)) })
 }
 
 // explain words an error from decoding data in terms of the file, not of Go.

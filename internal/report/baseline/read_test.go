@@ -8,7 +8,7 @@ import (
 )
 
 const sample = `{
-  "version": 1,
+  "version": 2,
   "baseline": [
     {"analyzer":"nocreds","subject":"<none>","count":1},
     {"analyzer":"nocreds","adapter":"A","subject":"$K","count":2},
@@ -28,11 +28,12 @@ var damaged = map[string]string{
 	"[]":                                "not a baseline",
 	"null":                              "not a baseline",
 	`{"version": 1, "findings": []}`:    "not a baseline",
-	`{"version": 2, "baseline": "new"}`: "version 2, and this adaptlint reads version 1; upgrade",
-	edited(`1,`, `0,`):                  "not a baseline",
-	edited(`1,`, `"1",`):                `line 2: unexpected string in "version"`,
+	`{"version": 3, "baseline": "new"}`: "version 3, and this adaptlint reads up to version 2; upgrade",
+	edited(`2,`, `0,`):                  "not a baseline",
+	edited(`2,`, `"1",`):                `line 2: unexpected string in "version"`,
 	edited(`2}`, `2.5}`):                `line 5: unexpected number 2.5 in "count"`,
 	edited(`2}`, `0}`):                  `entry 2 ("nocreds" in "A" about "$K") needs a "count"`,
+	edited(`2}`, `2,"version":3}`):      `has "version": 3`,
 	edited(`"nocreds"`, `""`):           `entry 1 has no "analyzer"`,
 	edited(`"adapter"`, `"adaptor"`):    `unknown field "adaptor"`,
 	edited(`"B"`, `"A"`):                "entry 3 (\"nocreds\" in \"A\" about \"$K\") repeats",

@@ -78,7 +78,7 @@ func TestSubjectThatIsNotUTF8(t *testing.T) {
 }
 
 func TestWriteDestroysNothing(t *testing.T) {
-	for _, old := range []string{"package main\n", `{"version": 2}`} {
+	for _, old := range []string{"package main\n", `{"version": 3}`} {
 		dir := t.TempDir()
 		file := filepath.Join(dir, "file")
 		if err := os.WriteFile(file, []byte(old), 0o644); err != nil {

@@ -1,7 +1,6 @@
 package output
 
 import (
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -182,7 +181,7 @@ func markupRun(r repo) *result.Run {
 }
 
 // printReview prints a review in which all that run has is new.
-func printReview(w io.Writer, format string, run *result.Run, opts Options) error {
+func printReview(s *Stream, format string, run *result.Run) error {
 	v := newView(run)
 	r := &review.Review{Fork: review.Fork{Revision: "main", Commit: "0123456789"}, Run: run, New: v.Findings}
 	if n := len(v.Findings); n > 1 {
@@ -198,7 +197,7 @@ func printReview(w io.Writer, format string, run *result.Run, opts Options) erro
 	for _, name := range v.Excluded {
 		r.Changes = append(r.Changes, review.Change{Kind: review.Baseline, Subject: name, Text: "is added"})
 	}
-	return Review(w, format, r, opts)
+	return s.Review(format, r)
 }
 
 var fixtures = map[string]func(repo) *result.Run{"empty": emptyRun, "typical": typicalRun, "markup": markupRun}

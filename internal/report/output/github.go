@@ -1,9 +1,10 @@
 package output
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/suite/inert"
 )
 
 // The escapes of GitHub's workflow commands.
@@ -14,8 +15,8 @@ var (
 
 // annotations writes a workflow command for each finding. GitHub resolves the
 // file against the repository, whatever the directory of the step.
-func annotations(v *view) *bytes.Buffer {
-	var buf bytes.Buffer
+func annotations(v *view) string {
+	var buf strings.Builder
 	fromRoot := *v
 	fromRoot.Dir = v.Root
 	for _, f := range v.Findings {
@@ -25,10 +26,10 @@ func annotations(v *view) *bytes.Buffer {
 		text.path(&fromRoot, f, 0)
 		column, _ := v.sources.columnRange(f.Position)
 		fmt.Fprintf(&buf, "::error file=%s,line=%d,col=%d,title=%s::%s\n",
-			commandProperty.Replace(printable(fromRoot.relative(f.File))),
+			commandProperty.Replace(inert.Line(fromRoot.relative(f.File))),
 			f.Line, column,
 			commandProperty.Replace("adaptlint "+f.Analyzer),
-			commandData.Replace(strings.TrimSuffix(text.String(), "\n")))
+			commandData.Replace(strings.TrimSuffix(inert.Commands(text.String()), "\n")))
 	}
-	return &buf
+	return buf.String()
 }

@@ -4,11 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"io"
-	"strings"
 	"unicode"
 	"unicode/utf16"
 
+	"github.com/adaptlint/adaptlint/internal/suite/inert"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -183,7 +182,7 @@ func list[T string | jsonGround](s []T) []T { return append([]T{}, s...) }
 
 // writeJSON also escapes the unprintable characters that encoding/json lets
 // through, since JSON is read on terminals too.
-func writeJSON[T document | reviewDocument | sarifLog](w io.Writer, value T) error {
+func writeJSON[T document | reviewDocument | sarifLog](s *Stream, value T) error {
 	var raw, safe bytes.Buffer
 	enc := json.NewEncoder(&raw)
 	enc.SetEscapeHTML(false)
@@ -200,7 +199,6 @@ func writeJSON[T document | reviewDocument | sarifLog](w io.Writer, value T) err
 			fmt.Fprintf(&safe, `\u%04x`, unit)
 		}
 	}
-	// As in printable, but in a way that leaves the value as it is.
-	_, err := io.WriteString(w, strings.ReplaceAll(safe.String(), "##[", `##\u005b`))
-	return err
+	// In JSON a backslash before the bracket would be an error.
+	return s.verbatim(inert.Brackets(safe.String(), `\u005b`))
 }

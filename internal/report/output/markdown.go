@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/adaptlint/adaptlint/internal/suite/inert"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -178,7 +179,7 @@ func first[T any](all []T, n int) (some []T, more int) {
 
 // code returns s as a code span.
 func code(s string) string {
-	s = cutEnd(printable(s), maxText)
+	s = cutEnd(inert.Line(s), maxText)
 	fence := "`"
 	for strings.Contains(s, fence) {
 		fence += "`"
@@ -214,7 +215,7 @@ func lazyRegexp(expr string) func() *regexp.Regexp {
 // the Go expressions in a message, and unlike backslashes it also keeps GitHub
 // from making links, mentions, emoji and formulas.
 func prose(s string) string {
-	words := strings.Fields(cutEnd(printable(s), maxText))
+	words := strings.Fields(cutEnd(inert.Line(s), maxText))
 	for i, word := range words {
 		if stem := strings.TrimRight(word, ".,;:"); !plainWord().MatchString(stem) {
 			words[i] = code(stem) + word[len(stem):]

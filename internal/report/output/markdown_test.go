@@ -30,7 +30,7 @@ func crowdedRun(r repo, n, helpers int) *result.Run {
 }
 
 func TestMarkdownFitsGitHub(t *testing.T) {
-	out := mode{print: Report, format: "markdown"}.render(t, crowdedRun(newRepo(t), 600, 40))
+	out := mode{print: (*Stream).Report, format: "markdown"}.render(t, crowdedRun(newRepo(t), 600, 40))
 	if len(out) > maxMarkdown || len(out) < maxMarkdown*3/4 {
 		t.Errorf("the report has %d bytes; want it to fill most of %d", len(out), maxMarkdown)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/suite/inert"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -90,7 +91,7 @@ var mermaidInert = lazyRegexp(`([_$]?[\pL\pN]|[ ./()])|.`)
 // could mean something in either becomes an entity.
 func mermaidLabel(s string) string {
 	var b strings.Builder
-	for _, match := range mermaidInert().FindAllStringSubmatch(cutStart(printable(s), maxLabel), -1) {
+	for _, match := range mermaidInert().FindAllStringSubmatch(cutStart(inert.Line(s), maxLabel), -1) {
 		if inert := match[1]; inert != "" {
 			b.WriteString(inert)
 		} else {

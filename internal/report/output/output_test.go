@@ -23,21 +23,21 @@ var update = flag.Bool("update", false, "rewrite the golden files")
 // A mode is one way to print a run.
 type mode struct {
 	name   string
-	print  func(io.Writer, string, *result.Run, Options) error
+	print  func(*Stream, string, *result.Run) error
 	format string
 	opts   Options
 }
 
 func modes() []mode {
 	all := []mode{
-		{"check-80.text", Check, "text", Options{Width: 80}},
-		{"report-80.text", Report, "text", Options{Width: 80}},
+		{"check-80.text", (*Stream).Check, "text", Options{Width: 80}},
+		{"report-80.text", (*Stream).Report, "text", Options{Width: 80}},
 	}
 	for _, format := range CheckFormats {
-		all = append(all, mode{"check." + format, Check, format, Options{}})
+		all = append(all, mode{"check." + format, (*Stream).Check, format, Options{}})
 	}
 	for _, format := range ReportFormats {
-		all = append(all, mode{"report." + format, Report, format, Options{}})
+		all = append(all, mode{"report." + format, (*Stream).Report, format, Options{}})
 	}
 	for _, format := range ReviewFormats {
 		all = append(all, mode{"review." + format, printReview, format, Options{}})
@@ -48,7 +48,7 @@ func modes() []mode {
 func (m mode) render(t *testing.T, run *result.Run) string {
 	t.Helper()
 	var out strings.Builder
-	if err := m.print(&out, m.format, run, m.opts); err != nil {
+	if err := m.print(&Stream{w: &out, opts: m.opts}, m.format, run); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -67,7 +67,7 @@ func TestGolden(t *testing.T) {
 	forAll(t, func(t *testing.T, m mode, run *result.Run) {
 		got := m.render(t, run)
 		if m.name == "review.sarif" || m.name == "review.github" { // where every finding is new
-			if diff := cmp.Diff(mode{print: Check, format: m.format}.render(t, run), got); diff != "" {
+			if diff := cmp.Diff(mode{print: (*Stream).Check, format: m.format}.render(t, run), got); diff != "" {
 				t.Errorf("(-check +review):\n%s", diff)
 			}
 			return
@@ -172,10 +172,10 @@ func TestFingerprints(t *testing.T) {
 }
 
 func TestUnknownFormat(t *testing.T) {
-	if err := Check(io.Discard, "markdown", new(result.Run), Options{}); err == nil || !strings.Contains(err.Error(), "sarif") {
+	if err := NewStream(io.Discard).Check("markdown", new(result.Run)); err == nil || !strings.Contains(err.Error(), "sarif") {
 		t.Errorf("Check: got %v, want a list of the formats", err)
 	}
-	if err := Report(io.Discard, "sarif", new(result.Run), Options{}); err == nil || !strings.Contains(err.Error(), "markdown") {
+	if err := NewStream(io.Discard).Report("sarif", new(result.Run)); err == nil || !strings.Contains(err.Error(), "markdown") {
 		t.Errorf("Report: got %v, want a list of the formats", err)
 	}
 }
@@ -187,7 +187,7 @@ func TestWriteErrorIsReturned(t *testing.T) {
 	}
 	run := typicalRun(newRepo(t))
 	for _, m := range modes() {
-		if err := m.print(writer, m.format, run, m.opts); !errors.Is(err, io.ErrClosedPipe) {
+		if err := m.print(NewStream(writer), m.format, run); !errors.Is(err, io.ErrClosedPipe) {
 			t.Errorf("%s: got %v, want %v", m.name, err, io.ErrClosedPipe)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/suite/inert"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -44,7 +45,7 @@ type page struct {
 func (p *page) fits(n int) bool { return p.Width == 0 || n <= p.Width }
 
 func (p *page) paint(s span) {
-	if text := printable(s.text); p.Color && s.style != plain && text != "" {
+	if text := inert.Line(s.text); p.Color && s.style != plain && text != "" {
 		p.WriteString("\x1b[" + string(s.style) + "m" + text + "\x1b[0m")
 	} else {
 		p.WriteString(text)
@@ -76,7 +77,7 @@ func (p *page) wrap(first, hang int, spans ...span) {
 			continue
 		}
 		var run strings.Builder // the words of s on this line
-		for word := range strings.SplitSeq(printable(s.text), " ") {
+		for word := range strings.SplitSeq(inert.Line(s.text), " ") {
 			if separator != "" && used > hang && !p.fits(used+columns(separator+word)) {
 				p.line(span{s.style, run.String()})
 				p.WriteString(strings.Repeat(" ", hang))

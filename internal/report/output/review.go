@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -13,19 +12,19 @@ import (
 )
 
 // Review writes r in one of the [ReviewFormats].
-func Review(w io.Writer, format string, r *review.Review, opts Options) error {
+func (s *Stream) Review(format string, r *review.Review) error {
 	v := newReviewView(r)
 	switch format {
 	case "text":
-		return write(w, v.text(opts))
+		return s.write(v.text(s.opts))
 	case "markdown":
-		return write(w, v.markdown())
+		return s.write(v.markdown())
 	case "json":
-		return writeJSON(w, v.document())
+		return writeJSON(s, v.document())
 	case "sarif":
-		return writeJSON(w, newSARIF(v.brought()))
+		return writeJSON(s, newSARIF(v.brought()))
 	case "github":
-		return write(w, annotations(v.brought()))
+		return s.verbatim(annotations(v.brought()))
 	}
 	return fmt.Errorf("unknown format %q for a review; use one of %s", format, strings.Join(ReviewFormats, ", "))
 }
@@ -49,8 +48,7 @@ type reviewView struct {
 }
 
 func newReviewView(r *review.Review) reviewView {
-	// The hidden findings join the others, for their fingerprints and so that
-	// their source lines are masked.
+	// The hidden findings join the others, for their fingerprints.
 	run := *r.Run
 	run.Findings = slices.Clone(run.Findings)
 	listed := make(map[findingID]bool)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/suite/inert"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -156,7 +157,7 @@ var (
 )
 
 func sarifText(s string) sarifMessage {
-	s = sarifBraces.Replace(printable(s))
+	s = sarifBraces.Replace(inert.Line(s))
 	if strings.Contains(s, "](") { // other brackets are plain text, and common: h.Tags[*]
 		s = sarifBrackets.Replace(s)
 	}

@@ -19,7 +19,7 @@ func TestSARIFMatchesSchema(t *testing.T) {
 	}
 	for name, fixture := range fixtures {
 		t.Run(name, func(t *testing.T) {
-			out := mode{print: Check, format: "sarif"}.render(t, fixture(newRepo(t)))
+			out := mode{print: (*Stream).Check, format: "sarif"}.render(t, fixture(newRepo(t)))
 			log, err := jsonschema.UnmarshalJSON(strings.NewReader(out))
 			if err != nil {
 				t.Fatal(err)

@@ -142,8 +142,6 @@ func (p spot) excerpt(show func(from, to int) string) (before, after string) {
 	return before, after
 }
 
-func (p spot) verbatim(from, to int) string { return p.text[from:to] }
-
 // masked shows text without what could be a hard-coded secret: the strings that
 // public does not hold, and any comment but the one at the spot.
 func (p spot) masked(public string) func(from, to int) string {
@@ -162,28 +160,4 @@ func (p spot) masked(public string) func(from, to int) string {
 		}
 		return b.String() + p.text[from:to]
 	}
-}
-
-// credentialFiles returns the files in which credentials were found, whether
-// or not the finding was waived.
-func (v *view) credentialFiles() map[string]bool {
-	files := make(map[string]bool)
-	for _, f := range v.Findings {
-		if f.Analyzer == credentialRule {
-			files[f.File] = true
-			for _, step := range f.Path {
-				files[step.File] = true
-			}
-		}
-	}
-	for _, a := range v.Adapters {
-		j := a.Judgements[credentialRule]
-		for _, w := range j.Waivers {
-			files[w.File] = true
-		}
-		for _, allowed := range j.Allowances {
-			files[allowed.File] = true
-		}
-	}
-	return files
 }

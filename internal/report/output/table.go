@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/suite/inert"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -22,7 +23,7 @@ func (p *page) verdictTable(v *view) {
 	var rows []row
 	for i, a := range v.Adapters {
 		if i == 0 || a.File != v.Adapters[i-1].File {
-			rows = append(rows, row{label: lead(v.relative(a.File))})
+			rows = append(rows, row{label: v.relative(a.File)})
 		}
 		r := row{label: "  " + bareName(a.Name)}
 		if a.Kind == result.KindBridge {
@@ -68,7 +69,7 @@ func (p *page) table(header []string, rows []row) {
 	narrow := make([]int, len(header))
 	for _, r := range rows {
 		for i, c := range r.cells {
-			labels = max(labels, columns(printable(r.label)))
+			labels = max(labels, columns(inert.Line(r.label)))
 			narrow[i] = max(narrow[i], columns(c.text))
 		}
 	}
@@ -89,7 +90,7 @@ func (p *page) table(header []string, rows []row) {
 		}
 	}
 	for _, r := range rows {
-		switch label := printable(r.label); {
+		switch label := inert.Line(r.label); {
 		case len(r.cells) == 0:
 			p.line(span{faint, label})
 		case columns(label) > labels:

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/suite/inert"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -19,18 +20,13 @@ func checkText(v *view, opts Options) *bytes.Buffer {
 }
 
 func (p *page) findings(v *view, findings []result.Finding) {
-	sensitive := v.credentialFiles()
 	for i, f := range findings {
 		if i > 0 {
 			p.gap()
 		}
 		p.headline(v, f)
 		if at, ok := v.sources.find(f.Position); ok {
-			show := at.verbatim
-			if sensitive[f.File] {
-				show = at.masked(f.Message)
-			}
-			before, after := at.excerpt(show)
+			before, after := at.excerpt(at.masked(f.Message))
 			p.excerpt(f.Line, before, after)
 		}
 		p.path(v, f, indent)
@@ -40,14 +36,14 @@ func (p *page) findings(v *view, findings []result.Finding) {
 // headline writes f in the form that editors and compilers share.
 func (p *page) headline(v *view, f result.Finding) {
 	p.wrap(0, indent,
-		span{bold, fmt.Sprintf("%s:%d:%d:", lead(v.relative(f.File)), f.Line, f.Column)},
+		span{bold, fmt.Sprintf("%s:%d:%d:", v.relative(f.File), f.Line, f.Column)},
 		span{plain, f.Message},
 		span{red, "(" + f.Analyzer + ")"})
 }
 
 // excerpt writes a source line with a marker between its two halves.
 func (p *page) excerpt(line int, before, after string) {
-	tidy := func(s string) string { return printable(strings.ReplaceAll(s, "\t", " ")) }
+	tidy := func(s string) string { return inert.Line(strings.ReplaceAll(s, "\t", " ")) }
 	before, after = tidy(strings.TrimLeft(before, " \t")), tidy(after)
 	number := fmt.Sprintf("%*s%d", indent, "", line)
 	const bar = " | "

@@ -99,4 +99,4 @@ func (p *page) listing(v *view, l listing) {
 	}
 }
 
-func (p *page) note(v *view, n note) { p.ground(v, span{plain, lead(n.subject)}, n.text, n.Position) }
+func (p *page) note(v *view, n note) { p.ground(v, span{plain, n.subject}, n.text, n.Position) }

@@ -9,8 +9,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
-// credentialRule is the analyzer whose findings get a diagram, and whose source
-// lines may hold a secret.
+// credentialRule is the analyzer whose findings get a diagram.
 const credentialRule = "nocreds"
 
 // A view is a sorted copy of a run, with what the formats derive from it.

@@ -21,7 +21,7 @@ func (c *comparison) compareAdapters() {
 			c.lost(old)
 		}
 	}
-	for _, now := range c.Head.Run.Adapters {
+	for _, now := range c.Head.Adapters {
 		old, existed := predecessor[now.Name]
 		if existed {
 			c.kept(old, now)
@@ -33,7 +33,7 @@ func (c *comparison) compareAdapters() {
 		c.looseBridge(old, now)
 	}
 	for _, held := range c.Held {
-		for _, now := range held.Run.Adapters {
+		for _, now := range held.Adapters {
 			if old, existed := predecessor[now.Name]; existed {
 				c.verdicts(old, now, " under the base's settings")
 			}
@@ -194,3 +194,6 @@ func (c *comparison) looseBridge(old, now result.Adapter) {
 		c.add(change)
 	}
 }
+
+// parameter matches the start of "r.Warn", which is the adapter's to name.
+var parameter = regexp.MustCompile(`(^|\s)[\pL_][\pL\pN_]*\.`)

@@ -1,18 +1,18 @@
 package review
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
-// An occurrence is a finding of one adapter. So an adapter that starts to call a
-// faulty helper has a new one, though the helper's finding is old.
+// An occurrence is one subject of a finding, for one adapter. So an adapter that
+// starts to call a faulty helper has a new one, though the helper's finding is
+// old, and so has an adapter that drops one more keyword.
 type occurrence struct {
 	*result.Finding
+	subject string
 	adapter string // as the finding names it, or "" if it has none
 	now     string // as the working tree does
 }
@@ -20,26 +20,33 @@ type occurrence struct {
 func occurrences(findings []result.Finding, nameNow func(string) string) (all []occurrence) {
 	for i := range findings {
 		f := &findings[i]
-		if len(f.Adapters) == 0 {
-			all = append(all, occurrence{Finding: f})
-		}
-		for _, name := range f.Adapters {
-			all = append(all, occurrence{f, name, nameNow(name)})
+		for _, subject := range f.Subjects() {
+			if len(f.Adapters) == 0 {
+				all = append(all, occurrence{Finding: f, subject: subject})
+			}
+			for _, name := range f.Adapters {
+				all = append(all, occurrence{f, subject, name, nameNow(name)})
+			}
 		}
 	}
 	return all
 }
 
-// findingsOf is the inverse of occurrences.
+// findingsOf is the inverse of occurrences. If they are only some subjects of a
+// finding, a last step names them.
 func findingsOf(all []occurrence) (findings []result.Finding) {
-	for i, o := range all {
-		if i == 0 || o.Finding != all[i-1].Finding {
-			findings = append(findings, *o.Finding)
-			findings[len(findings)-1].Adapters = nil
+	for len(all) > 0 {
+		from := all[0].Finding
+		var adapters, subjects []string
+		for ; len(all) > 0 && all[0].Finding == from; all = all[1:] {
+			adapters, subjects = append(adapters, all[0].adapter), append(subjects, all[0].subject)
 		}
-		if last := &findings[len(findings)-1]; o.adapter != "" {
-			last.Adapters = append(last.Adapters, o.adapter)
+		f := *from
+		f.Adapters = common(f.Adapters, adapters)
+		if subjects = common(f.Subjects(), subjects); len(subjects) < len(f.Subjects()) {
+			f.Path = append(slices.Clip(f.Path), result.Step{Position: f.Position, Note: "new: " + strings.Join(subjects, ", ")})
 		}
+		findings = append(findings, f)
 	}
 	return findings
 }
@@ -47,7 +54,25 @@ func findingsOf(all []occurrence) (findings []result.Finding) {
 // A key identifies an occurrence without saying where it is.
 type key struct{ analyzer, adapter, subject, line string }
 
-func (o occurrence) key() key { return key{analyzer: o.Analyzer, adapter: o.now, subject: o.Subject} }
+func (o occurrence) key() key {
+	return key{analyzer: o.Analyzer, adapter: o.now, subject: result.Canonical(o.Analyzer, o.subject)}
+}
+
+// A place identifies an occurrence in the working tree.
+type place struct {
+	result.Position
+	key
+}
+
+func (o occurrence) place() place { return place{o.Position, o.key()} }
+
+func places(findings []result.Finding) map[place]bool {
+	found := make(map[place]bool)
+	for _, o := range occurrences(findings, same) {
+		found[o.place()] = true
+	}
+	return found
+}
 
 // differ returns the occurrences that have no counterpart on the other side.
 func (c *comparison) differ(olds, news []occurrence) (gone, added []occurrence) {
@@ -57,65 +82,34 @@ func (c *comparison) differ(olds, news []occurrence) (gone, added []occurrence) 
 		k.line = c.sources.line(o.Position)
 		return k
 	}, nil)
-	olds, news = match(olds, news, occurrence.key, nil)
-	news = slices.DeleteFunc(news, func(now occurrence) bool {
-		i := slices.IndexFunc(olds, func(old occurrence) bool { return old.now == now.now && covers(old, now) })
-		if i >= 0 {
-			olds = slices.Delete(olds, i, i+1)
-		}
-		return i >= 0
-	})
-	return olds, news
-}
-
-// The subjects of these analyzers are parts of the handle, such as "h.Tags".
-var aboutHandle = []string{config.NoMutate, config.SlugMeta, config.Degradation, config.Constraints}
-
-var parameter = regexp.MustCompile(`(^|\s)[\pL_][\pL\pN_]*\.`)
-
-// covers reports whether a finding is an old one whose subject changed: the
-// handle's parameter was renamed, or fewer constraints are dropped than before.
-func covers(old, now occurrence) bool {
-	if old.Analyzer != now.Analyzer || !slices.Contains(aboutHandle, now.Analyzer) {
-		return false
-	}
-	words := func(o occurrence) []string { return strings.Fields(parameter.ReplaceAllString(o.Subject, " .")) }
-	if now.Analyzer == config.Constraints {
-		return len(words(now)) > 0 && len(without(words(now), words(old))) == 0
-	}
-	return slices.Equal(words(old), words(now))
+	return match(olds, news, occurrence.key, nil)
 }
 
 func (c *comparison) compareFindings() {
 	olds := occurrences(c.Base.Findings, c.nameNow)
-	type place struct {
-		result.Position
-		analyzer, adapter string
-	}
-	placeOf := func(o occurrence) place { return place{o.Position, o.Analyzer, o.adapter} }
-	listed := make(map[place]bool)
-	// What is new is decided before the baseline, which only says what stands.
-	compare := func(check Check) (gone []occurrence, brought []result.Finding) {
-		stands := make(map[place]bool)
-		for _, o := range occurrences(check.Standing, same) {
-			stands[placeOf(o)] = true
+	gone, added := c.differ(olds, occurrences(c.Head.Findings, same))
+	stands, listed := places(c.Standing), make(map[place]bool)
+	var brought, hidden []occurrence
+	for _, o := range added {
+		listed[o.place()] = true
+		// An entry that the base has is stale, as the base lacks the finding. So only
+		// one that the change adds can excuse it, with an owner's approval.
+		switch m := c.moduleOf(o.File); {
+		case stands[o.place()] || !m.raises(o):
+			brought = append(brought, o)
+		case !c.Accepted:
+			hidden = append(hidden, o)
 		}
-		gone, added := c.differ(olds, occurrences(check.Run.Findings, same))
-		added = slices.DeleteFunc(added, func(o occurrence) bool { return !stands[placeOf(o)] || listed[placeOf(o)] })
-		for _, o := range added {
-			listed[placeOf(o)] = true
-		}
-		return gone, findingsOf(added)
 	}
-
-	var gone []occurrence
-	gone, c.review.New = compare(c.Head)
+	inHead := places(c.Head.Findings)
 	for _, held := range c.Held {
-		_, hidden := compare(held)
-		c.review.Hidden = append(c.review.Hidden, hidden...)
-		gone, _ = c.differ(gone, slices.DeleteFunc(occurrences(held.Run.Findings, same), c.inHeadRun()))
+		all := occurrences(held.Findings, same)
+		_, added := c.differ(olds, all)
+		hidden = append(hidden, slices.DeleteFunc(added, func(o occurrence) bool { return listed[o.place()] })...)
+		gone, _ = c.differ(gone, slices.DeleteFunc(all, func(o occurrence) bool { return inHead[o.place()] }))
 	}
-	c.review.Mended = findingsOf(slices.DeleteFunc(gone, c.outOfSight()))
+	c.review.New, c.review.Hidden = findingsOf(brought), findingsOf(hidden)
+	c.review.Mended = findingsOf(wholeFindings(slices.DeleteFunc(gone, c.outOfSight())))
 	for i := range c.review.Mended {
 		f := &c.review.Mended[i]
 		f.File, f.Path = c.inHead(f.File), slices.Clone(f.Path)
@@ -125,17 +119,18 @@ func (c *comparison) compareFindings() {
 	}
 }
 
-// inHeadRun tells the occurrences that the working tree has under its own settings.
-func (c *comparison) inHeadRun() func(occurrence) bool {
-	type place struct {
-		result.Position
-		key
+// wholeFindings leaves out the occurrences of a finding that has others, which are
+// not among them, for the same adapter.
+func wholeFindings(all []occurrence) []occurrence {
+	type owned struct {
+		*result.Finding
+		adapter string
 	}
-	found := make(map[place]bool)
-	for _, o := range occurrences(c.Head.Run.Findings, same) {
-		found[place{o.Position, o.key()}] = true
+	counts := make(map[owned]int)
+	for _, o := range all {
+		counts[owned{o.Finding, o.adapter}]++
 	}
-	return func(o occurrence) bool { return found[place{o.Position, o.key()}] }
+	return slices.DeleteFunc(all, func(o occurrence) bool { return counts[owned{o.Finding, o.adapter}] < len(o.Subjects()) })
 }
 
 // outOfSight tells the old findings that are no longer reported for some other
@@ -148,7 +143,7 @@ func (c *comparison) outOfSight() func(occurrence) bool {
 		}
 	}
 	return func(o occurrence) bool {
-		if !slices.ContainsFunc(c.Head.Run.Analyzers, func(d result.Doc) bool { return d.Name == o.Analyzer }) {
+		if !slices.ContainsFunc(c.Head.Analyzers, func(d result.Doc) bool { return d.Name == o.Analyzer }) {
 			return true
 		}
 		if _, wasAdapter := c.before[o.adapter]; !wasAdapter {

@@ -55,9 +55,9 @@ func same(name string) string { return name }
 // name, or else in another package. The names of literals are mere numbers, and
 // prove nothing.
 func (c *comparison) followFunctions() {
-	olds, news := slices.DeleteFunc(slices.Clone(c.Base.Functions), literal.MatchString), slices.Clone(c.Head.Run.Functions)
+	olds, news := slices.DeleteFunc(slices.Clone(c.Base.Functions), literal.MatchString), slices.Clone(c.Head.Functions)
 	for _, held := range c.Held { // the change may exclude some
-		news = append(news, held.Run.Functions...)
+		news = append(news, held.Functions...)
 	}
 	news = slices.Compact(slices.Sorted(slices.Values(news)))
 	c.functions = make(map[string]string)
@@ -85,7 +85,7 @@ func (a candidate) shape() string {
 func (c *comparison) pairAdapters() {
 	c.successor = make(map[string]string)
 	paired := func(old, now candidate) { c.successor[old.Name] = now.Name }
-	olds, news := match(candidates(c.Base), candidates(c.Head.Run), func(a candidate) string { return a.Name }, paired)
+	olds, news := match(candidates(c.Base), candidates(c.Head), func(a candidate) string { return a.Name }, paired)
 	// However like it a newcomer is, it cannot stand in for one that is still there.
 	olds = slices.DeleteFunc(olds, func(a candidate) bool {
 		now := c.functions[a.Name]
@@ -102,7 +102,7 @@ func (c *comparison) pairAdapters() {
 func candidates(run *result.Run) []candidate {
 	faults := make(map[string][]string)
 	for _, o := range occurrences(run.Findings, same) {
-		faults[o.adapter] = append(faults[o.adapter], o.Analyzer+" "+o.Subject)
+		faults[o.adapter] = append(faults[o.adapter], o.Analyzer+" "+o.key().subject)
 	}
 	var all []candidate
 	for _, a := range run.Adapters {

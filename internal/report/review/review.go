@@ -12,20 +12,11 @@ import (
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
-// A Check is what one tree gave under one set of settings.
-type Check struct {
-	// Run knows nothing of the baseline, so that editing that changes no verdict
-	// and makes no finding new.
-	Run *result.Run
-	// Standing holds the findings that the baseline leaves.
-	Standing []result.Finding
-}
-
 // Settings are those of one module in one tree.
 type Settings struct {
 	File     string // or "" for the defaults
 	Config   config.Config
-	Baseline []baseline.Entry
+	Baseline baseline.File
 }
 
 // A Module is a module of the working tree, with its settings in each tree.
@@ -49,13 +40,16 @@ type Shortfall struct {
 // Input is what there is to compare.
 type Input struct {
 	Fork Fork
-	Base *result.Run // without its baseline, as in a [Check]
-	Head Check
+	// The runs know nothing of the baselines, so that editing those changes no verdict
+	// and makes no finding new.
+	Base, Head *result.Run
+	// Standing holds the findings of Head that its baselines leave.
+	Standing []result.Finding
 	// Modules starts with the one whose settings govern the run as a whole.
 	Modules []Module
 	// Held holds checks of the working tree under the base's settings, for the
 	// modules whose own are looser.
-	Held []Check
+	Held []*result.Run
 	// Shortfalls lists the working tree's other settings files whose min-adapters is not met.
 	Shortfalls []Shortfall
 	// Accepted says that an owner has approved the change to the settings.
@@ -135,8 +129,9 @@ type comparison struct {
 
 // Compare reviews a change. The files of both trees must still exist.
 func Compare(in Input) *Review {
-	c := &comparison{Input: in, sources: make(sources), before: byName(in.Base), after: byName(in.Head.Run), seen: make(map[Change]bool)}
-	c.review = Review{Fork: in.Fork, Run: in.Head.Run}
+	c := &comparison{Input: in, sources: make(sources), before: byName(in.Base), after: byName(in.Head), seen: make(map[Change]bool)}
+	c.review = Review{Fork: in.Fork, Run: in.Head}
+	c.migrateBaselines()
 	c.followFunctions()
 	c.pairAdapters()
 	c.compareSettings()
@@ -163,10 +158,10 @@ func (c *comparison) add(change Change) {
 }
 
 // inHead returns the place in the working tree of a path in the base.
-func (c *comparison) inHead(path string) string { return rebase(path, c.Base.Root, c.Head.Run.Root) }
+func (c *comparison) inHead(path string) string { return rebase(path, c.Base.Root, c.Head.Root) }
 
 // inBase is the inverse of inHead.
-func (c *comparison) inBase(path string) string { return rebase(path, c.Head.Run.Root, c.Base.Root) }
+func (c *comparison) inBase(path string) string { return rebase(path, c.Head.Root, c.Base.Root) }
 
 func rebase(path, from, to string) string {
 	if rel, ok := below(from, path); ok {
@@ -182,18 +177,24 @@ func below(dir, path string) (rel string, ok bool) {
 
 // shown returns a path of the working tree as the output gives paths.
 func (c *comparison) shown(path string) string {
-	rel, _ := filepath.Rel(c.Head.Run.Dir, path)
+	rel, _ := filepath.Rel(c.Head.Dir, path)
 	return filepath.ToSlash(cmp.Or(rel, path))
 }
 
-// locked returns the analyzers that the gate locks for a file of the working tree.
-func (c *comparison) locked(file string) []string {
+// moduleOf returns the module that governs a file of the working tree.
+func (c *comparison) moduleOf(file string) Module {
 	module, depth := c.Modules[0], 0
 	for _, m := range c.Modules {
 		if _, ok := below(m.Dir, file); ok && len(m.Dir) > depth {
 			module, depth = m, len(m.Dir)
 		}
 	}
+	return module
+}
+
+// locked returns the analyzers that the gate locks for a file of the working tree.
+func (c *comparison) locked(file string) []string {
+	module := c.moduleOf(file)
 	if c.Accepted {
 		return common(module.Base.Config.Locked, module.Head.Config.Locked)
 	}

@@ -33,7 +33,7 @@ func runOf(root string, lines ...string) *result.Run {
 		for _, word := range words[3:] {
 			if rule, subject, found := strings.Cut(word, "="); found {
 				a.Judgements[rule] = result.Judgement{Verdict: result.Fail}
-				run.Findings = append(run.Findings, result.Finding{Position: pos, Analyzer: rule, Adapters: []string{name}, Subject: strings.ReplaceAll(subject, "+", " ")})
+				run.Findings = append(run.Findings, result.Finding{Position: pos, Analyzer: rule, Adapters: []string{name}, Subject: strings.ReplaceAll(subject, "+", " "), Parts: strings.Split(subject, "+")})
 			} else {
 				a.Judgements[strings.TrimSuffix(word, "?")] = result.Judgement{Verdict: result.Unproven}
 			}
@@ -62,7 +62,7 @@ func TestCompare(t *testing.T) {
 		{"partly mended", lines{"a.A adapter T constraints=enum+format"}, lines{"a.A adapter T constraints=enum"}, nil},
 		{
 			"more dropped", lines{"a.A adapter T constraints=enum"}, lines{"a.A adapter T constraints=enum+format"},
-			lines{"mended a.A enum", "new a.A enum format"},
+			lines{"new a.A enum format"},
 		},
 		{"lost from sight", lines{"a.A adapter T nocreds=$K"}, lines{"a.A adapter T nocreds?"}, nil},
 		{"deleted", lines{"a.A adapter T"}, nil, nil},
@@ -80,9 +80,10 @@ func TestCompare(t *testing.T) {
 			gate := Settings{Config: config.Config{Locked: []string{config.NoCreds}}}
 			head := runOf(t.TempDir(), test.head...)
 			r := Compare(Input{
-				Base:    runOf(t.TempDir(), test.base...),
-				Head:    Check{head, head.Findings},
-				Modules: []Module{{head.Root, gate, gate}},
+				Base:     runOf(t.TempDir(), test.base...),
+				Head:     head,
+				Standing: head.Findings,
+				Modules:  []Module{{head.Root, gate, gate}},
 			})
 			var got lines
 			for label, findings := range map[string][]result.Finding{"new": r.New, "mended": r.Mended} {

@@ -11,22 +11,28 @@ import (
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
-// Looser reports whether the module's settings or baseline may let through
-// anything that those of the base would not.
+// Looser reports whether the module's settings may hide a finding that those of
+// the base would show. A baseline cannot, as findings are compared without it.
 func (m Module) Looser() bool {
-	before := counts(m.Base.Baseline)
-	return slices.ContainsFunc(m.Head.Baseline, func(e baseline.Entry) bool { return e.Count > before[e.Key] }) ||
-		slices.ContainsFunc(config.Compare(m.Base.Config, m.Head.Config), func(c config.Change) bool {
-			return len(c.Loosens) > 0 && c.Key != "baseline" // whose entries tell
-		})
+	return slices.ContainsFunc(config.Compare(m.Base.Config, m.Head.Config), func(c config.Change) bool {
+		return len(c.Loosens) > 0 && c.Key != "baseline"
+	})
 }
 
-func counts(entries []baseline.Entry) map[baseline.Key]int {
-	byKey := make(map[baseline.Key]int)
-	for _, e := range entries {
-		byKey[e.Key] = e.Count
+// raises reports whether the change has the module's baseline waive more findings like o.
+func (m Module) raises(o occurrence) bool {
+	return m.Head.Baseline.Allows(o.Analyzer, o.adapter, o.subject) > m.Base.Baseline.Allows(o.Analyzer, o.adapter, o.subject)
+}
+
+// migrateBaselines lets baselines of different versions be compared. Both are matched
+// with the base's findings, so that one which is not edited has no differences.
+func (c *comparison) migrateBaselines() {
+	c.Modules = slices.Clone(c.Modules)
+	for i := range c.Modules {
+		for _, known := range []*baseline.File{&c.Modules[i].Base.Baseline, &c.Modules[i].Head.Baseline} {
+			*known = *known.Migrate(c.Base)
+		}
 	}
-	return byKey
 }
 
 func (c *comparison) compareSettings() {
@@ -64,18 +70,18 @@ func (c *comparison) setting(m Module, edit config.Change) {
 	c.add(change)
 }
 
-// entries tells of those that waive more than the others do.
-func (c *comparison) entries(entries, others []baseline.Entry, text string) {
-	other := counts(others)
-	for _, e := range entries {
+// entries tells of those that waive more than the other baseline does.
+func (c *comparison) entries(known, others baseline.File, text string) {
+	for _, e := range known.Entries {
+		other := others.Allows(e.Analyzer, e.Adapter, e.Subject)
 		change := Change{Kind: Baseline, Analyzer: e.Analyzer, Function: e.Adapter}
 		if change.Text = fmt.Sprintf("%s, for %s about %s", text, e.Analyzer, e.Subject); e.Adapter == "" {
 			change.Subject, change.Text = e.Subject, text+", for "+e.Analyzer
 		}
-		if other[e.Key] > 0 {
-			change.Text += fmt.Sprintf(" (%d of %d)", e.Count-other[e.Key], e.Count)
+		if other > 0 {
+			change.Text += fmt.Sprintf(" (%d of %d)", e.Count-other, e.Count)
 		}
-		if e.Count > other[e.Key] {
+		if e.Count > other {
 			c.add(change)
 		}
 	}
@@ -95,7 +101,7 @@ func (c *comparison) minimum() {
 	if !c.Accepted {
 		want = max(want, m.Base.Config.MinAdapters)
 	}
-	had, has := c.Base.Count(result.KindAdapter), c.Head.Run.Count(result.KindAdapter)
+	had, has := c.Base.Count(result.KindAdapter), c.Head.Count(result.KindAdapter)
 	if want-has > max(m.Base.Config.MinAdapters-had, 0) {
 		block(Shortfall{cmp.Or(m.Head.File, c.inHead(m.Base.File)), has, want})
 	}

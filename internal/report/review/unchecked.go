@@ -21,7 +21,7 @@ const (
 // compareUnchecked tells of unchecked code that is new, and of that which was
 // edited: a fault added there changes nothing else that a review shows.
 func (c *comparison) compareUnchecked() {
-	base, head := c.Base, c.Head.Run
+	base, head := c.Base, c.Head
 	misses := make(map[string]result.Position)
 	for _, miss := range base.NearMisses {
 		misses[c.nameNow(miss.Name)] = miss.Position
@@ -45,7 +45,7 @@ func (c *comparison) compareUnchecked() {
 	c.failures(head, "")
 	c.failures(base, " in the base")
 	for _, held := range c.Held {
-		c.failures(held.Run, " under the base's settings")
+		c.failures(held, " under the base's settings")
 	}
 }
 
@@ -53,7 +53,7 @@ func (c *comparison) compareUnchecked() {
 func (c *comparison) failures(run *result.Run, where string) {
 	for _, failed := range run.Unchecked.Failed {
 		if !slices.ContainsFunc(c.review.Failed, func(f result.Failure) bool { return f.Package == failed.Package }) {
-			reason := strings.ReplaceAll(failed.Reason, c.Base.Root, c.Head.Run.Root)
+			reason := strings.ReplaceAll(failed.Reason, c.Base.Root, c.Head.Root)
 			c.add(Change{Kind: Unchecked, Subject: failed.Package, Text: "does not load" + where + ": " + strings.Join(strings.Fields(reason), " ")})
 			c.review.Failed = append(c.review.Failed, result.Failure{Package: failed.Package, Reason: reason})
 		}
@@ -88,7 +88,7 @@ func (c *comparison) leftOut(old result.Adapter) bool {
 		return false
 	}
 	name, home := member(old.Name), c.inHead(old.File)
-	files := slices.Clone(c.Head.Run.Unchecked.OtherBuilds)
+	files := slices.Clone(c.Head.Unchecked.OtherBuilds)
 	entries, _ := os.ReadDir(filepath.Dir(home)) // the package may be gone
 	for _, e := range entries {
 		if filepath.Ext(e.Name()) == ".go" && !strings.HasSuffix(e.Name(), "_test.go") {

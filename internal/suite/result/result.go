@@ -37,7 +37,7 @@ type Step struct {
 	Note string // what happens there, such as "calls os.Getenv"
 }
 
-// A Finding is one rule's complaint about one position.
+// A Finding is one fault, as one rule sees it. Several may share a position.
 type Finding struct {
 	Position
 	Analyzer string
@@ -47,6 +47,9 @@ type Finding struct {
 	// Subject says what the finding is about without saying where, such as
 	// "$ACME_API_KEY", so that it stays the same when code moves.
 	Subject string
+	// Parts is set if the finding is about several things that can be mended one by
+	// one, such as the keywords that an adapter drops. See [Finding.Subjects].
+	Parts   []string
 	Message string // without the closing "(analyzer)"
 	Path    []Step
 	Fixes   []Fix // alternatives, the best first

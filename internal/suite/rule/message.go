@@ -28,7 +28,9 @@ type Fault struct {
 	Pos    token.Pos
 	Beyond []sym.Name // the calls past the end of Path
 	// About identifies it among the subject's faults, without a position.
-	About        string
+	About string
+	// Parts lists what it loses, if those things can be mended one by one.
+	Parts        []string
 	What, Remedy string
 	Aside        string // it follows the functions
 	Fixes        []analysis.SuggestedFix

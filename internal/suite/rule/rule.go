@@ -4,12 +4,9 @@
 package rule
 
 import (
-	"cmp"
 	"fmt"
-	"go/ast"
 	"go/parser"
 	"go/token"
-	"maps"
 	"reflect"
 	"runtime/debug"
 	"slices"
@@ -19,7 +16,6 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/standard/directive"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
@@ -67,13 +63,12 @@ type Pass struct {
 	Set *subject.Set
 
 	result   result.Rule
-	findings map[token.Pos]*result.Finding
-	fixes    map[token.Pos][]analysis.SuggestedFix // of the findings
+	findings map[token.Pos][]*finding
 	waivers  *waivers
 }
 
 func run(pass *analysis.Pass, check func(*Pass)) *result.Rule {
-	p := &Pass{Pass: pass, findings: map[token.Pos]*result.Finding{}, fixes: map[token.Pos][]analysis.SuggestedFix{}}
+	p := &Pass{Pass: pass, findings: map[token.Pos][]*finding{}}
 	for _, res := range pass.ResultOf {
 		if set, ok := res.(*subject.Set); ok {
 			p.Set = set
@@ -86,14 +81,7 @@ func run(pass *analysis.Pass, check func(*Pass)) *result.Rule {
 	defer p.Set.Unlock()
 	p.waivers = readWaivers(pass.Fset, p.Set.Files, pass.Analyzer.Name)
 	check(p)
-	positions := slices.SortedFunc(maps.Keys(p.findings), func(a, b token.Pos) int { return p.findings[a].Compare(p.findings[b].Position) })
-	for _, pos := range positions {
-		finding := p.findings[pos]
-		slices.Sort(finding.Adapters)
-		finding.Fixes = plainFixes(pass.Fset, p.fixes[pos])
-		p.result.Findings = append(p.result.Findings, *finding)
-		pass.Report(analysis.Diagnostic{Pos: pos, Message: finding.Message + " (" + finding.Analyzer + ")", SuggestedFixes: p.fixes[pos]})
-	}
+	p.publish()
 	return &p.result
 }
 
@@ -220,65 +208,4 @@ func (j *Judge) Allow(path site.Path, setting, what string) {
 	if !slices.Contains(j.judgement.Allowances, allowance) {
 		j.judgement.Allowances = append(j.judgement.Allowances, allowance)
 	}
-}
-
-// Fail reports a fault of the subject, unless it is waived.
-func (j *Judge) Fail(f Fault) {
-	pos := cmp.Or(f.Pos, j.Anchor(f.Path), j.Pos)
-	finding := result.Finding{
-		Adapters: []string{j.FullName},
-		Subject:  f.About,
-		Message:  j.Label + " " + f.What + j.via(f) + f.Aside + "; " + f.Remedy,
-		Path:     j.steps(f),
-	}
-	if !j.reportable(pos) {
-		pos = j.Pos // the fault is in an excluded file, but the adapter is not
-	}
-	directives := slices.Clip(j.Directives)
-	for _, part := range j.Parts {
-		if slices.ContainsFunc(f.Path, func(h site.Hop) bool { return h.Func.Name == part.ID() }) {
-			directives = append(directives, part.Directives...)
-		}
-	}
-	if waiver, waived := j.report(pos, finding, f.Fixes, directives); !waived {
-		j.failed = true
-	} else if !slices.Contains(j.judgement.Waivers, waiver) {
-		j.judgement.Waivers = append(j.judgement.Waivers, waiver)
-	}
-}
-
-// Complain reports a finding that belongs to no subject, unless it is waived.
-func (p *Pass) Complain(pos token.Pos, about, message string, fixes ...analysis.SuggestedFix) {
-	if p.reportable(pos) {
-		p.report(pos, result.Finding{Subject: about, Message: message}, fixes, nil)
-	}
-}
-
-func (p *Pass) reportable(pos token.Pos) bool { return p.FileAt(pos) != nil }
-
-// FileAt returns the file that holds pos, or nil if nothing may be reported there.
-func (p *Pass) FileAt(pos token.Pos) *ast.File {
-	for _, file := range p.Set.Files {
-		if file.FileStart <= pos && pos <= file.FileEnd {
-			return file
-		}
-	}
-	return nil
-}
-
-// report adds a finding, or merges it into the one that its position already has.
-func (p *Pass) report(pos token.Pos, finding result.Finding, fixes []analysis.SuggestedFix, doc []directive.Directive) (result.Waiver, bool) {
-	finding.Position, finding.Analyzer = subject.Position(p.Fset, pos), p.Analyzer.Name
-	if d, ok := p.waivers.find(pos, doc); ok && !slices.Contains(p.Set.Config.Locked, p.Analyzer.Name) {
-		at := subject.Position(p.Fset, d.Comment.Pos())
-		p.result.Applied = append(p.result.Applied, at)
-		return result.Waiver{Position: at, Reason: d.Reason, Message: finding.Message}, true
-	}
-	earlier := p.findings[pos]
-	if earlier == nil {
-		p.findings[pos], p.fixes[pos] = &finding, fixes
-	} else if len(finding.Adapters) > 0 && !slices.Contains(earlier.Adapters, finding.Adapters[0]) {
-		earlier.Adapters = append(earlier.Adapters, finding.Adapters[0])
-	}
-	return result.Waiver{}, false
 }

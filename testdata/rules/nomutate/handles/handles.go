@@ -274,7 +274,7 @@ func Shuffled(h *agentproto.ToolHandle, r agentproto.HostResolvers) *quill.Tool 
 // Addresses lists the addresses of fields.
 func Addresses(h *agentproto.ToolHandle, r agentproto.HostResolvers) *quill.Tool {
 	for _, p := range []*string{&h.Name, &h.Description} {
-		*p = strings.TrimSpace(*p) // want `writes h`
+		*p = strings.TrimSpace(*p) // want `writes h.Description` `writes h.Name`
 	}
 	return &quill.Tool{Name: h.Slug}
 }

@@ -301,7 +301,7 @@ func AtomicLoad(h *CachedHandle, r agentproto.HostResolvers) *quill.Tool {
 
 // SyncMap stores on the handle.
 func SyncMap(h *CachedHandle, r agentproto.HostResolvers) *quill.Tool {
-	h.seen.Store(1, 1) // want `seen`
+	h.seen.Store(1, 1) // want `seen` `seen`
 	return &quill.Tool{Name: h.Slug}
 }
 

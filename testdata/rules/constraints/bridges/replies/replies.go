@@ -24,7 +24,7 @@ func fromKeptReply(t remote.Tool) chat.Function {
 }
 
 func FromAnyone(t remote.Tool) chat.Function { // want `never reads t.RawInputSchema`
-	schema, _ := t.InputSchema.(map[string]any)
+	schema, _ := t.InputSchema.(map[string]any) // want `loses t.InputSchema unless it is a map`
 	return chat.Function{Name: t.Name, Parameters: schema}
 }
 

@@ -11,7 +11,7 @@ import (
 
 func convert[T any](from any) (to T) {
 	data, _ := json.Marshal(from)
-	_ = json.Unmarshal(data, &to) // want `decodes f.Parameters into InputSchema`
+	_ = json.Unmarshal(data, &to) // want `decodes f.Parameters into InputSchema` `loses f.Parameters when it does not decode`
 	return to
 }
 

@@ -42,7 +42,7 @@ func RestLogged(f chat.Function) chat.Custom {
 
 func IntoPropertiesAndRequired(f chat.Function) kit.Info { // want `dangles`
 	props, _ := f.Parameters["properties"].(map[string]any)
-	required, _ := f.Parameters["required"].([]string)
+	required, _ := f.Parameters["required"].([]string) // want `only as a \[\]string`
 	return kit.Info{Name: f.Name, Parameters: props, Required: required}
 }
 

@@ -33,11 +33,12 @@ func TestFileIsNoTerminal(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if opts, ok := Terminal(f); ok || opts != (Options{}) {
-		t.Errorf("Terminal = %+v, %t", opts, ok)
+	s := NewStream(f)
+	if s.opts != (Options{}) {
+		t.Errorf("the options are %+v, want none", s.opts)
 	}
 	synctest.Test(t, func(*testing.T) {
-		p := NewProgress(f)
+		p := s.Progress()
 		p.Update("loading")
 		time.Sleep(time.Minute)
 		p.Done()

@@ -3,26 +3,12 @@ package output
 import (
 	"fmt"
 	"io"
-	"os"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/term"
+	"github.com/adaptlint/adaptlint/internal/suite/inert"
 )
-
-// Terminal returns the options that suit f, and whether f is a terminal.
-func Terminal(f *os.File) (opts Options, isTerminal bool) {
-	fd := int(f.Fd())
-	if !term.IsTerminal(fd) {
-		return Options{}, false
-	}
-	opts.Color = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	if width, _, err := term.GetSize(fd); err == nil {
-		opts.Width = width
-	}
-	return opts, true
-}
 
 // progressInterval is how long a wait is before it shows, and how often the
 // line is then redrawn.
@@ -35,14 +21,13 @@ type Progress struct {
 	stop func()
 }
 
-// NewProgress starts a progress line on f. It shows nothing unless f is a
-// terminal and [Progress.Done] is slow to come.
-func NewProgress(f *os.File) *Progress {
-	opts, ok := Terminal(f)
-	if !ok {
+// Progress starts a progress line. It shows nothing unless s is a terminal and
+// [Progress.Done] is slow to come.
+func (s *Stream) Progress() *Progress {
+	if !s.terminal {
 		return &Progress{stop: func() {}}
 	}
-	return startProgress(f, opts.Width)
+	return startProgress(s.w, s.opts.Width)
 }
 
 func startProgress(w io.Writer, width int) *Progress {
@@ -79,7 +64,7 @@ func (p *Progress) show(w io.Writer, width int, quit <-chan struct{}) {
 			draw("")
 			return
 		case <-ticker.C:
-			line := fmt.Sprintf("[%s] %s", time.Since(start).Round(time.Second), printable(*p.text.Load()))
+			line := fmt.Sprintf("[%s] %s", time.Since(start).Round(time.Second), inert.Line(*p.text.Load()))
 			if width > 0 {
 				line = cutEnd(line, width-1) // a line that wraps cannot be erased
 			}
