@@ -33,6 +33,25 @@ linters:
             - github.com/adaptlint/adaptlint/internal/standard
             - github.com/adaptlint/adaptlint/internal/known
             - github.com/adaptlint/adaptlint/internal/sym
+        tooljson:
+          list-mode: lax
+          files: ["**/internal/tooljson/*.go", "**/internal/tooljson/**/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/adaptlint/adaptlint/internal/tooljson
+        hosts:
+          list-mode: lax
+          files: ["**/internal/hosts/*.go", "**/internal/hosts/**/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/adaptlint/adaptlint/internal/tooljson
+        fidelity:
+          list-mode: lax
+          files: ["**/internal/fidelity/*.go", "**/internal/fidelity/**/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/adaptlint/adaptlint/internal/hosts
+            - github.com/adaptlint/adaptlint/internal/tooljson
         front:
           list-mode: lax
           files: ["**/internal/front/*.go", "**/internal/front/**/*.go", "!$test"]
@@ -59,6 +78,7 @@ linters:
             - github.com/adaptlint/adaptlint/internal/track
             - github.com/adaptlint/adaptlint/internal/flow
             - github.com/adaptlint/adaptlint/internal/front
+            - github.com/adaptlint/adaptlint/internal/hosts
             - github.com/adaptlint/adaptlint/internal/standard
             - github.com/adaptlint/adaptlint/internal/known
             - github.com/adaptlint/adaptlint/internal/sym
@@ -91,6 +111,37 @@ linters:
             - github.com/adaptlint/adaptlint/internal/suite
             - github.com/adaptlint/adaptlint/internal/front
             - github.com/adaptlint/adaptlint/internal/sym
+        probe:
+          list-mode: lax
+          files: ["**/internal/probe/*.go", "**/internal/probe/**/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/adaptlint/adaptlint/internal/probe
+            - github.com/adaptlint/adaptlint/internal/driver
+            - github.com/adaptlint/adaptlint/internal/suite
+            - github.com/adaptlint/adaptlint/internal/track
+            - github.com/adaptlint/adaptlint/internal/flow
+            - github.com/adaptlint/adaptlint/internal/fidelity
+            - github.com/adaptlint/adaptlint/internal/hosts
+            - github.com/adaptlint/adaptlint/internal/tooljson
+            - github.com/adaptlint/adaptlint/internal/standard
+            - github.com/adaptlint/adaptlint/internal/known
+            - github.com/adaptlint/adaptlint/internal/sym
+        # It is compiled into the user's module.
+        invoke:
+          files: ["**/internal/probe/invoke/*.go", "!$test"]
+          allow:
+            - $gostd
+        # These must not bring the analyzers into the go.mod of a user of bridgetest.
+        bridgetest:
+          files: ["**/adaptertest/bridgetest/*.go", "**/internal/probe/trial/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/adaptlint/adaptlint/internal/probe/invoke
+            - github.com/adaptlint/adaptlint/internal/probe/trial
+            - github.com/adaptlint/adaptlint/internal/fidelity
+            - github.com/adaptlint/adaptlint/internal/hosts
+            - github.com/adaptlint/adaptlint/internal/tooljson
         passes:
           list-mode: lax
           files: ["**/passes/*.go", "**/passes/**/*.go", "!$test"]
@@ -101,6 +152,7 @@ linters:
             - github.com/adaptlint/adaptlint/internal/track
             - github.com/adaptlint/adaptlint/internal/flow
             - github.com/adaptlint/adaptlint/internal/front
+            - github.com/adaptlint/adaptlint/internal/hosts
             - github.com/adaptlint/adaptlint/internal/standard
             - github.com/adaptlint/adaptlint/internal/known
             - github.com/adaptlint/adaptlint/internal/sym

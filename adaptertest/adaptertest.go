@@ -50,6 +50,9 @@ type Adapter[H, A, D any] struct {
 	SlugKeys []string
 	// Dialect is the language in which the host reads the artifact's schemas.
 	Dialect Dialect
+	// Host names the host that the artifact is for, as the probe's flag -host does:
+	// "openai-strict", say. The input schema is then held to that host's rules.
+	Host string
 }
 
 // A Dialect is a language of schemas.

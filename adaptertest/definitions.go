@@ -1,10 +1,12 @@
 package adaptertest
 
 import (
+	"bytes"
 	"encoding/json"
 	"slices"
+	"sync"
 
-	"github.com/adaptlint/adaptlint/adaptertest/internal/probe"
+	"github.com/adaptlint/adaptlint/internal/fidelity"
 )
 
 // A trial is a definition, and an input that is valid for it.
@@ -63,15 +65,27 @@ const (
 )
 
 // trial returns a definition that has the schema on this side.
-func (s side) trial(schema, valid string) trial {
+func (s side) trial(schema json.RawMessage, valid string) trial {
 	t := plainTrial()
 	if s == inputSide {
-		t.InputSchema, t.input = json.RawMessage(schema), valid
+		t.InputSchema, t.input = schema, valid
 	} else {
-		t.OutputSchema = json.RawMessage(schema)
+		t.OutputSchema = schema
 	}
 	return t
 }
+
+// shapes returns those of the probe's shapes that are about the input schema alone.
+var shapes = sync.OnceValue(func() (samples []fidelity.Sample) {
+	plain := fidelity.Plain()
+	for _, s := range fidelity.Shapes() {
+		if s.InputSchema != nil && !s.Strict && !bytes.Equal(s.InputSchema, plain.InputSchema) {
+			s.Label, s.Valid = s.Name, []string{schemas.ValidArgument(s)}
+			samples = append(samples, s)
+		}
+	}
+	return samples
+})
 
 // allTrials returns every variation, since a fault may lie on the branch that
 // handles any one of them.
@@ -80,8 +94,8 @@ func allTrials() []trial {
 	for _, approval := range approvals {
 		trials = append(trials, effectsTrial(approval))
 	}
-	for _, p := range slices.Concat(probe.All()...) {
-		trials = append(trials, inputSide.trial(p.Schema, p.Valid[0]), outputSide.trial(p.Schema, p.Valid[0]))
+	for _, s := range slices.Concat(slices.Concat(fidelity.Grid()...), shapes()) {
+		trials = append(trials, inputSide.trial(s.InputSchema, s.Valid[0]), outputSide.trial(s.InputSchema, s.Valid[0]))
 	}
 	return trials
 }

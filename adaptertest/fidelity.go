@@ -6,7 +6,6 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/adaptlint/adaptlint/adaptertest/internal/probe"
 	"github.com/adaptlint/adaptlint/adaptertest/internal/snapshot"
 )
 
@@ -26,59 +25,9 @@ func (k *kit[H, A, D]) fidelity() rule {
 	return rule{"Fidelity", []check{
 		{"InputSchema", func(r *report) error { return k.schemaFidelity(r, inputSide, InputSchema, k.hooks.InputSchema) }},
 		{"OutputSchema", func(r *report) error { return k.schemaFidelity(r, outputSide, OutputSchema, k.hooks.OutputSchema) }},
+		{"Host", k.hostFit},
 		{"Effects", k.effectsFidelity},
 	}}
-}
-
-func (k *kit[H, A, D]) schemaFidelity(r *report, s side, hook Field, schemaOf func(A) ([]byte, error)) error {
-	if schemaOf == nil {
-		return noHook(string(hook))
-	}
-	read := func(p projection[A]) (schema []byte, err error) {
-		defer guard(string(hook), p.trial, &err)
-		return schemaOf(p.artifact)
-	}
-
-	table := table{columns: probe.Places}
-	for _, row := range probe.All() {
-		var fates []fate
-		for _, pr := range row {
-			t, control := s.trial(pr.Schema, pr.Valid[0]), s.trial(pr.Control, pr.Valid[0])
-			fates = append(fates, k.fateOf(r, t, control, func(p projection[A]) (fate, error) {
-				schema, err := read(p)
-				if err != nil {
-					return lost, err
-				}
-				loss := k.hooks.Dialect.judge(pr, schema)
-				if loss == nil {
-					return kept, nil
-				}
-				if slices.ContainsFunc(p.degradations, func(d Degradation) bool {
-					return pr.NamedBy(string(s), d.Field, d.Reason, probe.IsAbsent(schema))
-				}) {
-					return degraded, nil
-				}
-				remedy := fidelityRemedy(pr.Field(string(s)))
-				if OpenAPI.judge(pr, schema) == nil {
-					remedy = "write JSON Schema or, if the host reads OpenAPI, set Adapter.Dialect"
-				}
-				r.fail(pr.Label, "%s is silently lost: the artifact's schema %v; %s\n%v\nprojected: %s", pr.Label, loss, remedy, t, schema)
-				return lost, nil
-			}))
-		}
-		table.add(row[0].Label, fates...)
-	}
-	return table.finish(r)
-}
-
-// judge is [probe.Probe.Judge] for a schema in the dialect.
-func (d Dialect) judge(pr probe.Probe, schema []byte) (err error) {
-	if d == OpenAPI {
-		if schema, err = probe.FromOpenAPI(schema); err != nil {
-			return fmt.Errorf("is not valid JSON (%w)", err)
-		}
-	}
-	return pr.Judge(schema)
 }
 
 func (k *kit[H, A, D]) effectsFidelity(r *report) error {
@@ -129,7 +78,7 @@ func (k *kit[H, A, D]) fateOf(r *report, t, control trial, judge func(projection
 	if err != nil {
 		return undeclared
 	}
-	if without, err := k.handle(control); err == nil && snapshot.Differences(snapshot.Take(h, nil), snapshot.Take(without, nil)) == nil {
+	if k.isSameHandle(t, control) {
 		return undeclared // it was lost before the adapter saw it
 	}
 
@@ -155,6 +104,13 @@ func (k *kit[H, A, D]) fateOf(r *report, t, control trial, judge func(projection
 		return lost
 	}
 	return f
+}
+
+// isSameHandle reports whether the two definitions give equal handles.
+func (k *kit[H, A, D]) isSameHandle(t, control trial) bool {
+	with, err1 := k.handle(t)
+	without, err2 := k.handle(control)
+	return err1 == nil && err2 == nil && snapshot.Differences(snapshot.Take(with, nil), snapshot.Take(without, nil)) == nil
 }
 
 // A table holds the fate of each constraint at each place.

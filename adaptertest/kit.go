@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/adaptertest/internal/snapshot"
+	"github.com/adaptlint/adaptlint/internal/hosts"
 )
 
 // A kit calls an adapter's hooks on behalf of the checks, and turns their
@@ -33,6 +34,9 @@ func newKit[H, A, D any](ctx context.Context, hooks Adapter[H, A, D], setenv fun
 	}
 	if hooks.Dialect != JSONSchema && hooks.Dialect != OpenAPI {
 		return nil, fmt.Errorf("unknown Adapter.Dialect %d", hooks.Dialect)
+	}
+	if _, err := hosts.Named(hooks.Host); err != nil && hooks.Host != "" {
+		return nil, fmt.Errorf("in Adapter.Host: %w", err)
 	}
 	for _, field := range hooks.Overridable {
 		if telltales[field] == "" {

@@ -63,7 +63,7 @@ func TestRunOutput(t *testing.T) {
 		`set Adapter.Call to check this`,
 		`set Adapter.OutputSchema to check this`,
 		`run_test.go:\d+: maximum is silently lost`,
-		`\d+ kept, 3 degraded, 1 refused, 2 silently lost`,
+		`\d+ kept, 4 degraded, 1 refused, 2 silently lost`,
 		`constraint +root +property +item`,
 		`pattern +degraded +degraded +degraded`,
 		`maximum +kept +LOST +LOST`,

@@ -15,7 +15,7 @@ import (
 
 // check runs a check or a report.
 func (c *command) check() (clean bool, err error) {
-	outcome, stale, err := c.analyze()
+	outcome, stale, err := c.analyze(c.checkOnce)
 	if err != nil {
 		return false, err
 	}
@@ -25,7 +25,7 @@ func (c *command) check() (clean bool, err error) {
 			return false, err
 		}
 		if changed { // what remains has moved
-			if outcome, stale, err = c.analyze(); err != nil {
+			if outcome, stale, err = c.analyze(c.checkOnce); err != nil {
 				return false, err
 			}
 		}
@@ -95,14 +95,16 @@ func (c *command) drive(stage string, opts driver.Options) (*driver.Outcome, err
 	return driver.Run(opts)
 }
 
-// analyze runs the suite, and sets aside what the baselines waive.
-func (c *command) analyze() (outcome *driver.Outcome, stale []baseline.Entry, err error) {
+func (c *command) checkOnce() (*driver.Outcome, error) { return c.drive("", c.options()) }
+
+// analyze runs a check or a probe, and sets aside what the baselines waive.
+func (c *command) analyze(run func() (*driver.Outcome, error)) (outcome *driver.Outcome, stale []baseline.Entry, err error) {
 	if c.baseline != "" { // so that a slip shows before a long load
 		if _, err := baseline.Read(c.baseline); err != nil {
 			return nil, nil, err
 		}
 	}
-	if outcome, err = c.drive("", c.options()); err != nil {
+	if outcome, err = run(); err != nil {
 		return nil, nil, err
 	}
 	if c.writeBaseline != "" {

@@ -50,6 +50,7 @@ type command struct {
 	acceptSettings            bool
 	enable                    []string
 	analyzers                 map[string]bool
+	probing                   probeFlags
 }
 
 func (c *command) run(args []string) (clean bool, err error) {
@@ -61,6 +62,8 @@ func (c *command) run(args []string) (clean bool, err error) {
 	switch c.subcommand {
 	case "explain":
 		return true, c.explain()
+	case "probe":
+		return c.probe()
 	case "review":
 		return c.review()
 	case "trace":

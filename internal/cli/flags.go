@@ -21,6 +21,7 @@ Usage:
   adaptlint report [flags] [packages]  show every adapter against every rule
   adaptlint review REV [flags] [packages]
                                        show what changed since the fork from a git revision
+  adaptlint probe [flags] [packages]   run each converter on sample tools, and show what breaks it
   adaptlint trace FUNC [packages]      show what the engine saw in one function
   adaptlint explain [analyzer]         say what a rule wants, and why
   adaptlint version
@@ -34,7 +35,7 @@ Flags:
   -config file          read the settings from file
   -format name          for a check: %s
                         for a report: %s
-                        for a review: %s
+                        for a review or a probe: %s
   -fix                  apply the suggested fixes
   -diff                 print the suggested fixes as a diff; change nothing
   -baseline file        waive the findings that file records
@@ -44,11 +45,17 @@ Flags:
   -<analyzer>           run only the analyzers so named
   -<analyzer>=false     run all but those
 
+Flags of a probe, which builds and runs your code as go test does:
+  -run regexp           probe only the converters whose names match
+  -tools file           also try the tools in file; may be repeated
+  -host name            judge for this host where none is evident, such as openai
+  -write-tests          write each witness as a Go test beside its converter
+
 Exit code: 0 if nothing was found, 1 for findings, 2 if it could not check.
 
 `
 
-var subcommands = []string{"report", "review", "trace", "explain", "version", "help"}
+var subcommands = []string{"report", "review", "probe", "trace", "explain", "version", "help"}
 
 func (c *command) help() error {
 	list := func(formats []string) string { return strings.Join(formats, ", ") }
@@ -74,6 +81,7 @@ func (c *command) flagSet() *flag.FlagSet {
 	fs.BoolVar(&c.allModules, "all-modules", false, "")
 	fs.BoolVar(&c.keepGoing, "keep-going", false, "")
 	fs.BoolVar(&c.acceptSettings, "accept-settings", false, "")
+	c.probing.register(fs)
 	fs.Func("enable", "", func(list string) error {
 		for name := range strings.SplitSeq(strings.ToLower(list), ",") {
 			if name = strings.TrimSpace(name); slices.Contains(config.Analyzers, name) {
@@ -145,6 +153,8 @@ func (c *command) validate() error {
 		formats = output.ReportFormats
 	case "review":
 		formats = output.ReviewFormats
+	case "probe":
+		formats = output.ProbeFormats
 	}
 	for _, name := range c.enable {
 		if on, given := c.analyzers[name]; given && !on {
@@ -160,6 +170,10 @@ func (c *command) validate() error {
 		return errors.New("explain takes one analyzer")
 	case c.subcommand == "review" && (c.revision == "" || strings.HasPrefix(c.revision, ".")): // as no revision does
 		return errors.New("review needs the revision that the change forked from, as in: adaptlint review main")
+	case c.probing.given() && c.subcommand != "probe":
+		return errors.New("-run, -tools, -host and -write-tests belong to a probe, as in: adaptlint probe -tools tools.json")
+	case c.writeBaseline != "" && c.probing.match != nil:
+		return errors.New("-write-baseline needs a whole probe, so it cannot be used with -run")
 	case c.acceptSettings && c.subcommand != "review":
 		return errors.New("-accept-settings belongs to a review")
 	case c.writeBaseline != "" && (c.subcommand == "review" || c.keepGoing):

@@ -19,10 +19,11 @@ import (
 
 // A build is a target under one GOOS, GOARCH and set of tags.
 type build struct {
-	name  string // as in the settings; empty if they list none
-	graph *load.Graph
-	roots []*load.Package // those to check
-	run   *result.Run
+	name   string // as in the settings; empty if they list none
+	graph  *load.Graph
+	roots  []*load.Package // those to check
+	run    *result.Run
+	target target
 }
 
 // listBuilds lists the patterns in each of the builds that the settings name.
@@ -53,6 +54,9 @@ func (b *build) explain(err error) error {
 // analyze sets the build's run.
 func (r *runner) analyze(b *build, cfg config.Config) error {
 	advises := r.advises(cfg)
+	if advises && r.Survey != nil {
+		advises, cfg.Enable = false, append(slices.Clip(cfg.Enable), config.HostFit)
+	}
 	cfg = cfg.Select(r.Analyzers)
 	cfg.Enable = sorted(append(cfg.Enable, r.Enable...))
 	cfg.Disable = slices.DeleteFunc(cfg.Disable, func(name string) bool { return slices.Contains(r.Enable, name) })
@@ -69,10 +73,14 @@ func (r *runner) analyze(b *build, cfg config.Config) error {
 	if advises {
 		job = withAdvice(job)
 	}
+	if r.Survey != nil {
+		job = r.withSurvey(job)
+	}
 	outcomes, err := b.graph.Analyze(b.roots, job)
 	if err != nil {
 		return err
 	}
+	r.noteSurveys(b, outcomes)
 
 	own := new(result.Run)
 	for _, a := range analyzers {

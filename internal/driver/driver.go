@@ -40,6 +40,10 @@ type Options struct {
 	// Inspect, if not nil, is shown the subjects of each package in turn.
 	// No package's result is then taken from the cache.
 	Inspect func(*subject.Set)
+	// Survey, if not nil, is also shown each package's subjects, but what it returns is
+	// cached, and so may depend on nothing else. It is for code that is to be run: only
+	// this machine's build is checked, and hostfit is on unless it is turned off.
+	Survey func(*subject.Set) []byte
 	// CacheDir is where to keep results for later runs; see [CacheDir]. If it is
 	// empty, none are kept.
 	CacheDir string
@@ -61,6 +65,8 @@ type Outcome struct {
 	// Foreign counts the packages that matched but were not checked, as they
 	// belong to no main module.
 	Foreign int
+	// Surveys holds what [Options.Survey] returned.
+	Surveys []Survey
 }
 
 // A Shortfall is a settings file whose min-adapters is not met.
@@ -103,6 +109,7 @@ func Run(opts Options) (outcome *Outcome, err error) {
 	if err != nil {
 		return nil, err
 	}
+	outcome.Surveys = r.surveys
 	run := outcome.Run
 	run.Dir, run.Root, run.Version = opts.Dir, project.Top(opts.Dir), Version()
 	return outcome, nil
@@ -111,7 +118,8 @@ func Run(opts Options) (outcome *Outcome, err error) {
 // A runner carries out one run.
 type runner struct {
 	Options
-	cache *load.Cache
+	cache   *load.Cache
+	surveys []Survey
 }
 
 func (r *runner) checkPatterns() (*Outcome, error) {

@@ -62,8 +62,8 @@ func (r *runner) check(t target) (*checked, error) {
 	if c.settings, err = r.settingsFor(dirs); err != nil {
 		return nil, err
 	}
-	builds := []*build{{graph: graph}}
-	if len(c.settings.Builds) > 0 {
+	builds := []*build{{graph: graph, target: t}}
+	if len(c.settings.Builds) > 0 && r.Survey == nil {
 		if builds, err = listBuilds(usual, c.settings.Builds, t.patterns); err != nil {
 			return nil, err
 		}

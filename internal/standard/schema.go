@@ -141,6 +141,7 @@ var members = func() map[string]Member {
 		Description: "description desc tooldescription",
 		InputSchema: `inputschema rawinputschema inputjsonschema input inputs parameters params paramsoneof schema jsonschema
 			parametersjsonschema parameterschema parametersschema paramschema paramsschema paramsjsonschema argsschema argumentsschema
+			argschema argumentschema argsjsonschema argumentjsonschema argumentsjsonschema parameterjsonschema toolschema inputparameters
 			paramsjson parametersjson schemajson inputschemajson rawschema rawparameters`,
 		OutputSchema: "outputschema rawoutputschema outputjsonschema output outputs response responseschema responsejsonschema resultschema returnschema outputschemajson",
 		Gate:         "mutates approval risklevel sideeffects requiresconfirm requiresconfirmation",

@@ -52,7 +52,7 @@ func (a *audit) describeOmissions(listed int) rule.Fault {
 	var replaced, members, parts []string
 	for _, u := range a.unread {
 		switch name := a.spellMember(u); {
-		case u.built != nil && u.built.Placeholder && standard.MemberOf(u.name) == standard.InputSchema:
+		case u.built != nil && u.built.Placeholder && (!u.built.Absent || u.built.Decoded) && standard.MemberOf(u.name) == standard.InputSchema:
 			replaced = memory.AppendNew(replaced, name)
 		default:
 			members = memory.AppendNew(members, name)

@@ -23,6 +23,7 @@ func annotations(v *view) string {
 		// The job's log shows the text alone, so the text repeats the position.
 		var text page
 		text.headline(&fromRoot, f)
+		text.witness(f.Witness, 0)
 		text.path(&fromRoot, f, 0)
 		column, _ := v.sources.columnRange(f.Position)
 		fmt.Fprintf(&buf, "::error file=%s,line=%d,col=%d,title=%s::%s\n",

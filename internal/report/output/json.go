@@ -56,10 +56,11 @@ type jsonFinding struct {
 	Analyzer string   `json:"analyzer"`
 	Adapters []string `json:"adapters"`
 	jsonPlace
-	Column      int        `json:"column"`
-	Message     string     `json:"message"`
-	Fingerprint string     `json:"fingerprint"`
-	Path        []jsonStep `json:"path"`
+	Column      int          `json:"column"`
+	Message     string       `json:"message"`
+	Fingerprint string       `json:"fingerprint"`
+	Path        []jsonStep   `json:"path"`
+	Witness     *jsonWitness `json:"witness,omitempty"`
 }
 
 type jsonStep struct {
@@ -137,7 +138,7 @@ func (v *view) jsonFinding(f result.Finding, fingerprint string) jsonFinding {
 	for _, s := range f.Path {
 		path = append(path, jsonStep{v.jsonPlace(s.Position), s.Func, s.Note})
 	}
-	return jsonFinding{f.Analyzer, list(f.Adapters), v.jsonPlace(f.Position), f.Column, f.Message, fingerprint, path}
+	return jsonFinding{f.Analyzer, list(f.Adapters), v.jsonPlace(f.Position), f.Column, f.Message, fingerprint, path, newJSONWitness(f.Witness)}
 }
 
 func (v *view) jsonAdapter(a result.Adapter) jsonAdapter {
@@ -182,7 +183,7 @@ func list[T string | jsonGround](s []T) []T { return append([]T{}, s...) }
 
 // writeJSON also escapes the unprintable characters that encoding/json lets
 // through, since JSON is read on terminals too.
-func writeJSON[T document | reviewDocument | sarifLog](s *Stream, value T) error {
+func writeJSON[T document | probeDocument | reviewDocument | sarifLog](s *Stream, value T) error {
 	var raw, safe bytes.Buffer
 	enc := json.NewEncoder(&raw)
 	enc.SetEscapeHTML(false)

@@ -117,11 +117,15 @@ func (v *view) sarifResult(f result.Finding, fingerprint string) sarifResult {
 	for _, name := range f.Adapters {
 		location.Logical = append(location.Logical, sarifLogical{name, "function"})
 	}
+	message := f.Message
+	for _, line := range witnessLines(f.Witness) {
+		message += " " + line[0] + line[1]
+	}
 	r := sarifResult{
 		RuleID:    f.Analyzer,
 		RuleIndex: slices.IndexFunc(v.Analyzers, func(d result.Doc) bool { return d.Name == f.Analyzer }),
 		Level:     "error",
-		Message:   sarifText(f.Message),
+		Message:   sarifText(message),
 		Locations: []sarifLocation{location},
 		// GitHub's own key, primaryLocationLineHash, is left to its upload
 		// action, which warns about any value that it did not compute.

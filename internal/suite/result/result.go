@@ -53,6 +53,8 @@ type Finding struct {
 	Message string // without the closing "(analyzer)"
 	Path    []Step
 	Fixes   []Fix // alternatives, the best first
+	// Witness is set for a finding of the probe.
+	Witness *Witness
 }
 
 // A Fix is a set of edits that mend a finding if all are made.
@@ -151,6 +153,10 @@ type Run struct {
 	Narrowing []Setting
 	// Waivers holds, by analyzer, those that are in no adapter's judgement.
 	Waivers map[string][]Waiver
+	// Survey is set in one package's run, if the driver was asked for that.
+	Survey []byte
+	// Probe is set if the converters were run. The findings are then those of the probe.
+	Probe *Probe
 }
 
 // Count returns how many of the adapters are of the kind.

@@ -101,7 +101,7 @@ func (p *Pass) Judge(bridges bool, check func(*Judge)) {
 	p.result.Judgements = map[string]result.Judgement{}
 	for _, s := range p.Set.Subjects {
 		judgement := result.Judgement{Verdict: result.NotApplicable}
-		if s.Kind == result.KindAdapter || bridges {
+		if s.Kind == result.KindAdapter || bridges && (!s.OnlyEdits || p.Analyzer.Name == config.NoMutate) {
 			judgement = p.Check(s, check)
 		}
 		p.result.Judgements[s.FullName] = judgement

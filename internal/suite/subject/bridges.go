@@ -13,11 +13,14 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track"
 	"github.com/adaptlint/adaptlint/internal/track/bridges"
+	"github.com/adaptlint/adaptlint/internal/track/keywords"
+	"github.com/adaptlint/adaptlint/internal/track/writes"
 )
 
 // findBridges traces the functions that handle tools, and keeps those that turn
@@ -47,8 +50,24 @@ func (s *Set) findBridges(pass *analysis.Pass, functions []*Function) {
 		if len(trace.Bridges.Built) > 0 || trace.Incomplete && trace.Bridges.ReadsSchema {
 			found[fn.ID()] = true
 			s.Subjects = append(s.Subjects, &Subject{Function: fn, Kind: result.KindBridge, Trace: trace})
+		} else if editsOnTheWay(trace) {
+			found[fn.ID()] = true
+			s.Subjects = append(s.Subjects, &Subject{Function: fn, Kind: result.KindBridge, Trace: trace, OnlyEdits: true})
 		}
 	}
+}
+
+// editsOnTheWay reports whether the function changes the caller's tool, or takes keywords
+// out of a copy of its schema, and has another function convert it.
+func editsOnTheWay(t *track.Trace) bool {
+	// A bridge of another package is followed, and answers for its own edits.
+	isOwn := func(path site.Path) bool {
+		return !slices.ContainsFunc(path, func(h site.Hop) bool { return slices.Contains(t.Bridges.Converters, h.Next) })
+	}
+	return slices.ContainsFunc(t.Bridges.Forwarded, func(source *memory.Origin) bool {
+		return !source.FromCall && slices.ContainsFunc(t.Writes.All, func(w writes.Write) bool { return w.Origin.Handle == source && !w.OwnCache && isOwn(w.Path) }) ||
+			slices.ContainsFunc(t.Keywords.Drops, func(d *keywords.Drop) bool { return d.Schema.Handle == source && isOwn(d.Path) })
+	})
 }
 
 // calleesFirst orders the functions so that each follows those that it leads to.

@@ -54,6 +54,8 @@ type Set struct {
 	Functions  []*Function // all of them, literals too
 	NearMisses []result.NearMiss
 	Code       *facts.Package
+	Fset       *token.FileSet
+	Info       *types.Info
 
 	engine   *interp.Engine
 	steps    int
@@ -73,6 +75,9 @@ type Subject struct {
 	Many     bool
 	// Parts lists the unexported functions of adapter shape that only serve it.
 	Parts []*Function
+	// OnlyEdits is set for a bridge that edits its source, and leaves the conversion to
+	// another. Only nomutate, and the probe, apply to it.
+	OnlyEdits bool
 
 	description result.Adapter
 }
@@ -119,7 +124,7 @@ func (s *Set) Trace(req track.Request) *track.Trace {
 }
 
 func find(pass *analysis.Pass, cfg config.Config, steps int) (*Set, error) {
-	set := &Set{Config: cfg, steps: steps, Code: pass.ResultOf[facts.Analyzer].(*facts.Package)}
+	set := &Set{Config: cfg, steps: steps, Fset: pass.Fset, Info: pass.TypesInfo, Code: pass.ResultOf[facts.Analyzer].(*facts.Package)}
 	if set.Code == nil || len(set.Code.Files) == 0 {
 		return set, nil
 	}

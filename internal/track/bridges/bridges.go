@@ -25,6 +25,10 @@ type Result struct {
 	// Sources lists the tool-shaped values that were taken for handles.
 	Sources []*memory.Origin
 	Built   []Built
+	// Forwarded lists the sources that it hands to another function, which converts them.
+	// Converters names those functions.
+	Forwarded  []*memory.Origin
+	Converters []sym.Name
 	// ReadsSchema is set if the input schema of a struct or interface among them is read.
 	ReadsSchema bool
 
@@ -48,9 +52,9 @@ func (r *Result) Selections(member *memory.Origin) (paths []site.Path) {
 // TypeOf returns the type of a source, or nil if o is none.
 func (r *Result) TypeOf(o *memory.Origin) *code.Type { return r.types[o] }
 
-// Converts reports whether something was built from the source.
+// Converts reports whether something was built from the source, here or in a callee.
 func (r *Result) Converts(source *memory.Origin) bool {
-	return slices.ContainsFunc(r.Built, func(b Built) bool { return b.Source == source })
+	return slices.Contains(r.Forwarded, source) || slices.ContainsFunc(r.Built, func(b Built) bool { return b.Source == source })
 }
 
 // Built says that the traced function itself put the schema of Source into a new
@@ -61,7 +65,8 @@ type Built struct {
 	Artifact trace.Value
 	Made     site.Path
 	// Placeholder is set if it has the source's name and description, but a schema of its own.
-	Placeholder bool
+	// Absent is then set if that is none at all.
+	Placeholder, Absent bool
 	// Decoded is set if it is decoded from the encoding of the source.
 	Decoded bool
 }
@@ -118,7 +123,10 @@ func Track(t *trace.Tracer, uses *usage.Result, switches *defaults.Result, isBri
 	t.Events.End.Listen(func(final *interp.Final) {
 		conversions := k.conversionsAmong(final.Heap, append(k.toolsIn(final.Heap, final.Visible()...), k.filledIn(final.Heap)...))
 		for _, c := range conversions {
-			k.Built = append(k.Built, Built{c.source, c.typ, t.View(final.Heap, c.value, nil), c.made.Path(), c.placeholder, k.decoded[c.made]})
+			k.Built = append(k.Built, Built{
+				Source: c.source, Type: c.typ, Artifact: t.View(final.Heap, c.value, nil), Made: c.made.Path(),
+				Placeholder: c.placeholder, Absent: isAbsent(c.value, cellsNamed(c.value, c.typ.Tool.Inputs)), Decoded: k.decoded[c.made],
+			})
 			// It may have been put in something that had got out before.
 			interp.Point{Interpreter: k.Interpreter, State: &interp.State{Env: interp.Env{Heap: final.Heap}}, At: c.made}.Escape(interp.ToResult, c.value)
 			k.noteHeld(final.Heap, c.value)
@@ -144,10 +152,22 @@ func (k *tracker) setPolicy(isBridge func(sym.Name) bool) {
 	p.OnlyLiteralsLater = func() bool { return len(k.conversionsIn(k.Final.Heap, k.Final.Visible()...)) == 0 }
 	if isBridge != nil {
 		p.StandIns = slices.Insert(p.StandIns, 0, interp.StandIn{For: isBridge, Call: func(c interp.Call, name sym.Name) []interp.Outcome {
+			k.forward(c, name)
 			c.Escape(interp.ToOutside, c.Args...)
 			return c.ResultsFrom(name.Short()+"()", memory.Opaque)
 		}})
 	}
+}
+
+// forward notes the sources that a call of another bridge is given, whole or as a copy.
+func (k *tracker) forward(c interp.Call, name sym.Name) {
+	k.Mem.Walk(c.State.Heap, c.Args, func(v *memory.Value) {
+		for _, source := range k.Sources {
+			if v.Has(func(a memory.Alt) bool { return a.IsInput() && source.Within(a.Origin) }) {
+				k.Forwarded, k.Converters = memory.AppendNew(k.Forwarded, source), memory.AppendNew(k.Converters, name)
+			}
+		}
+	})
 }
 
 // skips picks the big callees that a bridge does not answer for: those that never see

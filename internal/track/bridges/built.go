@@ -10,6 +10,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
 )
 
@@ -64,7 +65,7 @@ func (k *tracker) conversionsAmong(h memory.Heap, tools []tool) []conversion {
 				all = append(all, conversion{schema.Handle, t, false})
 			}
 		}
-		if k.decoded[t.made] && len(inputs) == 0 || k.isPlaceholder(h, inputs) {
+		if k.decoded[t.made] && len(inputs) == 0 || isAbsent(t.value, inputs) || k.isPlaceholder(h, inputs) {
 			if name := k.namesake(h, t); name != nil && k.converts(name, t) {
 				placeholders = append(placeholders, conversion{name.Handle, t, true})
 			}
@@ -80,10 +81,28 @@ func (k *tracker) conversionsAmong(h memory.Heap, tools []tool) []conversion {
 // and was given that by the traced function.
 func (k *tracker) converts(member *memory.Origin, t tool) bool {
 	from := k.toolOf(member.Handle)
-	if from == nil || slices.ContainsFunc(k.selections[member], func(at *site.Site) bool { return k.inOneCallee(at, t.made) }) {
+	if from == nil || k.types[member.Handle].Name == t.typ.Name && (t.typ.Name != mapTool || slices.Contains(from.Inputs, t.typ.Tool.Inputs[0])) {
 		return false
 	}
-	return k.types[member.Handle].Name != t.typ.Name || t.typ.Name == mapTool && !slices.Contains(from.Inputs, t.typ.Tool.Inputs[0])
+	// A decorator has the getters of the tool that it wraps, and so is of the same type to its users.
+	if k.byGetters[t.made] != nil && !k.types[member.Handle].Struct && slices.Equal(from.Inputs, t.typ.Tool.Inputs) {
+		return false
+	}
+	for _, at := range k.selections[member] {
+		// What reads the source only once the tool is finished, as its handler may, has no part in making it.
+		isAfterwards := at.Phase == site.Later && t.made.Phase != site.Later
+		if callee := k.commonCallee(at, t.made); callee != "" && !isAfterwards && k.byGetters[t.made] == nil {
+			k.Forwarded, k.Converters = memory.AppendNew(k.Forwarded, member.Handle), memory.AppendNew(k.Converters, callee)
+			return false
+		}
+	}
+	return true
+}
+
+// isAbsent reports whether a tool has been given no schema at all.
+func isAbsent(tool *memory.Value, schemas []*memory.Value) bool {
+	isSet := func(v *memory.Value) bool { return v.NonZero() != memory.False }
+	return !isSet(tool.Record.Base) && !slices.ContainsFunc(schemas, isSet)
 }
 
 // schemasIn returns the sources' input schemas that the values are made from, or
@@ -148,9 +167,11 @@ func (k *tracker) toolsIn(h memory.Heap, roots ...*memory.Value) (tools []tool) 
 // isList reports whether v is a slice. One of names or remarks, under the key
 // "parameters", describes a tool to people and is no schema.
 func isList(v *memory.Value) bool {
-	return v.Has(func(a memory.Alt) bool {
+	isSlice := func(a memory.Alt) bool {
 		return a.InInterface() && strings.HasPrefix(string(a.Dynamic.ID), "[]") && a.Dynamic.ID != "[]uint8"
-	})
+	}
+	isMap := func(a memory.Alt) bool { return a.InInterface() && strings.HasPrefix(string(a.Dynamic.ID), "map[") }
+	return v.Has(isSlice) && !v.Has(isMap) // a recursive func(any) any may return either
 }
 
 // cellsNamed returns the fields of v with those names, promoted ones too.
@@ -166,16 +187,19 @@ func cellsNamed(v *memory.Value, names []string) []*memory.Value {
 	return found
 }
 
-// inOneCallee reports whether the innermost call around both sites is of some
-// other function, which is then the one that does the bridging.
-func (k *tracker) inOneCallee(a, b *site.Site) bool {
+// commonCallee returns the callee of the innermost call around both sites, if that is
+// some other function. It is then the one that does the bridging.
+func (k *tracker) commonCallee(a, b *site.Site) sym.Name {
 	for s := a; s != nil; s = s.Parent {
 		isLibrary := known.InStandardLibrary(s.Callee.Package()) || known.IsModel(s.Callee)
 		if s.Callee != "" && !isLibrary && b.Within(s) {
-			return s.Callee.Home() != k.Request.Func.Name
+			if s.Callee.Home() == k.Request.Func.Name {
+				return ""
+			}
+			return s.Callee
 		}
 	}
-	return false
+	return ""
 }
 
 // noteHeld records the inputs that an artifact holds.

@@ -19,8 +19,8 @@ const mapTool sym.Name = ":map[string]any"
 func (k *tracker) typed(e memory.Typing) {
 	if t := k.Mem.TypeOf(e.Type); t != nil && t.Tool != nil && t.Tool.Source {
 		k.adopt(e.Origin, t)
-	} else if element, isList := strings.CutPrefix(string(e.Type), "[]"); isList && e.Boxed {
-		// A list may be encoded whole, with no code that shows its elements.
+	} else if element, isList := strings.CutPrefix(string(e.Type), "[]"); isList {
+		// A list may be encoded whole, or its elements converted, with no code that shows their type.
 		if t := k.Mem.TypeOf(sym.TypeID(element)); t != nil && t.Tool != nil && t.Tool.Source {
 			k.adopt(k.Mem.Origins.Child(e.Origin, memory.EveryElement), t)
 		}

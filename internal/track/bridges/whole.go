@@ -49,15 +49,18 @@ func (k *tracker) assemble(at *site.Site, to *code.Type, value func(code.Field) 
 	return &memory.Value{Record: r}
 }
 
-// convert handles wire(tool). A type of the same fields and keys, such as the one
-// by which MarshalJSON sheds its methods, is no other type.
+// convert handles wire(tool). The type of the same fields and keys by which MarshalJSON
+// sheds its methods, as in type plain Tool, is no other type.
 func (k *tracker) convert(s *interp.Step) {
 	source, from := k.sourceIn(s.Args[0])
 	if source == nil || s.Instr.Type.IsPointer() {
 		return
 	}
 	at, to := s.Point().At, k.Mem.TypeOf(s.Instr.Type)
-	if to != nil && to.Tool != nil && to.Struct && !slices.Equal(from.Fields, to.Fields) {
+	if to == nil || to.Tool == nil || !to.Struct || to.Name == from.Name {
+		return
+	}
+	if isCoder := strings.HasSuffix(at.Func.Name.Last(), "arshalJSON"); !isCoder || !slices.Equal(from.Fields, to.Fields) {
 		*s.Result(0) = k.assemble(at, to, func(f code.Field) *memory.Value { return k.Mem.Select(at, s.Args[0], selectorOf(from, f)) })
 	}
 }
@@ -109,44 +112,69 @@ func (k *tracker) decode(d *library.Decode) {
 // as their user will. A constructor may convert the schema, and leave it to Info to
 // put the tool together.
 func (k *tracker) finishByGetters(ret interp.Return) {
-	if ret.Later || ret.Fails || !k.ReadsSchema {
+	if ret.Later || ret.Fails {
 		return
 	}
 	var holders []*memory.Value
 	k.Mem.Walk(ret.State.Heap, append(slices.Clip(ret.Results), k.Final.Outside(ret.State.Heap)), func(v *memory.Value) {
 		if r := v.Record; r != nil && r.Made != nil {
-			if t := k.Mem.OwnType(r.Type); t != nil && t.Tool == nil && len(gettersOf(t)) > 0 && len(k.schemasIn(ret.State.Heap, v)) > 0 {
+			t := k.Mem.OwnType(r.Type)
+			if t == nil || t.Tool != nil || len(gettersOf(t)) == 0 {
+				return
+			}
+			// If Info converts a source that is held whole, Info is the bridge. But no one
+			// method is, where there is one for each member.
+			if k.ReadsSchema && len(k.schemasIn(ret.State.Heap, v)) > 0 || t.Getters != nil && !hasDefinitionGetter(t) {
 				holders = append(holders, v)
 			}
 		}
 	})
 	for i, holder := range holders {
-		t := k.Mem.TypeOf(holder.Record.Type)
-		for j, getter := range gettersOf(t) {
-			p := interp.Point{Interpreter: k.Interpreter, State: ret.State, At: holder.Record.Made.Variant(site.Hook, i).Variant(site.Hook, j)}
-			receiver := p.Allocate(holder)
-			call := k.NewCall(p.At, interp.Env{Heap: ret.State.Heap}, []sym.Kind{sym.Interface}, k.Mem.Unknown)
-			for _, out := range call.Method(receiver, true, getter) {
-				if len(out.Results) == 0 {
-					continue
-				}
-				tool := out.Results[0]
-				if !standard.IsDefinitionGetter(getter.Name) {
-					cell := memory.Cell{Selector: memory.Selector{Step: memory.Field, Name: getter.Name}, Value: tool}
-					tool = &memory.Value{Record: &memory.Record{Base: k.Mem.Zero, Type: holder.Record.Type, Made: p.At, Cells: []memory.Cell{cell}}}
-					k.byGetters[p.At] = &code.Type{Name: t.Name, FirstParty: true, Traits: standard.Traits{Tool: t.Getters}}
-				}
-				ret.State.Heap, _ = k.Mem.JoinHeaps(ret.State.Heap, out.Heap)
-				p.Escape(interp.ToOutside, tool)
-			}
-		}
+		k.ask(ret.State, holder, holder.Record.Made.Variant(site.Hook, i))
 	}
 }
 
-// gettersOf returns the methods by which a value of the type gives its definition
-// or, if it has a method for each member of a tool, its schema.
+// ask calls the holder's getters, and lets out the tools that they give.
+func (k *tracker) ask(state *interp.State, holder *memory.Value, at *site.Site) {
+	t := k.Mem.TypeOf(holder.Record.Type)
+	// members is the tool that the getters for its name, description and schema add up to.
+	members := &memory.Record{Base: k.Mem.Zero, Type: holder.Record.Type, Made: at}
+	for j, getter := range gettersOf(t) {
+		p := interp.Point{Interpreter: k.Interpreter, State: state, At: at.Variant(site.Hook, j)}
+		receiver := p.Allocate(holder)
+		var answer *memory.Value
+		for _, out := range k.NewCall(p.At, interp.Env{Heap: state.Heap}, []sym.Kind{sym.Interface}, k.Mem.Unknown).Method(receiver, true, getter) {
+			if len(out.Results) > 0 {
+				state.Heap, _ = k.Mem.JoinHeaps(state.Heap, out.Heap)
+				answer = k.Mem.Join(answer, out.Results[0])
+			}
+		}
+		switch {
+		case answer == nil:
+		case standard.IsDefinitionGetter(getter.Name):
+			p.Escape(interp.ToOutside, answer)
+		default:
+			members.Cells = append(members.Cells, memory.Cell{Selector: memory.Selector{Step: memory.Field, Name: getter.Name}, Value: answer})
+		}
+	}
+	if len(members.Cells) > 0 {
+		k.byGetters[at] = &code.Type{Name: t.Name, FirstParty: true, Traits: standard.Traits{Tool: t.Getters}}
+		interp.Point{Interpreter: k.Interpreter, State: state, At: at}.Escape(interp.ToOutside, &memory.Value{Record: members})
+	}
+}
+
+func hasDefinitionGetter(t *code.Type) bool {
+	return slices.ContainsFunc(t.Methods, func(m code.Method) bool { return standard.IsDefinitionGetter(m.Name) })
+}
+
+// gettersOf returns the methods by which a value of the type gives its definition, or
+// the name, the description and the schema in it.
 func gettersOf(t *code.Type) []code.Method {
+	var members []string
+	if t.Getters != nil {
+		members = slices.Concat(t.Getters.Names, t.Getters.Descriptions, t.Getters.Inputs)
+	}
 	return slices.DeleteFunc(slices.Clone(t.Methods), func(m code.Method) bool {
-		return m.Dynamic || !standard.IsDefinitionGetter(m.Name) && (t.Getters == nil || !slices.Contains(t.Getters.Inputs, m.Name))
+		return m.Dynamic || !standard.IsDefinitionGetter(m.Name) && !slices.Contains(members, m.Name)
 	})
 }

@@ -113,7 +113,7 @@ func SameType(l Local) Local {
 	return Local{Name: "safe_" + l.Name, Parameters: properties(l.Parameters)}
 }
 
-func NoSchemaMoves(l Local) chat.Function {
+func NoSchemaMoves(l Local) chat.Function { // want `never reads l.Parameters; carry that over to Parameters of Function`
 	return chat.Function{Name: l.Name, Description: chat.String(l.Description)}
 }
 

@@ -1,0 +1,332 @@
+package invoke
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// An artifact is a tool that was read, with what it takes to read it again in a test.
+type artifact struct {
+	Artifact
+	value reflect.Value
+	path  *path
+	name  hop // from the tool to its name
+	// schema leads on from the tool to the value that encodes as its input schema,
+	// which is schemaValue. If direct is clear, that encoding is no JSON Schema.
+	schema      []hop
+	schemaValue reflect.Value
+	direct      bool
+}
+
+// A reading says how to read a tool.
+type reading struct {
+	// ofSource asks for what the value holds, and not for how it would be encoded.
+	ofSource bool
+	// isTable says whether a map holds only the properties, if that is known.
+	isTable *bool
+}
+
+var (
+	inputKeys  = []string{"parameters", "input_schema", "inputSchema", "parametersJsonSchema", "parameters_json_schema"}
+	outputKeys = []string{"outputSchema", "output_schema", "responseJsonSchema", "response"}
+)
+
+// isMapKey reports whether a tool that is a map may have a member under the key.
+func isMapKey(key string) bool {
+	return slices.Contains(inputKeys, key) || slices.Contains(outputKeys, key) || key == "name" || key == "description" || key == "strict"
+}
+
+func membersOfMap(m reflect.Value) (all members) {
+	for _, key := range sortedKeys(m) {
+		if name := key.String(); isMapKey(name) {
+			all = append(all, member{name: name, role: roleByName(name), value: addressable(m.MapIndex(key)), key: name, code: keyHop(key)})
+		}
+	}
+	return all
+}
+
+// isToolMap reports whether the map has a name, beside a description or a schema.
+func isToolMap(m reflect.Value) bool {
+	if m.Type().Key().Kind() != reflect.String {
+		return false
+	}
+	all := membersOfMap(m)
+	names := all.with(roleName)
+	return len(names) == 1 && concrete(names[0].value).Kind() == reflect.String && len(all.with(roleInput))+len(all.with(roleDescription)) > 0
+}
+
+func readMap(m reflect.Value) *artifact {
+	a := readMembers(membersOfMap(m), reading{})
+	a.HasDescription = true
+	for _, key := range sortedKeys(m) {
+		a.Keys = append(a.Keys, key.String())
+	}
+	return a
+}
+
+func readGetters(v reflect.Value) *artifact {
+	var all members
+	for _, g := range gettersOf(v.Type()) {
+		if g.role == noRole {
+			continue
+		}
+		if result, err := g.call(v); err == nil {
+			all = append(all, member{name: g.name, role: g.role, value: result, code: getterHop(g)})
+		}
+	}
+	a := readMembers(all, reading{})
+	a.Rooms = roomsOf(all)
+	return a
+}
+
+func readStruct(v reflect.Value) *artifact {
+	all := membersOfStruct(v, false)
+	a := readMembers(all, reading{})
+	a.Rooms = roomsOf(all)
+	for _, f := range fieldsOf(v.Type()) {
+		if f.key != "" && f.key != "-" {
+			a.Keys = append(a.Keys, f.key)
+		}
+	}
+	if !implements(v.Type(), marshalerType) {
+		return a
+	}
+	// The type's own encoding has the last word, if it gives a tool.
+	text, err := marshal(v.Addr().Interface())
+	if err != nil {
+		a.Malformed = cmp.Or(a.Malformed, "a tool that cannot be encoded: "+err.Error())
+	}
+	var encoded map[string]json.RawMessage
+	if json.Unmarshal(text, &encoded) == nil && encoded["name"] != nil {
+		if i := slices.IndexFunc(inputKeys, func(key string) bool { return encoded[key] != nil }); i >= 0 && len(all.with(roleRequired)) == 0 {
+			a.SchemaKey, a.InputSchema = inputKeys[i], encoded[inputKeys[i]]
+		}
+	}
+	return a
+}
+
+func readMembers(all members, how reading) *artifact {
+	a := new(artifact)
+	for _, m := range all {
+		switch m.role {
+		case roleName:
+			if name := scalar[string](m.value); a.Name == "" || fold(m.name) == "name" && name != "" {
+				a.Name, a.name = name, m.code
+			}
+		case roleDescription:
+			a.Description, a.HasDescription = cmp.Or(a.Description, scalar[string](m.value)), true
+		case roleStrict:
+			a.Strict, a.HasStrict = scalar[bool](m.value), true
+		case roleOutput:
+			a.HasOutput = true
+			if text := readSchema(m, how).text; text != nil {
+				a.OutputSchema = text
+			}
+		}
+	}
+
+	inputs := all.with(roleInput)
+	if len(inputs) == 0 {
+		return a
+	}
+	set := slices.DeleteFunc(slices.Clone(inputs), func(m member) bool { return m.value.IsZero() })
+	if len(set) > 1 && set[0].key != "" && set[1].key != "" {
+		a.Malformed = fmt.Sprintf("both %s and %s", set[0].name, set[1].name)
+	}
+	// Of two members, one may be only a shell, such as {"type":"object"}.
+	input, schema := inputs[0], readSchema(inputs[0], how)
+	for i, m := range set {
+		if other := readSchema(m, how); i == 0 || len(other.text) > len(schema.text) {
+			input, schema = m, other
+		}
+	}
+	a.SchemaKey, a.InputSchema = cmp.Or(input.key, input.name), schema.text
+	a.schema, a.schemaValue, a.direct = append([]hop{input.code}, schema.hops...), schema.value, schema.direct
+	if schema.err != nil {
+		a.Malformed = "a schema that cannot be encoded: " + schema.err.Error()
+	}
+	a.addRequired(all.with(roleRequired), schema.isTable, how)
+	return a
+}
+
+// addRequired completes the schema of a tool that holds only the properties, or that
+// lists the required names itself.
+func (a *artifact) addRequired(required members, isTable bool, how reading) {
+	var schema map[string]json.RawMessage
+	_ = json.Unmarshal(a.InputSchema, &schema) // it stays nil if there is none
+	onlyProperties := len(required) > 0 && !bytes.HasPrefix(schema["type"], []byte(`"`))
+	if how.isTable != nil {
+		onlyProperties = *how.isTable
+	}
+	switch {
+	case onlyProperties && !isTable && a.InputSchema != nil:
+		schema = map[string]json.RawMessage{"type": []byte(`"object"`), "properties": a.InputSchema}
+	case len(required) == 0 || schema == nil:
+		return
+	}
+	for _, m := range required {
+		if text := readSchema(m, how).text; text != nil && (schema["required"] == nil || !m.value.IsZero()) {
+			schema["required"] = text
+		}
+	}
+	a.InputSchema, a.direct = mustEncode(schema), false
+}
+
+// scalar returns what v encodes as, which may be a pointer or a param.Opt.
+func scalar[T any](v reflect.Value) (value T) {
+	if text, err := marshal(v.Addr().Interface()); err == nil {
+		_ = json.Unmarshal(text, &value) // anything else counts as empty
+	}
+	return value
+}
+
+// An encoding is the JSON of a schema, and how it was got.
+type encoding struct {
+	text    json.RawMessage
+	err     error
+	hops    []hop         // from the member to value
+	value   reflect.Value // that was encoded
+	direct  bool          // encoding/json gives the same text for value, or value is the text
+	isTable bool
+}
+
+func readSchema(m member, how reading) encoding {
+	// What is empty and has no key in JSON never goes out as null.
+	if m.value.IsZero() && (m.key == "" || m.omitEmpty || how.ofSource) {
+		return encoding{value: m.value, direct: true}
+	}
+	e := encode(m.value, how, 0)
+	if string(e.text) == "null" && (m.key == "" || how.ofSource) {
+		e.text = nil
+	}
+	return e
+}
+
+// encoders are the methods by which a type that only holds a schema gives it, the best first.
+var encoders = []string{"MarshalSmithyDocument", "ToJSONSchema", "ToOpenAPIV3"}
+
+// encode returns the schema that v holds, as its host's SDK would encode it.
+func encode(outer reflect.Value, how reading, depth int) (e encoding) {
+	e.value, e.direct = outer, true
+	v := concrete(outer)
+	if !v.IsValid() {
+		e.text = json.RawMessage("null")
+		return e
+	}
+	t := v.Type()
+	through := func(inner reflect.Value, step hop) encoding {
+		e := encode(inner, how, depth+1)
+		if outer.Kind() == reflect.Interface && step.getter == nil {
+			e.hops = append([]hop{assertHop(outer.Elem().Type()), step}, e.hops...)
+		} else {
+			e.hops = append([]hop{step}, e.hops...)
+		}
+		return e
+	}
+	for _, name := range encoders {
+		getters := gettersOf(reflect.PointerTo(t))
+		if i := slices.IndexFunc(getters, func(g getter) bool { return g.name == name }); i >= 0 && depth < 3 && !isSchemaStruct(t) && !isTable(t) {
+			result, err := getters[i].call(v.Addr())
+			if err != nil {
+				return encoding{err: err}
+			}
+			e = through(result, getterHop(getters[i]))
+			if object := decodeObject(e.text); object != nil && isBytes(result.Type()) {
+				e.text = mustEncode(object) // Smithy writes a map's keys in any order, whatever the converter does
+			}
+			return e
+		}
+	}
+	switch {
+	case (t.Kind() == reflect.String || isBytes(t)) && v.Len() == 0:
+		e.text = json.RawMessage("null")
+	case (t.Kind() == reflect.String || isBytes(t)) && outer.Kind() != reflect.Interface:
+		e.text, e.err = marshal(json.RawMessage(v.Convert(reflect.TypeFor[[]byte]()).Bytes()))
+	case isTable(t) && !implements(t, marshalerType):
+		schema := tableByFields(v, 0)
+		schema["type"] = "object"
+		e.text, e.err = marshal(schema)
+		e.direct, e.isTable = false, true
+	case isSchemaStruct(t) && (how.ofSource || !isMadeForJSON(t)):
+		e.text, e.err = marshal(byFields(v, 0))
+		e.direct = false
+	case t.Kind() == reflect.Struct && !isSchemaStruct(t) && !implements(t, marshalerType) && depth < 3:
+		// A holder or a union, such as Bedrock's ToolInputSchemaMemberJson.
+		for _, f := range fieldsOf(t) {
+			if inner := fieldAt(v, f.Index, false); len(f.Index) == 1 && !inner.IsZero() {
+				return through(inner, fieldHop(f.StructField))
+			}
+		}
+	default:
+		e.text, e.err = marshal(v.Addr().Interface())
+	}
+	return e
+}
+
+// roomsOf describes the types that a tool has for its input schema. It returns nil if
+// there is only one, and that can hold anything.
+func roomsOf(all members) []Room {
+	inputs := all.with(roleInput)
+	if len(inputs) == 0 {
+		return nil
+	}
+	r := &rooms{index: map[reflect.Type]int{}, list: []Room{{Fields: map[string]Place{}}}}
+	hasRequired := len(all.with(roleRequired)) > 0
+	for _, m := range inputs {
+		t, root := deref(m.value.Type()), r.list[0]
+		switch {
+		case isTable(t), isOpenMap(t) && hasRequired:
+			root.Fields["properties"] = Place{Name: m.name, Room: r.of(t.Elem())}
+			root.Fields["required"] = Place{Name: "Required", Room: -1}
+		case isSchemaStruct(t):
+			i := r.of(t)
+			root.Fields, root.Package, root.Rest = r.list[i].Fields, r.list[i].Package, cmp.Or(root.Rest, r.list[i].Rest)
+		default:
+			root.Rest = m.name
+		}
+		r.list[0] = root
+	}
+	return r.list
+}
+
+type rooms struct {
+	list  []Room
+	index map[reflect.Type]int
+}
+
+// of returns the index of the room of the schemas in a value of the type, or -1.
+func (r *rooms) of(t reflect.Type) int {
+	t = deref(t)
+	if t.Kind() == reflect.Map || t.Kind() == reflect.Slice {
+		t = deref(t.Elem())
+	} else if set, ok := reflect.PointerTo(t).MethodByName("Set"); ok && set.Type.NumIn() == 3 && !isSchemaStruct(t) {
+		t = deref(set.Type.In(2)) // an ordered map
+	}
+	if i, ok := r.index[t]; ok {
+		return i
+	}
+	if !isSchemaStruct(t) {
+		return -1
+	}
+	i := len(r.list)
+	r.index[t], r.list = i, append(r.list, Room{})
+	room := Room{Package: t.PkgPath(), Fields: map[string]Place{}}
+	for _, f := range fieldsOf(t) {
+		base := deref(f.Type)
+		_, taken := room.Fields[f.keyword]
+		switch {
+		case f.keyword == "" && f.IsExported() && isOpenMap(base) && !strings.Contains(f.Name, "Extension"):
+			room.Rest = cmp.Or(room.Rest, f.Name)
+		case f.keyword != "":
+			isText := base.Kind() == reflect.String || zero(base).CanInt() || f.keyword == "enum" && base.Kind() == reflect.Slice && base.Elem().Kind() == reflect.String
+			room.Fields[f.keyword] = Place{Name: f.Name, Text: isText && !taken, Flag: base.Kind() == reflect.Bool, Room: r.of(base)}
+		}
+	}
+	r.list[i] = room
+	return i
+}

@@ -1,0 +1,322 @@
+package invoke
+
+import (
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// A member is a field, a getter's result or a map's entry that has a role in a tool.
+type member struct {
+	name  string
+	role  role
+	value reflect.Value
+	// key is its key in JSON, or empty if it has none. If omitEmpty is clear, an empty
+	// value is encoded all the same.
+	key       string
+	omitEmpty bool
+	// code is what follows the tool in an expression for it.
+	code hop
+}
+
+// members are those of one tool.
+type members []member
+
+func (all members) with(r role) members {
+	return slices.DeleteFunc(slices.Clone(all), func(m member) bool { return m.role != r })
+}
+
+func membersOfStruct(v reflect.Value, allocate bool) (all members) {
+	for _, f := range fieldsOf(v.Type()) {
+		if f.role == noRole {
+			continue
+		}
+		if value := fieldAt(v, f.Index, allocate); value.IsValid() {
+			all = append(all, member{f.Name, f.role, value, strings.TrimPrefix(f.key, "-"), f.omitEmpty, fieldHop(f.StructField)})
+		}
+	}
+	return all
+}
+
+// A source is one tool that the converter is given.
+type source struct {
+	typ     reflect.Type
+	members func() members
+	// isTable is set if its map holds only the properties.
+	isTable bool
+}
+
+func (s *source) read() Tool {
+	return readMembers(s.members(), reading{ofSource: true, isTable: &s.isTable}).Tool
+}
+
+func (s *source) equal(other *source) bool {
+	return slices.EqualFunc(s.members(), other.members(), func(a, b member) bool {
+		return reflect.DeepEqual(a.value.Interface(), b.value.Interface())
+	})
+}
+
+// putSource makes v the tool.
+func (b *builder) putSource(v reflect.Value, tool Tool) {
+	s := &source{typ: deref(v.Type())}
+	b.sources = append(b.sources, s)
+	var all members
+	s.members = func() members { return all }
+	switch {
+	case b.converter.TakesSchema:
+		s.typ, all = nil, members{{name: "schema", role: roleInput, value: v}}
+	case s.typ.Kind() == reflect.Struct:
+		v = pointee(v)
+		all = membersOfStruct(v, true)
+		if slices.ContainsFunc(all, func(m member) bool { return m.key == "parameters" }) {
+			b.markAsFunction(v)
+		}
+	case isAny(s.typ), isOpenMap(s.typ):
+		b.putMap(s, makeMap(pointee(v)), tool)
+		return
+	case s.typ.Kind() == reflect.Interface:
+		standIn := b.standInFor(v, 0)
+		for _, g := range gettersOf(s.typ) {
+			if g.role != noRole {
+				all = append(all, member{name: g.name, role: g.role, value: standIn.supply(g.name)})
+			}
+		}
+	}
+	b.putMembers(s, all, tool)
+}
+
+// putMap makes m a tool under the keys that the converter reads.
+func (b *builder) putMap(s *source, m reflect.Value, tool Tool) {
+	all := members{{name: "name", role: roleName}, {name: "description", role: roleDescription}}
+	for _, key := range b.converter.Uses {
+		if r := roleByName(key); isMapKey(key) && (r == roleInput || r == roleOutput || r == roleStrict) {
+			all = append(all, member{name: key, role: r})
+		}
+	}
+	if len(all.with(roleInput)) == 0 {
+		all = append(all, member{name: "parameters", role: roleInput})
+	}
+	for i := range all {
+		all[i].value = zero(anyType)
+	}
+	b.putMembers(s, all, tool)
+	set := func(key string, value reflect.Value) {
+		m.SetMapIndex(reflect.ValueOf(key).Convert(m.Type().Key()), value)
+	}
+	for _, member := range all {
+		if !member.value.IsNil() {
+			set(member.name, member.value)
+		}
+		if member.name == "parameters" && b.request.Fill != FillNothing {
+			set("type", reflect.ValueOf("function"))
+		}
+	}
+	s.members = func() members { return membersOfMap(m) }
+	b.recipes[identify(addressable(m))] = recipe{isSource: true}
+}
+
+func (b *builder) putMembers(s *source, all members, tool Tool) {
+	for _, m := range all {
+		switch {
+		case m.role == roleName:
+			putScalar(m.value, tool.Name)
+		case m.role == roleDescription && tool.Description != "":
+			putScalar(m.value, tool.Description)
+		case m.role == roleStrict && tool.Strict:
+			putScalar(m.value, true)
+		}
+	}
+
+	forms := b.formsOfSource(all)
+	b.formNames = nil
+	for _, f := range forms {
+		b.formNames = append(b.formNames, f.name)
+	}
+	if len(forms) == 0 {
+		fail("its source has no schema that a sample can be put in")
+	}
+	chosen := forms[b.request.Form]
+	s.isTable = chosen.isTable
+	if tool.InputSchema != nil {
+		schema := decodeObject(tool.InputSchema)
+		chosen.put(chosen.member.value, schema)
+		for _, required := range all.with(roleRequired) {
+			b.assign(required.value, schema["required"])
+		}
+	}
+	if outputs := all.with(roleOutput); tool.OutputSchema != nil && len(outputs) > 0 {
+		if forms := b.formsOf(outputs[0].value.Type(), 0); len(forms) > 0 {
+			forms[0].put(outputs[0].value, decodeObject(tool.OutputSchema))
+		}
+	}
+}
+
+// putScalar sets v, which may be a pointer or a type such as param.Opt[string].
+func putScalar(v reflect.Value, value any) { _ = recode(value, v) } // reading back shows if it took
+
+// recode gives v the value by way of JSON.
+func recode(value any, v reflect.Value) error {
+	text, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(text, v.Addr().Interface())
+}
+
+func decodeObject(text []byte) (object map[string]any) {
+	decoder := json.NewDecoder(strings.NewReader(string(text)))
+	decoder.UseNumber()
+	_ = decoder.Decode(&object) // any other value is no object
+	return object
+}
+
+// A form is one way in which a Go value can hold a schema.
+type form struct {
+	name    string
+	put     func(v reflect.Value, schema map[string]any)
+	member  member
+	isTable bool
+}
+
+// The names of the forms.
+const (
+	formDecoded = "decoded JSON"
+	formLiteral = "a Go literal"
+	formRaw     = "raw JSON"
+	formTyped   = "a typed schema"
+	formTable   = "a table of parameters"
+)
+
+// formsOfSource returns the forms of all the members that may hold the input schema.
+func (b *builder) formsOfSource(all members) (forms []form) {
+	for _, m := range all.with(roleInput) {
+		// A field that JSON leaves out is empty in a reply.
+		if b.converter.Reply && m.key == "" && len(forms) > 0 {
+			continue
+		}
+		for _, f := range b.formsOf(m.value.Type(), 0) {
+			f.member = m
+			if isOpenMap(m.value.Type()) && !strings.Contains(fold(m.name), "schema") && (len(all.with(roleRequired)) > 0) != b.request.Flip {
+				f = onlyProperties(f)
+			}
+			if slices.ContainsFunc(forms, func(other form) bool { return other.name == f.name }) {
+				f.name += " in " + m.name
+			}
+			forms = append(forms, f)
+		}
+	}
+	// The first form is the one for the user's tools, and a table holds the least of those.
+	slices.SortStableFunc(forms, func(a, b form) int { return count(a.name == formTable) - count(b.name == formTable) })
+	return forms
+}
+
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func onlyProperties(f form) form {
+	put := f.put
+	f.isTable, f.put = true, func(v reflect.Value, schema map[string]any) {
+		if properties, ok := schema["properties"].(map[string]any); ok {
+			put(v, properties)
+		}
+	}
+	return f
+}
+
+// formsOf returns the forms in which a value of the type can hold a schema.
+func (b *builder) formsOf(t reflect.Type, depth int) []form {
+	assigned := func(v reflect.Value, schema map[string]any) { b.assign(v, schema) }
+	literal := form{name: formLiteral, put: func(v reflect.Value, schema map[string]any) {
+		b.assign(v, schema)
+		asLiteral(v)
+	}}
+	// also adds the forms that only Go code makes, unless the source is a reply.
+	also := func(first form, others ...form) []form {
+		if b.converter.Reply {
+			return []form{first}
+		}
+		return append([]form{first}, others...)
+	}
+	switch base := deref(t); {
+	case base.Kind() == reflect.String, isBytes(base):
+		return []form{{name: formRaw, put: func(v reflect.Value, schema map[string]any) { b.putText(pointee(v), mustEncode(schema)) }}}
+	case isAny(base):
+		others := []form{literal, b.boxed(reflect.TypeFor[json.RawMessage]())}
+		for _, typed := range b.converter.Typed {
+			others = append(others, b.boxed(typed))
+		}
+		return also(form{name: formDecoded, put: assigned}, others...)
+	case isOpenMap(base):
+		return also(form{name: formDecoded, put: assigned}, literal)
+	case isTable(base):
+		return []form{{name: formTable, put: func(v reflect.Value, schema map[string]any) { b.assignTable(v, schema) }}}
+	case base.Kind() == reflect.Map:
+		return []form{{name: formDecoded, put: assigned}}
+	case isSchemaStruct(base):
+		if f, ok := fieldFor(base, "properties"); ok && (isAny(f.Type) || isOpenMap(f.Type)) {
+			return also(form{name: formTyped, put: assigned}, literal)
+		}
+		return []form{{name: formTyped, put: assigned}}
+	case depth < 2:
+		return b.formsOfHolder(t, depth)
+	}
+	return nil
+}
+
+// boxed returns the form of an interface that holds a value of the type.
+func (b *builder) boxed(t reflect.Type) form {
+	f := b.formsOf(t, 0)[0]
+	put := f.put
+	f.put = func(v reflect.Value, schema map[string]any) {
+		inner := zero(t)
+		put(inner, schema)
+		pointee(v).Set(inner)
+	}
+	return f
+}
+
+// formsOfHolder returns the forms of a type that only holds a schema, in one of several
+// ways, as Eino's ParamsOneOf does. Its constructors say which, or else its fields.
+func (b *builder) formsOfHolder(t reflect.Type, depth int) (forms []form) {
+	add := func(inner reflect.Type, store func(v, inner reflect.Value)) {
+		for _, f := range b.formsOf(inner, depth+1) {
+			put := f.put
+			f.put = func(v reflect.Value, schema map[string]any) {
+				value := zero(inner)
+				put(value, schema)
+				store(v, value)
+			}
+			forms = append(forms, f)
+		}
+	}
+	for _, constructor := range b.program.Constructors {
+		if fn := reflect.ValueOf(constructor); fn.Type().NumIn() == 1 && fn.Type().Out(0) == t {
+			add(fn.Type().In(0), func(v, inner reflect.Value) { v.Set(b.construct(fn, inner)) })
+		}
+	}
+	if len(forms) > 0 {
+		return forms
+	}
+	if implements(t, unmarshalerType) {
+		return []form{{name: formTyped, put: func(v reflect.Value, schema map[string]any) { b.assign(v, schema) }}}
+	}
+	for _, f := range fieldsOf(deref(t)) {
+		if len(f.Index) == 1 && (f.Type.Kind() != reflect.String || f.role == roleInput) {
+			add(f.Type, func(v, inner reflect.Value) { fieldAt(v, f.Index, true).Set(inner) })
+		}
+	}
+	return forms
+}
+
+func mustEncode(value any) []byte {
+	text, err := json.Marshal(value)
+	if err != nil {
+		fail("%v", err)
+	}
+	return text
+}

@@ -1,0 +1,105 @@
+package plan
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/suite/subject"
+	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/effects"
+)
+
+// This file decides what must not be called. A call through an interface or a function
+// that the converter is given has no effect here: the probe's own stand-in takes it.
+
+var hazards = map[known.EffectClass]string{
+	known.Network:        "uses the network",
+	known.Process:        "starts a process",
+	known.Filesystem:     "may write to a file",
+	known.SecretStore:    "uses a secret store",
+	known.CredentialFile: "opens a credential file",
+}
+
+// onlyReads lists the functions of the file system that change nothing.
+var onlyReads = sym.SetOf("Open ReadFile ReadDir Stat Lstat Readlink Getwd DirFS Walk WalkDir Glob EvalSymlinks LookPath ParseFiles ParseGlob Current")
+
+func describe(e known.Effect) string {
+	text := "it " + hazards[e.Class]
+	if e.API != "" {
+		text += " (" + e.API.Short() + ")"
+	}
+	return text
+}
+
+// hazardOf says why the subject must not be called, or returns "".
+func (p *planner) hazardOf(s *subject.Subject) string {
+	trace := s.Trace
+	if _, mayBeUnsafe := p.summarisedHazard(s.ID()); mayBeUnsafe && trace.Request.IsBridge != nil {
+		// The search for bridges does not enter those that it has already found.
+		req := trace.Request
+		req.IsBridge = nil
+		trace = p.Trace(req)
+	}
+	for _, e := range trace.Effects.All {
+		if hazards[e.Class] != "" && p.runsInCall(e) && (e.Class != known.Filesystem || e.Summarised || !onlyReads.Has(e.API.Last())) {
+			return describe(e.Effect)
+		}
+	}
+	if e, unsafe := p.summarisedHazard(s.ID()); unsafe && trace.Incomplete {
+		return describe(e)
+	}
+	return ""
+}
+
+// runsInCall reports whether the effect may come about while the probe calls the
+// converter, or a getter of what that has made.
+func (p *planner) runsInCall(e *effects.Effect) bool {
+	i := slices.IndexFunc(e.Path, func(h site.Hop) bool { return h.How == site.Provides })
+	switch {
+	case e.Phase != site.Later:
+		return e.Phase == site.Construction
+	case i >= 0:
+		return isGetter(e.Path[i].Next.Last())
+	}
+	return true // a summary cannot tell a literal that is kept for later from one that runs at once
+}
+
+func isGetter(name string) bool {
+	return standard.IsDefinitionGetter(name) || standard.MemberOf(name) != standard.OtherMember
+}
+
+// summarisedHazard returns a hazard of all that the function reaches. A summary keeps
+// one use of the file system for all, so any counts.
+func (p *planner) summarisedHazard(name sym.Name) (known.Effect, bool) {
+	if fn := p.Code.Func(name); fn != nil {
+		for _, e := range fn.Summary.Effects {
+			if hazards[e.Class] != "" {
+				return e, true
+			}
+		}
+	}
+	return known.Effect{}, false
+}
+
+// isSafe reports whether a function that has no trace may be called.
+func (p *planner) isSafe(fn *types.Func) bool {
+	_, unsafe := p.summarisedHazard(sym.NameOf(fn))
+	return !unsafe && p.Code.Func(sym.NameOf(fn)) != nil
+}
+
+// unsafeGetters lists the package's getters that package invoke must not call when it
+// looks for a tool.
+func (p *planner) unsafeGetters() (names []string) {
+	for _, fn := range p.Functions {
+		if fn.Signature.Recv() == nil || !isGetter(fn.Name) {
+			continue
+		}
+		if _, unsafe := p.summarisedHazard(fn.ID()); unsafe {
+			names = append(names, fn.FullName)
+		}
+	}
+	return names
+}

@@ -1,0 +1,223 @@
+// Package trial puts one converter through the samples, and says what is wrong with it.
+//
+// It decides what to ask and what the answers mean. Package invoke makes the calls, in
+// another process for the probe and in the same one for the test kit, and package
+// fidelity compares the JSON. So the probe and the kit give the same results.
+package trial
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/fidelity"
+	"github.com/adaptlint/adaptlint/internal/hosts"
+	"github.com/adaptlint/adaptlint/internal/probe/invoke"
+)
+
+// A Converter is what a trial needs to know of one.
+type Converter struct {
+	// Call makes one call, and returns what the converter printed during it.
+	Call   func(invoke.Request) (reply invoke.Reply, printed string)
+	Routes int // how many it has
+
+	Package, Module string // import paths
+	// OwesAll is set if it must report even the keywords that its target has no place for.
+	OwesAll bool
+	// OwnsSource is set if it may change its source, which it has fetched or decoded itself.
+	OwnsSource bool
+}
+
+// Options are the same for all the converters of a run.
+type Options struct {
+	// Host is the one to judge for where none is evident. It may be nil.
+	Host *hosts.Host
+	// Tools are the user's own.
+	Tools []fidelity.Sample
+	// Scripts asks for each finding's call as Go code.
+	Scripts bool
+	Cache   *fidelity.Cache
+}
+
+// A Report is what a trial showed.
+type Report struct {
+	// Skipped says why the converter could not be tried. All else is then empty.
+	Skipped  string
+	Host     string // empty if it is unknown
+	Results  []Result
+	Findings []*Finding
+}
+
+// A Result is what became of one sample in one form.
+type Result struct {
+	Sample  string
+	Group   fidelity.Group
+	Outcome fidelity.Outcome
+	Why     string // what was lost or refused
+	// Inherited is set if all that is wrong with it is wrong with the plain sample too.
+	Inherited bool
+}
+
+// Run tries the converter.
+func Run(c Converter, opts Options) Report {
+	t := &trial{Converter: c, Options: opts, hostOf: map[string]*hosts.Host{}}
+	reference, reason := t.calibrate()
+	if reason != "" {
+		return Report{Skipped: reason}
+	}
+
+	t.reference = reference
+	var working []*bench
+	for form := range reference.plain.Forms {
+		b := t.newBench(reference.setup, form)
+		t.record(b, b.judgePlain())
+		if !b.works() {
+			continue
+		}
+		working = append(working, b)
+		if b.losesSchema() {
+			continue // every sample would only show that again
+		}
+		for _, sample := range fidelity.Samples() {
+			t.record(b, b.try(sample))
+		}
+		t.record(b, b.tryRepeatedly(fidelity.Orderly()))
+		if b.plain.Many {
+			t.record(b, b.tryRepeatedly(fidelity.Several()...))
+		}
+	}
+	for _, sample := range opts.Tools {
+		t.record(working[0], working[0].try(sample))
+	}
+	return Report{Host: working[0].host().Name, Results: t.results, Findings: t.findings()}
+}
+
+type trial struct {
+	Converter
+	Options
+
+	// reference is the bench that calibration found.
+	reference *bench
+	results   []Result
+	runs      []*run
+	hostOf    map[string]*hosts.Host // by the artifact's type and key
+}
+
+// calibrate finds a way to call the converter, by trying the plain sample. It returns the
+// first bench on which that comes out whole or, failing that, the one that loses least.
+func (t *trial) calibrate() (best *bench, reason string) {
+	const noTool = 3
+	least := noTool
+	for _, setup := range t.setups() {
+		for form, count := 0, 1; form < count; form++ {
+			b := t.newBench(setup, form)
+			count = len(b.plain.Forms)
+			loss := noTool
+			if b.works() {
+				loss = b.plainLoss()
+			}
+			// A loss may be the doing of a made-up answer, or of looking in the wrong place.
+			if loss > 0 && b.works() && (b.plain.Guessed || b.made.Elsewhere) {
+				loss = noTool
+			}
+			if loss < least {
+				best, least = b, loss
+			}
+			if loss == 0 {
+				return best, ""
+			}
+			reason = cmp.Or(reason, b.obstacle())
+			if b.plain.Panic != nil && b.plain.Panic.Verb != "" && least == noTool && setup.Fill >= invoke.FillObjects {
+				return nil, reason // each try costs a process, and perhaps a wait
+			}
+		}
+	}
+	if least == noTool {
+		return nil, reason
+	}
+	return best, ""
+}
+
+func (t *trial) setups() (setups []invoke.Setup) {
+	for fill := invoke.FillSinks; fill <= invoke.FillValues; fill++ {
+		for route := range t.Routes {
+			setups = append(setups, invoke.Setup{Route: route, Fill: fill}, invoke.Setup{Route: route, Fill: fill, Flip: true})
+		}
+	}
+	return setups
+}
+
+// obstacle says why the plain sample shows nothing.
+func (b *bench) obstacle() string {
+	switch plain := b.plain; {
+	case plain.Panic != nil:
+		return "on a plain tool it " + describePanic(plain.Panic)
+	case plain.Trouble != "":
+		return plain.Trouble
+	case b.works() && b.made.Elsewhere:
+		return "the schema is not where a tool has it, in " + b.made.Type
+	case b.works():
+		return "its tool depends on answers that the probe must make up"
+	case plain.Failed:
+		return "on a plain tool it returns the error " + oneLine(plain.Error)
+	case len(plain.Given) > 0 && !hasPlainArgument(plain.Given[0]):
+		return "its source cannot hold a plain tool"
+	}
+	return "on a plain tool, no tool comes out where the probe can see it"
+}
+
+func describePanic(p *invoke.Panic) string {
+	text := cmp.Or(p.Verb, "panics")
+	if p.Where != "" {
+		text += " at " + p.Where
+	}
+	if p.Message != "" {
+		text += ": " + oneLine(p.Message)
+	}
+	return text
+}
+
+// oneLine returns the start of a message from the converter.
+func oneLine(message string) string {
+	const limit = 160
+	text := []rune(strings.Join(strings.Fields(message), " "))
+	if len(text) > limit {
+		return string(text[:limit]) + "…"
+	}
+	return string(text)
+}
+
+// record adds the result of a run, and its findings. A run is nil if the source could not hold the sample.
+func (t *trial) record(b *bench, r *run) {
+	if r == nil || r.Trouble != "" && r.samples[0].Group != fidelity.Own {
+		return
+	}
+	sample := r.samples[0]
+	result := Result{Sample: b.label(sample), Group: sample.Group, Outcome: fidelity.Kept}
+	// A fault that every sample has would hide what is particular to this one.
+	faults := slices.DeleteFunc(slices.Clone(r.faults), b.isFaultOfPlain)
+	result.Inherited = len(faults) == 0 && r != b.plain
+	if len(faults) == 0 || sample.Group == fidelity.Own {
+		faults = r.faults
+	}
+	if len(faults) > 0 {
+		result.Outcome = slices.MaxFunc(faults, func(a, b fidelity.Fault) int { return a.Outcome.Severity() - b.Outcome.Severity() }).Outcome
+		var causes []string
+		for _, f := range faults {
+			if f.Outcome == result.Outcome && !slices.Contains(causes, f.What) {
+				causes = append(causes, f.What)
+			}
+		}
+		result.Why = strings.Join(causes, ", ")
+	}
+	t.results, t.runs = append(t.results, result), append(t.runs, r)
+}
+
+// label returns the name under which a sample's result is listed.
+func (b *bench) label(sample fidelity.Sample) string {
+	if sample.Group == fidelity.Own {
+		return sample.Name
+	}
+	return fmt.Sprintf("%s, as %s", sample.Name, b.formName)
+}
