@@ -4,7 +4,6 @@ version: v2.15.0
 plugins:
   - module: github.com/adaptlint/adaptlint
     import: github.com/adaptlint/adaptlint/cmd/gclplugin
-    # A tag or a commit; or "path: ../adaptlint" for a checkout. Never "latest" or
-    # a branch: golangci-lint keys its cache on this text, and would keep the old
-    # version's results after an upgrade.
-    version: b4ffd06
+    # Your clone of adaptlint, from the directory of this file. To upgrade, pull
+    # there and build again.
+    path: ../adaptlint

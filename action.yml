@@ -38,10 +38,19 @@ runs:
         ARGS: ${{ inputs.args }}
         BASE: ${{ inputs.base }}
         MERGE_GROUP_BASE: ${{ github.event.merge_group.base_sha }}
+        PULL_REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}
         ACCEPT_SETTINGS: ${{ inputs.accept-settings }}
       run: |
         read -r -d '' -a args <<<"$ARGS" || true # it fails at the end of its input
-        base=${BASE:-${MERGE_GROUP_BASE:-${GITHUB_BASE_REF:+origin/$GITHUB_BASE_REF}}}
+        # For this event actions/checkout gives the base, which would pass any review.
+        if [[ ${GITHUB_EVENT_NAME:-} == pull_request_target ]] && ! git merge-base --is-ancestor "$PULL_REQUEST_HEAD" HEAD 2>/dev/null; then
+          problem='Under pull_request_target the checkout is the base, not the pull request. Run the action on pull_request.'
+          echo "::error title=adaptlint::$problem"
+          printf '**adaptlint could not check this commit.** %s\n' "$problem" >>"$GITHUB_STEP_SUMMARY"
+          exit 2
+        fi
+        # By its full name, since git would prefer a tag called origin/main.
+        base=${BASE:-${MERGE_GROUP_BASE:-${GITHUB_BASE_REF:+refs/remotes/origin/$GITHUB_BASE_REF}}}
         if [[ -n $base ]]; then
           annotate=(review "-accept-settings=${ACCEPT_SETTINGS:-false}" -- "$base")
           summarize=("${annotate[@]}")

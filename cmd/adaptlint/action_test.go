@@ -41,7 +41,7 @@ func (a action) run(t *testing.T, step actionStep, workspace string, with map[st
 	}
 	cmd := exec.Command("bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step.Run)
 	cmd.Dir = filepath.Join(workspace, expand(step.Dir))
-	cmd.Env = append(cmd.Environ(), "GITHUB_BASE_REF="+with["GITHUB_BASE_REF"])
+	cmd.Env = append(cmd.Environ(), "GITHUB_BASE_REF="+with["GITHUB_BASE_REF"], "GITHUB_EVENT_NAME="+with["GITHUB_EVENT_NAME"])
 	for name, value := range step.Env {
 		cmd.Env = append(cmd.Env, name+"="+expand(value))
 	}
@@ -68,6 +68,16 @@ func TestAction(t *testing.T) {
 		t.Fatal(log)
 	}
 
+	// A tag has the base's short name, and another commit.
+	for _, args := range [][]string{{"switch", "-c", "change"}, {"commit", "--allow-empty", "--message=Start"}, {"tag", "origin/main"}} {
+		if out, err := exec.Command("git", append([]string{"-C", workspace}, args...)...).CombinedOutput(); err != nil {
+			t.Fatalf("git %s: %v\n%s", args[0], err, out)
+		}
+	}
+	target := func(head string) map[string]string {
+		return map[string]string{"GITHUB_EVENT_NAME": "pull_request_target", "GITHUB_BASE_REF": "main", "github.event.pull_request.head.sha": head}
+	}
+
 	for _, test := range []struct {
 		name         string
 		with         map[string]string
@@ -77,6 +87,8 @@ func TestAction(t *testing.T) {
 		{"push", nil, 1, "::error file=mcp/tool.go", "# adaptlint report"},
 		{"pull request", map[string]string{"GITHUB_BASE_REF": "main"}, 1, "$ACME_TOKEN", "### Weakens the gate"},
 		{"approved", map[string]string{"GITHUB_BASE_REF": "main", "inputs.accept-settings": "true"}, 0, "adaptlint: Passed", "accepted"},
+		{"checkout of the base", target("0123456789012345678901234567890123456789"), 2, "the checkout is the base", "could not check"},
+		{"checkout of the pull request", target("HEAD"), 1, "$ACME_TOKEN", "Blocked."},
 		{"merge group", map[string]string{"github.event.merge_group.base_sha": "HEAD"}, 1, "Blocked.", "Blocked."},
 		{"arguments", map[string]string{"inputs.working-directory": "mcp", "inputs.args": "-slugmeta\n  -purity ."}, 0, "0 findings", "| slugmeta | purity |"},
 		{"shell in arguments", map[string]string{"inputs.args": "./$(echo mcp)"}, 2, "$(echo", "could not check"},

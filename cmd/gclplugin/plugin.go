@@ -5,6 +5,7 @@ package gclplugin
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/golangci/plugin-module-register/register"
@@ -38,7 +39,11 @@ func newPlugin(settings any) (register.LinterPlugin, error) {
 func (plugin) GetLoadMode() string { return register.LoadModeTypesInfo }
 
 func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
-	analyzers, err := passes.New(p.config)
+	cfg, showsGenerated, err := surroundings(p.config)
+	if err != nil {
+		return nil, fmt.Errorf("adaptlint: %w", err)
+	}
+	analyzers, err := passes.New(cfg)
 	if err != nil {
 		return nil, fmt.Errorf("adaptlint settings: %w", err)
 	}
@@ -46,19 +51,25 @@ func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	// runs the rules regardless.
 	prereq.OnSettingsError(analyzers, func(err error) error { return fmt.Errorf("adaptlint: %w", err) })
 	for _, a := range analyzers {
-		dropName(a)
+		adapt(a, slices.Contains(cfg.Locked, a.Name), showsGenerated)
 	}
-	return analyzers, nil
+	build, err := stamp(fmt.Sprint(cfg.Exclude, showsGenerated))
+	if err != nil {
+		return nil, fmt.Errorf("adaptlint: %w", err)
+	}
+	return append(analyzers, build), nil
 }
 
-// dropName takes the closing "(name)" off a's messages, since golangci-lint
-// puts the name in front.
-func dropName(a *analysis.Analyzer) {
+// adapt takes the closing "(name)" off a's messages, since golangci-lint puts the
+// name in front, and keeps the findings of a locked rule in sight.
+func adapt(a *analysis.Analyzer, locked, showsGenerated bool) {
 	run := a.Run
 	a.Run = func(pass *analysis.Pass) (any, error) {
 		wrapped := *pass
 		wrapped.Report = func(d analysis.Diagnostic) {
-			d.Message = strings.TrimSuffix(d.Message, " ("+a.Name+")")
+			if d.Message = strings.TrimSuffix(d.Message, " ("+a.Name+")"); locked {
+				d = unhide(pass.Fset, d, showsGenerated)
+			}
 			pass.Report(d)
 		}
 		return run(&wrapped)

@@ -3,45 +3,125 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"go/build"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"golang.org/x/mod/modfile"
-
+	"github.com/adaptlint/adaptlint/internal/report/output"
+	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/project"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
-// checkBase checks as much of what was asked for as the base has, which may be
-// nothing. It also returns the modules with the settings that they had there.
-func (r reviewer) checkBase(modules []module) (run *result.Run, before []module, err error) {
-	opts := r.options()
-	opts.Dir, opts.Settings = r.placeInBase(r.dir), r.fileInBase(r.config)
-	for _, now := range modules {
-		dir := r.placeInBase(now.dir)
-		m, err := readModule(dir, opts.Settings)
-		if err != nil {
-			return nil, nil, err
+// A baseCheck is what came of checking the base.
+type baseCheck struct {
+	run *result.Run
+	// modules holds those of the working tree, with the settings that they had in the base.
+	modules []module
+	// brokenSettings says why the base's own settings were of no use, if the working
+	// tree's have taken their place.
+	brokenSettings string
+}
+
+// checkBase checks the base. If that fails it tries under the working tree's
+// settings, since the change may be there to mend the base's.
+func (r reviewer) checkBase(modules []module) (baseCheck, error) {
+	// The go command is not alone in reading GOWORK: the search for settings does too.
+	restore, err := setEnv(r.base.Env)
+	if err != nil {
+		return baseCheck{}, err
+	}
+	defer restore()
+
+	check, cause := r.tryBase(modules)
+	if cause == nil {
+		return check, nil
+	}
+	// Files that were generated for the working tree may not compile in the base.
+	if borrowed := r.base.Borrowed; len(borrowed) > 0 {
+		if err := r.base.Borrow(nil); err != nil {
+			return baseCheck{}, err
 		}
-		// One that is missing, as when git ignores it, waives nothing.
-		if file := cmp.Or(r.fileInBase(r.baseline), m.config.Baseline); exists(file) {
-			if err := m.readBaseline(file); err != nil {
-				return nil, nil, err
+		if check, err := r.tryBase(modules); err == nil {
+			return check, nil
+		}
+		if err := r.base.Borrow(borrowed); err != nil {
+			return baseCheck{}, err
+		}
+	}
+	reason := output.ShortenPaths(strings.TrimSpace(cause.Error()), r.base.Root)
+	where := fmt.Sprintf("at %.7s, where the change forked from %s: %s", r.base.Commit, r.revision, reason)
+	if err := r.adoptSettings(modules); err != nil {
+		return baseCheck{}, err
+	}
+	if check, err = r.tryBase(modules); err == nil {
+		if !r.acceptSettings {
+			return baseCheck{}, fmt.Errorf("%s\nThe base can be checked under the working tree's settings. If an owner approves those, run the review with -accept-settings", where)
+		}
+		check.brokenSettings = reason
+		return check, nil
+	}
+	for _, dir := range r.base.Unfetched {
+		where += fmt.Sprintf("\nThe submodule %s lacks the commit that the base names; run git fetch --unshallow there", dir)
+	}
+	return baseCheck{}, fmt.Errorf("%s\nA review needs a base that can be checked. Mend it on %s and merge that in, "+
+		"name only the packages that are sound, or run adaptlint alone to check the working tree", where, r.revision)
+}
+
+// setEnv sets variables, given as "NAME=value", until restore is called.
+func setEnv(variables []string) (restore func(), err error) {
+	before := make(map[string]string)
+	for _, variable := range variables {
+		name, value, _ := strings.Cut(variable, "=")
+		before[name] = os.Getenv(name) // to the go command, empty is the same as unset
+		err = errors.Join(err, os.Setenv(name, value))
+	}
+	return func() {
+		for name, value := range before {
+			_ = os.Setenv(name, value) // it worked before
+		}
+	}, err
+}
+
+// adoptSettings gives the base the working tree's settings files in place of its own.
+func (r reviewer) adoptSettings(modules []module) error {
+	files := []string{r.config}
+	for _, m := range modules {
+		for dir := range project.Ancestors(m.dir) {
+			for _, name := range config.FileNames() {
+				files = append(files, filepath.Join(dir, name))
 			}
 		}
-		if exists(filepath.Join(now.dir, "go.mod")) && !exists(filepath.Join(dir, "go.mod")) {
-			m.config.MinAdapters = 0 // it is that of the module around a new one
+	}
+	for _, file := range files {
+		if _, inside := project.Below(r.base.Origin, file); inside {
+			if err := r.base.Adopt(file); err != nil {
+				return err
+			}
 		}
-		m.dir = now.dir
-		before = append(before, m)
+	}
+	return nil
+}
+
+// tryBase checks as much of what was asked for as the base has, which may be nothing.
+func (r reviewer) tryBase(modules []module) (check baseCheck, err error) {
+	opts := r.options()
+	opts.Dir, opts.Settings, opts.Patterns = r.placeInBase(r.dir), r.fileInBase(r.config), nil
+	for _, now := range modules {
+		m, err := r.moduleInBase(now, opts.Settings)
+		if err != nil {
+			return baseCheck{}, err
+		}
+		check.modules = append(check.modules, m)
 	}
 
-	patterns := opts.Patterns
-	if opts.Patterns = nil; len(patterns) == 0 {
+	patterns := r.args
+	if len(patterns) == 0 {
 		patterns = []string{"./..."}
 	}
 	for _, pattern := range patterns {
@@ -53,13 +133,38 @@ func (r reviewer) checkBase(modules []module) (run *result.Run, before []module,
 		}
 	}
 	if len(opts.Patterns) == 0 {
-		return &result.Run{Dir: opts.Dir, Root: r.base.Root}, before, nil
+		check.run = &result.Run{Dir: opts.Dir, Root: r.base.Root}
+		return check, nil
 	}
 	outcome, err := r.drive("base: ", opts)
 	if err != nil {
-		return nil, nil, err
+		return baseCheck{}, err
 	}
-	return outcome.Run, before, nil
+	check.run = outcome.Run
+	return check, r.base.Verify(outcome.Sources)
+}
+
+// moduleInBase returns a module of the working tree with its settings in the base,
+// which are in the given file unless that is "".
+func (r reviewer) moduleInBase(now module, settings string) (module, error) {
+	dir := r.placeInBase(now.dir)
+	m, err := readModule(dir, settings)
+	if err != nil {
+		return m, err
+	}
+	// The copy has the settings from outside the repository, but not what lies beside them.
+	for _, file := range []*string{&m.file, &m.config.Baseline} {
+		if *file != "" {
+			*file = r.base.Path(*file)
+		}
+	}
+	// A baseline that is missing or damaged waives nothing, and the change may mend it.
+	_ = m.readBaseline(cmp.Or(r.fileInBase(r.baseline), m.config.Baseline))
+	if exists(filepath.Join(now.dir, "go.mod")) && !exists(filepath.Join(dir, "go.mod")) {
+		m.config.MinAdapters = 0 // it is that of the module around a new one
+	}
+	m.dir = now.dir
+	return m, nil
 }
 
 func exists(name string) bool {
@@ -81,34 +186,17 @@ func (r reviewer) fileInBase(name string) string {
 // placeInBase returns where the base has a directory of the working tree. It
 // follows a module that has moved, by the path in its go.mod.
 func (r reviewer) placeInBase(dir string) string {
-	root, name := moduleAround(dir)
-	if _, was := moduleAround(r.base.Path(dir)); name == "" || was == name || r.base.Path(dir) == dir {
-		return r.base.Path(dir)
+	now, place := project.ModuleAround(dir), r.base.Path(dir)
+	if now.Path == "" || place == dir || project.ModuleAround(place).Path == now.Path {
+		return place
 	}
-	place := r.base.Path(dir)
-	walk(r.base.Root, true, func(file string) bool {
-		if filepath.Base(file) == "go.mod" && modulePath(file) == name {
-			place = filepath.Join(filepath.Dir(file), strings.TrimPrefix(dir, root))
-			return true
+	packages, _ := project.Walk(r.base.Root) // the copy can be read
+	for _, p := range packages {
+		if p.Module.Path == now.Path {
+			return filepath.Join(p.Module.Dir, strings.TrimPrefix(dir, now.Dir))
 		}
-		return false
-	})
+	}
 	return place
-}
-
-// moduleAround returns the directory and the path of the module that dir is in.
-func moduleAround(dir string) (root, name string) {
-	for dir := range project.Ancestors(dir) {
-		if name := modulePath(filepath.Join(dir, "go.mod")); name != "" {
-			return dir, name
-		}
-	}
-	return "", ""
-}
-
-func modulePath(goMod string) string {
-	data, _ := os.ReadFile(goMod) // without one there is no module
-	return modfile.ModulePath(data)
 }
 
 // mayMatch reports whether a pattern may match a package, seen from dir. To the
@@ -118,40 +206,22 @@ func mayMatch(dir, pattern string, allModules bool) bool {
 	if path.Ext(top) == ".go" {
 		top = path.Dir(top) + "/" // it stands for its package
 	}
-	root, name := moduleAround(dir)
-	switch rest, inModule := strings.CutPrefix(top+"/", name+"/"); {
+	around := project.ModuleAround(dir)
+	switch rest, inModule := strings.CutPrefix(top+"/", around.Path+"/"); {
 	case strings.Contains(top, "..."):
-		return name != ""
+		return around.Path != ""
 	case filepath.IsAbs(pattern):
+		top = filepath.Clean(top)
 	case build.IsLocalImport(top) || path.Ext(pattern) == ".go":
 		top = filepath.Join(dir, top)
 	case inModule:
-		top = filepath.Join(root, rest)
+		top = filepath.Join(around.Dir, rest)
 	default:
 		return len(project.Find(dir).Roots()) > 0
 	}
-	own, _ := moduleAround(filepath.Clean(top))
-	roots := project.Find(dir).Roots()
-	inWorkspace := len(roots) > 0 && exists(filepath.Join(roots[0], "go.work"))
-	return walk(top, tree, func(file string) bool {
-		if !strings.HasSuffix(file, ".go") || strings.HasSuffix(file, "_test.go") {
-			return false
-		}
-		module, _ := moduleAround(filepath.Dir(file))
-		return module != "" && (allModules || inWorkspace || module == own)
+	own, inWorkspace := project.ModuleAround(top).Dir, project.Find(dir).HasWorkspace()
+	packages, _ := project.Walk(top) // the copy can be read
+	return slices.ContainsFunc(packages, func(p project.Package) bool {
+		return len(p.Files) > 0 && (tree || p.Dir == top) && (allModules || inWorkspace || p.Module.Dir == own)
 	})
-}
-
-// walk calls found for the files in dir and, if deep is set, in the directories
-// below it that the go command enters. It reports whether found stopped it.
-func walk(dir string, deep bool, found func(file string) bool) bool {
-	entries, _ := os.ReadDir(dir) // a directory that is missing has none
-	for _, e := range entries {
-		switch name := e.Name(); {
-		case name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor":
-		case e.IsDir() && deep && walk(filepath.Join(dir, name), deep, found), !e.IsDir() && found(filepath.Join(dir, name)):
-			return true
-		}
-	}
-	return false
 }

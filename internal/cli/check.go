@@ -121,7 +121,8 @@ func (c *command) analyze(run func() (*driver.Outcome, error)) (outcome *driver.
 // only locked findings left.
 func (c *command) record(outcome *driver.Outcome) error {
 	run, locked := outcome.Run, outcome.Config.Locked
-	if err := baseline.Write(c.writeBaseline, run, locked); err != nil {
+	kept, err := baseline.Write(c.writeBaseline, run, locked, outcome.Checked())
+	if err != nil {
 		return err
 	}
 	known, err := baseline.Read(c.writeBaseline)
@@ -131,6 +132,9 @@ func (c *command) record(outcome *driver.Outcome) error {
 	before := len(run.Findings)
 	known.Apply(run, locked)
 	c.notef("recorded %s in %s", output.Count(before-len(run.Findings), "finding", "findings"), c.writeBaseline)
+	if len(kept) > 0 {
+		c.notef("kept %s, for packages, builds or analyzers that this run did not check", output.Count(len(kept), "entry", "entries"))
+	}
 	return nil
 }
 

@@ -15,9 +15,11 @@ import (
 
 // A module is a directory with the settings and the baseline that govern it.
 type module struct {
-	dir      string
-	file     string // of the settings, or "" for the defaults
-	config   config.Config
+	dir    string
+	file   string // of the settings, or "" for the defaults
+	config config.Config
+	// home is the way from dir to the directory of file, where relative patterns start.
+	home     string
 	known    baseline.File
 	baseline string // the file that known was read from, or ""
 }
@@ -46,14 +48,13 @@ func readModule(dir, file string) (m module, err error) {
 	m = module{dir: dir, file: file}
 	if file != "" {
 		m.config, err = config.Read(file)
-		return m, err
+	} else if source, findErr := config.Find(dir); findErr != nil {
+		return m, findErr
+	} else {
+		m.file = source.File
+		m.config, err = source.Read()
 	}
-	source, err := config.Find(dir)
-	if err != nil {
-		return m, err
-	}
-	m.file = source.File
-	m.config, err = source.Read()
+	m.home, _ = filepath.Rel(dir, filepath.Dir(m.file)) // without a file there are no patterns
 	return m, err
 }
 

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/driver"
 	"github.com/adaptlint/adaptlint/internal/report/output"
 	"github.com/adaptlint/adaptlint/internal/report/review"
 	"github.com/adaptlint/adaptlint/internal/report/revision"
 	"github.com/adaptlint/adaptlint/internal/report/rewrite"
+	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -108,29 +108,35 @@ func (r reviewer) judge() (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	base, before, err := r.checkBase(modules)
+	base, err := r.checkBase(modules)
 	if err != nil {
-		return answer{}, fmt.Errorf("at %.7s, where the change forked from %s: %s\n"+
-			"A review needs a base that can be checked. Mend it on %[2]s and merge that in, name only the packages that are sound, or run adaptlint alone to check the working tree",
-			r.base.Commit, r.revision, output.ShortenPaths(strings.TrimSpace(err.Error()), r.base.Root))
+		return answer{}, err
 	}
 
 	v := answer{head: withBaselines(head.Run, modules, head.Config.Locked)}
 	in := review.Input{
 		Fork:     review.Fork{Revision: r.revision, Commit: r.base.Commit},
-		Base:     base,
+		Base:     base.run,
 		Head:     head.Run,
 		Standing: v.head.Findings,
 		Accepted: r.acceptSettings,
+
+		BrokenSettings: base.brokenSettings,
+		Borrowed:       r.base.Borrowed,
+		Unseen:         r.base.Unseen,
 	}
 	for i, m := range modules {
-		in.Modules = append(in.Modules, review.Module{Dir: m.dir, Base: before[i].settings(), Head: m.settings()})
+		before := base.modules[i].settings()
+		if base.modules[i].home != m.home { // so the same pattern now excludes something else
+			before.Config.Exclude = slices.DeleteFunc(slices.Clone(before.Config.Exclude), config.IsRelative)
+		}
+		in.Modules = append(in.Modules, review.Module{Dir: m.dir, Base: before, Head: m.settings()})
 	}
 	for _, s := range head.Shortfalls {
 		in.Shortfalls = append(in.Shortfalls, review.Shortfall(s))
 	}
 	if !r.acceptSettings {
-		if in.Held, err = r.holdToBase(in.Modules, before); err != nil {
+		if in.Held, err = r.holdToBase(in.Modules, base.modules); err != nil {
 			return answer{}, fmt.Errorf("under the settings of the base, the working tree cannot be checked: %w\nIf an owner approves the change to the settings, run the review with -accept-settings", err)
 		}
 	}
@@ -157,7 +163,10 @@ func (r reviewer) holdToBase(modules []review.Module, before []module) (held []*
 	}
 	for _, file := range files {
 		group, opts := groups[file], r.options()
-		opts.Config = &before[group[0]].config
+		first := before[group[0]]
+		if opts.Config, opts.Settings = &first.config, ""; file != "" {
+			opts.Settings = filepath.Join(first.dir, first.home, filepath.Base(file)) // its place in the working tree
+		}
 		if r.allModules && group[0] != 0 {
 			opts.Patterns = nil
 			for _, i := range group {

@@ -1,12 +1,9 @@
 package driver
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"go/parser"
-	"go/token"
 	"slices"
 	"strings"
 
@@ -129,7 +126,6 @@ func mergeBuilds(builds []*build) *result.Run {
 			}
 		}
 	}
-	run.Unchecked.OtherBuilds = otherBuilds(builds, run.Adapters)
 	return run
 }
 
@@ -218,40 +214,6 @@ func union[T comparable](a, b []T) []T {
 		}
 	}
 	return a
-}
-
-// otherBuilds returns the files that no build includes, in the packages that
-// the adapters reach.
-func otherBuilds(builds []*build, adapters []result.Adapter) (files []string) {
-	var reached []string
-	for _, a := range adapters {
-		reached = append(reached, a.Packages...)
-	}
-	for _, path := range sorted(reached) {
-		var name string
-		var built, ignored []string
-		for _, b := range builds {
-			if p := b.graph.Package(path); p != nil {
-				name, built, ignored = cmp.Or(name, p.Name), append(built, p.Files...), append(ignored, p.IgnoredFiles...)
-			}
-		}
-		for _, file := range sorted(ignored) {
-			if !slices.Contains(built, file) && mayJoin(file, name) {
-				files = append(files, file)
-			}
-		}
-	}
-	return sorted(files)
-}
-
-// mayJoin reports whether some build could make the file part of the named
-// package. A test cannot be, nor a generator that is a program of its own.
-func mayJoin(filename, pkg string) bool {
-	if strings.HasSuffix(filename, "_test.go") {
-		return false
-	}
-	file, err := parser.ParseFile(token.NewFileSet(), filename, nil, parser.PackageClauseOnly)
-	return err != nil || file.Name.Name == pkg
 }
 
 func (r *runner) report(results load.Results) *result.Run {

@@ -31,7 +31,8 @@ type Options struct {
 	KeepGoing bool
 	// Settings names a settings file to use in place of the project's.
 	Settings string
-	// Config, if not nil, is the settings, in place of any file.
+	// Config, if not nil, is the settings, in place of any file. Settings, which
+	// must then be absolute, says only where they stand.
 	Config *config.Config
 	// Analyzers holds the -<analyzer> flags that were given.
 	Analyzers map[string]bool
@@ -67,6 +68,9 @@ type Outcome struct {
 	Foreign int
 	// Surveys holds what [Options.Survey] returned.
 	Surveys []Survey
+
+	scope
+	selective bool // flags have chosen among the analyzers
 }
 
 // A Shortfall is a settings file whose min-adapters is not met.
@@ -110,6 +114,7 @@ func Run(opts Options) (outcome *Outcome, err error) {
 		return nil, err
 	}
 	outcome.Surveys = r.surveys
+	outcome.selective = len(opts.Analyzers) > 0
 	run := outcome.Run
 	run.Dir, run.Root, run.Version = opts.Dir, project.Top(opts.Dir), Version()
 	return outcome, nil
@@ -127,15 +132,11 @@ func (r *runner) checkPatterns() (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	run := merge([]*result.Run{checked.run})
-	if run.Unchecked.NestedModules, err = nestedModules(r.Dir, r.Patterns, checked.modules); err != nil {
-		return nil, err
-	}
 	var modules []string
 	for _, m := range checked.modules {
 		modules = append(modules, m.Dir)
 	}
-	return &Outcome{Run: run, Config: checked.settings.Config, Modules: sorted(modules), Foreign: checked.foreign}, nil
+	return &Outcome{Run: checked.run, Config: checked.settings.Config, Modules: sorted(modules), Foreign: checked.foreign, scope: checked.scope}, nil
 }
 
 func (r *runner) checkModules() (*Outcome, error) {
@@ -163,6 +164,7 @@ func (r *runner) checkModules() (*Outcome, error) {
 			return nil, fmt.Errorf("%s: %w", t.pattern(r.Dir), err)
 		}
 		runs, outcome.Modules = append(runs, checked.run), append(outcome.Modules, t.dir)
+		outcome.add(checked.scope)
 		own := checked.settings
 		outcome.Config.Locked = sorted(slices.Concat(outcome.Config.Locked, own.Locked))
 		if own.file != top.file {

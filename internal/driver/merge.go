@@ -26,8 +26,6 @@ func merge(runs []*result.Run) *result.Run {
 		all.NearMisses = append(all.NearMisses, run.NearMisses...)
 		all.Excluded = append(all.Excluded, run.Excluded...)
 		all.Functions = append(all.Functions, run.Functions...)
-		all.Unchecked.OtherBuilds = append(all.Unchecked.OtherBuilds, run.Unchecked.OtherBuilds...)
-		all.Unchecked.Failed = append(all.Unchecked.Failed, run.Unchecked.Failed...)
 	}
 	slices.SortFunc(all.Analyzers, func(a, b result.Doc) int {
 		return cmp.Compare(slices.Index(config.Analyzers, a.Name), slices.Index(config.Analyzers, b.Name))
@@ -36,9 +34,7 @@ func merge(runs []*result.Run) *result.Run {
 	sortAdapters(all.Adapters)
 	slices.SortStableFunc(all.NearMisses, func(a, b result.NearMiss) int { return a.Compare(b.Position) })
 	all.NearMisses = slices.Compact(all.NearMisses)
-	slices.SortStableFunc(all.Unchecked.Failed, func(a, b result.Failure) int { return cmp.Compare(a.Package, b.Package) })
-	all.Unchecked.Failed = slices.CompactFunc(all.Unchecked.Failed, func(a, b result.Failure) bool { return a.Package == b.Package })
-	all.Excluded, all.Functions, all.Unchecked.OtherBuilds = sorted(all.Excluded), sorted(all.Functions), sorted(all.Unchecked.OtherBuilds)
+	all.Excluded, all.Functions, all.Unchecked = sorted(all.Excluded), sorted(all.Functions), unchecked(runs)
 	return all
 }
 

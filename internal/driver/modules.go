@@ -3,7 +3,6 @@ package driver
 import (
 	"fmt"
 	gobuild "go/build"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -38,66 +37,17 @@ func treeOf(dir, pattern string, modules []*analysis.Module) string {
 // modulesIn returns the directories of the modules that have Go files in the
 // tree, where the go command would look for them. The tree's own top stands for
 // the module around it, if there is one.
-func modulesIn(top string) ([]string, error) {
-	var found []string
-	var visit func(dir, module string) error
-	visit = func(dir, module string) error {
-		entries, err := os.ReadDir(dir)
-		if err != nil {
-			return err
+func modulesIn(top string) (dirs []string, err error) {
+	packages, err := project.Walk(top)
+	for _, p := range packages {
+		if _, within := project.Below(top, p.Module.Dir); !within {
+			p.Module.Dir = top
 		}
-		if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == "go.mod" && !e.IsDir() }) {
-			module = dir
-		}
-		for _, e := range entries {
-			switch name := e.Name(); {
-			case name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor":
-			case e.IsDir():
-				if err := visit(filepath.Join(dir, name), module); err != nil {
-					return err
-				}
-			case module != "" && strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") && !slices.Contains(found, module):
-				found = append(found, module)
-			}
-		}
-		return nil
-	}
-	around := ""
-	if moduleAround(top) != "" {
-		around = top
-	}
-	err := visit(top, around)
-	return sorted(found), err
-}
-
-// moduleAround returns the directory of the module that dir is in, or "".
-func moduleAround(dir string) string {
-	for dir := range project.Ancestors(dir) {
-		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
-			return dir
+		if len(p.Files) > 0 {
+			dirs = append(dirs, p.Module.Dir)
 		}
 	}
-	return ""
-}
-
-// nestedModules returns the modules within the patterns other than those checked.
-func nestedModules(dir string, patterns []string, checked []*analysis.Module) (nested []string, err error) {
-	for _, pattern := range patterns {
-		top := treeOf(dir, pattern, checked)
-		if info, err := os.Stat(top); err != nil || !info.IsDir() {
-			continue // no tree, or one that the go command has complained of
-		}
-		found, err := modulesIn(top)
-		if err != nil {
-			return nil, err
-		}
-		for _, module := range found {
-			if !slices.ContainsFunc(checked, func(m *analysis.Module) bool { return sameDir(m.Dir, moduleAround(module)) }) {
-				nested = append(nested, module)
-			}
-		}
-	}
-	return sorted(nested), nil
+	return sorted(dirs), err
 }
 
 // sameDir sees through the symbolic links that the go command may have resolved.
@@ -126,9 +76,9 @@ func moduleTargets(dir string, patterns []string) ([]target, error) {
 	}
 	var targets []target
 	for _, dir := range sorted(dirs) {
-		module := moduleAround(dir)
+		module := project.ModuleAround(dir).Dir
 		within := func(t target) bool {
-			return strings.HasPrefix(dir, t.dir+string(filepath.Separator)) && moduleAround(t.dir) == module
+			return strings.HasPrefix(dir, t.dir+string(filepath.Separator)) && project.ModuleAround(t.dir).Dir == module
 		}
 		if slices.ContainsFunc(targets, within) {
 			continue // as with ./... and ./x/...

@@ -6,8 +6,11 @@ import (
 	"path/filepath"
 	"strings"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/adaptlint/adaptlint/internal/driver/load"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
+	"github.com/adaptlint/adaptlint/internal/suite/project"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -25,7 +28,7 @@ type settings struct {
 func (r *runner) settingsFor(dirs []string) (s settings, err error) {
 	switch {
 	case r.Config != nil:
-		return settings{Config: *r.Config, borrowed: true}, r.Config.Validate()
+		return settings{Config: *r.Config, file: r.Settings, borrowed: true}, r.Config.Validate()
 	case r.Settings != "":
 		if s.Config, err = config.Read(r.Settings); err == nil {
 			s.file, err = filepath.Abs(r.Settings)
@@ -71,6 +74,18 @@ func (s settings) checkTypes(graph *load.Graph) error {
 		return nil
 	}
 	return cmp.Or(check("handles", s.Handles), check("resolvers", s.Resolvers))
+}
+
+// anchored returns the settings as the analyzers of the modules need them.
+func (s settings) anchored(modules []*analysis.Module) config.Config {
+	if s.file == "" {
+		return s.Config
+	}
+	var places []project.Module
+	for _, m := range modules {
+		places = append(places, project.Module{Dir: m.Dir, Path: m.Path})
+	}
+	return config.Anchor(s.Config, filepath.Dir(s.file), places...)
 }
 
 func (s settings) narrowing() (list []result.Setting) {

@@ -36,6 +36,11 @@ type checked struct {
 	settings settings
 	modules  []*analysis.Module // the main modules that have packages in it
 	foreign  int
+	scope
+}
+
+func (c *checked) hasModule(dir string) bool {
+	return slices.ContainsFunc(c.modules, func(m *analysis.Module) bool { return m.Dir == dir || sameDir(m.Dir, dir) })
 }
 
 // A listError is a failure of the go command as a whole, as with a damaged go.mod.
@@ -78,14 +83,14 @@ func (r *runner) check(t target) (*checked, error) {
 		}
 	}
 	for _, b := range builds {
-		if err := r.analyze(b, c.settings.Config); err != nil {
+		c.modules = append(c.modules, mainModules(b.graph)...)
+		if err := r.analyze(b, c.settings.anchored(mainModules(b.graph))); err != nil {
 			return nil, err
 		}
-		c.modules = append(c.modules, mainModules(b.graph)...)
 	}
-	c.run = mergeBuilds(builds)
+	c.run, c.scope = mergeBuilds(builds), scopeOf(builds)
 	c.run.Narrowing = c.settings.narrowing()
-	return c, nil
+	return c, c.listUnchecked(t, builds)
 }
 
 // mainModules returns the main modules of the graph's roots, by directory.

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/driver/toolchain"
+	"github.com/adaptlint/adaptlint/internal/suite/project"
 )
 
 // A Build says how to run the go command. What it leaves empty comes from the
@@ -33,7 +34,7 @@ type goCommand struct {
 	flags   []string
 	vars    struct{ GOVERSION, GOOS, GOARCH, GOFLAGS, GOMOD, GOMODCACHE, GOWORK string }
 	sizes   types.Sizes
-	overlay map[string]string // from a file's name to that of its stand-in
+	overlay project.Overlay
 }
 
 // newGoCommand reads the go command's settings, and makes sure that it works on
@@ -64,7 +65,7 @@ func newGoCommand(b Build) (*goCommand, error) {
 
 	c.flags = []string{"-buildvcs=false", "-pgo=off"} // a profile would list each import again for its program
 	if b.Tags != "" || len(b.MoreTags) > 0 {
-		tags := strings.Fields(strings.ReplaceAll(cmp.Or(b.Tags, c.flag("tags")), ",", " "))
+		tags := strings.Fields(strings.ReplaceAll(cmp.Or(b.Tags, project.Flag(c.vars.GOFLAGS, "tags")), ",", " "))
 		c.flags = append(c.flags, "-tags="+strings.Join(append(tags, b.MoreTags...), ","))
 	}
 	return c, cmp.Or(toolchain.Check(c.vars.GOVERSION), c.readOverlay())
@@ -93,46 +94,13 @@ func (c *goCommand) cgoEnv() (string, error) {
 	return string(stdout), err
 }
 
-// flag returns the value that GOFLAGS gives a flag. As for the go command, a
-// whole flag may stand in quotes, and the last one counts.
-func (c *goCommand) flag(name string) (value string) {
-	for rest := strings.TrimSpace(c.vars.GOFLAGS); rest != ""; rest = strings.TrimSpace(rest) {
-		var field string
-		if quote := rest[:1]; quote == `"` || quote == "'" {
-			field, rest, _ = strings.Cut(rest[1:], quote)
-		} else {
-			field = strings.Fields(rest)[0]
-			rest = rest[len(field):]
-		}
-		if v, ok := strings.CutPrefix(strings.TrimLeft(field, "-"), name+"="); ok {
-			value = v
-		}
-	}
-	return value
-}
-
 // readOverlay reads the file that GOFLAGS=-overlay names. go list heeds it, but
 // gives each file's name as if there were none.
-func (c *goCommand) readOverlay() error {
-	file := c.flag("overlay")
-	if file == "" {
-		return nil
+func (c *goCommand) readOverlay() (err error) {
+	if file := project.Flag(c.vars.GOFLAGS, "overlay"); file != "" {
+		c.overlay, err = project.ReadOverlay(c.dir, file)
 	}
-	data, err := os.ReadFile(absolute(c.dir, file))
-	if err != nil {
-		return fmt.Errorf("-overlay in GOFLAGS: %w", err)
-	}
-	var overlay struct{ Replace map[string]string }
-	if err := json.Unmarshal(data, &overlay); err != nil {
-		return fmt.Errorf("-overlay in GOFLAGS: %s: %w", file, err)
-	}
-	c.overlay = make(map[string]string)
-	for name, standIn := range overlay.Replace {
-		if standIn != "" { // else it is deleted, and so not listed
-			c.overlay[absolute(c.dir, name)] = absolute(c.dir, standIn)
-		}
-	}
-	return nil
+	return err
 }
 
 // files returns the paths at which to read the named files of a directory. As
@@ -141,15 +109,8 @@ func (c *goCommand) readOverlay() error {
 func (c *goCommand) files(dir string, names ...[]string) []string {
 	paths := slices.Concat(names...)
 	for i, name := range paths {
-		path := absolute(dir, name)
-		paths[i] = cmp.Or(c.overlay[path], path)
+		path := project.Absolute(dir, name)
+		paths[i] = cmp.Or(c.overlay.Replace[path], path)
 	}
 	return paths
-}
-
-func absolute(dir, name string) string {
-	if filepath.IsAbs(name) {
-		return filepath.Clean(name)
-	}
-	return filepath.Join(dir, name)
 }

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/adaptlint/adaptlint/internal/suite/project"
 )
 
 // A Package is what the go command knows of a package, without its tests.
@@ -32,6 +34,9 @@ type Package struct {
 
 // Standard reports whether p belongs to the standard library.
 func (p *Package) Standard() bool { return p.standard }
+
+// Installed reports whether p is in GOROOT or the module cache.
+func (p *Package) Installed() bool { return p.installed }
 
 // FirstParty reports whether p belongs to a main module.
 func (p *Package) FirstParty() bool { return p.Module != nil && p.Module.Main }
@@ -74,8 +79,8 @@ func List(build Build, patterns []string) (*Graph, error) {
 	}
 	patterns = slices.Clone(patterns)
 	for i, pattern := range patterns {
-		if info, err := os.Stat(absolute(build.Dir, pattern)); err == nil && !info.IsDir() && filepath.Ext(pattern) == ".go" {
-			patterns[i] = filepath.Dir(absolute(build.Dir, pattern))
+		if info, err := os.Stat(project.Absolute(build.Dir, pattern)); err == nil && !info.IsDir() && filepath.Ext(pattern) == ".go" {
+			patterns[i] = filepath.Dir(project.Absolute(build.Dir, pattern))
 		}
 	}
 	stdout, stderr, err := command.list([]string{"-deps", "-json=" + listingFields}, patterns...)
@@ -140,6 +145,9 @@ func (g *Graph) add(l *listing) {
 
 // Package returns the package with that import path, or nil if it is not in the graph.
 func (g *Graph) Package(path string) *Package { return g.byPath[path] }
+
+// Packages returns the roots and all that they import.
+func (g *Graph) Packages() []*Package { return g.all }
 
 // CanImport reports whether there is a package with the given import path, in
 // the graph or not.

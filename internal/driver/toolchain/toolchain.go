@@ -4,6 +4,7 @@ package toolchain
 import (
 	"fmt"
 	"go/version"
+	"os"
 	"runtime"
 	"strings"
 )
@@ -15,7 +16,11 @@ func Check(goVersion string) error { return check(runtime.Version(), goVersion) 
 
 func check(built, running string) error {
 	if release(built) != "" && version.Compare(release(running), release(built)) > 0 {
-		return fmt.Errorf("this binary was built with %s, but the go command is %s; rebuild adaptlint with that Go", built, running)
+		remedy := "rebuild adaptlint with that Go"
+		if os.Getenv("PRE_COMMIT") != "" { // which builds a hook once, and keeps it
+			remedy += `: run "pre-commit clean", and the hook is built again`
+		}
+		return fmt.Errorf("this binary was built with %s, but the go command is %s; %s", built, running, remedy)
 	}
 	return nil
 }

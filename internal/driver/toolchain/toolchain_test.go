@@ -1,6 +1,9 @@
 package toolchain
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestCheck(t *testing.T) {
 	for _, test := range []struct {
@@ -19,5 +22,12 @@ func TestCheck(t *testing.T) {
 		if err := check(test.built, test.running); (err == nil) != test.ok {
 			t.Errorf("built with %q and run under %q: got error %v", test.built, test.running, err)
 		}
+	}
+}
+
+func TestRemedyInPreCommit(t *testing.T) {
+	t.Setenv("PRE_COMMIT", "1")
+	if err := check("go1.26.8", "go1.27.3"); err == nil || !strings.Contains(err.Error(), "pre-commit clean") {
+		t.Errorf("got %v, want the command that rebuilds the hook", err)
 	}
 }

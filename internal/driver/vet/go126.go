@@ -2,6 +2,8 @@ package vet
 
 import (
 	"go/ast"
+	"go/build"
+	"go/build/constraint"
 	"go/parser"
 	"go/token"
 	"go/types"
@@ -12,6 +14,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/adaptlint/adaptlint/internal/suite/project"
 )
 
 // This file works round a fault that Go 1.27 mends. In Go 1.26, go vet caches a
@@ -26,20 +30,44 @@ func (u *unit) reportAnyway(rules []*analysis.Analyzer) ([]*analysis.Analyzer, e
 	return rules, u.save()
 }
 
-// hasOwnTests reports whether the package has, in this build, test files other
-// than those of an external test package. Such a package is safe from the fault:
-// it is asked about with them, which gives another key.
-func (u *unit) hasOwnTests() bool {
+// hasOwnTests reports whether the package is sure to have test files other than those
+// of an external test package. go vet asks about such a package with its tests, which
+// gives another key, so to report on it here would show each finding twice.
+func (u *unit) hasOwnTests(m project.Module) bool {
 	entries, _ := os.ReadDir(u.Dir) // without them, the worst is a finding shown twice
-	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
-		name := entry.Name()
-		path := filepath.Join(u.Dir, name)
-		if !isTest(name) || name[0] == '_' || name[0] == '.' || slices.Contains(u.IgnoredFiles, path) {
+	return !m.Skips(u.Dir) && slices.ContainsFunc(entries, func(e os.DirEntry) bool { return isOwnTest(filepath.Join(u.Dir, e.Name())) })
+}
+
+// packagesWithOwnTests lists the packages of m for which hasOwnTests holds. The list is
+// part of the tool's ID: once a package loses those tests, go vet asks about it under the
+// key of a visit that reported nothing.
+func packagesWithOwnTests(m project.Module) (paths []string) {
+	packages, _ := project.Walk(m.Dir) // what cannot be read cannot be vetted
+	for _, p := range packages {
+		if p.Module.Dir == m.Dir && slices.ContainsFunc(p.Tests, isOwnTest) {
+			paths = append(paths, p.ImportPath())
+		}
+	}
+	return paths
+}
+
+// isOwnTest reports whether the file is a test inside its package, whatever the build
+// tags are. The tool's ID cannot know those.
+func isOwnTest(filename string) bool {
+	if !isTest(filename) {
+		return false
+	}
+	file, err := parser.ParseFile(token.NewFileSet(), filename, nil, parser.PackageClauseOnly|parser.ParseComments)
+	if err != nil || strings.HasSuffix(file.Name.Name, "_test") {
+		return false
+	}
+	for _, group := range file.Comments {
+		if slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return constraint.IsGoBuild(c.Text) || constraint.IsPlusBuild(c.Text) }) {
 			return false
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.PackageClauseOnly)
-		return err == nil && !strings.HasSuffix(file.Name.Name, "_test")
-	})
+	}
+	matches, err := build.Default.MatchFile(filepath.Split(filename)) // by its name, as in x_windows_test.go
+	return err == nil && matches
 }
 
 func isTest(filename string) bool { return strings.HasSuffix(filename, "_test.go") }

@@ -14,6 +14,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/driver/prereq"
 	"github.com/adaptlint/adaptlint/internal/front/facts"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
+	"github.com/adaptlint/adaptlint/internal/suite/project"
 	"github.com/adaptlint/adaptlint/passes"
 )
 
@@ -79,7 +80,8 @@ func (u *unit) prepare(flags map[string]bool, fixing bool) ([]*analysis.Analyzer
 		// Nothing is reported there, and its facts know no settings.
 		return []*analysis.Analyzer{facts.Analyzer}, registerFacts()
 	}
-	cfg, err := settings(u.Dir)
+	module := project.ModuleAround(u.Dir)
+	cfg, err := settings(module)
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +96,7 @@ func (u *unit) prepare(flags map[string]bool, fixing bool) ([]*analysis.Analyzer
 	})
 
 	if u.Module == nil { // Go 1.26
-		if u.VetxOnly && !fixing && !u.hasOwnTests() {
+		if u.VetxOnly && !fixing && !u.hasOwnTests(module) {
 			return u.reportAnyway(rules)
 		}
 		rules = append(rules, testBuild)

@@ -3,11 +3,8 @@
 package vet
 
 import (
-	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"log"
 	"os"
 	"path/filepath"
@@ -21,7 +18,6 @@ import (
 	"github.com/adaptlint/adaptlint/internal/driver/toolchain"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/inert"
-	"github.com/adaptlint/adaptlint/internal/suite/project"
 	"github.com/adaptlint/adaptlint/passes"
 )
 
@@ -81,52 +77,6 @@ func prepare(args []string) (analyzers []*analysis.Analyzer, rest []string, err 
 	}
 	analyzers, err = u.prepare(flags, slices.Contains(args, "-fix"))
 	return analyzers, rest, err
-}
-
-// printID prints what go vet keys its cache on: a hash of this program and, so
-// that an edit takes effect, of the settings. Wrong settings fail here, once,
-// rather than in every package.
-func printID() error {
-	hash := sha256.New()
-	name, err := os.Executable()
-	if err != nil {
-		return err
-	}
-	exe, err := os.Open(name)
-	if err != nil {
-		return err
-	}
-	defer exe.Close()
-	if _, err := io.Copy(hash, exe); err != nil {
-		return err
-	}
-	dir, err := os.Getwd()
-	if err != nil {
-		return err
-	}
-	modules, err := project.Find(dir).Modules()
-	if err != nil {
-		return err
-	}
-	for _, module := range modules {
-		cfg, err := settings(module)
-		if err != nil {
-			return err
-		}
-		if err := json.NewEncoder(hash).Encode(cfg); err != nil {
-			return err
-		}
-	}
-	_, err = fmt.Printf("adaptlint version devel buildID=%x\n", hash.Sum(nil))
-	return err
-}
-
-func settings(dir string) (config.Config, error) {
-	source, err := config.Find(dir)
-	if err != nil {
-		return config.Config{}, err
-	}
-	return source.Read()
 }
 
 // cutAnalyzerFlags takes the -<analyzer> flags out of args. Left to unitchecker

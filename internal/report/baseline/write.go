@@ -15,19 +15,54 @@ import (
 )
 
 // Write records at path the findings of run, but for those of the locked
-// analyzers. It replaces the file in one step, and only if it is a baseline or
-// empty, so that a slip on the command line destroys nothing.
-func Write(path string, run *result.Run, locked []string) error {
+// analyzers. Of the entries that the file has, it keeps those for which checked
+// is false, and returns them unless the run found as much.
+//
+// It replaces the file in one step, and only if it is a baseline or empty, so that
+// a slip on the command line destroys nothing.
+func Write(path string, run *result.Run, locked []string, checked func(analyzer, adapter string) bool) (kept []Entry, err error) {
+	old, err := readReplaceable(path)
+	if err != nil {
+		return nil, fmt.Errorf("writing the baseline %s: %w", path, err)
+	}
 	counts := tally(run)
 	maps.DeleteFunc(counts, func(k Key, _ int) bool { return slices.Contains(locked, k.Analyzer) })
-	data, err := newFile(counts).encode()
-	if err == nil {
-		err = replaceable(path)
-	}
+	f := newFile(counts)
+	old.Entries = slices.DeleteFunc(old.Entries, func(e Entry) bool { return checked(e.Analyzer, e.Adapter) })
+	kept = f.keep(old, run)
+	data, err := f.encode()
 	if err != nil {
-		return fmt.Errorf("writing the baseline %s: %w", path, err)
+		return nil, fmt.Errorf("writing the baseline %s: %w", path, err)
 	}
-	return rewrite.Files(rewrite.File{Name: path, Data: data})
+	return kept, rewrite.Files(rewrite.File{Name: path, Data: data})
+}
+
+// keep adds to f, which lists the findings of run, what the old entries waive beyond them.
+func (f *File) keep(old *File, run *result.Run) (kept []Entry) {
+	// An entry of version 1 can be migrated only by a run that has its findings.
+	seen := new(File)
+	for _, e := range old.Entries {
+		if slices.ContainsFunc(f.Entries, func(now Entry) bool { return now.Analyzer == e.Analyzer && now.Adapter == e.Adapter }) {
+			seen.Entries = append(seen.Entries, e)
+		} else {
+			kept = append(kept, e)
+		}
+	}
+	f.Entries = append(f.Entries, kept...)
+	for _, e := range seen.Migrate(run).Entries {
+		more := e.Count - f.Allows(e.Analyzer, e.Adapter, e.Subject)
+		if more <= 0 {
+			continue
+		}
+		if i := slices.IndexFunc(f.Entries, func(now Entry) bool { return now.Key == e.Key }); i >= 0 {
+			f.Entries[i].Count += more
+		} else {
+			f.Entries = append(f.Entries, Entry{Key: e.Key, Count: more})
+		}
+		kept = append(kept, e)
+	}
+	f.sort()
+	return kept
 }
 
 // encode puts each entry on a line of its own, for the sake of diffs and merges.
@@ -50,24 +85,26 @@ func (f *File) encode() ([]byte, error) {
 	return buf.Bytes(), nil
 }
 
-// replaceable checks that a baseline may take the place of path.
-func replaceable(path string) error {
+// readReplaceable returns the baseline at path, which is empty if there is none yet.
+// It fails if a baseline may not take the place of what is there.
+func readReplaceable(path string) (*File, error) {
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil
+		return new(File), nil
 	case err != nil:
-		return err
+		return nil, err
 	case !info.Mode().IsRegular():
-		return errors.New("not a regular file")
+		return nil, errors.New("not a regular file")
 	case info.Size() == 0:
-		return nil
+		return new(File), nil
 	}
-	old, err := os.ReadFile(path)
+	data, err := os.ReadFile(path)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if _, err := parse(old); err != nil {
-		return fmt.Errorf("the file there is left as it is (delete it to start afresh): %w", err)
+	old, err := parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("the file there is left as it is (delete it to start afresh): %w", err)
 	}
-	return nil
+	return old, nil
 }

@@ -16,6 +16,8 @@ func sampleRun() *result.Run {
 	return newRun(finding(1, "$K", "A", "B"), result.Finding{Analyzer: "purity"}, finding(2, "$K", "A"), finding(3, "<none>"))
 }
 
+func everything(analyzer, adapter string) bool { return true }
+
 func checkFile(t *testing.T, path, want string) {
 	t.Helper()
 	got, err := os.ReadFile(path)
@@ -33,7 +35,7 @@ func checkFile(t *testing.T, path, want string) {
 func TestWriteThenApply(t *testing.T) {
 	path, locked := filepath.Join(t.TempDir(), "baseline.json"), []string{"purity"}
 	for _, run := range []*result.Run{newRun(), sampleRun()} {
-		if err := Write(path, run, locked); err != nil {
+		if _, err := Write(path, run, locked, everything); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -56,7 +58,7 @@ func TestWriteThenApply(t *testing.T) {
 func TestSubjectThatIsNotUTF8(t *testing.T) {
 	run := func() *result.Run { return newRun(finding(1, "$K\xff\xfe", "A"), finding(2, "$K\xfe\xff", "A")) }
 	path := filepath.Join(t.TempDir(), "baseline.json")
-	if err := Write(path, run(), nil); err != nil {
+	if _, err := Write(path, run(), nil, everything); err != nil {
 		t.Fatal(err)
 	}
 	written, err := os.ReadFile(path)
@@ -89,7 +91,7 @@ func TestWriteDestroysNothing(t *testing.T) {
 			dir:                                  "not a regular file",
 			filepath.Join(dir, "absent", "file"): filepath.Join(dir, "absent", "file") + ": ",
 		} {
-			if err := Write(path, sampleRun(), nil); err == nil || !strings.Contains(err.Error(), want) {
+			if _, err := Write(path, sampleRun(), nil, everything); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("Write(%s): got %v, want an error with %q", path, err, want)
 			}
 		}

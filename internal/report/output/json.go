@@ -33,6 +33,7 @@ type jsonUnchecked struct {
 	NearMisses    []jsonNearMiss `json:"nearMisses"`
 	NestedModules []string       `json:"nestedModules"`
 	OtherBuilds   []string       `json:"otherBuilds"`
+	Skipped       []string       `json:"skippedPackages"`
 	Failed        []jsonFailure  `json:"failed"`
 }
 
@@ -119,7 +120,7 @@ func (v *view) jsonFindings() []jsonFinding {
 }
 
 func (v *view) jsonUnchecked() jsonUnchecked {
-	out := jsonUnchecked{[]jsonNearMiss{}, v.paths(v.Unchecked.NestedModules), v.paths(v.Unchecked.OtherBuilds), []jsonFailure{}}
+	out := jsonUnchecked{[]jsonNearMiss{}, v.paths(v.Unchecked.NestedModules), v.paths(v.Unchecked.OtherBuilds), v.paths(v.Unchecked.Skipped), []jsonFailure{}}
 	for _, miss := range v.NearMisses {
 		out.NearMisses = append(out.NearMisses, jsonNearMiss{miss.Name, v.jsonPlace(miss.Position), miss.Reason})
 	}

@@ -49,6 +49,9 @@ func (v *view) unchecked() (notes []note) {
 	for _, file := range v.paths(v.Unchecked.OtherBuilds) {
 		notes = append(notes, note{subject: file, text: "belongs to another build, which the setting builds can add"})
 	}
+	for _, dir := range v.paths(v.Unchecked.Skipped) {
+		notes = append(notes, note{subject: dir, text: "is imported, but ./... skips it; name it among the packages"})
+	}
 	return notes
 }
 

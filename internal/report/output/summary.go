@@ -40,6 +40,7 @@ func leftUnchecked(run *result.Run) string {
 		{len(run.NearMisses), "near miss", "near misses"},
 		{len(run.Unchecked.NestedModules), "nested module", "nested modules"},
 		{len(run.Unchecked.OtherBuilds), "file of another build", "files of other builds"},
+		{len(run.Unchecked.Skipped), "imported package that ./... skips", "imported packages that ./... skips"},
 	} {
 		if part.n > 0 {
 			parts = append(parts, Count(part.n, part.one, part.many))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/report/baseline"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
+	"github.com/adaptlint/adaptlint/internal/suite/project"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -54,6 +55,12 @@ type Input struct {
 	Shortfalls []Shortfall
 	// Accepted says that an owner has approved the change to the settings.
 	Accepted bool
+	// BrokenSettings says what is wrong with the base's settings, if the base was
+	// checked under those of the working tree.
+	BrokenSettings string
+	// Borrowed lists the files that git ignores, which the base took from the working
+	// tree, and Unseen the changed files that a sparse checkout leaves out.
+	Borrowed, Unseen []string
 }
 
 // A Review is how a change moves what is found and proved. Its paths are those
@@ -164,15 +171,10 @@ func (c *comparison) inHead(path string) string { return rebase(path, c.Base.Roo
 func (c *comparison) inBase(path string) string { return rebase(path, c.Head.Root, c.Base.Root) }
 
 func rebase(path, from, to string) string {
-	if rel, ok := below(from, path); ok {
+	if rel, ok := project.Below(from, path); ok {
 		return filepath.Join(to, rel)
 	}
 	return path
-}
-
-func below(dir, path string) (rel string, ok bool) {
-	rel, err := filepath.Rel(dir, path)
-	return rel, err == nil && filepath.IsLocal(rel)
 }
 
 // shown returns a path of the working tree as the output gives paths.
@@ -185,7 +187,7 @@ func (c *comparison) shown(path string) string {
 func (c *comparison) moduleOf(file string) Module {
 	module, depth := c.Modules[0], 0
 	for _, m := range c.Modules {
-		if _, ok := below(m.Dir, file); ok && len(m.Dir) > depth {
+		if _, ok := project.Below(m.Dir, file); ok && len(m.Dir) > depth {
 			module, depth = m, len(m.Dir)
 		}
 	}

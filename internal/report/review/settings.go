@@ -36,6 +36,10 @@ func (c *comparison) migrateBaselines() {
 }
 
 func (c *comparison) compareSettings() {
+	if c.BrokenSettings != "" {
+		reason := strings.Join(strings.Fields(c.BrokenSettings), " ")
+		c.add(Change{Kind: Setting, Subject: "settings", Text: "are accepted in place of the base's, which fail: " + reason})
+	}
 	for _, m := range c.Modules {
 		before, after := m.Base.Config, m.Head.Config
 		if before.Baseline != "" {

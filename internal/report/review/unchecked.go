@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/suite/project"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -39,13 +40,36 @@ func (c *comparison) compareUnchecked() {
 	}
 
 	c.paths(base.Unchecked.OtherBuilds, head.Unchecked.OtherBuilds, fileDigest,
-		"and belongs to another build of a package that an adapter reaches. Read it, or add that build to the setting builds")
+		"and belongs to another build. Read it, or add that build to the setting builds")
+	c.paths(base.Unchecked.Skipped, head.Unchecked.Skipped, packageDigest,
+		"and is imported, but ./... skips it. Read it, or name it among the packages")
 	c.paths(base.Unchecked.NestedModules, head.Unchecked.NestedModules, moduleDigest,
 		"and is a module of its own. Review it too, with -all-modules")
+	for _, file := range c.Unseen {
+		c.add(Change{Kind: Unchecked, Subject: c.shown(file), Text: "is new or edited, and the sparse checkout leaves it out. Add its directory with git sparse-checkout add"})
+	}
+	c.borrowed()
 	c.failures(head, "")
 	c.failures(base, " in the base")
 	for _, held := range c.Held {
 		c.failures(held, " under the base's settings")
+	}
+}
+
+// borrowed tells of the ignored files in the packages that adapters reach. Both
+// trees were checked with the same ones, so a fault that is new there seems old.
+func (c *comparison) borrowed() {
+	reached := make(map[string]bool)
+	for _, a := range c.Head.Adapters {
+		for _, path := range a.Packages {
+			reached[path] = true
+		}
+	}
+	for _, file := range c.Borrowed {
+		dir := filepath.Dir(file)
+		if reached[project.Package{Dir: dir, Module: project.ModuleAround(dir)}.ImportPath()] {
+			c.add(Change{Kind: Unchecked, Subject: c.shown(file), Text: "is ignored by git, so the base was checked with the working tree's copy, and an edit to it cannot show"})
+		}
 	}
 }
 
@@ -88,16 +112,33 @@ func (c *comparison) leftOut(old result.Adapter) bool {
 		return false
 	}
 	name, home := member(old.Name), c.inHead(old.File)
-	files := slices.Clone(c.Head.Unchecked.OtherBuilds)
-	entries, _ := os.ReadDir(filepath.Dir(home)) // the package may be gone
-	for _, e := range entries {
-		if filepath.Ext(e.Name()) == ".go" && !strings.HasSuffix(e.Name(), "_test.go") {
-			files = append(files, filepath.Join(filepath.Dir(home), e.Name()))
-		}
+	files := slices.Concat(c.Head.Unchecked.OtherBuilds, sourcesIn(filepath.Dir(home)))
+	for _, dir := range c.Head.Unchecked.Skipped {
+		files = append(files, sourcesIn(dir)...)
 	}
 	return slices.ContainsFunc(files, func(file string) bool {
 		return c.sources.declares(file, name) && (file == home || !c.sources.declares(c.inBase(file), name))
 	})
+}
+
+// sourcesIn returns the Go files of a directory, without its tests.
+func sourcesIn(dir string) (files []string) {
+	entries, _ := os.ReadDir(dir) // the package may be gone
+	for _, e := range entries {
+		if filepath.Ext(e.Name()) == ".go" && !strings.HasSuffix(e.Name(), "_test.go") {
+			files = append(files, filepath.Join(dir, e.Name()))
+		}
+	}
+	return files
+}
+
+// packageDigest returns "" if the directory has no Go files.
+func packageDigest(dir string) string {
+	var all strings.Builder
+	for _, file := range sourcesIn(dir) {
+		all.WriteString(filepath.Base(file) + fileDigest(file))
+	}
+	return all.String()
 }
 
 // fileDigest returns "" if there is no such file.

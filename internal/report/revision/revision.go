@@ -1,17 +1,18 @@
 // Package revision copies a past state of a git repository to a temporary
-// directory. It writes nothing to the repository: no worktree, index or ref.
+// directory. It changes nothing in the repository: no worktree, index or ref.
+//
+// The copy must build as the commit would in the place of the working tree, and
+// must take nothing from the working tree that the change may have touched. So
+// paths that lead out of the repository, or back into it, are redirected.
 package revision
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/suite/project"
 )
@@ -21,12 +22,27 @@ type Copy struct {
 	Commit string
 	Root   string // of the copy
 	Origin string // the root of the working tree
+	// Env holds the variables, as "NAME=value", with which the go command must run in the copy.
+	Env []string
 
+	// These hold paths of the working tree.
+
+	// Borrowed lists the Go files that git ignores, such as generated ones. No commit
+	// has them, so the copy has those of the working tree.
+	Borrowed []string
+	// Unseen lists the Go files that are new or edited, and that a sparse checkout
+	// leaves out. The copy lacks all that the checkout does.
+	Unseen []string
+	// Unfetched lists the submodules that lack the base's commit, and are empty in the copy.
+	Unfetched []string
+
+	// scratch mirrors the root of the file system, so that the copy can have the
+	// same surroundings as the working tree, such as a go.work above it.
 	scratch string
 }
 
 // ForkPoint copies the commit at which the working tree around dir forked from
-// rev. The caller must remove the copy.
+// rev. dir must have no symbolic links. The caller must remove the copy.
 func ForkPoint(ctx context.Context, dir, rev string) (*Copy, error) {
 	c := &Copy{Origin: project.Repository(dir)}
 	if c.Origin == "" {
@@ -40,118 +56,116 @@ func ForkPoint(ctx context.Context, dir, rev string) (*Copy, error) {
 	if c.scratch, err = os.MkdirTemp("", "adaptlint-review-"); err != nil {
 		return nil, err
 	}
-	c.Root, repo.index = filepath.Join(c.scratch, "tree"), filepath.Join(c.scratch, "index")
-	if err = repo.export(ctx, c.Commit, c.Root); err == nil {
-		// Paths and settings go by the root of the repository, which this marks.
-		err = os.Mkdir(filepath.Join(c.Root, ".git"), 0o777)
-	}
-	if err != nil {
+	if err := c.fill(ctx, repo, dir); err != nil {
 		return nil, errors.Join(err, c.Remove())
 	}
 	return c, nil
 }
 
+func (c *Copy) fill(ctx context.Context, repo repository, dir string) error {
+	scratch, err := filepath.EvalSymlinks(c.scratch)
+	if err != nil {
+		return err
+	}
+	c.scratch = scratch
+	c.Root = c.mirror(c.Origin)
+	if err := c.export(ctx, repo, c.Commit, c.Root); err != nil {
+		return err
+	}
+	// Paths and settings go by the root of the repository, which this marks.
+	if err := os.Mkdir(filepath.Join(c.Root, ".git"), 0o777); err != nil {
+		return err
+	}
+	return c.redirect(ctx, dir)
+}
+
 // Remove deletes the copy.
 func (c *Copy) Remove() error { return os.RemoveAll(c.scratch) }
 
-// Path returns the place in the copy of an absolute path in the working tree. A
-// path outside that stands for itself.
-func (c *Copy) Path(path string) string {
-	if rel, err := filepath.Rel(c.Origin, path); err == nil && filepath.IsLocal(rel) {
-		return filepath.Join(c.Root, rel)
+// mirror returns the place below scratch of any absolute path.
+func (c *Copy) mirror(path string) string {
+	return filepath.Join(c.scratch, "root", path[len(filepath.VolumeName(path)):])
+}
+
+// unmirror is the inverse of mirror. It returns any other path as it is.
+func (c *Copy) unmirror(path string) string {
+	if rel, ok := project.Below(filepath.Join(c.scratch, "root"), path); ok {
+		return filepath.Join(filepath.VolumeName(c.Origin)+string(filepath.Separator), rel)
 	}
 	return path
 }
 
-type repository struct {
-	dir   string
-	index string // a file to use in place of the repository's own
+// Path returns the place in the copy of an absolute path in the working tree, by
+// whatever links it leads there. A path outside the repository stands for itself.
+func (c *Copy) Path(path string) string {
+	path = c.unmirror(path)
+	// Links inside the repository are not followed: the base has its own.
+	for _, dir := range slices.Backward(slices.Collect(project.Ancestors(path))) {
+		resolved, err := filepath.EvalSymlinks(dir)
+		if _, inside := project.Below(c.Origin, resolved); err == nil && inside {
+			rest, _ := project.Below(dir, path)
+			return c.mirror(filepath.Join(resolved, rest))
+		}
+	}
+	return path
 }
 
-func (r repository) git(ctx context.Context, args ...string) (string, error) {
-	// Each of these could write below .git when an index is written.
-	quiet := []string{"-c", "core.splitIndex=false", "-c", "core.fsmonitor=false", "-c", "core.sparseCheckout=false", "-c", "core.hooksPath=" + os.DevNull}
-	cmd := exec.CommandContext(ctx, "git", append(quiet, args...)...)
-	cmd.Dir = r.dir
-	// In a git hook these name the outer repository, even for a submodule.
-	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(v string) bool {
-		return strings.HasPrefix(v, "GIT_DIR=") || strings.HasPrefix(v, "GIT_WORK_TREE=")
-	})
-	cmd.Env = append(cmd.Env, "GIT_LFS_SKIP_SMUDGE=1")
-	if r.index != "" {
-		cmd.Env = append(cmd.Env, "GIT_INDEX_FILE="+r.index)
-	}
-	var stderr strings.Builder
-	cmd.Stderr = &stderr
-	out, err := cmd.Output()
-	if ctx.Err() != nil {
-		return "", context.Cause(ctx)
-	} else if err != nil {
-		return "", fmt.Errorf("git %s: %s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
-	}
-	return strings.TrimSuffix(string(out), "\n"), nil
-}
-
-// commit returns the hash of rev, or "" if there is no such commit.
-func (r repository) commit(ctx context.Context, rev string) string {
-	hash, _ := r.git(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", rev+"^{commit}")
-	return hash
-}
-
-func (r repository) mergeBase(ctx context.Context, rev string) (string, error) {
-	shallow, err := r.git(ctx, "rev-parse", "--is-shallow-repository")
-	if err != nil {
-		return "", err
-	}
-	const deepen = "run git fetch --unshallow, or give actions/checkout fetch-depth: 0"
-	commit := r.commit(ctx, rev)
-	switch {
-	case commit != "":
-	case r.commit(ctx, "origin/"+rev) != "":
-		return "", fmt.Errorf("unknown revision %q; did you mean %q?", rev, "origin/"+rev)
-	case shallow == "true":
-		return "", fmt.Errorf("unknown revision %q in this shallow clone; fetch it with its history: %s", rev, deepen)
-	default:
-		return "", fmt.Errorf("unknown revision %q; name a branch, tag or commit, and git fetch it if it is not here yet", rev)
-	}
-	if r.commit(ctx, "HEAD") == "" {
-		return "", errors.New("this branch has no commit yet; run adaptlint alone to check it")
-	}
-	base, err := r.git(ctx, "merge-base", commit, "HEAD")
-	switch {
-	case err == nil || ctx.Err() != nil:
-		return base, err
-	case shallow == "true":
-		return "", fmt.Errorf("this shallow clone lacks the commit where HEAD forked from %q; %s", rev, deepen)
-	}
-	return "", fmt.Errorf("HEAD and %q have no commit in common; name the branch that this one forked from", rev)
-}
-
-// export writes the files of a commit to dir, with those of the submodules that
-// are checked out. git archive would leave out what is marked export-ignore.
-func (r repository) export(ctx context.Context, commit, dir string) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
-	if _, err := r.git(ctx, "read-tree", commit); err != nil {
-		return err
-	}
-	if _, err := r.git(ctx, "checkout-index", "--all", "--prefix="+filepath.ToSlash(dir)+"/"); err != nil {
-		return err
-	}
-	entries, err := r.git(ctx, "ls-files", "--stage", "-z")
-	if err != nil {
-		return err
-	}
-	for entry := range strings.SplitSeq(entries, "\x00") { // mode, hash, stage, a tab and the path
-		rest, isSubmodule := strings.CutPrefix(entry, "160000 ")
-		hash, path, _ := strings.Cut(rest, " 0\t")
-		sub := repository{filepath.Join(r.dir, path), r.index}
-		if isSubmodule && project.Repository(sub.dir) == sub.dir {
-			if err := sub.export(ctx, hash, filepath.Join(dir, path)); err != nil {
-				return fmt.Errorf("submodule %s: %w; run git fetch there", path, err)
-			}
+// Verify fails if one of the files that a check of the copy read is in the working
+// tree. The base would then have the change's faults, and none would seem new.
+func (c *Copy) Verify(files []string) error {
+	for _, file := range files {
+		resolved, err := filepath.EvalSymlinks(file)
+		if err != nil {
+			return err
+		}
+		_, inCopy := project.Below(c.scratch, resolved)
+		if _, inTree := project.Below(c.Origin, resolved); inTree && !inCopy {
+			return fmt.Errorf("the base would be built with %s of the working tree, by way of a path from outside the repository", resolved)
 		}
 	}
 	return nil
+}
+
+// Borrow sets which Go files of the working tree the copy has.
+func (c *Copy) Borrow(files []string) error {
+	for _, file := range c.Borrowed {
+		if err := os.Remove(c.mirror(file)); err != nil {
+			return err
+		}
+	}
+	c.Borrowed = files
+	for _, file := range files {
+		if err := c.Adopt(file); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Adopt makes the copy's version of a file that of the working tree, which may have none.
+func (c *Copy) Adopt(file string) error {
+	// Through a link in the copy, the write could reach the user's own files.
+	for dir := range project.Ancestors(filepath.Dir(c.mirror(file))) {
+		if info, err := os.Lstat(dir); err == nil && info.Mode().Type() == os.ModeSymlink {
+			return fmt.Errorf("cannot give the base %s, as it has a link in the place of %s", file, c.unmirror(dir))
+		}
+	}
+	if err := os.RemoveAll(c.mirror(file)); err != nil {
+		return err
+	}
+	data, err := os.ReadFile(file)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(c.mirror(file)), 0o777); err != nil {
+		return err
+	}
+	return os.WriteFile(c.mirror(file), data, 0o666)
+}
+
+func exists(name string) bool {
+	_, err := os.Lstat(name)
+	return err == nil
 }

@@ -40,7 +40,8 @@ type Config struct {
 	// Registry configures the analyzer of that name.
 	Registry Registry
 	// Exclude lists globs over import paths and file names where nothing is
-	// reported.
+	// reported. One that starts with "./" is relative to the settings file or, if
+	// there is none, to the root of the module.
 	Exclude []string
 }
 

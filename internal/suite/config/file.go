@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/adaptlint/adaptlint/internal/suite/project"
 )
 
 // maxSize bounds a settings file, in bytes.
@@ -21,6 +23,9 @@ var (
 	// pluginBlock is the way to the plugin's settings in golangci-lint's file.
 	pluginBlock = []string{"linters", "settings", "custom", "adaptlint", "settings"}
 )
+
+// FileNames returns the names of the files that may hold settings.
+func FileNames() []string { return slices.Concat(ownNames, golangciNames) }
 
 // ownFile returns the file in dir that holds settings, or "" if there is none.
 func ownFile(dir string) (string, error) {
@@ -55,6 +60,26 @@ func golangciFile(dir string) string {
 		return files[0]
 	}
 	return ""
+}
+
+// NearestGolangci returns the file that golangci-lint would read in dir, or "".
+func NearestGolangci(dir string) string {
+	for dir := range project.Ancestors(dir) {
+		if file := golangciFile(dir); file != "" {
+			return file
+		}
+	}
+	return ""
+}
+
+// ShowsGenerated reports whether a file of golangci-lint is known to turn off its
+// filter for generated code.
+func ShowsGenerated(file string) bool {
+	data, err := readFile(file)
+	var golangci struct {
+		Linters struct{ Exclusions struct{ Generated string } }
+	}
+	return err == nil && yaml.Unmarshal(data, &golangci) == nil && golangci.Linters.Exclusions.Generated == "disable"
 }
 
 // mentionsPlugin reports whether a file of golangci-lint may hold our settings.

@@ -1,37 +1,11 @@
 package config
 
 import (
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
-
-// Excludes reports whether nothing is to be reported in the given file of a
-// package or, if filename is empty, in the whole package.
-//
-// Only the file's base name counts, so that the answer does not depend on
-// where the repository is checked out.
-func (c Config) Excludes(importPath, filename string) bool {
-	return slices.ContainsFunc(c.Exclude, func(pattern string) bool {
-		glob := excludeGlob(pattern)
-		return doublestar.MatchUnvalidated(glob, importPath) ||
-			filename != "" && doublestar.MatchUnvalidated(glob, importPath+"/"+filepath.Base(filename))
-	})
-}
-
-// excludeGlob turns a pattern into a glob that matches the end of a path. It
-// accepts the go command's spelling of a tree, "./dir/...", and Git's, "dir/".
-func excludeGlob(pattern string) string {
-	if strings.HasSuffix(pattern, "/") {
-		pattern += "**"
-	} else if dir, ok := strings.CutSuffix(pattern, "/..."); ok {
-		pattern = dir + "/**"
-	}
-	return path.Join("**", pattern)
-}
 
 // AllowsEnv reports whether the named environment variable may be read.
 func (c Config) AllowsEnv(name string) bool {
@@ -66,7 +40,7 @@ func (c Config) Trusts(importPath, member string) bool {
 // IsStrict reports whether the bridges of the package are held to more.
 func (c Config) IsStrict(importPath string) bool {
 	return slices.ContainsFunc(c.StrictBridges, func(pattern string) bool {
-		return doublestar.MatchUnvalidated(excludeGlob(pattern), importPath)
+		return doublestar.MatchUnvalidated(endGlob(pattern), importPath)
 	})
 }
 

@@ -3,6 +3,8 @@ package config
 import (
 	"slices"
 	"testing"
+
+	"github.com/adaptlint/adaptlint/internal/suite/project"
 )
 
 func TestExcludes(t *testing.T) {
@@ -25,10 +27,35 @@ func TestExcludes(t *testing.T) {
 		{"internal/*.go", false, false},
 		{"en", false, false},
 		{"legacy/**", false, false}, // where the checkout is does not count
+		{"./internal/gen", true, true},
+		{"./internal/*/*_gen.go", false, true},
+		{"./...", true, true},
+		{"./gen", false, false},
+		{"./*_gen.go", false, false},
+		{".", false, false},
 	} {
-		c := Config{Exclude: []string{test.pattern}}
+		c := Anchor(Config{Exclude: []string{test.pattern}}, "/home/legacy/x", project.Module{Dir: "/home/legacy/x", Path: "example.com/x"})
 		if gotPkg, gotFile := c.Excludes(pkg, ""), c.Excludes(pkg, file); gotPkg != test.wantPkg || gotFile != test.wantFile {
 			t.Errorf("%q excludes the package: %t, the file: %t; want %t, %t", test.pattern, gotPkg, gotFile, test.wantPkg, test.wantFile)
+		}
+	}
+}
+
+func TestAnchorInAWorkspace(t *testing.T) {
+	modules := []project.Module{{Dir: "/[r]/a", Path: "example.com/a"}, {Dir: "/[r]/svc/b", Path: "example.com/b"}}
+	for pattern, want := range map[string][]string{
+		"./a/gen":      {"example.com/a/gen"},
+		"./*/gen":      {"example.com/a/gen"},
+		"./svc/...":    {"example.com/b", "example.com/b/gen"},
+		"./**/gen":     {"example.com/a/gen", "example.com/b/gen"},
+		"../other/...": nil,
+		"./gen":        nil,
+		".":            nil,
+	} {
+		c := Anchor(Config{Exclude: []string{pattern}}, "/[r]", modules...)
+		all := []string{"example.com/a", "example.com/a/gen", "example.com/b", "example.com/b/gen"}
+		if got := slices.DeleteFunc(all, func(pkg string) bool { return !c.Excludes(pkg, "") }); !slices.Equal(got, want) || c.Validate() != nil {
+			t.Errorf("%q excludes %q, want %q; %v", pattern, got, want, c.Validate())
 		}
 	}
 }

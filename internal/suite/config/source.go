@@ -39,12 +39,8 @@ func Find(dir string) (Source, error) {
 		return Source{File: files[0], Inherited: !shared}, nil
 	}
 	// golangci-lint takes the nearest of its files, even beyond the repository.
-	for dir := range project.Ancestors(roots[0]) {
-		if file := golangciFile(dir); mentionsPlugin(file) {
-			return Source{File: file}, nil
-		} else if file != "" {
-			break
-		}
+	if file := NearestGolangci(roots[0]); mentionsPlugin(file) {
+		return Source{File: file}, nil
 	}
 	return Source{}, nil
 }

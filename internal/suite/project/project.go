@@ -47,6 +47,9 @@ func (p Project) Roots() []string {
 	return slices.Compact(roots)
 }
 
+// HasWorkspace reports whether a go.work file applies.
+func (p Project) HasWorkspace() bool { return p.work != "" }
+
 // Modules returns the roots of the main modules: those of the workspace, or
 // else the module's own.
 func (p Project) Modules() ([]string, error) {

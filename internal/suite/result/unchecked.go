@@ -7,8 +7,11 @@ type Unchecked struct {
 	// within a pattern such as ./..., which the go command does not enter.
 	NestedModules []string
 	// OtherBuilds holds the absolute names of the files that belong to no build
-	// that was checked, in the packages that an adapter or bridge reaches.
+	// that was checked, if an adapter or bridge reaches their package or they may hold one.
 	OtherBuilds []string
+	// Skipped holds the absolute directories of the packages that are imported, but
+	// that a pattern such as ./... passes over, as when go.mod ignores them.
+	Skipped []string
 	// Failed holds the packages that could not be checked. It is empty unless
 	// the run was told to keep going.
 	Failed []Failure

@@ -22,6 +22,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/standard/directive"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
+	"github.com/adaptlint/adaptlint/internal/suite/project"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/internal/track"
 )
@@ -135,6 +136,9 @@ func find(pass *analysis.Pass, cfg config.Config, steps int) (*Set, error) {
 	)
 	if err != nil {
 		return nil, err
+	}
+	if pass.Module != nil { // unless the driver knows better, the settings are at its root
+		cfg = config.Anchor(cfg, "/", project.Module{Dir: "/", Path: pass.Module.Path})
 	}
 	if cfg.Excludes(pass.Pkg.Path(), "") {
 		set.excluded = []string{pass.Pkg.Path()}

@@ -1,0 +1,60 @@
+package gclplugin
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adaptlint/adaptlint/internal/front/facts"
+)
+
+// golangci-lint keys its cache on its own version and on the names of analyzers.
+// "golangci-lint custom" puts too little of a plugin into that version: for a clone,
+// only the files in its top directory. An upgrade would then keep the old results,
+// so the names of two analyzers, which report nothing, carry what is missing.
+
+// stamp returns an analyzer that does nothing, and whose name stands for this build of
+// the plugin and for other, which is whatever else the findings depend on.
+func stamp(other string) (*analysis.Analyzer, error) {
+	build, err := stampFacts()
+	return &analysis.Analyzer{
+		Name: fmt.Sprintf("adaptlint_%.8x", sha256.Sum256([]byte(build+other))),
+		Doc:  "tell builds of the plugin apart in golangci-lint's cache",
+		Run:  func(*analysis.Pass) (any, error) { return nil, nil },
+	}, err
+}
+
+// stampFacts adds the build to the name that the facts are cached under, and returns it.
+var stampFacts = sync.OnceValues(func() (string, error) {
+	build, err := buildID()
+	facts.Analyzer.Name += fmt.Sprintf("_%.8x", sha256.Sum256([]byte(build)))
+	return build, err
+})
+
+// buildID returns the checksum of adaptlint's module or, as a clone has none, of the program.
+func buildID() (string, error) {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, m := range info.Deps {
+			if m.Path == "github.com/adaptlint/adaptlint" && m.Replace == nil && m.Sum != "" {
+				return m.Sum, nil
+			}
+		}
+	}
+	name, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	exe, err := os.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer exe.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, exe)
+	return fmt.Sprintf("%x", hash.Sum(nil)), err
+}
