@@ -32,11 +32,7 @@ type baseCheck struct {
 // settings, since the change may be there to mend the base's.
 func (r reviewer) checkBase(modules []module) (baseCheck, error) {
 	// The go command is not alone in reading GOWORK: the search for settings does too.
-	restore, err := setEnv(r.base.Env)
-	if err != nil {
-		return baseCheck{}, err
-	}
-	defer restore()
+	defer setEnv(r.base.Env...)()
 
 	check, cause := r.tryBase(modules)
 	if cause == nil {
@@ -59,7 +55,7 @@ func (r reviewer) checkBase(modules []module) (baseCheck, error) {
 	if err := r.adoptSettings(modules); err != nil {
 		return baseCheck{}, err
 	}
-	if check, err = r.tryBase(modules); err == nil {
+	if check, err := r.tryBase(modules); err == nil {
 		if !r.acceptSettings {
 			return baseCheck{}, fmt.Errorf("%s\nThe base can be checked under the working tree's settings. If an owner approves those, run the review with -accept-settings", where)
 		}
@@ -74,18 +70,14 @@ func (r reviewer) checkBase(modules []module) (baseCheck, error) {
 }
 
 // setEnv sets variables, given as "NAME=value", until restore is called.
-func setEnv(variables []string) (restore func(), err error) {
-	before := make(map[string]string)
+func setEnv(variables ...string) (restore func()) {
+	var before []string
 	for _, variable := range variables {
 		name, value, _ := strings.Cut(variable, "=")
-		before[name] = os.Getenv(name) // to the go command, empty is the same as unset
-		err = errors.Join(err, os.Setenv(name, value))
+		before = append(before, name+"="+os.Getenv(name)) // to the go command, empty is the same as unset
+		_ = os.Setenv(name, value)                        // it fails only for a NUL, which no path or variable holds
 	}
-	return func() {
-		for name, value := range before {
-			_ = os.Setenv(name, value) // it worked before
-		}
-	}, err
+	return func() { setEnv(before...) }
 }
 
 // adoptSettings gives the base the working tree's settings files in place of its own.

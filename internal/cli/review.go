@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -28,7 +29,12 @@ func (c *command) review() (passed bool, err error) {
 	if c.dir, err = realPath(c.dir); err != nil {
 		return false, err
 	}
-	for _, file := range []*string{&c.config, &c.baseline} {
+	work := os.Getenv("GOWORK") // which the go command compares with the directory
+	files := []*string{&c.config, &c.baseline}
+	if filepath.IsAbs(work) {
+		files = append(files, &work)
+	}
+	for _, file := range files {
 		if *file != "" {
 			dir, err := realPath(filepath.Dir(*file))
 			if err != nil {
@@ -37,6 +43,7 @@ func (c *command) review() (passed bool, err error) {
 			*file = filepath.Join(dir, filepath.Base(*file))
 		}
 	}
+	defer setEnv("GOWORK=" + work)()
 	r, err := c.compare()
 	if err != nil {
 		return false, err

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/suite/inert"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -35,12 +36,12 @@ func (k Key) compare(l Key) int {
 	return cmp.Or(cmp.Compare(k.Analyzer, l.Analyzer), cmp.Compare(k.Adapter, l.Adapter), cmp.Compare(k.Subject, l.Subject))
 }
 
-// String quotes what comes from the file, as it is bound for a terminal.
+// String quotes what comes from the file, as it is bound for a terminal or a log.
 func (k Key) String() string {
 	if k.Adapter == "" {
-		return fmt.Sprintf("%q about %q", k.Analyzer, k.Subject)
+		return inert.Line(fmt.Sprintf("%q about %q", k.Analyzer, k.Subject))
 	}
-	return fmt.Sprintf("%q in %q about %q", k.Analyzer, k.Adapter, k.Subject)
+	return inert.Line(fmt.Sprintf("%q in %q about %q", k.Analyzer, k.Adapter, k.Subject))
 }
 
 // An Entry waives up to Count findings that have its key.

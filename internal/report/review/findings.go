@@ -86,7 +86,7 @@ func (c *comparison) differ(olds, news []occurrence) (gone, added []occurrence) 
 }
 
 func (c *comparison) compareFindings() {
-	olds := occurrences(c.Base.Findings, c.nameNow)
+	olds := slices.DeleteFunc(occurrences(c.Base.Findings, c.nameNow), c.mayBeNew)
 	gone, added := c.differ(olds, occurrences(c.Head.Findings, same))
 	stands, listed := places(c.Standing), make(map[place]bool)
 	var brought, hidden []occurrence
@@ -117,6 +117,14 @@ func (c *comparison) compareFindings() {
 			f.Path[j].File = c.inHead(f.Path[j].File)
 		}
 	}
+}
+
+// mayBeNew reports whether a finding of the base is of a locked rule and passes through a
+// file that the base borrowed. Nothing shows that it is old, so the gate takes it for new.
+func (c *comparison) mayBeNew(old occurrence) bool {
+	isBorrowed := func(s result.Step) bool { return slices.Contains(c.Borrowed, c.inHead(s.File)) }
+	return (isBorrowed(result.Step{Position: old.Position}) || slices.ContainsFunc(old.Path, isBorrowed)) &&
+		slices.Contains(c.locked(c.inHead(old.File)), old.Analyzer)
 }
 
 // wholeFindings leaves out the occurrences of a finding that has others, which are
