@@ -193,7 +193,7 @@ func (c *comparison) blameWidening(a argument) Difference {
 			break
 		}
 		d.Path, d.Keyword = a.path[:i], step.Keyword
-		if step.Keyword == "properties" && len(tooljson.Properties(parent)) > 0 {
+		if step.Keyword == "properties" && (i == 0 || len(tooljson.Properties(parent)) > 0) {
 			d.Property = step.Name
 		}
 		break

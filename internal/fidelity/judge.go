@@ -96,7 +96,7 @@ func (j *Judge) Faults(sample Sample, in, out tooljson.Tool) []Fault {
 		}
 	}
 	if comparable {
-		faults = append(faults, j.losses(before, after, sample.hints(), standing)...)
+		faults = append(faults, j.losses(host, before, after, sample.hints(), standing)...)
 	} else if host.Lenient {
 		faults = append(faults, Fault{Outcome: Lost, What: "the schema", Member: MemberInput})
 	}
@@ -162,14 +162,16 @@ func (j *Judge) refusals(host *hosts.Host, in, out tooljson.Tool, standing []hos
 	return faults
 }
 
-func (j *Judge) losses(before, after *schema, hints []argument, standing []hosts.Violation) (faults []Fault) {
+func (j *Judge) losses(host *hosts.Host, before, after *schema, hints []argument, standing []hosts.Violation) (faults []Fault) {
 	differences := compare(before, after, hints)
-	if len(differences) > 0 && after.isEmpty() && len(tooljson.Properties(tooljson.At(before.root, nil))) > 0 {
+	// Where the one argument is unusual, it may be only that which is left out.
+	arguments := tooljson.Properties(tooljson.At(before.root, nil))
+	if len(differences) > 0 && after.isEmpty() && (len(arguments) > 1 || arguments[PlainArgument] != nil) {
 		d := Difference{Argument: differences[0].Argument, Narrowed: differences[0].Narrowed}
 		return []Fault{{Outcome: Lost, What: "the schema", Member: MemberInput, Difference: d}}
 	}
 	for _, d := range differences {
-		// A reference that dangles, or a null, is a fault already.
+		// A reference that dangles is a fault already.
 		if slices.ContainsFunc(after.flaws, func(f flaw) bool { return f.keyword == "$ref" && (d.Keyword == "$ref" || d.Path.HasPrefix(f.path)) }) {
 			continue
 		}
@@ -177,13 +179,26 @@ func (j *Judge) losses(before, after *schema, hints []argument, standing []hosts
 		if d.Property != "" {
 			f.What = "the argument " + d.Property
 		}
-		place, hasPlace := j.Room.placeFor(d, tooljson.At(before.root, d.Path))
-		if f.Place = place; !j.OwesAll && (!hasPlace || isRefused(d, standing)) {
+		node := tooljson.At(before.root, d.Path)
+		place, hasPlace := j.Room.placeFor(d, node)
+		if f.Place = place; !j.OwesAll && (!hasPlace || isRefused(d, standing) || isForced(host, d, node)) {
 			f.Outcome = NoPlace
 		}
 		faults = append(faults, f)
 	}
 	return faults
+}
+
+// isForced reports whether the host has no way to say what the schema left open. Strict
+// modes close every object, and they and Gemini want a type for every argument.
+func isForced(host *hosts.Host, d Difference, node tooljson.Object) bool {
+	switch {
+	case !d.Narrowed:
+		return false
+	case d.Keyword == "additionalProperties":
+		return host.IsStrict()
+	}
+	return d.Keyword == "type" && node["type"] == nil && (host.IsStrict() || host.Dialect == hosts.OpenAPI)
 }
 
 // isRefused reports whether the host would not have taken the keyword, or one that it stands within.

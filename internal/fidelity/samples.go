@@ -94,8 +94,6 @@ var Shapes = sync.OnceValue(func() []Sample {
 		s.InputSchema = nestSchema(mustParse(value).(tooljson.Object), s.Path)
 		return s
 	}
-	dependencies := about("draft-07's dependencies", Others, "dependentRequired", `{`+abc+`,"dependencies":{"a":["b"]}}`)
-	dependencies.Invalid = []string{`{"value":{"a":"x"}}`}
 	return []Sample{
 		sample("no required", Basics, `{"type":"object","properties":{"city":{"type":"string"}}}`),
 		sample("an optional argument", Basics, `{"type":"object","properties":{"city":{"type":"string"},"days":{"type":"integer"}},"required":["city"]}`),
@@ -129,7 +127,6 @@ var Shapes = sync.OnceValue(func() []Sample {
 		about("a recursive $ref", References, "$ref", `{"$ref":"#/$defs/tree","$defs":{"tree":
 			{"type":"object","properties":{"id":{"type":"string"},"next":{"$ref":"#/$defs/tree"}},"required":["id"]}}}`),
 		about("a default", Others, "", `{"type":"integer","default":3}`),
-		dependencies,
 		sample("$schema", Others, `{"$schema":"http://json-schema.org/draft-07/schema#",`+plainSchema[1:]),
 	}
 })

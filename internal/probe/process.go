@@ -122,6 +122,9 @@ func (p *process) read(limit time.Duration) (reply invoke.Reply, printed string,
 			return reply, log.String(), nil
 		}
 		log.Write(line[:min(len(line), max(0, maxPrinted-log.Len()))])
+		if bytes.HasPrefix(line, []byte("fatal error: stack overflow")) {
+			err = io.EOF // printing the stack would take seconds
+		}
 		if err != nil {
 			timedOut := !timer.Stop()
 			return reply, "", endOf(log.String(), p.stop(), timedOut)

@@ -130,16 +130,27 @@ func (p *printer) reference(v reflect.Value) string {
 		return fmt.Sprintf("make(chan %s, %d)", p.typeName(t.Elem()), v.Cap())
 	case t.Kind() == reflect.Slice:
 		for _, element := range v.Seq2() {
-			parts = append(parts, p.value(element))
+			parts = append(parts, p.element(element))
 		}
 	case t.Kind() == reflect.Map:
 		for _, key := range sortedKeys(v) {
-			parts = append(parts, p.value(addressable(key))+": "+p.value(addressable(v.MapIndex(key))))
+			parts = append(parts, p.value(addressable(key))+": "+p.element(addressable(v.MapIndex(key))))
 		}
 	default:
 		fail("a test cannot make its %s", t)
 	}
 	return p.typeName(v.Type()) + composite(parts)
+}
+
+// element is value for a member of a slice or a map, whose literal needs no type.
+func (p *printer) element(v reflect.Value) string {
+	text := p.value(v)
+	if t := deref(v.Type()); t.Kind() != reflect.Interface && strings.HasSuffix(text, "}") {
+		if rest, ok := strings.CutPrefix(strings.TrimPrefix(text, "&"), p.typeName(t)+"{"); ok {
+			return "{" + rest
+		}
+	}
+	return text
 }
 
 func (p *printer) structValue(v reflect.Value) string {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 )
 
 // An artifact is a tool that was read, with what it takes to read it again in a test.
@@ -207,8 +206,20 @@ func readSchema(m member, how reading) encoding {
 	return e
 }
 
-// encoders are the methods by which a type that only holds a schema gives it, the best first.
-var encoders = []string{"MarshalSmithyDocument", "ToJSONSchema", "ToOpenAPIV3"}
+// encoderOf returns the method by which a type that only holds a schema gives it, as
+// Bedrock's documents and Eino's ParamsOneOf do.
+func encoderOf(t reflect.Type) (getter, bool) {
+	getters := gettersOf(reflect.PointerTo(t))
+	for _, name := range []string{"MarshalSmithyDocument", "ToJSONSchema", "ToOpenAPIV3"} {
+		if i := slices.IndexFunc(getters, func(g getter) bool { return g.name == name }); i >= 0 && !isSchemaStruct(t) && !isTable(t) {
+			return getters[i], true
+		}
+	}
+	return getter{}, false
+}
+
+// maxHolders bounds the holders and unions around one schema.
+const maxHolders = 3
 
 // encode returns the schema that v holds, as its host's SDK would encode it.
 func encode(outer reflect.Value, how reading, depth int) (e encoding) {
@@ -228,19 +239,16 @@ func encode(outer reflect.Value, how reading, depth int) (e encoding) {
 		}
 		return e
 	}
-	for _, name := range encoders {
-		getters := gettersOf(reflect.PointerTo(t))
-		if i := slices.IndexFunc(getters, func(g getter) bool { return g.name == name }); i >= 0 && depth < 3 && !isSchemaStruct(t) && !isTable(t) {
-			result, err := getters[i].call(v.Addr())
-			if err != nil {
-				return encoding{err: err}
-			}
-			e = through(result, getterHop(getters[i]))
-			if object := decodeObject(e.text); object != nil && isBytes(result.Type()) {
-				e.text = mustEncode(object) // Smithy writes a map's keys in any order, whatever the converter does
-			}
-			return e
+	if g, ok := encoderOf(t); ok && depth < maxHolders {
+		result, err := g.call(v.Addr())
+		if err != nil {
+			return encoding{err: err}
 		}
+		e = through(result, getterHop(g))
+		if object := decodeObject(e.text); object != nil && isBytes(result.Type()) {
+			e.text = mustEncode(object) // Smithy writes a map's keys in any order, whatever the converter does
+		}
+		return e
 	}
 	switch {
 	case (t.Kind() == reflect.String || isBytes(t)) && v.Len() == 0:
@@ -255,7 +263,7 @@ func encode(outer reflect.Value, how reading, depth int) (e encoding) {
 	case isSchemaStruct(t) && (how.ofSource || !isMadeForJSON(t)):
 		e.text, e.err = marshal(byFields(v, 0))
 		e.direct = false
-	case t.Kind() == reflect.Struct && !isSchemaStruct(t) && !implements(t, marshalerType) && depth < 3:
+	case t.Kind() == reflect.Struct && !isSchemaStruct(t) && !implements(t, marshalerType) && depth < maxHolders:
 		// A holder or a union, such as Bedrock's ToolInputSchemaMemberJson.
 		for _, f := range fieldsOf(t) {
 			if inner := fieldAt(v, f.Index, false); len(f.Index) == 1 && !inner.IsZero() {
@@ -268,65 +276,3 @@ func encode(outer reflect.Value, how reading, depth int) (e encoding) {
 	return e
 }
 
-// roomsOf describes the types that a tool has for its input schema. It returns nil if
-// there is only one, and that can hold anything.
-func roomsOf(all members) []Room {
-	inputs := all.with(roleInput)
-	if len(inputs) == 0 {
-		return nil
-	}
-	r := &rooms{index: map[reflect.Type]int{}, list: []Room{{Fields: map[string]Place{}}}}
-	hasRequired := len(all.with(roleRequired)) > 0
-	for _, m := range inputs {
-		t, root := deref(m.value.Type()), r.list[0]
-		switch {
-		case isTable(t), isOpenMap(t) && hasRequired:
-			root.Fields["properties"] = Place{Name: m.name, Room: r.of(t.Elem())}
-			root.Fields["required"] = Place{Name: "Required", Room: -1}
-		case isSchemaStruct(t):
-			i := r.of(t)
-			root.Fields, root.Package, root.Rest = r.list[i].Fields, r.list[i].Package, cmp.Or(root.Rest, r.list[i].Rest)
-		default:
-			root.Rest = m.name
-		}
-		r.list[0] = root
-	}
-	return r.list
-}
-
-type rooms struct {
-	list  []Room
-	index map[reflect.Type]int
-}
-
-// of returns the index of the room of the schemas in a value of the type, or -1.
-func (r *rooms) of(t reflect.Type) int {
-	t = deref(t)
-	if t.Kind() == reflect.Map || t.Kind() == reflect.Slice {
-		t = deref(t.Elem())
-	} else if set, ok := reflect.PointerTo(t).MethodByName("Set"); ok && set.Type.NumIn() == 3 && !isSchemaStruct(t) {
-		t = deref(set.Type.In(2)) // an ordered map
-	}
-	if i, ok := r.index[t]; ok {
-		return i
-	}
-	if !isSchemaStruct(t) {
-		return -1
-	}
-	i := len(r.list)
-	r.index[t], r.list = i, append(r.list, Room{})
-	room := Room{Package: t.PkgPath(), Fields: map[string]Place{}}
-	for _, f := range fieldsOf(t) {
-		base := deref(f.Type)
-		_, taken := room.Fields[f.keyword]
-		switch {
-		case f.keyword == "" && f.IsExported() && isOpenMap(base) && !strings.Contains(f.Name, "Extension"):
-			room.Rest = cmp.Or(room.Rest, f.Name)
-		case f.keyword != "":
-			isText := base.Kind() == reflect.String || zero(base).CanInt() || f.keyword == "enum" && base.Kind() == reflect.Slice && base.Elem().Kind() == reflect.String
-			room.Fields[f.keyword] = Place{Name: f.Name, Text: isText && !taken, Flag: base.Kind() == reflect.Bool, Room: r.of(base)}
-		}
-	}
-	r.list[i] = room
-	return i
-}

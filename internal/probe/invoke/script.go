@@ -67,7 +67,9 @@ func (b *builder) script(found *finder) *Script {
 	s.NoSetup = attempt(func() {
 		call = p.arguments()
 		s.Setup, s.Types, s.Source = p.flush(), p.types.String(), p.sourceExpression()
-		s.Call = call + "\n"
+		if s.Call = p.discarding(call) + "\n"; p.sink != nil {
+			s.Call += "_ = sent\n"
+		}
 	})
 	s.NoConvert = attempt(func() {
 		if a == nil {
@@ -98,7 +100,6 @@ func attempt(write func()) (reason string) {
 func (p *printer) arguments() string {
 	if p.sink != nil {
 		p.linef("var sent %s", p.typeName(p.sinkType()))
-		p.linef("_ = sent")
 	}
 	var names []string
 	for i, arg := range p.args {
@@ -205,12 +206,20 @@ func (p *printer) marshal(expression string) {
 	p.linef("if err != nil {\nt.Fatal(err)\n}")
 }
 
+// discarding returns the call as a statement that drops its results.
+func (p *printer) discarding(call string) string {
+	if n := reflect.TypeOf(p.converter.Func).NumOut(); n > 0 {
+		return strings.Repeat("_, ", n-1) + "_ = " + call
+	}
+	return call
+}
+
 // callFor writes the call, and returns an expression for the root of the artifact's path.
 func (p *printer) callFor(call string, root hop) string {
 	signature := reflect.TypeOf(p.converter.Func)
 	results := slices.Repeat([]string{"_"}, signature.NumOut())
 	if !root.result {
-		p.linef("%s", call)
+		p.linef("%s", p.discarding(call))
 		if root.argument {
 			return p.argumentName(root.index)
 		}

@@ -109,7 +109,11 @@ func (p *planner) isOnlyDecoded(r route) bool {
 // routesTo returns the ways from a parameter to a value of the source's type, those
 // first that agree with how the trace came to the source.
 func (p *planner) routesTo(c *call, s *subject.Subject, source *memory.Origin, u usage) []route {
-	chain := chainOf(source)
+	chains := chainsOf(source, 0)
+	if len(chains) == 0 {
+		return nil
+	}
+	chain := chains[0]
 	tracedParam := slices.Index(s.Trace.Roots, chain[0])
 	if c.fn != s.Function {
 		tracedParam = -1
@@ -120,7 +124,11 @@ func (p *planner) routesTo(c *call, s *subject.Subject, source *memory.Origin, u
 		if tracedParam < 0 || tracedParam >= len(params) {
 			return nil
 		}
-		return p.routeToMap(route{param: tracedParam}, params[tracedParam].Type(), chain[1:], u)
+		var routes []route
+		for _, chain := range chains {
+			routes = append(routes, p.routeToMap(route{param: tracedParam}, params[tracedParam].Type(), chain[1:], u)...)
+		}
+		return routes
 	}
 
 	search := &search{planner: p, usage: u, want: want}
@@ -142,15 +150,24 @@ func (p *planner) routesTo(c *call, s *subject.Subject, source *memory.Origin, u
 	return search.found
 }
 
-// chainOf returns the origins from the root down to o.
-func chainOf(o *memory.Origin) []*memory.Origin {
+// chainsOf returns the ways from the root down to o. There are several if the trace has
+// folded maps within maps into one origin, as it does with tool and tool["function"].
+func chainsOf(o *memory.Origin, unfolded int) (chains [][]*memory.Origin) {
+	const maxUnfolded = 3
 	switch {
 	case o.Parent == nil:
-		return []*memory.Origin{o}
-	case o.Step == memory.Nested:
-		return chainOf(o.Aliases[0])
+		return [][]*memory.Origin{{o}}
+	case o.Step != memory.Nested:
+		for _, chain := range chainsOf(o.Parent, unfolded) {
+			chains = append(chains, append(slices.Clip(chain), o))
+		}
+	case unfolded < maxUnfolded:
+		for _, alias := range o.Aliases[:min(len(o.Aliases), maxRoutes)] {
+			chains = append(chains, chainsOf(alias, unfolded+1)...)
+		}
 	}
-	return append(chainOf(o.Parent), o)
+	slices.SortStableFunc(chains, func(a, b []*memory.Origin) int { return len(a) - len(b) })
+	return chains
 }
 
 // routeToMap follows the trace's own way to a source that is a map, since no type leads there.

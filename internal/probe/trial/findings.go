@@ -75,7 +75,7 @@ func causeOf(r *run, f fidelity.Fault) string {
 		return "changes the source"
 	case f.Outcome == fidelity.PassedOn:
 		return "passes on " + f.What
-	case f.Outcome == fidelity.Invalid && f.Host.IsStrict():
+	case f.Outcome == fidelity.Invalid && f.Host.IsStrict() && f.Source != "":
 		return "makes " + f.What + " " + level
 	case f.Outcome == fidelity.Invalid:
 		return "makes " + f.What
@@ -155,9 +155,11 @@ func (t *trial) onlyIn(first sighting, all []sighting) string {
 
 func (f *Finding) add(s sighting) {
 	sample := s.samples[0]
-	// The witness is for the keyword that tools use most.
-	if s.Outcome == fidelity.Lost && sample.Group != fidelity.Own && s.Argument != "" && fidelity.Rank(s.Keyword) < fidelity.Rank(f.Fault.Keyword) {
-		f.Fault, f.run = s.Fault, s.run
+	// The witness of a loss is the smallest sample for the keyword that tools use most.
+	if s.Outcome == fidelity.Lost && sample.Group != fidelity.Own && s.Keyword != "" {
+		if cmp.Or(fidelity.Rank(s.Keyword)-fidelity.Rank(f.Fault.Keyword), len(sample.InputSchema)-len(f.run.samples[0].InputSchema)) < 0 {
+			f.Fault, f.run = s.Fault, s.run
+		}
 	}
 	f.places = appendNew(f.places, s.Place)
 	switch s.Outcome {

@@ -1,0 +1,85 @@
+package invoke
+
+import (
+	"cmp"
+	"reflect"
+	"strings"
+)
+
+// roomsOf describes the types that a tool has for its input schema. It returns nil if
+// there is only one, and that can hold anything.
+func roomsOf(all members) []Room {
+	inputs := all.with(roleInput)
+	if len(inputs) == 0 {
+		return nil
+	}
+	r := &rooms{index: map[reflect.Type]int{}, list: []Room{{Fields: map[string]Place{}}}}
+	hasRequired := len(all.with(roleRequired)) > 0
+	for _, m := range inputs {
+		t, root := deref(m.value.Type()), r.list[0]
+		switch {
+		case isTable(t), isOpenMap(t) && hasRequired:
+			root.Fields["properties"] = Place{Name: m.name, Room: r.of(t.Elem())}
+			root.Fields["required"] = Place{Name: "Required", Room: -1}
+		case isSchemaStruct(t):
+			i := r.of(t)
+			root.Fields, root.Package, root.Rest = r.list[i].Fields, r.list[i].Package, cmp.Or(root.Rest, r.list[i].Rest)
+		case heldType(t) != nil:
+			// A spare map in a type behind a holder is out of a converter's reach.
+			held := r.of(heldType(t))
+			root.Fields = r.list[held].Fields
+			for i := range r.list {
+				r.list[i].Rest = ""
+			}
+		default:
+			root.Rest = m.name
+		}
+		r.list[0] = root
+	}
+	return r.list
+}
+
+// heldType returns the type of schema that a holder's method gives, or nil.
+func heldType(holder reflect.Type) reflect.Type {
+	if g, ok := encoderOf(holder); ok && isSchemaStruct(g.result) {
+		return g.result
+	}
+	return nil
+}
+
+type rooms struct {
+	list  []Room
+	index map[reflect.Type]int
+}
+
+// of returns the index of the room of the schemas in a value of the type, or -1.
+func (r *rooms) of(t reflect.Type) int {
+	t = deref(t)
+	if t.Kind() == reflect.Map || t.Kind() == reflect.Slice {
+		t = deref(t.Elem())
+	} else if set, ok := reflect.PointerTo(t).MethodByName("Set"); ok && set.Type.NumIn() == 3 && !isSchemaStruct(t) {
+		t = deref(set.Type.In(2)) // an ordered map
+	}
+	if i, ok := r.index[t]; ok {
+		return i
+	}
+	if !isSchemaStruct(t) {
+		return -1
+	}
+	i := len(r.list)
+	r.index[t], r.list = i, append(r.list, Room{})
+	room := Room{Package: t.PkgPath(), Fields: map[string]Place{}}
+	for _, f := range fieldsOf(t) {
+		base := deref(f.Type)
+		_, taken := room.Fields[f.keyword]
+		switch {
+		case f.keyword == "" && f.IsExported() && isOpenMap(base) && !strings.Contains(f.Name, "Extension"):
+			room.Rest = cmp.Or(room.Rest, f.Name)
+		case f.keyword != "":
+			isText := base.Kind() == reflect.String || zero(base).CanInt() || f.keyword == "enum" && base.Kind() == reflect.Slice && base.Elem().Kind() == reflect.String
+			room.Fields[f.keyword] = Place{Name: f.Name, Text: isText && !taken, Flag: base.Kind() == reflect.Bool, Room: r.of(base)}
+		}
+	}
+	r.list[i] = room
+	return i
+}
