@@ -29,13 +29,16 @@ type argument struct {
 
 // Bounds on the work for a schema whose references multiply.
 const (
-	maxSchemaVisits = 5000
+	maxSchemaVisits = 20000
+	maxValueSize    = 500   // of one typical value, in schemas
 	maxLength       = 10000 // of a string or an array that is made up
 )
 
 type generator struct {
 	root   any
 	visits int
+	// room is how many more schemas the typical value that is being made may visit.
+	room int
 	// open counts how often each reference has been entered on the current path.
 	open map[any]int
 }
@@ -43,6 +46,7 @@ type generator struct {
 func (s *schema) generate() (telling []argument) {
 	g := &generator{root: s.root, open: map[any]int{}}
 	all := g.variants(s.root, nil)
+	s.cutShort = g.visits > maxSchemaVisits
 	// A host passes only objects to a tool, whether or not the root's type says so.
 	root := tooljson.At(s.root, nil)
 	onlyObjects := root["type"] == nil || root["type"] == "object"
@@ -80,7 +84,7 @@ func (g *generator) enter(node tooljson.Object) (target any, leave func(), ok bo
 // typical returns a small value that the schema is likely to accept.
 func (g *generator) typical(schema any) any {
 	node, _ := schema.(tooljson.Object)
-	if g.visits++; g.visits > 20*maxSchemaVisits {
+	if g.visits, g.room = g.visits+1, g.room-1; g.room < 0 {
 		return nil
 	}
 	if value, ok := node["const"]; ok {
@@ -246,6 +250,7 @@ func (g *generator) variants(schema any, path tooljson.Path) []argument {
 	if !ok || g.visits > maxSchemaVisits {
 		return nil
 	}
+	g.room = maxValueSize
 	base := g.typical(node)
 	all := []argument{{value: base, path: path, keyword: "type"}}
 	for _, keyword := range tooljson.Keys(node) {

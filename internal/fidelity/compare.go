@@ -244,7 +244,7 @@ var hardToViolate = strings.Fields(`pattern not if contains prefixItems patternP
 // addUntested adds the keywords that no argument put to the test and that the other
 // schema has nowhere, so that what could not be checked does not pass.
 func (c *comparison) addUntested() {
-	hasBase := slices.ContainsFunc(c.arguments, func(a argument) bool { return a.valid })
+	hasBase := !c.in.cutShort && slices.ContainsFunc(c.arguments, func(a argument) bool { return a.valid })
 	for path, node := range tooljson.Walk(c.in.root) {
 		for _, keyword := range tooljson.Keys(node) {
 			if !isKeyword(keyword) || hasBase && !slices.Contains(hardToViolate, keyword) || strings.Contains(c.out.text, `"`+keyword+`":`) {

@@ -1,6 +1,7 @@
 package fidelity
 
 import (
+	"bytes"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -11,6 +12,9 @@ import (
 
 // HasUpperCaseTypes reports whether the schema spells a type as Google's APIs do.
 func HasUpperCaseTypes(schema []byte) bool {
+	if !slices.ContainsFunc(typeNames, func(name string) bool { return bytes.Contains(schema, []byte(strings.ToUpper(name))) }) {
+		return false // as nearly always, and without decoding it
+	}
 	for _, node := range tooljson.Walk(tooljson.Decode(schema)) {
 		if slices.ContainsFunc(tooljson.Types(node), isUpperCaseType) {
 			return true

@@ -29,6 +29,8 @@ type schema struct {
 	// These take far longer than the rest, and most schemas never need them.
 	validator func() (*jsonschema.Schema, error)
 	arguments func() []argument
+	// cutShort is set by arguments if it left a part of the schema out.
+	cutShort bool
 }
 
 // A flaw is something that no valid schema has.

@@ -213,8 +213,9 @@ func (r *runner) probePackage(ctx context.Context, t *target, scratch string) er
 		r.add(t, c, report)
 	}
 	for _, helper := range t.Converters {
-		helper.HelperOf = slices.DeleteFunc(helper.HelperOf, func(name string) bool { report, ok := reports[name]; return ok && report.Skipped == "" })
-		if len(helper.HelperOf) == 0 {
+		isAskedFor := helper.HelperOf != nil && r.Match != nil && r.Match.MatchString(helper.Name) && len(subjects) == 0
+		helper.HelperOf = slices.DeleteFunc(helper.HelperOf, func(name string) bool { return reports[name].Skipped == "" })
+		if len(helper.HelperOf) == 0 && !isAskedFor {
 			continue
 		}
 		if report := try(helper); report.Skipped == "" {

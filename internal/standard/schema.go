@@ -159,6 +159,16 @@ func MemberOf(name string) Member {
 	return members[strings.TrimPrefix(fold(name), "get")]
 }
 
+// Names returns the names by which the member is known, in lower case.
+func (m Member) Names() (names []string) {
+	for name, member := range members {
+		if member == m {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // IsSchema reports whether the member is one of the two schemas.
 func (m Member) IsSchema() bool { return m == InputSchema || m == OutputSchema }
 

@@ -46,6 +46,10 @@ func ReadList(r io.Reader) ([]Entry, error) {
 		return nil, err
 	}
 
+	if isDeeperThan(MaxDepth, text) {
+		return nil, fmt.Errorf("it is nested more than %d levels deep", MaxDepth)
+	}
+
 	var entries []Entry
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
@@ -55,9 +59,6 @@ func ReadList(r io.Reader) ([]Entry, error) {
 			break
 		} else if err != nil {
 			return nil, syntaxError(text, err)
-		}
-		if isDeeperThan(MaxDepth, value) {
-			return nil, fmt.Errorf("it is nested more than %d levels deep", MaxDepth)
 		}
 		if message, failed := Lookup(value, []string{"error", "message"}); failed {
 			return nil, fmt.Errorf("it is a reply with an error: %v", message)
@@ -78,22 +79,21 @@ func syntaxError(text []byte, err error) error {
 	return fmt.Errorf("it cannot be read as JSON: %w", err)
 }
 
-func isDeeperThan(limit int, value any) bool {
-	switch value := value.(type) {
-	case Object:
-		for _, member := range value {
-			if limit == 0 || isDeeperThan(limit-1, member) {
-				return true
-			}
-		}
-	case []any:
-		for _, member := range value {
-			if limit == 0 || isDeeperThan(limit-1, member) {
-				return true
-			}
+// isDeeperThan stops at the first syntax error, which is for the decoder to report.
+func isDeeperThan(limit int, text []byte) bool {
+	tokens := json.NewDecoder(bytes.NewReader(text))
+	tokens.UseNumber()
+	for depth := 0; depth <= limit; {
+		switch token, err := tokens.Token(); {
+		case err != nil:
+			return false
+		case token == json.Delim('{'), token == json.Delim('['):
+			depth++
+		case token == json.Delim('}'), token == json.Delim(']'):
+			depth--
 		}
 	}
-	return false
+	return true
 }
 
 // appendEntries adds the tools in value. If it is listed, it was meant to be a

@@ -34,20 +34,6 @@ func (p Path) HasPrefix(prefix Path) bool {
 	return len(p) >= len(prefix) && slices.Equal(p[:len(prefix)], prefix)
 }
 
-// Argument names the argument that the path leads to, as in "rows[].value".
-func (p Path) Argument() string {
-	var name strings.Builder
-	for _, step := range p {
-		switch step.Keyword {
-		case "properties":
-			name.WriteString("." + step.Name)
-		case "items":
-			name.WriteString("[]")
-		}
-	}
-	return strings.TrimPrefix(name.String(), ".")
-}
-
 // A Content is what the value of a keyword is made of.
 type Content int
 

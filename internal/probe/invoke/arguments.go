@@ -25,6 +25,7 @@ type Step struct {
 	Kind StepKind
 	Name string
 	Type reflect.Type
+	Func any
 }
 
 // A StepKind says where a step leads.
@@ -39,6 +40,7 @@ const (
 	Result                  // to the result of a function
 	As                      // to a value of the Type, in an interface
 	Encoded                 // to a value of the Type, as JSON text
+	Option                  // to the argument of Func, which makes a value as WithTools does
 )
 
 // RouteTo returns the steps from a type to the tools that it is, lists or wraps.
@@ -123,6 +125,11 @@ func (b *builder) place(v reflect.Value, steps []Step, tools []Tool) {
 		inner := zero(t)
 		b.place(inner, rest, tools)
 		return inner
+	}
+	if step.Kind == Option {
+		fn := reflect.ValueOf(step.Func)
+		v.Set(b.construct(fn, made(fn.Type().In(0))))
+		return
 	}
 	switch v = pointee(v); step.Kind {
 	case Field:
@@ -335,8 +342,11 @@ func (b *builder) putConstructed(v reflect.Value, depth int) bool {
 
 // construct calls a function that makes a value, and remembers how.
 func (b *builder) construct(fn reflect.Value, args ...reflect.Value) reflect.Value {
-	if fn.Type().IsVariadic() && len(args) == fn.Type().NumIn() {
-		args = args[:len(args)-1]
+	if last := len(args) - 1; fn.Type().IsVariadic() {
+		for _, element := range args[last].Seq2() {
+			args = append(args, element)
+		}
+		args = slices.Delete(args, last, last+1)
 	}
 	v := addressable(fn.Call(args)[0])
 	b.recipes[identify(v)] = recipe{constructor: fn, args: args}

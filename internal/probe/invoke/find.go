@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"io"
 	"reflect"
 	"slices"
@@ -63,10 +62,16 @@ func (b *builder) find(results []reflect.Value) *finder {
 			if s.supplied[call.method] {
 				continue
 			}
-			f.notes = append(f.notes, Note{Place: "calls", Text: fmt.Sprint(n, call.method)})
+			before := len(f.notes)
 			for i, arg := range call.args {
 				f.walk(addressable(arg), &path{hop: sinkHop(sink{n, call.method, i})})
 			}
+			// One call is one line of a log, even if it has no text.
+			line := Note{Place: Printed, Text: cmp.Or(call.method, "callback") + ":"}
+			for _, note := range f.notes[before:] {
+				line.Text += " " + note.Text
+			}
+			f.notes = append(f.notes[:before], line)
 		}
 	}
 	for i, arg := range b.args {

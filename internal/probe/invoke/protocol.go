@@ -90,6 +90,9 @@ type Note struct {
 	Text  string
 }
 
+// Printed is the place of a note that is a line of output.
+const Printed = "printed"
+
 // An Artifact is a tool that came out.
 type Artifact struct {
 	Tool

@@ -195,6 +195,9 @@ type encoding struct {
 }
 
 func readSchema(m member, how reading) encoding {
+	if how.ofSource && m.value.Kind() == reflect.Struct && m.value.IsZero() && m.role == roleInput {
+		return encoding{text: json.RawMessage("{}")} // a struct cannot be absent, as a pointer can
+	}
 	// What is empty and has no key in JSON never goes out as null.
 	if m.value.IsZero() && (m.key == "" || m.omitEmpty || how.ofSource) {
 		return encoding{value: m.value, direct: true}
@@ -275,4 +278,3 @@ func encode(outer reflect.Value, how reading, depth int) (e encoding) {
 	}
 	return e
 }
-

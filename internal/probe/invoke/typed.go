@@ -244,7 +244,8 @@ func structByFields(v reflect.Value, depth int) map[string]any {
 			schema[f.keyword] = byFields(value, depth+1)
 		}
 	}
-	if name, ok := schema["type"].(string); ok && schema["nullable"] != nil && string(mustEncode(schema["nullable"])) == "true" {
+	// Beside a type in upper case the flag is understood, as part of Google's dialect.
+	if name, ok := schema["type"].(string); ok && name == strings.ToLower(name) && schema["nullable"] != nil && string(mustEncode(schema["nullable"])) == "true" {
 		schema["type"] = []string{name, "null"}
 		delete(schema, "nullable")
 	}

@@ -33,6 +33,10 @@ func importName(i int) string { return fmt.Sprintf("adaptlint%dpkg", i) }
 
 func (g *generator) typeName(t types.Type) string { return types.TypeString(t, g.qualifier) }
 
+func (g *generator) funcName(fn *types.Func) string {
+	return strings.TrimPrefix(g.qualifier(fn.Pkg())+"."+fn.Name(), ".")
+}
+
 func (g *generator) typeOf(t types.Type) string {
 	return "adaptlintReflect.TypeOf((*" + g.typeName(t) + ")(nil)).Elem()"
 }
@@ -93,7 +97,7 @@ func (p *planner) generate() string {
 	}
 	printf("},\nConstructors: []interface{}{")
 	for _, fn := range s.constructors {
-		printf("%s.%s,", g.qualifier(fn.Pkg()), fn.Name())
+		printf("%s,", g.funcName(fn))
 	}
 	printf("},\nStandIns: map[adaptlintReflect.Type]func(*adaptlintInvoke.StandIn) interface{}{")
 	for i, t := range s.interfaces {
@@ -126,11 +130,14 @@ func (g *generator) converter(c *call) string {
 	for _, r := range c.routes {
 		var steps []string
 		for _, s := range r.steps {
-			t := "nil"
+			step := fmt.Sprintf("Kind: adaptlintInvoke.%s, Name: %q", s.kind, s.name)
 			if s.typ != nil {
-				t = g.typeOf(s.typ)
+				step += ", Type: " + g.typeOf(s.typ)
 			}
-			steps = append(steps, fmt.Sprintf("{Kind: adaptlintInvoke.%s, Name: %q, Type: %s}", s.kind, s.name, t))
+			if s.fn != nil {
+				step += ", Func: " + g.funcName(s.fn)
+			}
+			steps = append(steps, "{"+step+"}")
 		}
 		routes = append(routes, fmt.Sprintf("{Param: %d, Steps: []adaptlintInvoke.Step{%s}}", r.param, strings.Join(steps, ", ")))
 	}

@@ -43,10 +43,16 @@ func (p *planner) hazardOf(s *subject.Subject) string {
 		req.IsBridge = nil
 		trace = p.Trace(req)
 	}
+	var found known.Effect
 	for _, e := range trace.Effects.All {
-		if hazards[e.Class] != "" && p.runsInCall(e) && (e.Class != known.Filesystem || e.Summarised || !onlyReads.Has(e.API.Last())) {
-			return describe(e.Effect)
+		isRead := e.Class == known.Filesystem && !e.Summarised && onlyReads.Has(e.API.Last())
+		// That a file may be written is the least certain of the reasons.
+		if hazards[e.Class] != "" && !isRead && runsInCall(e) && (found.Class == 0 || found.Class == known.Filesystem && e.Class != found.Class) {
+			found = e.Effect
 		}
+	}
+	if found.Class != 0 {
+		return describe(found)
 	}
 	if e, unsafe := p.summarisedHazard(s.ID()); unsafe && trace.Incomplete {
 		return describe(e)
@@ -56,7 +62,7 @@ func (p *planner) hazardOf(s *subject.Subject) string {
 
 // runsInCall reports whether the effect may come about while the probe calls the
 // converter, or a getter of what that has made.
-func (p *planner) runsInCall(e *effects.Effect) bool {
+func runsInCall(e *effects.Effect) bool {
 	i := slices.IndexFunc(e.Path, func(h site.Hop) bool { return h.How == site.Provides })
 	switch {
 	case e.Phase != site.Later:

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/standard"
@@ -25,10 +26,11 @@ type route struct {
 type step struct {
 	kind, name string
 	typ        types.Type
+	fn         *types.Func
 }
 
 func (r route) to(kind, name string, t types.Type) route {
-	r.steps = append(slices.Clip(r.steps), step{kind, name, t})
+	r.steps = append(slices.Clip(r.steps), step{kind: kind, name: name, typ: t})
 	return r
 }
 
@@ -85,10 +87,10 @@ func (p *planner) routeToHandle(c *call, h subject.Handle) (reason string) {
 	return ""
 }
 
-// isOnlyDecoded reports whether the route's source is a wire type: it is decoded on the
-// way, or no other package can name it and this one never builds it.
+// isOnlyDecoded reports whether the route's source comes off the wire: it is decoded on
+// the way, it is an untyped map, or no other package can name it and this one never builds it.
 func (p *planner) isOnlyDecoded(r route) bool {
-	if slices.ContainsFunc(r.steps, func(s step) bool { return s.kind == "Encoded" }) {
+	if slices.ContainsFunc(r.steps, func(s step) bool { return s.kind == "Encoded" }) || sym.IDOf(r.source) == "any" || sym.KindOf(r.source) == sym.Map {
 		return true
 	}
 	named := sym.Named(r.source)
@@ -140,7 +142,7 @@ func (p *planner) routesTo(c *call, s *subject.Subject, source *memory.Origin, u
 			n += maxSteps
 		}
 		for _, s := range r.steps {
-			if !slices.ContainsFunc(chain, func(o *memory.Origin) bool { return o.Name == s.name }) && s.kind != "Each" {
+			if !slices.ContainsFunc(chain, func(o *memory.Origin) bool { return o.Name == s.name }) && s.kind != "Each" && s.kind != "Option" {
 				n++
 			}
 		}
@@ -239,6 +241,11 @@ func (s *search) from(r route, t types.Type, open []types.Type) {
 		}
 		return
 	}
+	for _, option := range s.optionsOf(t) {
+		r := r.to("Option", "", nil)
+		r.steps[len(r.steps)-1].fn = option
+		s.from(r, option.Signature().Params().At(0).Type(), open)
+	}
 	if element := sym.Element(base); element != nil {
 		s.from(r.to("Each", "", nil), element, open)
 		return
@@ -255,6 +262,22 @@ func (s *search) from(r route, t types.Type, open []types.Type) {
 	case *types.Interface:
 		s.fromInterface(r, base, u, open)
 	}
+}
+
+// optionsOf returns the functions like WithTools that make a value of the type.
+func (s *search) optionsOf(t types.Type) (options []*types.Func) {
+	named := sym.Named(t)
+	if named == nil || named.Obj().Pkg() == nil || !strings.HasSuffix(named.Obj().Name(), "Option") || !s.code.canImport(named.Obj().Pkg()) {
+		return nil
+	}
+	scope := named.Obj().Pkg().Scope()
+	for _, name := range scope.Names() {
+		fn, ok := scope.Lookup(name).(*types.Func)
+		if ok && (strings.Contains(name, "Tool") || strings.Contains(name, "Function")) && fn.Signature().Params().Len() == 1 && s.makes(fn, t) {
+			options = append(options, fn)
+		}
+	}
+	return options
 }
 
 func (s *search) isSource(t types.Type) bool {

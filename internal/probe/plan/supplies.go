@@ -109,10 +109,15 @@ func (s *supplies) isSealed(t *types.Named) bool {
 	return types.IsInterface(t) || slices.ContainsFunc(sym.Fields(t), func(f *types.Var) bool { return !f.Exported() })
 }
 
+// makes reports whether fn returns just a t, and the probe can safely call it.
+func (p *planner) makes(fn *types.Func, t types.Type) bool {
+	results := fn.Signature().Results()
+	canCall := fn.Exported() && fn.Signature().TypeParams().Len() == 0 && p.code.canImport(fn.Pkg())
+	return canCall && results.Len() == 1 && types.Identical(results.At(0).Type(), t) && p.isSafe(fn)
+}
+
 func (s *supplies) addIfMakes(fn *types.Func, t types.Type) bool {
-	signature := fn.Signature()
-	makes := signature.Results().Len() == 1 && types.Identical(signature.Results().At(0).Type(), t)
-	if !makes || !fn.Exported() || signature.TypeParams().Len() > 0 || !s.code.canImport(fn.Pkg()) || !s.isSafe(fn) {
+	if !s.makes(fn, t) {
 		return false
 	}
 	if !slices.Contains(s.constructors, fn) {

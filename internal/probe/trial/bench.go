@@ -21,9 +21,11 @@ type bench struct {
 	form     int
 	formName string
 
-	plain *run
-	made  *invoke.Artifact // from the plain sample; nil if none came out
-	usual usualNotes
+	plain       *run
+	made        *invoke.Artifact // from the plain sample; nil if none came out
+	plainSchema tooljson.Object  // of made
+	usual       usualNotes
+	hostOf      map[string]*hosts.Host // by an artifact's type and key
 	// furnished is the same with more of the arguments filled in. It is nil until it is needed.
 	furnished *bench
 }
@@ -39,13 +41,14 @@ type run struct {
 }
 
 func (t *trial) newBench(setup invoke.Setup, form int) *bench {
-	b := &bench{trial: t, setup: setup, form: form}
+	b := &bench{trial: t, setup: setup, form: form, hostOf: map[string]*hosts.Host{}}
 	b.plain = b.call(fidelity.Plain())
 	if form < len(b.plain.Forms) {
 		b.formName = b.plain.Forms[form]
 	}
 	if i := b.plain.madeFrom(0); i >= 0 && b.plain.Panic == nil && b.plain.Trouble == "" && hasPlainArgument(b.plain.Given[0]) {
 		b.made = &b.plain.Made[i]
+		b.plainSchema = tooljson.At(tooljson.Decode(b.made.InputSchema), nil)
 		b.usual = usualOf(b.plain, b.call(fidelity.Plain()))
 		b.judge(b.plain)
 	}
@@ -58,20 +61,6 @@ func hasPlainArgument(tool invoke.Tool) bool {
 
 // works reports whether the plain sample gives a tool.
 func (b *bench) works() bool { return b.made != nil }
-
-func (b *bench) losesSchema() bool { return b.plainLoss() == 2 }
-
-// plainLoss is 2 if the plain sample loses its schema, 1 if it loses a part, and else 0.
-func (b *bench) plainLoss() (loss int) {
-	for _, f := range b.plain.faults {
-		if f.Member == fidelity.MemberInput && f.Keyword == "" && len(f.Path) == 0 {
-			return 2
-		} else if f.Argument != "" {
-			loss = 1
-		}
-	}
-	return loss
-}
 
 func (b *bench) isFaultOfPlain(f fidelity.Fault) bool {
 	return slices.ContainsFunc(b.plain.faults, func(other fidelity.Fault) bool { return other.Outcome == f.Outcome && other.What == f.What })
@@ -91,7 +80,7 @@ func toolsOf(samples []fidelity.Sample) (tools []invoke.Tool) {
 func (b *bench) call(samples ...fidelity.Sample) *run {
 	reply, printed := b.Call(b.request(samples))
 	for line := range strings.Lines(printed) {
-		reply.Notes = append(reply.Notes, invoke.Note{Text: line})
+		reply.Notes = append(reply.Notes, invoke.Note{Place: invoke.Printed, Text: line})
 	}
 	if reply.Failed {
 		reply.Notes = append(reply.Notes, invoke.Note{Place: "error", Text: reply.Error})
@@ -282,24 +271,20 @@ func (b *bench) compare(sample fidelity.Sample, in tooljson.Tool, made invoke.Ar
 	})
 }
 
-// plainSchema returns what the plain sample's schema became.
-func (b *bench) plainSchema() tooljson.Object {
-	if !b.works() {
-		return nil
-	}
-	return tooljson.At(tooljson.Decode(b.made.InputSchema), nil)
-}
-
 // holdsOnlyProperties reports whether the artifact is of a framework's own type, whose
 // map holds the arguments without a schema around them.
 func (b *bench) holdsOnlyProperties() bool {
-	return b.plainSchema()[fidelity.PlainArgument] != nil && b.evidentHost(*b.made) == hosts.Unknown
+	if b.plainSchema[fidelity.PlainArgument] == nil {
+		return false
+	}
+	isNeverEncoded := b.made.Type != "" && len(b.made.Keys) == 0 && hosts.OfType(b.made.Type) == hosts.Unknown
+	return isNeverEncoded || b.evidentHost(*b.made) == hosts.Unknown
 }
 
 // rewritesForStrict reports whether the converter closes the plain sample's object,
 // though its artifact has no flag by which to say that it is strict.
 func (b *bench) rewritesForStrict() bool {
-	return b.plainSchema()["additionalProperties"] == false && b.made.SchemaKey == ""
+	return b.plainSchema["additionalProperties"] == false && b.made.SchemaKey == ""
 }
 
 // host returns the one that the plain sample's artifact is for.
@@ -312,6 +297,9 @@ func (b *bench) host() *hosts.Host {
 
 func (b *bench) hostFor(made invoke.Artifact) *hosts.Host {
 	host := b.evidentHost(made)
+	if b.holdsOnlyProperties() {
+		host = hosts.Unknown
+	}
 	if b.Host != nil && (host == hosts.Unknown || host.Strict() == b.Host) {
 		return b.Host
 	}
@@ -322,9 +310,9 @@ func (b *bench) evidentHost(made invoke.Artifact) *hosts.Host {
 	if made.InputSchema == nil && b.works() {
 		made = *b.made // which shows more
 	}
-	upperCase := b.works() && fidelity.HasUpperCaseTypes(b.made.InputSchema) && !fidelity.HasUpperCaseTypes(b.plain.Given[0].InputSchema)
-	key := tooljson.Format([]any{made.Type, made.SchemaKey, upperCase})
+	key := made.Type + " " + made.SchemaKey
 	if b.hostOf[key] == nil {
+		upperCase := b.works() && fidelity.HasUpperCaseTypes(b.made.InputSchema) && !fidelity.HasUpperCaseTypes(b.plain.Given[0].InputSchema)
 		b.hostOf[key] = hosts.Of(hosts.Artifact{
 			Type: made.Type, SchemaKey: made.SchemaKey, Keys: made.Keys, Wrappers: made.Wrappers, Package: b.Package, UpperCase: upperCase,
 		})

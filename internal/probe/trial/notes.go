@@ -2,6 +2,7 @@ package trial
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/fidelity"
@@ -14,35 +15,49 @@ import (
 
 // usualNotes holds what a converter says of any tool.
 type usualNotes struct {
-	texts map[invoke.Note]bool
-	// noisy holds the places whose notes say nothing by being new: those that echo each
-	// schema, and those that differ between two calls with the same tool.
-	noisy map[string]bool
+	notes []invoke.Note
+	// noise holds the starts of the notes that say nothing by being new: those that echo
+	// each schema, and those that differ between two calls with the same tool.
+	noise []invoke.Note
 }
 
-func usualOf(plain, again *run) usualNotes {
-	u := usualNotes{texts: map[invoke.Note]bool{}, noisy: map[string]bool{}}
+// plainWords are those of the plain sample's schema.
+var plainWords = []string{"type", "object", "properties", fidelity.PlainArgument, "string", "required"}
+
+func usualOf(plain, again *run) (u usualNotes) {
 	for _, note := range plain.Notes {
 		note = plain.generalise(note)
-		u.texts[note] = true
-		u.noisy[note.Place] = u.noisy[note.Place] || strings.Contains(note.Text, fidelity.PlainArgument)
+		u.notes = append(u.notes, note)
+		if words := strings.Fields(note.Text); slices.Contains(words, fidelity.PlainArgument) {
+			u.addNoise(note, slices.IndexFunc(words, func(w string) bool { return slices.Contains(plainWords, strings.ToLower(w)) }))
+		}
 	}
 	for _, note := range again.Notes {
-		if note = again.generalise(note); !u.texts[note] {
-			u.noisy[note.Place] = true
+		if note = again.generalise(note); !slices.Contains(u.notes, note) {
+			u.addNoise(note, 2)
 		}
 	}
 	return u
 }
 
+// addNoise adds all the notes of that place or, for a printed line, those that share its first words.
+func (u *usualNotes) addNoise(note invoke.Note, words int) {
+	start := strings.Fields(note.Text)
+	if note.Text = ""; note.Place == invoke.Printed {
+		note.Text = strings.Join(start[:min(len(start), max(words, 1))], " ")
+	}
+	u.noise = append(u.noise, note)
+}
+
 // firstNew returns the first thing that the run says and the plain one does not, or "".
 func (u usualNotes) firstNew(r *run) string {
 	for _, note := range r.Notes {
-		if general := r.generalise(note); general.Text != "" && !u.texts[general] && !u.noisy[general.Place] {
-			if note.Place == "calls" {
-				return "a call of its logger"
-			}
-			return oneLine(timestamp.ReplaceAllString(note.Text, ""))
+		general := r.generalise(note)
+		isNoise := func(start invoke.Note) bool {
+			return start.Place == general.Place && strings.HasPrefix(general.Text, start.Text)
+		}
+		if general.Text != "" && !slices.Contains(u.notes, general) && !slices.ContainsFunc(u.noise, isNoise) {
+			return withoutTime(note.Text)
 		}
 	}
 	return ""
@@ -54,8 +69,9 @@ var (
 	word      = regexp.MustCompile(`\pL+`)
 )
 
+func withoutTime(line string) string { return oneLine(timestamp.ReplaceAllString(line, "")) }
+
 // generalise reduces a note to its words, less those of the tools' names and descriptions.
-// A line of a log is placed by its first words.
 func (r *run) generalise(note invoke.Note) invoke.Note {
 	text := note.Text
 	for _, made := range r.Made {
@@ -64,22 +80,14 @@ func (r *run) generalise(note invoke.Note) invoke.Note {
 	for _, sample := range r.samples {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, sample.Description, ""), sample.Tool.Name, "")
 	}
-	words := word.FindAllString(numbers.ReplaceAllString(text, ""), -1)
-	if note.Place == "" {
-		const leadingWords = 3
-		before, _, _ := strings.Cut(strings.Join(words[:min(len(words), leadingWords)], " "), " type")
-		note.Place = "log: " + before
-	}
-	if note.Place != "calls" {
-		note.Text = strings.Join(words, " ")
-	}
+	note.Text = strings.Join(word.FindAllString(numbers.ReplaceAllString(text, ""), -1), " ")
 	return note
 }
 
 // LastWords returns the last line that a process printed, without its time.
 func LastWords(printed string) string {
 	lines := strings.Split(strings.TrimSpace(printed), "\n")
-	return oneLine(timestamp.ReplaceAllString(lines[len(lines)-1], ""))
+	return withoutTime(lines[len(lines)-1])
 }
 
 // letters returns a name without what a converter may replace in it.

@@ -14,6 +14,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/fidelity"
 	"github.com/adaptlint/adaptlint/internal/hosts"
 	"github.com/adaptlint/adaptlint/internal/probe/invoke"
+	"github.com/adaptlint/adaptlint/internal/tooljson"
 )
 
 // A Converter is what a trial needs to know of one.
@@ -61,7 +62,7 @@ type Result struct {
 
 // Run tries the converter.
 func Run(c Converter, opts Options) Report {
-	t := &trial{Converter: c, Options: opts, hostOf: map[string]*hosts.Host{}}
+	t := &trial{Converter: c, Options: opts}
 	reference, reason := t.calibrate()
 	if reason != "" {
 		return Report{Skipped: reason}
@@ -76,7 +77,7 @@ func Run(c Converter, opts Options) Report {
 			continue
 		}
 		working = append(working, b)
-		if b.losesSchema() {
+		if b.plainLoss() == lostSchema {
 			continue // every sample would only show that again
 		}
 		for _, sample := range fidelity.Samples() {
@@ -101,51 +102,75 @@ type trial struct {
 	reference *bench
 	results   []Result
 	runs      []*run
-	hostOf    map[string]*hosts.Host // by the artifact's type and key
 }
 
 // calibrate finds a way to call the converter, by trying the plain sample. It returns the
 // first bench on which that comes out whole or, failing that, the one that loses least.
 func (t *trial) calibrate() (best *bench, reason string) {
-	const noTool = 3
 	least := noTool
-	for _, setup := range t.setups() {
-		for form, count := 0, 1; form < count; form++ {
-			b := t.newBench(setup, form)
-			count = len(b.plain.Forms)
-			loss := noTool
-			if b.works() {
-				loss = b.plainLoss()
+	for fill := invoke.FillSinks; fill <= invoke.FillValues; fill++ {
+		for route := range t.Routes {
+			b := t.bestForm(invoke.Setup{Route: route, Fill: fill})
+			if b.trustedLoss() >= lostSchema {
+				if flipped := t.bestForm(invoke.Setup{Route: route, Fill: fill, Flip: true}); flipped.trustedLoss() < lostSchema {
+					b = flipped
+				}
 			}
-			// A loss may be the doing of a made-up answer, or of looking in the wrong place.
-			if loss > 0 && b.works() && (b.plain.Guessed || b.made.Elsewhere) {
-				loss = noTool
+			if b.trustedLoss() < least {
+				best, least = b, b.trustedLoss()
 			}
-			if loss < least {
-				best, least = b, loss
-			}
-			if loss == 0 {
+			if least == lostNothing {
 				return best, ""
 			}
 			reason = cmp.Or(reason, b.obstacle())
-			if b.plain.Panic != nil && b.plain.Panic.Verb != "" && least == noTool && setup.Fill >= invoke.FillObjects {
-				return nil, reason // each try costs a process, and perhaps a wait
-			}
 		}
 	}
-	if least == noTool {
-		return nil, reason
+	if best != nil {
+		return best, ""
 	}
-	return best, ""
+	return nil, reason
 }
 
-func (t *trial) setups() (setups []invoke.Setup) {
-	for fill := invoke.FillSinks; fill <= invoke.FillValues; fill++ {
-		for route := range t.Routes {
-			setups = append(setups, invoke.Setup{Route: route, Fill: fill}, invoke.Setup{Route: route, Fill: fill, Flip: true})
+// bestForm returns the bench for the form in which the plain sample loses least.
+func (t *trial) bestForm(setup invoke.Setup) *bench {
+	best := t.newBench(setup, 0)
+	for form, count := 1, len(best.plain.Forms); form < count && best.trustedLoss() > lostNothing; form++ {
+		if b := t.newBench(setup, form); b.trustedLoss() < best.trustedLoss() {
+			best = b
 		}
 	}
-	return setups
+	return best
+}
+
+// A loss is how much of the plain sample is lost.
+type loss int
+
+const (
+	lostNothing loss = iota
+	lostKeywords
+	lostSchema
+	noTool
+)
+
+func (b *bench) plainLoss() loss {
+	switch {
+	case !b.works():
+		return noTool
+	case tooljson.Properties(b.plainSchema)[fidelity.PlainArgument] == nil && !b.holdsOnlyProperties() && len(b.plain.faults) > 0:
+		return lostSchema
+	case slices.ContainsFunc(b.plain.faults, func(f fidelity.Fault) bool { return f.Argument != "" }):
+		return lostKeywords
+	}
+	return lostNothing
+}
+
+// trustedLoss is plainLoss, but takes a loss for no result if it may be the probe's own
+// doing: that of an answer which it made up, or of looking in the wrong place.
+func (b *bench) trustedLoss() loss {
+	if b.plainLoss() > lostNothing && b.works() && (b.plain.Guessed || b.made.Elsewhere) {
+		return noTool
+	}
+	return b.plainLoss()
 }
 
 // obstacle says why the plain sample shows nothing.

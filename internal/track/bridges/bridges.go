@@ -80,6 +80,9 @@ type tracker struct {
 	// byGetters the types of the tools that stand for what some getters return.
 	decoded   map[*site.Site]bool
 	byGetters map[*site.Site]*code.Type
+	// renamed holds the sites of conversions that change only a tool's type. passedOn holds
+	// those that serve to call another bridge, as in localTool(t).toAPI(), and so are none.
+	renamed, passedOn map[*site.Site]bool
 	// encoded holds the sources from which a tool has been made and encoded.
 	encoded map[*memory.Origin]bool
 }
@@ -94,7 +97,7 @@ func Track(t *trace.Tracer, uses *usage.Result, switches *defaults.Result, isBri
 	k := &tracker{
 		Result: &Result{types: map[*memory.Origin]*code.Type{}, held: map[*memory.Origin]bool{}, selections: map[*memory.Origin][]*site.Site{}},
 		Tracer: t, usage: uses, defaults: switches, decoded: map[*site.Site]bool{}, byGetters: map[*site.Site]*code.Type{},
-		encoded: map[*memory.Origin]bool{},
+		renamed: map[*site.Site]bool{}, passedOn: map[*site.Site]bool{}, encoded: map[*memory.Origin]bool{},
 	}
 	k.setPolicy(isBridge)
 	gaps := trackGaps(k)
@@ -162,6 +165,9 @@ func (k *tracker) setPolicy(isBridge func(sym.Name) bool) {
 // forward notes the sources that a call of another bridge is given, whole or as a copy.
 func (k *tracker) forward(c interp.Call, name sym.Name) {
 	k.Mem.Walk(c.State.Heap, c.Args, func(v *memory.Value) {
+		if v.Record != nil && k.renamed[v.Record.Made] {
+			k.passedOn[v.Record.Made] = true
+		}
 		for _, source := range k.Sources {
 			if v.Has(func(a memory.Alt) bool { return a.IsInput() && source.Within(a.Origin) }) {
 				k.Forwarded, k.Converters = memory.AppendNew(k.Forwarded, source), memory.AppendNew(k.Converters, name)

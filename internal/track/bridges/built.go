@@ -148,7 +148,7 @@ func (k *tracker) toolsIn(h memory.Heap, roots ...*memory.Value) (tools []tool) 
 		if r == nil || r.Base.Has(func(a memory.Alt) bool { return a.IsFrom(memory.Handle) }) {
 			return
 		}
-		if t := cmp.Or(k.byGetters[r.Made], k.Mem.TypeOf(r.Type)); t != nil && t.Tool != nil && r.Made != nil {
+		if t := cmp.Or(k.byGetters[r.Made], k.Mem.TypeOf(r.Type)); t != nil && t.Tool != nil && r.Made != nil && !k.passedOn[r.Made] {
 			tools = append(tools, tool{t, v, r.Made})
 		}
 		if i := slices.IndexFunc(r.Cells, func(c memory.Cell) bool { return c.Step == memory.Key && standard.IsSchemaKey(c.Name) }); i >= 0 {

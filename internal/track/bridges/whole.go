@@ -62,6 +62,7 @@ func (k *tracker) convert(s *interp.Step) {
 	}
 	if isCoder := strings.HasSuffix(at.Func.Name.Last(), "arshalJSON"); !isCoder || !slices.Equal(from.Fields, to.Fields) {
 		*s.Result(0) = k.assemble(at, to, func(f code.Field) *memory.Value { return k.Mem.Select(at, s.Args[0], selectorOf(from, f)) })
+		k.renamed[at] = slices.Equal(from.Fields, to.Fields)
 	}
 }
 

@@ -66,6 +66,21 @@ func Untyped(req map[string]any) (out []sdk.Listing) {
 	return out
 }
 
+type Option func(*Request)
+
+func WithTools(tools ...sdk.Listing) Option { return func(r *Request) { r.Tools = tools } }
+
+func FromOptions(options ...Option) (out []sdk.Function) {
+	var req Request
+	for _, apply := range options {
+		apply(&req)
+	}
+	for _, t := range req.Tools {
+		out = append(out, sdk.Function{Name: t.Name, Description: t.Description, Parameters: withoutEnum(t.InputSchema)})
+	}
+	return out
+}
+
 type Named interface{ Name() string }
 
 type Tool interface {

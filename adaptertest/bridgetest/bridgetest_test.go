@@ -1,0 +1,164 @@
+package bridgetest_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/adaptlint/adaptlint/adaptertest/bridgetest"
+)
+
+type listing struct {
+	Name, Description string
+	InputSchema       map[string]any
+}
+
+type function struct {
+	Name        string         `json:"name"`
+	Description string         `json:"description,omitempty"`
+	Parameters  map[string]any `json:"parameters,omitempty"`
+}
+
+// A recorder keeps the failures of a test.
+type recorder struct {
+	testing.TB
+	failures []string
+}
+
+func (r *recorder) Logf(string, ...any) {}
+func (r *recorder) Fatal(args ...any)   { r.Fatalf("%v", args...) }
+
+func (r *recorder) Errorf(format string, args ...any) {
+	r.failures = append(r.failures, fmt.Sprintf(format, args...))
+}
+
+func (r *recorder) Fatalf(format string, args ...any) {
+	r.Errorf(format, args...)
+	runtime.Goexit()
+}
+
+// expect runs the kit, and wants one failure for each text, which has that in it.
+func expect[S, A any](t *testing.T, convert func(S) (A, error), opts bridgetest.Options, want ...string) {
+	t.Helper()
+	r, done := &recorder{TB: t}, make(chan struct{})
+	go func() {
+		defer close(done)
+		bridgetest.Run(r, convert, opts)
+	}()
+	<-done
+	if !slices.EqualFunc(r.failures, want, strings.Contains) {
+		t.Errorf("got failures:\n%s\nwant %q", strings.Join(r.failures, "\n"), want)
+	}
+}
+
+// editing returns a converter that edits a copy of the root of the schema.
+func editing(edit func(schema map[string]any)) func(listing) (function, error) {
+	return func(l listing) (function, error) {
+		schema := maps.Clone(l.InputSchema)
+		if schema != nil {
+			edit(schema)
+		}
+		return function{l.Name, l.Description, schema}, nil
+	}
+}
+
+func TestOutcomes(t *testing.T) {
+	var none bridgetest.Options
+	expect(t, editing(func(map[string]any) {}), none)
+	expect(t, editing(func(s map[string]any) { delete(s, "required") }), none, "loses required at the root, which Parameters can hold; copy it, or log the loss (constraints)\n"+
+		`in:  {"type":"object","properties":{"city":{"type":"string"}},"required":["city"]}`+"\n"+
+		`out: {"type":"object","properties":{"city":{"type":"string"}}}`+"\n{} is now accepted")
+	expect(t, editing(func(s map[string]any) { delete(s, "definitions") }), none, "makes a $ref that points to nothing")
+	expect(t, editing(func(s map[string]any) { _ = s["required"].([]any) }), bridgetest.Options{Reply: true}, "panics at bridgetest_test.go")
+	expect(t, editing(func(s map[string]any) {
+		if _, ok := s["required"].([]any); !ok {
+			delete(s, "required")
+		}
+	}), none, "loses required at the root, which Parameters can hold, given a Go literal")
+	expect(t, editing(func(s map[string]any) {
+		if properties, ok := s["properties"].(map[string]any); ok {
+			delete(properties, "title")
+		}
+	}), none, "loses the argument title", "changes the caller's tool")
+	expect(t, func(all []listing) (out []function, _ error) {
+		for _, l := range all {
+			out = append(out, function{l.Name, l.Description, all[0].InputSchema})
+		}
+		return out, nil
+	}, none, "changes required at the root")
+}
+
+func TestOnlyANewLogIsAReport(t *testing.T) {
+	dropping := func(say func(keyword string)) func(listing) (function, error) {
+		return editing(func(s map[string]any) {
+			log.Printf("converting %v", s)
+			if s["minProperties"] != nil {
+				delete(s, "minProperties")
+				say("minProperties")
+			}
+		})
+	}
+	expect(t, dropping(func(string) {}), bridgetest.Options{}, "loses minProperties")
+	expect(t, dropping(func(keyword string) { fmt.Fprintln(os.Stderr, "bye-bye,", keyword) }), bridgetest.Options{})
+}
+
+// A parameter is typed with no thought of JSON.
+type parameter struct {
+	Type       kind
+	Desc       string
+	Required   bool
+	Enum       []string
+	Min        *float64
+	Properties map[string]*parameter
+}
+
+type kind int
+
+func (k kind) String() string {
+	return []string{"TypeUnspecified", "TypeString", "TypeNumber", "TypeObject"}[min(k, 3)]
+}
+
+func TestTypedSchemas(t *testing.T) {
+	type spec struct {
+		Name, Desc string
+		Params     map[string]*parameter
+	}
+	type declaration struct {
+		Name, Description string
+		Parameters        map[string]parameter
+	}
+	expect(t, func(s *spec) (d declaration, _ error) {
+		d = declaration{s.Name, s.Desc, map[string]parameter{}}
+		for name, p := range s.Params {
+			d.Parameters[name] = parameter{Type: p.Type, Required: p.Required, Enum: p.Enum, Properties: p.Properties}
+		}
+		return d, nil
+	}, bridgetest.Options{}, "loses minimum, which Min can hold")
+}
+
+func TestOwnTools(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "tools.json")
+	tools := `[{"name":"ok","parameters":{"type":"object","properties":{}}}, {"name":"broken","parameters":{"type":"text"}},
+		{"name":"tag","parameters":{"type":"object","properties":{"id":{"type":"string"},"tags":{"type":"array","title":"Tags"}}}}]`
+	if err := os.WriteFile(file, []byte(tools), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, func(l listing) ([]byte, error) { return json.Marshal(function{l.Name, l.Description, l.InputSchema}) }, bridgetest.Options{Tools: []string{file}},
+		"passes on an array without items, for 1 of your tools (tag), which OpenAI refuses; keep its items, or send \"items\":{} (hostfit)\n"+
+			`in:  {"type":"object","properties":{"tags":{"type":"array"}}}`)
+}
+
+func TestCannotProbe(t *testing.T) {
+	expect(t, func(listing) (*function, error) { return nil, errors.New("not connected") }, bridgetest.Options{}, "on a plain tool it returns the error not connected")
+	expect(t, func(int) (*function, error) { return nil, nil }, bridgetest.Options{}, "its source has no schema")
+	expect(t, editing(nil), bridgetest.Options{Host: "acme"}, `unknown host "acme"`)
+	expect(t, editing(nil), bridgetest.Options{Tools: []string{"missing.json"}}, "missing.json: ")
+}
