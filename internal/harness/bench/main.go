@@ -7,7 +7,8 @@
 //
 //	go run ./internal/harness/bench [-n rounds] [-fresh] [-vet=false] module-directory
 //
-// With -growth, it compares two generated modules instead.
+// With -growth, it compares two generated modules instead. With -probe, it measures
+// adaptlint probe on the module, with the tools in the files that the flag lists.
 package main
 
 import (
@@ -17,6 +18,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 )
 
 var (
@@ -24,6 +26,7 @@ var (
 	fresh  = flag.Bool("fresh", false, "also run once with an empty build cache, which takes go vet minutes")
 	vet    = flag.Bool("vet", true, "measure the vet tool as well as the command")
 	grow   = flag.Bool("growth", false, "measure how the cost grows with the number of packages")
+	tools  = flag.String("probe", "", "measure the probe, with the tools in these `files`, separated by commas")
 )
 
 func main() {
@@ -31,7 +34,7 @@ func main() {
 	log.SetPrefix("bench: ")
 	flag.Parse()
 	if flag.NArg() > 1 || *grow == (flag.NArg() == 1) || *rounds < 1 {
-		log.Fatal("usage: bench [-n rounds] ([-fresh] [-vet=false] module-directory | -growth)")
+		log.Fatal("usage: bench [-n rounds] ([-fresh] [-vet=false] [-probe files] module-directory | -growth)")
 	}
 	if err := run(); err != nil {
 		log.Fatal(err)
@@ -50,6 +53,9 @@ func run() error {
 	}
 	if *grow {
 		return growth(scratch)
+	}
+	if *tools != "" {
+		return probe(scratch, flag.Arg(0), strings.Split(*tools, ","))
 	}
 	return compare(scratch, flag.Arg(0))
 }
