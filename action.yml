@@ -17,6 +17,12 @@ inputs:
   accept-settings:
     description: Whether an owner has approved the pull request's change to the settings, as true or false.
     default: "false"
+  probe:
+    description: Whether to run adaptlint probe as well, as true or false. It builds and runs the checked-out code, as go test does.
+    default: "false"
+  probe-args:
+    description: More flags for the probe, such as -tools tools.json. It is given args too.
+    default: ""
 
 # Inputs reach the scripts only through the environment, so none can become code.
 runs:
@@ -40,6 +46,8 @@ runs:
         MERGE_GROUP_BASE: ${{ github.event.merge_group.base_sha }}
         PULL_REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}
         ACCEPT_SETTINGS: ${{ inputs.accept-settings }}
+        PROBE: ${{ inputs.probe }}
+        PROBE_ARGS: ${{ inputs.probe-args }}
       run: |
         read -r -d '' -a args <<<"$ARGS" || true # it fails at the end of its input
         # For this event actions/checkout gives the base, which would pass any review.
@@ -64,6 +72,12 @@ runs:
         "$tool" ${annotate[@]+"${annotate[@]}"} ${args[@]+"${args[@]}"} -format github || status=$?
         # This run ends as the first did, which has said why.
         "$tool" "${summarize[@]}" ${args[@]+"${args[@]}"} -format markdown >>"$GITHUB_STEP_SUMMARY" 2>/dev/null || true
+        if [[ ${PROBE:-} == true ]]; then
+          read -r -d '' -a args <<<"$ARGS ${PROBE_ARGS:-}" || true
+          "$tool" probe ${args[@]+"${args[@]}"} -format github || status=$(($? > status ? $? : status))
+          echo >>"$GITHUB_STEP_SUMMARY"
+          "$tool" probe ${args[@]+"${args[@]}"} -format markdown >>"$GITHUB_STEP_SUMMARY" 2>/dev/null || true
+        fi
         if ((status > 1)); then
           printf '\n**adaptlint could not check this commit.** The log of the job says why.\n' >>"$GITHUB_STEP_SUMMARY"
         fi

@@ -91,6 +91,7 @@ func TestAction(t *testing.T) {
 		{"checkout of the pull request", target("HEAD"), 1, "$ACME_TOKEN", "Blocked."},
 		{"merge group", map[string]string{"github.event.merge_group.base_sha": "HEAD"}, 1, "Blocked.", "Blocked."},
 		{"arguments", map[string]string{"inputs.working-directory": "mcp", "inputs.args": "-slugmeta\n  -purity ."}, 0, "0 findings", "| slugmeta | purity |"},
+		{"probe", map[string]string{"inputs.probe": "true", "inputs.args": "-C " + filepath.Join(checkout, "testdata", "converter"), "inputs.probe-args": "-run toFunction"}, 1, "is now accepted", "| Converter | Host |"},
 		{"shell in arguments", map[string]string{"inputs.args": "./$(echo mcp)"}, 2, "$(echo", "could not check"},
 		{"shell in the base", map[string]string{"inputs.base": "-h; echo $HOME"}, 2, `unknown revision "-h; echo $HOME"`, "could not check"},
 	} {

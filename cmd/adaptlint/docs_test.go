@@ -29,6 +29,14 @@ func TestReadmeShowsRealOutput(t *testing.T) {
 	}
 }
 
+func TestReadmeShowsRealWitness(t *testing.T) {
+	output, _ := exec.Command("go", "run", ".", "probe", "-C", "../../testdata/converter").CombinedOutput() // it has a finding
+	shown := strings.TrimSuffix(string(output), "exit status 1\n")
+	if !strings.Contains(readText(t, readme), "```text\n"+shown+"```") {
+		t.Errorf("the README should show:\n%s", shown)
+	}
+}
+
 // samplePullRequest returns a repository whose origin/main is the sample behind a
 // gate, and whose working tree has the change that the manual reviews.
 func samplePullRequest(t *testing.T) string {

@@ -76,6 +76,7 @@ func TestScripts(t *testing.T) {
 			"drivers": cmdDrivers,
 			"exits":   cmdExits,
 			"publish": cmdPublish,
+			"replace": cmdReplace,
 			"shards":  cmdShards,
 		},
 	})
@@ -117,6 +118,16 @@ func cmdCRLF(ts *testscript.TestScript, _ bool, names []string) {
 		text := strings.ReplaceAll(ts.ReadFile(name), "\n", "\r\n")
 		ts.Check(os.WriteFile(ts.MkAbs(name), []byte(text), 0o666))
 	}
+}
+
+// cmdReplace edits a file: replace file old new. In new, \n ends a line.
+func cmdReplace(ts *testscript.TestScript, _ bool, args []string) {
+	text := ts.ReadFile(args[0])
+	if !strings.Contains(text, args[1]) {
+		ts.Fatalf("%s does not have %q", args[0], args[1])
+	}
+	text = strings.Replace(text, args[1], strings.ReplaceAll(args[2], `\n`, "\n"), 1)
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o666))
 }
 
 // cmdExits is exec with an exact exit code: exits code program [args...].

@@ -162,7 +162,7 @@ func (c checker) checkWaiver() {
 			c.complain(nil, "%s is locked and cannot be waived; mend the finding and remove the waiver", name)
 		case c.Reason == "":
 			c.complain(nil, "the waiver of %s gives no reason, and so waives nothing; say why after the analyzer's name", name)
-		case c.waivesNothing(name):
+		case !result.IsForProbe(c.Reason) && c.waivesNothing(name):
 			stale = append(stale, name)
 		}
 	}

@@ -97,7 +97,7 @@ func (f *File) Apply(run *result.Run, locked []string) (stale []Entry) {
 		switch k := e.canonical(); {
 		case slices.Contains(locked, e.Analyzer):
 			e.why = "the analyzer is locked, so no baseline can waive it"
-		case found[k] < allowed[k] && slices.ContainsFunc(run.Analyzers, func(d result.Doc) bool { return d.Name == e.Analyzer }):
+		case found[k] < allowed[k] && isWithinReach(e, run) && slices.ContainsFunc(run.Analyzers, func(d result.Doc) bool { return d.Name == e.Analyzer }):
 			e.why = fmt.Sprintf("%d listed, %d found", allowed[k], found[k])
 		default:
 			continue
@@ -129,6 +129,16 @@ func (f *File) Apply(run *result.Run, locked []string) (stale []Entry) {
 	run.Findings = standing
 	rejudge(run)
 	return stale
+}
+
+// isWithinReach reports whether the run is of the kind that could have the entry's
+// finding. A check has none of a probe's, and a probe only those of what it has called.
+func isWithinReach(e Entry, run *result.Run) bool {
+	if run.Probe == nil || !result.IsForProbe(e.Subject) {
+		return run.Probe == nil && !result.IsForProbe(e.Subject)
+	}
+	isGone := !slices.Contains(run.Functions, e.Adapter)
+	return isGone || slices.ContainsFunc(run.Probe.Converters, func(c result.Converter) bool { return c.Name == e.Adapter && c.Skipped == "" })
 }
 
 // covers reports whether each subject of f is found in the adapter no more often

@@ -28,7 +28,7 @@ func Write(path string, run *result.Run, locked []string, checked func(analyzer,
 	counts := tally(run)
 	maps.DeleteFunc(counts, func(k Key, _ int) bool { return slices.Contains(locked, k.Analyzer) })
 	f := newFile(counts)
-	old.Entries = slices.DeleteFunc(old.Entries, func(e Entry) bool { return checked(e.Analyzer, e.Adapter) })
+	old.Entries = slices.DeleteFunc(old.Entries, func(e Entry) bool { return checked(e.Analyzer, e.Adapter) && isWithinReach(e, run) })
 	kept = f.keep(old, run)
 	data, err := f.encode()
 	if err != nil {
