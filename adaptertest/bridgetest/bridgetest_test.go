@@ -96,6 +96,16 @@ func TestOutcomes(t *testing.T) {
 	}, none, "changes required at the root")
 }
 
+func TestCacheByNameIsNoLoss(t *testing.T) {
+	cache := map[string]function{}
+	expect(t, func(l listing) (function, error) {
+		if _, ok := cache[l.Name]; !ok {
+			cache[l.Name] = function{l.Name, l.Description, l.InputSchema}
+		}
+		return cache[l.Name], nil
+	}, bridgetest.Options{Reply: true})
+}
+
 func TestOnlyANewLogIsAReport(t *testing.T) {
 	dropping := func(say func(keyword string)) func(listing) (function, error) {
 		return editing(func(s map[string]any) {

@@ -64,6 +64,9 @@ const (
 	MemberStrict      = "strict"
 )
 
+// TypeList is what a fault names if it is a list of types that is lost.
+const TypeList = "a list of types"
+
 // A Judge judges the tools that one converter makes.
 type Judge struct {
 	*Cache
@@ -176,10 +179,12 @@ func (j *Judge) losses(host *hosts.Host, before, after *schema, hints []argument
 			continue
 		}
 		f := Fault{Outcome: Lost, What: d.Keyword, Member: MemberInput, Difference: d}
+		node := tooljson.At(before.root, d.Path)
 		if d.Property != "" {
 			f.What = "the argument " + d.Property
+		} else if d.Keyword == "type" && len(tooljson.Types(node)) > 1 {
+			f.What = TypeList
 		}
-		node := tooljson.At(before.root, d.Path)
 		place, hasPlace := j.Room.placeFor(d, node)
 		if f.Place = place; !j.OwesAll && (!hasPlace || isRefused(d, standing) || isForced(host, d, node)) {
 			f.Outcome = NoPlace

@@ -53,7 +53,7 @@ func TestFaults(t *testing.T) {
 			out: `{"type":"string","minLength":2}`, want: `lost maxLength {"v":"xxxx"} is now accepted`,
 		},
 		{name: "no field", room: narrow, in: `{"type":"number","minimum":1}`, out: `{"type":"number"}`, want: `no place minimum {"v":0} is now accepted`},
-		{name: "a field for one type", room: narrow, in: `{"type":["string","null"]}`, out: `{"type":"string"}`, want: `no place type {"v":null} is now rejected`},
+		{name: "a field for one type", room: narrow, in: `{"type":["string","null"]}`, out: `{"type":"string"}`, want: `no place a list of types {"v":null} is now rejected`},
 		{name: "refused by the host", host: "gemini", in: `{"type":"string","const":"a"}`, out: `{"type":"STRING"}`, want: `no place const {"v":"other"} is now accepted`},
 		{name: "dropped by the host", host: "ollama", in: `{"minimum":1}`, out: `{"minimum":1}`, want: `no place minimum`},
 

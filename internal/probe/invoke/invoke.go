@@ -83,6 +83,9 @@ func (p *Program) Call(req Request) (reply Reply) {
 	for _, source := range b.sources {
 		reply.Given = append(reply.Given, source.read())
 	}
+	if req.DryRun {
+		return reply
+	}
 
 	results := b.call()
 	returned = true

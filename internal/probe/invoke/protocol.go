@@ -23,6 +23,8 @@ type Request struct {
 	Setup
 	Form  int // an index into [Reply.Forms]
 	Tools []Tool
+	// DryRun asks only for what the source holds, and makes no call.
+	DryRun bool `json:",omitempty"`
 	// Script, if set, asks for Go code that makes the call with these other tools.
 	Script *ScriptRequest `json:",omitempty"`
 }
@@ -132,6 +134,8 @@ type ScriptRequest struct {
 	Tools []Tool
 	Form  int
 	Made  int // the index of the artifact that the code is to pick
+	// AboutSchema is set if the test is to look at the artifact's input schema.
+	AboutSchema bool
 	// List asks for the names of all the artifacts, in place of one's JSON.
 	List bool
 }

@@ -159,14 +159,14 @@ func (p *printer) convert(call string, a *artifact, s *Script) {
 	expression := p.callFor(call, hops[0])
 	hops = hops[1:]
 
-	// The whole tool shows the most, if it is made to be encoded.
 	value, isText := a.value, false
-	whole, err := marshal(a.value.Addr().Interface())
-	if encoded := decodeObject(whole); err == nil && encoded["name"] != nil && !p.converter.ReturnsSchema && (a.InputSchema == nil || encoded[a.SchemaKey] != nil || !a.direct || a.schemaValue.IsZero() || string(a.InputSchema) == "null") {
+	whole, _ := marshal(a.value.Addr().Interface()) // it stays empty if that fails
+	switch encoded := decodeObject(whole); {
+	case p.showsSchema(encoded, a):
 		s.Text, s.Root, s.Direct = whole, []string{a.SchemaKey}, a.direct
-	} else if err == nil && a.HasDescription && a.Description == "" && p.request.Tools[0].Description != "" && len(encoded) > 0 {
+	case len(encoded) > 0 && !p.request.Script.AboutSchema:
 		s.Text = whole
-	} else {
+	default:
 		value, hops, s.Direct = a.schemaValue, append(hops, a.schema...), a.direct
 		isText = value.Kind() == reflect.String || isBytes(value.Type())
 		if s.Text = a.InputSchema; !isText {
@@ -182,6 +182,13 @@ func (p *printer) convert(call string, a *artifact, s *Script) {
 		expression = "&artifact"
 	}
 	p.marshal(expression)
+}
+
+// showsSchema reports whether the encoding of a whole tool has its schema as the host
+// sees it. That is the better thing to test, since it tells null from absent.
+func (p *printer) showsSchema(encoded map[string]any, a *artifact) bool {
+	_, hasSchema := encoded[a.SchemaKey]
+	return !p.converter.ReturnsSchema && encoded["name"] != nil && (hasSchema || a.InputSchema == nil)
 }
 
 // convertAll writes the call, and code that gets the names of the artifacts in their order.

@@ -81,7 +81,7 @@ func causeOf(r *run, f fidelity.Fault) string {
 		return "makes " + f.What
 	case f.Property != "":
 		return "loses arguments"
-	case f.Keyword == "":
+	case f.Keyword == "", f.What == fidelity.TypeList && !f.Narrowed:
 		return "loses " + f.What
 	case f.Narrowed:
 		return "narrows " + level
@@ -217,10 +217,9 @@ func (f *Finding) script() *invoke.Script {
 		req.Form = f.run.bench.reference.form
 		rehearsal = f.run.bench.reference.plain
 	}
-	req.Script = &invoke.ScriptRequest{Tools: toolsOf(f.run.samples), Form: f.run.bench.form, Made: max(0, rehearsal.madeFrom(0))}
-	if len(f.run.samples) > 1 && f.Fault.Outcome == fidelity.Unstable {
-		req.Script.List = true
-	}
+	req.Script = &invoke.ScriptRequest{Tools: toolsOf(f.run.samples), Form: f.run.bench.form, Made: max(0, rehearsal.madeFrom(len(rehearsal.samples)-1))}
+	req.Script.List = len(f.run.samples) > 1 && f.Fault.Outcome == fidelity.Unstable
+	req.Script.AboutSchema = f.Fault.Member == fidelity.MemberInput || f.Fault.Member == ""
 	reply, _ := f.run.bench.Call(req)
 	return reply.Script
 }

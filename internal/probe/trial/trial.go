@@ -100,8 +100,10 @@ type trial struct {
 
 	// reference is the bench that calibration found.
 	reference *bench
-	results   []Result
-	runs      []*run
+	// serial, unless it is 0, is the number for the next call to add to its tools' names.
+	serial  int
+	results []Result
+	runs    []*run
 }
 
 // calibrate finds a way to call the converter, by trying the plain sample. It returns the
@@ -213,9 +215,9 @@ func oneLine(message string) string {
 	return string(text)
 }
 
-// record adds the result of a run, and its findings. A run is nil if the source could not hold the sample.
+// record adds the result of a run. A run is nil if the source could not hold the sample.
 func (t *trial) record(b *bench, r *run) {
-	if r == nil || r.Trouble != "" && r.samples[0].Group != fidelity.Own {
+	if r == nil {
 		return
 	}
 	sample := r.samples[0]
