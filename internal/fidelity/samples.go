@@ -112,6 +112,7 @@ var Shapes = sync.OnceValue(func() []Sample {
 			"required":{"type":"boolean"},"properties":{"type":"string"},"items":{"type":"integer"},"const":{"type":"string"},
 			"examples":{"type":"string"},"additionalProperties":{"type":"string"}},"required":["title"]}`),
 		about("a nested object", Structure, "properties", node),
+		about("a nested object with an optional property", Structure, "properties", `{"type":"object","properties":{"note":{"type":"string"}}}`),
 		about("an array of objects", Structure, "items", `{"type":"array","items":`+node+`}`),
 		about("an array of arrays", Structure, "items", `{"type":"array","items":{"type":"array","items":{"type":"integer"}}}`),
 		about("an array without items", Structure, "type", `{"type":"array"}`),
