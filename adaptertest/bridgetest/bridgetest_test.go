@@ -120,6 +120,34 @@ func TestOnlyANewLogIsAReport(t *testing.T) {
 	expect(t, dropping(func(keyword string) { fmt.Fprintln(os.Stderr, "bye-bye,", keyword) }), bridgetest.Options{})
 }
 
+func TestReportOfPlainLoss(t *testing.T) {
+	expect(t, editing(func(s map[string]any) {
+		if s["required"] != nil {
+			log.Print("required is not supported")
+			delete(s, "required")
+		}
+	}), bridgetest.Options{})
+}
+
+func TestWrappersWithoutCodecs(t *testing.T) {
+	type optional struct {
+		Value string
+		Valid bool
+	}
+	type schema struct {
+		Properties any            `json:"properties,omitempty"`
+		Extra      map[string]any `json:"-"`
+	}
+	type param struct {
+		Name        string
+		Description optional
+		InputSchema schema
+	}
+	expect(t, func(l listing) (param, error) {
+		return param{l.Name, optional{l.Description, true}, schema{l.InputSchema["properties"], l.InputSchema}}, nil
+	}, bridgetest.Options{})
+}
+
 // A parameter is typed with no thought of JSON.
 type parameter struct {
 	Type       kind
@@ -162,7 +190,7 @@ func TestOwnTools(t *testing.T) {
 		t.Fatal(err)
 	}
 	expect(t, func(l listing) ([]byte, error) { return json.Marshal(function{l.Name, l.Description, l.InputSchema}) }, bridgetest.Options{Tools: []string{file}},
-		"passes on an array without items, for 1 of your tools (tag), which OpenAI refuses; keep its items, or send \"items\":{} (hostfit)\n"+
+		"passes on an array without items, which OpenAI refuses, for 1 of your tools (tag); keep its items, or send \"items\":{} (hostfit)\n"+
 			`in:  {"type":"object","properties":{"tags":{"type":"array"}}}`)
 }
 

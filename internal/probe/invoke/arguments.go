@@ -277,6 +277,8 @@ func (b *builder) furnish(v reflect.Value, depth int) {
 		if fill >= FillObjects || isSink(t) {
 			b.standInFor(v, depth)
 		}
+	case fill == FillValues && isListOfNames(t):
+		b.listTools(v)
 	case t.Kind() == reflect.Map && (fill >= FillObjects || depth == 0):
 		makeMap(v)
 	case t.Kind() == reflect.Chan && fill >= FillObjects:
@@ -287,6 +289,30 @@ func (b *builder) furnish(v reflect.Value, depth int) {
 	case t.Kind() == reflect.Slice && deref(t.Elem()).Kind() == reflect.Struct && !b.isSource(deref(t.Elem())):
 		v.Set(reflect.MakeSlice(t, 1, 1))
 		b.furnish(v.Index(0), depth+1)
+	}
+}
+
+// isListOfNames reports whether t may say which tools are enabled.
+func isListOfNames(t reflect.Type) bool {
+	if t.Kind() == reflect.Map {
+		return t.Key().Kind() == reflect.String && (t.Elem().Kind() == reflect.Bool || t.Elem().Size() == 0)
+	}
+	return t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.String
+}
+
+func (b *builder) listTools(v reflect.Value) {
+	var names []string
+	set := map[string]any{}
+	for _, tool := range b.request.Tools {
+		names, set[tool.Name] = append(names, tool.Name), struct{}{}
+		if v.Type().Elem().Kind() == reflect.Bool {
+			set[tool.Name] = true
+		}
+	}
+	if v.Kind() == reflect.Map {
+		putScalar(v, set)
+	} else {
+		putScalar(v, names)
 	}
 }
 

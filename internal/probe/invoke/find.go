@@ -136,7 +136,8 @@ func (f *finder) walk(v reflect.Value, p *path) {
 	case t.Kind() == reflect.Interface:
 		delete(f.seen, identify(v)) // it is known by what it holds
 		f.walk(addressable(v.Elem()), p.to(assertHop(v.Elem().Type())))
-	case f.isSource(deref(t)) && !(f.isExpected(deref(t)) && p.hops()[0].result):
+	case f.isSource(deref(t)) && (!f.isExpected(deref(t)) || !p.hops()[0].result):
+		// It is the source, or a copy that the artifact keeps for its handler.
 	case t.Kind() == reflect.Pointer:
 		f.walk(v.Elem(), p)
 	case f.byGetters(v, p):
@@ -168,7 +169,8 @@ func (f *finder) walk(v reflect.Value, p *path) {
 func (f *finder) byGetters(v reflect.Value, p *path) bool {
 	t := v.Addr().Type()
 	isUnsafe := func(g getter) bool { return slices.Contains(f.program.Unsafe, nameOf(v.Type())+"."+g.name) }
-	if isToolStruct(v.Type()) && f.isExpected(v.Type()) && !hasToolGetters(t) || slices.ContainsFunc(gettersOf(t), isUnsafe) {
+	isPlainArtifact := isToolStruct(v.Type()) && f.isExpected(v.Type()) && !hasToolGetters(t)
+	if isPlainArtifact || slices.ContainsFunc(gettersOf(t), isUnsafe) {
 		return false
 	}
 	for _, g := range gettersOf(t) {

@@ -142,6 +142,16 @@ func isSchemaStruct(t reflect.Type) bool {
 	return hasType || hasProperties
 }
 
+// restField returns the map in which a schema struct keeps the keywords that have no field.
+func restField(t reflect.Type) (field, bool) {
+	for _, f := range fieldsOf(t) {
+		if f.keyword == "" && f.IsExported() && isOpenMap(f.Type) && !strings.Contains(f.Name, "Extension") {
+			return f, true
+		}
+	}
+	return field{}, false
+}
+
 // isTable reports whether t is a map or a list of parameters, such as map[string]*Param.
 func isTable(t reflect.Type) bool {
 	return (t.Kind() == reflect.Map || t.Kind() == reflect.Slice) && isSchemaStruct(t.Elem())

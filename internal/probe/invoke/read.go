@@ -114,13 +114,14 @@ func readMembers(all members, how reading) *artifact {
 	for _, m := range all {
 		switch m.role {
 		case roleName:
-			if name := scalar[string](m.value); a.Name == "" || fold(m.name) == "name" && name != "" {
+			if name, _ := scalar[string](m.value); a.Name == "" || fold(m.name) == "name" && name != "" {
 				a.Name, a.name = name, m.code
 			}
 		case roleDescription:
-			a.Description, a.HasDescription = cmp.Or(a.Description, scalar[string](m.value)), true
+			description, readable := scalar[string](m.value)
+			a.Description, a.HasDescription = cmp.Or(a.Description, description), readable
 		case roleStrict:
-			a.Strict, a.HasStrict = scalar[bool](m.value), true
+			a.Strict, a.HasStrict = scalar[bool](m.value)
 		case roleOutput:
 			a.HasOutput = true
 			if text := readSchema(m, how).text; text != nil {
@@ -134,7 +135,8 @@ func readMembers(all members, how reading) *artifact {
 		return a
 	}
 	set := slices.DeleteFunc(slices.Clone(inputs), func(m member) bool { return m.value.IsZero() })
-	if len(set) > 1 && set[0].key != "" && set[1].key != "" {
+	// A type that is never encoded may keep one schema in two forms, unless they are Gemini's two.
+	if len(set) > 1 && (set[0].key != "" && set[1].key != "" || fold(set[0].name)+"jsonschema" == fold(set[1].name)) {
 		a.Malformed = fmt.Sprintf("both %s and %s", set[0].name, set[1].name)
 	}
 	// Of two members, one may be only a shell, such as {"type":"object"}.
@@ -177,11 +179,13 @@ func (a *artifact) addRequired(required members, isTable bool, how reading) {
 }
 
 // scalar returns what v encodes as, which may be a pointer or a param.Opt.
-func scalar[T any](v reflect.Value) (value T) {
-	if text, err := marshal(v.Addr().Interface()); err == nil {
-		_ = json.Unmarshal(text, &value) // anything else counts as empty
+func scalar[T any](v reflect.Value) (value T, readable bool) {
+	if f, ok := optionalValue(v.Type()); ok && !v.IsZero() {
+		v = fieldAt(v, f.Index, false)
 	}
-	return value
+	text, err := marshal(v.Addr().Interface())
+	readable = v.IsZero() || err == nil && json.Unmarshal(text, &value) == nil
+	return value, readable
 }
 
 // An encoding is the JSON of a schema, and how it was got.

@@ -3,7 +3,6 @@ package invoke
 import (
 	"cmp"
 	"reflect"
-	"strings"
 )
 
 // roomsOf describes the types that a tool has for its input schema. It returns nil if
@@ -70,15 +69,19 @@ func (r *rooms) of(t reflect.Type) int {
 	r.index[t], r.list = i, append(r.list, Room{})
 	room := Room{Package: t.PkgPath(), Fields: map[string]Place{}}
 	for _, f := range fieldsOf(t) {
-		base := deref(f.Type)
-		_, taken := room.Fields[f.keyword]
-		switch {
-		case f.keyword == "" && f.IsExported() && isOpenMap(base) && !strings.Contains(f.Name, "Extension"):
-			room.Rest = cmp.Or(room.Rest, f.Name)
-		case f.keyword != "":
-			isText := base.Kind() == reflect.String || zero(base).CanInt() || f.keyword == "enum" && base.Kind() == reflect.Slice && base.Elem().Kind() == reflect.String
-			room.Fields[f.keyword] = Place{Name: f.Name, Text: isText && !taken, Flag: base.Kind() == reflect.Bool, Room: r.of(base)}
+		if f.keyword == "" {
+			continue
 		}
+		base := deref(f.Type)
+		isText := base.Kind() == reflect.String || zero(base).CanInt()
+		if f.keyword == "enum" {
+			isText = base.Kind() == reflect.Slice && base.Elem().Kind() == reflect.String
+		}
+		_, hasAnother := room.Fields[f.keyword] // as Types beside Type
+		room.Fields[f.keyword] = Place{Name: f.Name, Text: isText && !hasAnother, Flag: base.Kind() == reflect.Bool, Room: r.of(base)}
+	}
+	if f, ok := restField(t); ok {
+		room.Rest = f.Name
 	}
 	r.list[i] = room
 	return i

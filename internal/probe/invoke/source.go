@@ -153,7 +153,25 @@ func (b *builder) putMembers(s *source, all members, tool Tool) {
 }
 
 // putScalar sets v, which may be a pointer or a type such as param.Opt[string].
-func putScalar(v reflect.Value, value any) { _ = recode(value, v) } // reading back shows if it took
+func putScalar(v reflect.Value, value any) {
+	if f, ok := optionalValue(v.Type()); ok {
+		for _, other := range fieldsOf(deref(v.Type())) {
+			if other.Type.Kind() == reflect.Bool { // such as Valid
+				fieldAt(v, other.Index, true).SetBool(true)
+			}
+		}
+		v = fieldAt(v, f.Index, true)
+	}
+	_ = recode(value, v) // reading back shows if it took
+}
+
+// optionalValue returns the field Value of a wrapper such as Opt[string] that has no JSON codec.
+func optionalValue(t reflect.Type) (reflect.StructField, bool) {
+	if t = deref(t); t.Kind() != reflect.Struct || implements(t, marshalerType) {
+		return reflect.StructField{}, false
+	}
+	return t.FieldByName("Value")
+}
 
 // recode gives v the value by way of JSON.
 func recode(value any, v reflect.Value) error {
@@ -185,7 +203,8 @@ const (
 	formLiteral = "a Go literal"
 	formRaw     = "raw JSON"
 	formTyped   = "a typed schema"
-	formTable   = "a table of parameters"
+	// FormTable is a map or a list of structs that each describe one parameter.
+	FormTable = "a table of parameters"
 )
 
 // formsOfSource returns the forms of all the members that may hold the input schema.
@@ -207,7 +226,7 @@ func (b *builder) formsOfSource(all members) (forms []form) {
 		}
 	}
 	// The first form is the one for the user's tools, and a table holds the least of those.
-	slices.SortStableFunc(forms, func(a, b form) int { return count(a.name == formTable) - count(b.name == formTable) })
+	slices.SortStableFunc(forms, func(a, b form) int { return count(a.name == FormTable) - count(b.name == FormTable) })
 	return forms
 }
 
@@ -254,7 +273,7 @@ func (b *builder) formsOf(t reflect.Type, depth int) []form {
 	case isOpenMap(base):
 		return also(form{name: formDecoded, put: assigned}, literal)
 	case isTable(base):
-		return []form{{name: formTable, put: func(v reflect.Value, schema map[string]any) { b.assignTable(v, schema) }}}
+		return []form{{name: FormTable, put: func(v reflect.Value, schema map[string]any) { b.assignTable(v, schema) }}}
 	case base.Kind() == reflect.Map:
 		return []form{{name: formDecoded, put: assigned}}
 	case isSchemaStruct(base):

@@ -81,7 +81,7 @@ func (b *builder) madeUp(t reflect.Type, depth int) reflect.Value {
 	case t == errorType:
 	case t.Kind() == reflect.Bool:
 		v.SetBool(b.request.Fill == FillValues)
-	case t.Kind() == reflect.Interface, t.Kind() == reflect.Func, t.Kind() == reflect.Pointer && !isSchemaStruct(t):
+	case isListOfNames(t), t.Kind() == reflect.Interface, t.Kind() == reflect.Func, t.Kind() == reflect.Pointer && !isSchemaStruct(t):
 		b.furnish(v, depth+2) // interfaces that return interfaces multiply fast
 	}
 	return v

@@ -195,7 +195,8 @@ func asLiteral(v reflect.Value) {
 
 // isMadeForJSON reports whether encoding a struct gives a JSON Schema.
 var isMadeForJSON = memo(func(t reflect.Type) bool {
-	return implements(t, marshalerType) || !slices.ContainsFunc(fieldsOf(t), func(f field) bool {
+	_, hasRest := restField(t)
+	return implements(t, marshalerType) || !hasRest && !slices.ContainsFunc(fieldsOf(t), func(f field) bool {
 		return f.keyword != "" && f.key != "-" && (f.key == "" || f.keyword == "required" && deref(f.Type).Kind() == reflect.Bool)
 	})
 })
@@ -229,6 +230,13 @@ func byFields(v reflect.Value, depth int) any {
 
 func structByFields(v reflect.Value, depth int) map[string]any {
 	schema := map[string]any{}
+	if f, ok := restField(v.Type()); ok {
+		if rest := fieldAt(v, f.Index, false); rest.IsValid() {
+			for key, value := range rest.Seq2() {
+				schema[key.String()] = value.Interface()
+			}
+		}
+	}
 	for _, f := range fieldsOf(v.Type()) {
 		value := fieldAt(v, f.Index, false)
 		switch {

@@ -3,6 +3,7 @@ package plan
 import (
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -46,8 +47,12 @@ func (p *planner) hazardOf(s *subject.Subject) string {
 	var found known.Effect
 	for _, e := range trace.Effects.All {
 		isRead := e.Class == known.Filesystem && !e.Summarised && onlyReads.Has(e.API.Last())
+		runs := runsInCall(e) || e.Phase == site.Later && returnsIterator(s)
+		if hazards[e.Class] == "" || isRead || !runs {
+			continue
+		}
 		// That a file may be written is the least certain of the reasons.
-		if hazards[e.Class] != "" && !isRead && runsInCall(e) && (found.Class == 0 || found.Class == known.Filesystem && e.Class != found.Class) {
+		if found.Class == 0 || found.Class == known.Filesystem && e.Class != found.Class {
 			found = e.Effect
 		}
 	}
@@ -73,8 +78,16 @@ func runsInCall(e *effects.Effect) bool {
 	return true // a summary cannot tell a literal that is kept for later from one that runs at once
 }
 
+// returnsIterator reports whether the probe will run a function that the subject returns.
+func returnsIterator(s *subject.Subject) bool {
+	return slices.ContainsFunc(slices.Collect(s.Signature.Results().Variables()), func(v *types.Var) bool {
+		return sym.KindOf(v.Type()) == sym.Function && sym.Element(v.Type()) != nil
+	})
+}
+
+// isGetter reports whether package invoke may call a method of that name to read a tool.
 func isGetter(name string) bool {
-	return standard.IsDefinitionGetter(name) || standard.MemberOf(name) != standard.OtherMember
+	return strings.HasPrefix(name, "Marshal") || name == "ToJSONSchema" || standard.IsDefinitionGetter(name) || standard.MemberOf(name) != standard.OtherMember
 }
 
 // summarisedHazard returns a hazard of all that the function reaches. A summary keeps

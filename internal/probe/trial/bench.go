@@ -26,7 +26,9 @@ type bench struct {
 	made        *invoke.Artifact // from the plain sample; nil if none came out
 	plainSchema tooljson.Object  // of made
 	usual       usualNotes
-	hostOf      map[string]*hosts.Host // by an artifact's type and key
+	// reported holds the losses of the plain sample, if the converter reports them.
+	reported []fidelity.Fault
+	hostOf   map[string]*hosts.Host // by an artifact's type and key
 	// furnished is the same with more of the arguments filled in. It is nil until it is needed.
 	furnished *bench
 }
@@ -55,9 +57,20 @@ func (t *trial) newBench(setup invoke.Setup, form int) *bench {
 			return t.newBench(setup, form)
 		}
 		b.usual = usualOf(b.plain, b.call(fidelity.Plain()))
-		b.judge(b.plain)
+		if b.judge(b.plain); b.plain.has(fidelity.Lost) && b.speaksOfPlain() {
+			b.reported = b.plain.faults
+			b.judge(b.plain)
+		}
 	}
 	return b
+}
+
+// speaksOfPlain reports whether the converter says something for the plain sample that it
+// does not for a tool without arguments. That is the only measure for the plain one.
+func (b *bench) speaksOfPlain() bool {
+	bare := fidelity.Plain()
+	bare.InputSchema = json.RawMessage(`{"type":"object"}`)
+	return len(b.plain.Notes) > 0 && b.plain.hasOtherKindOfNote(b.call(bare))
 }
 
 // remembers reports whether the converter keeps tools by name in a package variable, as a
@@ -169,12 +182,19 @@ func (b *bench) tryOnce(samples []fidelity.Sample) *run {
 		if len(missing) > 0 {
 			r.faults = append(r.faults, fidelity.Fault{Outcome: fidelity.NoPlace, What: strings.Join(missing, ", ") + " (in the source's type)"})
 		}
-	case !b.Cache.Holds(sample, tooljson.Tool(r.Given[0])), sample.Strict && !b.made.HasStrict, sample.OutputSchema != nil && !b.made.HasOutput:
+	case !b.suits(sample) || !b.Cache.Holds(sample, tooljson.Tool(r.Given[0])):
 		return nil
 	default:
 		b.judge(r)
 	}
 	return r
+}
+
+// suits reports whether the sample asks anything of the converter that is its to do.
+func (b *bench) suits(sample fidelity.Sample) bool {
+	// In a table of parameters, a Type that is empty is a slip and does not mean any type.
+	isUntyped := sample.Keyword == "" && len(sample.Path) > 0 && tooljson.At(tooljson.Decode(sample.InputSchema), sample.Path)["type"] == nil
+	return (!sample.Strict || b.made.HasStrict) && (sample.OutputSchema == nil || b.made.HasOutput) && (!isUntyped || b.formName != invoke.FormTable)
 }
 
 // repeats is how often samples are converted to see whether the bytes vary. Go starts a

@@ -58,7 +58,8 @@ func (b *bench) compare(sample fidelity.Sample, in tooljson.Tool, made invoke.Ar
 
 	faults := judge.Faults(sample, in, out)
 	for i, f := range faults {
-		if reported && (f.Outcome == fidelity.Lost || f.Outcome == fidelity.NoPlace) {
+		asForPlain := slices.ContainsFunc(b.reported, func(other fidelity.Fault) bool { return other.What == f.What })
+		if (reported || asForPlain) && (f.Outcome == fidelity.Lost || f.Outcome == fidelity.NoPlace) {
 			faults[i].Outcome = fidelity.Reported
 		}
 		if f.Place == "" && made.Rooms == nil {

@@ -63,6 +63,19 @@ func (u usualNotes) firstNew(r *run) string {
 	return ""
 }
 
+// hasOtherKindOfNote reports whether r has a note that starts as none of the other run's does.
+func (r *run) hasOtherKindOfNote(other *run) bool {
+	kinds := func(r *run) (u usualNotes) {
+		for _, note := range r.Notes {
+			u.addNoise(r.generalise(note), 2)
+		}
+		return u
+	}
+	known := kinds(other).noise
+	// A copy of the schema among the results is no report, so only what is printed counts.
+	return slices.ContainsFunc(kinds(r).noise, func(kind invoke.Note) bool { return kind.Place == invoke.Printed && !slices.Contains(known, kind) })
+}
+
 var (
 	timestamp = regexp.MustCompile(`(time=)?\d{4}[/-]\d\d[/-]\d\d[ T][\d:.]+(Z|[+-][\d:]+)?`)
 	numbers   = regexp.MustCompile(`0x[0-9a-f]+|\d+(\.\d+)?([nµm]?s\b)?`)

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/fidelity"
-	"github.com/adaptlint/adaptlint/internal/hosts"
 	"github.com/adaptlint/adaptlint/internal/probe/invoke"
 	"github.com/adaptlint/adaptlint/internal/tooljson"
 )
@@ -37,7 +36,7 @@ func (f *Finding) message() string {
 	case fidelity.Panic:
 		return fault.What + when + "; convert such a tool, or return an error"
 	case fidelity.Refused:
-		return "refuses a valid tool" + when + "; convert it, or leave it out before"
+		return "refuses a valid tool" + when + "; convert it, or stop offering it"
 	case fidelity.Changed:
 		return "changes the caller's tool" + when + "; copy the schema, down to the level that it edits"
 	case fidelity.Unstable:
@@ -51,10 +50,12 @@ func (f *Finding) message() string {
 		if fault.Outcome == fidelity.PassedOn {
 			verb = "passes on "
 		}
-		if fault.Source == "" || fault.Host == hosts.Unknown {
+		if fault.Member == "" {
+			verdict = "no host takes"
+		} else if fault.Source == "" {
 			verdict = "is not valid in a schema"
 		}
-		return fmt.Sprintf("%s%s%s, which %s; %s", verb, what, when, verdict, fault.Remedy)
+		return fmt.Sprintf("%s%s, which %s%s; %s", verb, what, verdict, when, fault.Remedy)
 	}
 
 	what := listOf(f.Subjects, 3)
@@ -63,7 +64,7 @@ func (f *Finding) message() string {
 	}
 	switch {
 	case fault.Narrowed && fault.Keyword != "":
-		return "changes " + what + when + ", so that valid arguments are rejected; keep the meaning, or log the change"
+		return "changes " + what + " so that valid arguments are rejected" + when + "; keep the meaning, or log the change"
 	case fault.Keyword == "" || fault.Property != "" || slices.Equal(f.places, []string{""}):
 	case len(f.places) == 1:
 		when = ", which " + f.places[0] + " can hold" + when

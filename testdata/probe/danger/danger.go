@@ -4,6 +4,7 @@ package danger
 import (
 	"bytes"
 	"encoding/json"
+	"iter"
 	"net/http"
 	"os"
 	"os/exec"
@@ -87,6 +88,14 @@ func Saves(t sdk.Listing) sdk.Function {
 func SavesIndirectly(t sdk.Listing) sdk.Listing {
 	f := Saves(t)
 	return sdk.Listing{Name: f.Name, Description: f.Description, InputSchema: f.Parameters}
+}
+
+// SavesLazily does nothing until its result is ranged over.
+func SavesLazily(t sdk.Listing) iter.Seq[sdk.Function] {
+	return func(yield func(sdk.Function) bool) {
+		_ = os.WriteFile("saved", nil, 0o666)
+		yield(sdk.Function{Name: t.Name, Description: t.Description, Parameters: t.InputSchema})
+	}
 }
 
 var once sync.Once
