@@ -148,6 +148,16 @@ func TestWrappersWithoutCodecs(t *testing.T) {
 	}, bridgetest.Options{})
 }
 
+func TestSchemaInAnEnvelope(t *testing.T) {
+	under := func(key string) func(listing) (any, error) {
+		return func(l listing) (any, error) {
+			return map[string]any{"name": l.Name, "description": l.Description, "inputSchema": map[string]any{key: l.InputSchema}}, nil
+		}
+	}
+	expect(t, under("json"), bridgetest.Options{})
+	expect(t, under("document"), bridgetest.Options{}, "in a place that the probe does not know")
+}
+
 // A parameter is typed with no thought of JSON.
 type parameter struct {
 	Type       kind

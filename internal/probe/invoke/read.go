@@ -270,6 +270,8 @@ func encode(outer reflect.Value, how reading, depth int) (e encoding) {
 	case isSchemaStruct(t) && (how.ofSource || !isMadeForJSON(t)):
 		e.text, e.err = marshal(byFields(v, 0))
 		e.direct = false
+	case t.Kind() == reflect.Map && v.Len() == 1 && v.MapKeys()[0].String() == "json" && depth == 0 && !how.ofSource:
+		return through(addressable(v.MapIndex(v.MapKeys()[0])), keyHop(v.MapKeys()[0])) // as Bedrock wraps a schema
 	case t.Kind() == reflect.Struct && !isSchemaStruct(t) && !implements(t, marshalerType) && depth < maxHolders:
 		// A holder or a union, such as Bedrock's ToolInputSchemaMemberJson.
 		for _, f := range fieldsOf(t) {

@@ -188,6 +188,7 @@ func (p *printer) convert(call string, a *artifact, s *Script) {
 // sees it. That is the better thing to test, since it tells null from absent.
 func (p *printer) showsSchema(encoded map[string]any, a *artifact) bool {
 	_, hasSchema := encoded[a.SchemaKey]
+	hasSchema = hasSchema && len(a.schema) == 1 // and is in no holder
 	return !p.converter.ReturnsSchema && encoded["name"] != nil && (hasSchema || a.InputSchema == nil)
 }
 

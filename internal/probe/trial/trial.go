@@ -169,10 +169,18 @@ func (b *bench) plainLoss() loss {
 // trustedLoss is plainLoss, but takes a loss for no result if it may be the probe's own
 // doing: that of an answer which it made up, or of looking in the wrong place.
 func (b *bench) trustedLoss() loss {
-	if b.plainLoss() > lostNothing && b.works() && (b.plain.Guessed || b.made.Elsewhere) {
+	if b.plainLoss() > lostNothing && b.works() && (b.plain.Guessed || b.isMisread()) {
 		return noTool
 	}
 	return b.plainLoss()
+}
+
+// isMisread reports whether the plain sample's argument is in the artifact, but in some
+// other member or under a key that JSON Schema does not have, as in {"document":{...}}.
+func (b *bench) isMisread() bool {
+	return b.made.Elsewhere || slices.ContainsFunc(tooljson.Keys(b.plainSchema), func(key string) bool {
+		return fidelity.Rank(key) < 0 && strings.Contains(tooljson.Format(b.plainSchema[key]), `"`+fidelity.PlainArgument+`"`)
+	})
 }
 
 // obstacle says why the plain sample shows nothing.
@@ -182,8 +190,8 @@ func (b *bench) obstacle() string {
 		return "on a plain tool it " + describePanic(plain.Panic)
 	case plain.Trouble != "":
 		return plain.Trouble
-	case b.works() && b.made.Elsewhere:
-		return "the schema is not where a tool has it, in " + b.made.Type
+	case b.works() && b.isMisread():
+		return "its tool has the schema in a place that the probe does not know"
 	case b.works():
 		return "its tool depends on answers that the probe must make up"
 	case plain.Failed:
