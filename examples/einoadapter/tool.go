@@ -23,6 +23,10 @@ func ToEinoTool(h *agentproto.ToolHandle, r agentproto.HostResolvers) (tool.Invo
 		return nil, nil, fmt.Errorf("%s: input schema: %w", h.Slug, err)
 	}
 
+	if slices.Contains(dropped, ".definitions") { // each $ref to them would point to nothing
+		return nil, nil, fmt.Errorf("%s: input schema: Eino keeps $defs, but not definitions", h.Slug)
+	}
+
 	var degradations []agentproto.Degradation
 	degrade := func(field, reason string) {
 		degradations = append(degradations, agentproto.Degradation{Field: field, Reason: reason, Handle: h.Slug})

@@ -45,6 +45,9 @@ func (t *translator) keyword(s *genai.Schema, path, keyword string, value json.R
 	field := path + "." + keyword
 	switch keyword {
 	case "type":
+		if name, ok := orNull(value); ok {
+			value, s.Nullable = name, genai.Ptr(true)
+		}
 		s.Type = t.kind(field, value)
 	case "title":
 		s.Title = decode[string](t, field, value)
@@ -101,6 +104,20 @@ var kinds = map[string]genai.Type{
 	"number":  genai.TypeNumber,
 	"object":  genai.TypeObject,
 	"string":  genai.TypeString,
+}
+
+// orNull returns the other type of a list such as ["array","null"].
+func orNull(value json.RawMessage) (name json.RawMessage, ok bool) {
+	var names []json.RawMessage
+	if json.Unmarshal(value, &names) != nil || len(names) != 2 {
+		return nil, false
+	}
+	for i, name := range names {
+		if string(name) == `"null"` {
+			return names[1-i], true
+		}
+	}
+	return nil, false
 }
 
 func (t *translator) kind(field string, value json.RawMessage) genai.Type {

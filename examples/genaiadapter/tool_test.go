@@ -23,6 +23,7 @@ func TestConformance(t *testing.T) {
 		InputSchema:  func(tool *genaiadapter.Tool) ([]byte, error) { return json.Marshal(tool.Declaration.Parameters) },
 		OutputSchema: func(tool *genaiadapter.Tool) ([]byte, error) { return json.Marshal(tool.Declaration.Response) },
 		Dialect:      adaptertest.OpenAPI,
+		Host:         "gemini",
 		Call:         call,
 	})
 }

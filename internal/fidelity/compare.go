@@ -69,7 +69,8 @@ func compare(in, out *schema, hints []argument) []Difference {
 		switch {
 		case a.valid && err != nil:
 			narrowed, rejections = append(narrowed, a), append(rejections, err)
-		case !a.valid && err == nil && in.validate(sent) != nil:
+		case !a.valid && err == nil && in.validate(withNulls(a.value, in.root, in.root, 0)) != nil:
+			// If the source requires a property that may be null, it takes the null too.
 			if !c.isSideEffect(a, sent) {
 				a.value = sent
 				widened = append(widened, a)

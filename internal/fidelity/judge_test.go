@@ -36,6 +36,11 @@ func TestFaults(t *testing.T) {
 			name: "strict mode's rewriting", host: "openai-strict", in: pair + `}`,
 			out: `{"type":"object","properties":{"a":{"type":["string","null"]},"b":{"type":["string","null"],"enum":["x"]}},"required":["a","b"],"additionalProperties":false}`,
 		},
+		{
+			name: "a required property that may be null", host: "openai-strict",
+			in:  `{"type":"object","properties":{"a":{"type":["string","null"]},"b":{"type":"string"}},"required":["a"]}`,
+			out: `{"type":"object","properties":{"a":{"type":["string","null"]},"b":{"type":["string","null"]}},"required":["a","b"],"additionalProperties":false}`,
+		},
 		{name: "nullable", host: "gemini", in: `{"type":["string","null"]}`, out: `{"type":"STRING","nullable":true}`},
 		{name: "quoted values", host: "gemini", in: `{"type":"integer","enum":[1],"maxLength":2}`, out: `{"type":"INTEGER","enum":["1"],"maxLength":"2"}`},
 		{name: "a bound as a flag", in: `{"exclusiveMinimum":1,"type":"number"}`, out: `{"type":"number","minimum":1,"exclusiveMinimum":true}`},

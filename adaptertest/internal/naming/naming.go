@@ -56,7 +56,7 @@ func (p Place) NamedBy(side, field, reason string, gone bool) bool {
 	last := steps[len(steps)-1]
 	if len(path) > 0 {
 		return slices.Contains(steps, path[len(path)-1]) || slices.Contains(path, last) ||
-			keyword == "ref" && slices.Contains(steps, "defs")
+			keyword == "ref" && (slices.Contains(steps, "defs") || slices.Contains(steps, "definitions"))
 	}
 	// At the root, a keyword also falls with one that it depends on.
 	return slices.Contains(words(strings.Join(p.Beside, " ")), last)
