@@ -158,6 +158,16 @@ func TestSchemaInAnEnvelope(t *testing.T) {
 	expect(t, under("document"), bridgetest.Options{}, "in a place that the probe does not know")
 }
 
+// The same code is right for a source that holds only the properties, and wrong for OpenAI's.
+func TestParametersAsProperties(t *testing.T) {
+	type spec function
+	wrap := func(f function) (listing, error) {
+		return listing{f.Name, f.Description, map[string]any{"type": "object", "properties": maps.Collect(maps.All(f.Parameters))}}, nil
+	}
+	expect(t, func(s spec) (listing, error) { return wrap(function(s)) }, bridgetest.Options{Reply: true})
+	expect(t, wrap, bridgetest.Options{Reply: true}, "makes a malformed properties")
+}
+
 // A parameter is typed with no thought of JSON.
 type parameter struct {
 	Type       kind

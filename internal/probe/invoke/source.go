@@ -216,7 +216,7 @@ func (b *builder) formsOfSource(all members) (forms []form) {
 		}
 		for _, f := range b.formsOf(m.value.Type(), 0) {
 			f.member = m
-			if isOpenMap(m.value.Type()) && !strings.Contains(fold(m.name), "schema") && (len(all.with(roleRequired)) > 0) != b.request.Flip {
+			if hasRequired := len(all.with(roleRequired)) > 0; hasRequired != b.request.Flip && b.mayBeTable(m, hasRequired) {
 				f = onlyProperties(f)
 			}
 			if slices.ContainsFunc(forms, func(other form) bool { return other.name == f.name }) {
@@ -226,15 +226,24 @@ func (b *builder) formsOfSource(all members) (forms []form) {
 		}
 	}
 	// The first form is the one for the user's tools, and a table holds the least of those.
-	slices.SortStableFunc(forms, func(a, b form) int { return count(a.name == FormTable) - count(b.name == FormTable) })
+	if i := slices.IndexFunc(forms, func(f form) bool { return f.name != FormTable }); i > 0 {
+		forms[0], forms[i] = forms[i], forms[0]
+	}
 	return forms
 }
 
-func count(b bool) int {
-	if b {
-		return 1
+// mayBeTable reports whether the member might hold only the properties, as Parameters
+// does beside a Required. A name can rule that out, since hosts give theirs one meaning.
+func (b *builder) mayBeTable(m member, hasRequired bool) bool {
+	names := m.name
+	if t := b.sources[0].typ; t != nil {
+		names += t.Name()
 	}
-	return 0
+	for _, step := range b.converter.Routes[b.request.Route].Steps {
+		names += step.Name
+	}
+	t := m.value.Type()
+	return (isOpenMap(t) || isAny(t)) && !strings.Contains(fold(m.name), "schema") && (hasRequired || !strings.Contains(fold(names), "function"))
 }
 
 func onlyProperties(f form) form {
