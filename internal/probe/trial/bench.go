@@ -115,9 +115,9 @@ func (b *bench) call(samples ...fidelity.Sample) *run {
 	}
 	req := b.request(samples)
 	reply, printed := b.Call(req)
-	if end := reply.Panic; end != nil && reply.Given == nil { // the process has ended, and its reply with it
+	if end := reply.Panic; end != nil && len(reply.Given) < len(samples) { // the process has ended, and its reply with it
 		req.DryRun = true
-		if reply, _ = b.Call(req); reply.Given == nil {
+		if reply, _ = b.Call(req); len(reply.Given) < len(samples) {
 			reply.Trouble = cmp.Or(reply.Trouble, "its source cannot be built")
 		}
 		reply.Panic = end
@@ -140,6 +140,13 @@ func (b *bench) judgePlain() *run {
 	b.usual = b.reference.usual
 	b.judge(b.plain)
 	b.usual = own
+	if b.plainLoss() == lostSchema {
+		// All that is wrong with a schema which has lost its one argument is one fault.
+		isOfSchema := func(f fidelity.Fault) bool { return f.Member == fidelity.MemberInput }
+		if i := slices.IndexFunc(b.plain.faults, isOfSchema); i >= 0 {
+			b.plain.faults = append(b.plain.faults[:i+1], slices.DeleteFunc(b.plain.faults[i+1:], isOfSchema)...)
+		}
+	}
 	return b.plain
 }
 

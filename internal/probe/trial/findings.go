@@ -55,12 +55,19 @@ func isWrong(outcome fidelity.Outcome, group fidelity.Group) bool {
 // IsWrong reports whether the result makes a finding.
 func (r Result) IsWrong() bool { return isWrong(r.Outcome, r.Group) }
 
+// Parts of causes.
+const (
+	losesKeywords = "loses keywords "
+	atRoot        = "at the root"
+	inArgument    = "in an argument"
+)
+
 // causeOf names what the faults of one finding have in common. Keywords that are lost at
 // one level mostly have one cause, the code that copies that level.
 func causeOf(r *run, f fidelity.Fault) string {
-	level := "at the root"
+	level := atRoot
 	if len(f.Path) > 0 {
-		level = "in an argument"
+		level = inArgument
 	}
 	switch {
 	case f.Outcome == fidelity.Panic:
@@ -86,7 +93,7 @@ func causeOf(r *run, f fidelity.Fault) string {
 	case f.Narrowed:
 		return "narrows " + level
 	}
-	return "loses keywords " + level
+	return losesKeywords + level
 }
 
 // A sighting is one fault of one run.
@@ -121,6 +128,7 @@ func (t *trial) findings() (findings []*Finding) {
 		}
 		findings[i].add(s)
 	}
+	findings = slices.DeleteFunc(slices.Clone(findings), func(f *Finding) bool { return slices.ContainsFunc(findings, f.isEchoOf) })
 	for _, f := range findings {
 		slices.SortStableFunc(f.Subjects, func(a, b string) int { return fidelity.Rank(a) - fidelity.Rank(b) })
 		f.shrink()
@@ -133,6 +141,14 @@ func (t *trial) findings() (findings []*Finding) {
 		}
 	}
 	return findings
+}
+
+// isEchoOf reports whether f only says of the root what the other says of arguments. One
+// recursive function then loses both, and those keywords are rare at the root.
+func (f *Finding) isEchoOf(other *Finding) bool {
+	standsApart := func(keyword string) bool { return keyword == "required" || !slices.Contains(other.Subjects, keyword) }
+	return f.cause == losesKeywords+atRoot && other.cause == losesKeywords+inArgument && f.forms == other.forms &&
+		len(f.tools) == 0 && !slices.ContainsFunc(f.Subjects, standsApart)
 }
 
 // onlyIn names the Go forms in which a fault shows, if the same sample is free of it in

@@ -69,14 +69,17 @@ func Run(c Converter, opts Options) Report {
 	}
 
 	t.reference = reference
-	var working []*bench
+	var first *bench // that works, whose form is the most like what a user's tools come in
 	for form := range reference.plain.Forms {
-		b := t.newBench(reference.setup, form)
+		b := reference
+		if form != reference.form {
+			b = t.newBench(reference.setup, form)
+		}
 		t.record(b, b.judgePlain())
 		if !b.works() {
 			continue
 		}
-		working = append(working, b)
+		first = cmp.Or(first, b)
 		if b.plainLoss() == lostSchema {
 			continue // every sample would only show that again
 		}
@@ -89,9 +92,9 @@ func Run(c Converter, opts Options) Report {
 		}
 	}
 	for _, sample := range opts.Tools {
-		t.record(working[0], working[0].try(sample))
+		t.record(first, first.try(sample))
 	}
-	return Report{Host: working[0].host().Name, Results: t.results, Findings: t.findings()}
+	return Report{Host: first.host().Name, Results: t.results, Findings: t.findings()}
 }
 
 type trial struct {
