@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/adaptertest/internal/snapshot"
-	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/known"
 )
 
 const credentialsRemedy = "let the host pass a resolver instead of reading the environment"
@@ -86,7 +86,7 @@ var plantedValue = regexp.MustCompile(`planted-(.+?)-secret`)
 func plantSecrets(more []string, setenv func(name, value string)) {
 	names := slices.Concat(wellKnownSecrets, more)
 	for _, entry := range os.Environ() {
-		if name, _, _ := strings.Cut(entry, "="); standard.NewNamer(nil).IsCredentialVariable(name) {
+		if name, _, _ := strings.Cut(entry, "="); known.NewNamer(nil).IsCredentialVariable(name) {
 			names = append(names, name)
 		}
 	}

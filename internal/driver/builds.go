@@ -182,38 +182,16 @@ func mergeAdapters(runs []*result.Run) (merged []result.Adapter) {
 				continue
 			}
 			into := &merged[i]
-			into.Resolvers, into.Packages = union(into.Resolvers, a.Resolvers), sorted(slices.Concat(into.Packages, a.Packages))
-			into.Capabilities = union(into.Capabilities, a.Capabilities)
+			into.Resolvers, into.Packages = result.Union(into.Resolvers, a.Resolvers), sorted(slices.Concat(into.Packages, a.Packages))
+			into.Inputs = result.MergeInputs(slices.Concat(into.Inputs, a.Inputs))
+			into.Capabilities = result.Union(into.Capabilities, a.Capabilities)
 			for name, j := range a.Judgements {
-				into.Judgements[name] = worse(into.Judgements[name], j)
+				into.Judgements[name] = into.Judgements[name].Worse(j)
 			}
 		}
 	}
 	sortAdapters(merged)
 	return merged
-}
-
-// severity orders the verdicts as a rule does that has grounds for several.
-var severity = []result.Verdict{result.NotApplicable, result.Pass, result.Unproven, result.Waived, result.Fail}
-
-// worse returns the worse verdict, with the grounds of both.
-func worse(a, b result.Judgement) result.Judgement {
-	if slices.Index(severity, b.Verdict) > slices.Index(severity, a.Verdict) {
-		a.Verdict = b.Verdict
-	}
-	a.Gaps, a.Waivers, a.Allowances = union(a.Gaps, b.Gaps), union(a.Waivers, b.Waivers), union(a.Allowances, b.Allowances)
-	return a
-}
-
-// union returns a, followed by what only b has.
-func union[T comparable](a, b []T) []T {
-	a = slices.Clip(a)
-	for _, item := range b {
-		if !slices.Contains(a, item) {
-			a = append(a, item)
-		}
-	}
-	return a
 }
 
 func (r *runner) report(results load.Results) *result.Run {

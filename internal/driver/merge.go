@@ -18,11 +18,12 @@ func merge(runs []*result.Run) *result.Run {
 	all := new(result.Run)
 	for _, run := range runs {
 		all.Packages += run.Packages
-		all.Analyzers = union(all.Analyzers, run.Analyzers)
-		all.Narrowing = union(all.Narrowing, run.Narrowing)
-		all.Advised = union(all.Advised, run.Advised)
+		all.Analyzers = result.Union(all.Analyzers, run.Analyzers)
+		all.Narrowing = result.Union(all.Narrowing, run.Narrowing)
+		all.Advised = result.Union(all.Advised, run.Advised)
 		all.Findings = append(all.Findings, run.Findings...)
 		all.Adapters = append(all.Adapters, run.Adapters...)
+		all.Referrals = append(all.Referrals, run.Referrals...)
 		all.NearMisses = append(all.NearMisses, run.NearMisses...)
 		all.Excluded = append(all.Excluded, run.Excluded...)
 		all.Functions = append(all.Functions, run.Functions...)
@@ -32,6 +33,7 @@ func merge(runs []*result.Run) *result.Run {
 	})
 	sortFindings(all.Findings)
 	sortAdapters(all.Adapters)
+	all.ApplyReferrals()
 	slices.SortStableFunc(all.NearMisses, func(a, b result.NearMiss) int { return a.Compare(b.Position) })
 	all.NearMisses = slices.Compact(all.NearMisses)
 	all.Excluded, all.Functions, all.Unchecked = sorted(all.Excluded), sorted(all.Functions), unchecked(runs)
@@ -66,6 +68,7 @@ func partOf(results load.Results) *result.Run {
 		case *result.Rule:
 			rules[a.Name] = r
 			run.Findings = append(run.Findings, r.Findings...)
+			run.Referrals = append(run.Referrals, r.Referrals...)
 		}
 	}
 	for _, adapter := range adapters {

@@ -48,11 +48,12 @@
 //
 // # The packages
 //
-//	event    typed lists of listeners
-//	site     calling contexts, and the paths that findings show
-//	cfg      the order of blocks, loops and liveness
-//	memory   values, origins, labels, the heap, and their joins
-//	interp   instructions, calls, goroutines, package variables and gaps
-//	library  calls that are answered from tables and models
-//	trace    the result, as rules and "adaptlint trace" see it
+//	event     typed lists of listeners
+//	site      calling contexts, and the paths that findings show
+//	cfg       the order of blocks, loops and liveness
+//	memory    values, origins, labels, the heap, and their joins
+//	interp    instructions, calls, goroutines, package variables and gaps
+//	library   calls that are answered from tables and models
+//	trace     the result, as rules and "adaptlint trace" see it
+//	pointsto  a coarser analysis of its own, for the code that sets an adapter up
 package flow

@@ -46,6 +46,9 @@ var credentialAPIs = []row{
 	{"github.com/openbao/openbao/api/...", "*", usesStore},
 	{"github.com/aws/aws-sdk-go-v2/service/secretsmanager", "*", usesStore},
 	{"github.com/aws/aws-sdk-go-v2/service/ssm", "Client.GetParameter Client.GetParameters Client.GetParametersByPath", usesStore},
+	{"github.com/aws/aws-sdk-go-v2/service/kms", "Client.Decrypt Client.GenerateDataKey*", usesStore},
+	{"github.com/aws/aws-secretsmanager-caching-go/...", "*", usesStore},
+	{"cloud.google.com/go/kms/apiv1", "KeyManagementClient.Decrypt KeyManagementClient.AsymmetricDecrypt", usesStore},
 	{"github.com/aws/aws-sdk-go-v2/service/sts", "Client.AssumeRole* Client.GetSessionToken Client.GetFederationToken", usesStore},
 	{"github.com/aws/aws-sdk-go-v2/config", "LoadDefaultConfig NewEnvConfig LoadSharedConfigProfile", usesStore},
 	{"github.com/aws/aws-sdk-go-v2/credentials/...", "*", usesStore},
@@ -104,6 +107,15 @@ var credentialAPIs = []row{
 	{"net/http", "Header.Set Header.Add", API{Role: InPlace, Detail: HeaderName, DetailArg: 1}},
 	{"net/textproto", "MIMEHeader.Get MIMEHeader.Values", API{Role: Inert, Detail: HeaderName, DetailArg: 1}},
 	{"net/textproto", "MIMEHeader.Set MIMEHeader.Add", API{Role: InPlace, Detail: HeaderName, DetailArg: 1}},
+	{"net/url", "Values.Get", API{Role: Inert, Detail: HeaderName, DetailArg: 1}},
+	{"net/url", "Values.Set Values.Add", API{Role: InPlace, Detail: HeaderName, DetailArg: 1}},
+	{"net/http", "Request.FormValue Request.PostFormValue", API{Role: Inert, Detail: HeaderName, DetailArg: 1}},
+	{"google.golang.org/grpc/metadata", "MD.Get ValueFromIncomingContext", API{Role: Inert, Detail: HeaderName, DetailArg: 1}},
+	{"google.golang.org/grpc/metadata", "MD.Set MD.Append", API{Role: InPlace, Detail: HeaderName, DetailArg: 1}},
+	{"google.golang.org/grpc/metadata", "MD.Delete", inPlace},
+	{"google.golang.org/grpc/metadata", "MD.Copy", clones},
+	{"google.golang.org/grpc/metadata", "FromIncomingContext NewOutgoingContext", inert},
+	{"google.golang.org/grpc/credentials/oauth", "*", authenticates},
 	{"net/url", "UserPassword Userinfo.Password", authenticates},
 	{"net/smtp", "PlainAuth CRAMMD5Auth Client.Auth", authenticates},
 	{"crypto/tls", "LoadX509KeyPair X509KeyPair", authenticates},
@@ -113,16 +125,50 @@ var credentialAPIs = []row{
 	{"golang.org/x/crypto/ssh", "Password PasswordCallback PublicKeys ParsePrivateKey* ParseRawPrivateKey*", authenticates},
 }
 
-// secretCommands are the beginnings of command lines that hand out secrets.
-var secretCommands = strings.Split("vault,bao,op,pass,gopass,secret-tool,sops,doppler,infisical,aws-vault,gh auth token,"+
-	"gcloud auth,gcloud secrets,az account get-access-token,az keyvault secret,aws secretsmanager,aws sts,git credential,"+
-	"security find-generic-password,security find-internet-password,kubectl get secret", ",")
+// secretCommands lists the command lines that hand out secrets and do not say so: the
+// program, and then words that must follow in this order.
+var secretCommands = strings.Split("vault,bao,op,pass,gopass,secret-tool,sops,doppler,infisical,aws-vault,"+
+	"gcloud auth,aws secretsmanager,aws sts,aws ssm get-parameter,aws ssm get-parameters,aws ssm get-parameters-by-path", ",")
 
-func isSecretCommand(line string) bool {
-	return slices.ContainsFunc(secretCommands, func(start string) bool { return strings.HasPrefix(line+" ", start+" ") })
+// textTools take text for their arguments, and no subcommand.
+var textTools = sym.SetOf("echo printf grep egrep rg ag sed awk jq man find")
+
+// IsSecretCommand reports whether the command line hands out a secret: it is listed, or
+// has a subcommand that is named like one, as in "kubectl -n x get secret".
+func IsSecretCommand(line string) bool {
+	words := strings.Fields(line)
+	if len(words) == 0 {
+		return false
+	}
+	program, args := path.Base(words[0]), words[1:]
+	isListed := slices.ContainsFunc(secretCommands, func(command string) bool {
+		wanted := strings.Fields(command)
+		return wanted[0] == program && isSubsequence(wanted[1:], args)
+	})
+	return isListed || !textTools.Has(program) && slices.ContainsFunc(args, func(arg string) bool {
+		return subcommand.MatchString(arg) && Namer{}.IsCredential(arg)
+	})
+}
+
+func isSubsequence(wanted, words []string) bool {
+	for _, word := range words {
+		if len(wanted) > 0 && word == wanted[0] {
+			wanted = wanted[1:]
+		}
+	}
+	return len(wanted) == 0
+}
+
+// VariablesIn returns the names of the variables that text refers to as $NAME or ${NAME}.
+func VariablesIn(text string) (names []string) {
+	for _, match := range shellVariable.FindAllStringSubmatch(text, -1) {
+		names = append(names, match[1])
+	}
+	return names
 }
 
 var (
+	subcommand    = regexp.MustCompile(`^[a-z][a-z-]*$`)
 	shellVariable = regexp.MustCompile(`\$\{?([A-Z_][A-Z0-9_]*)`)
 	environFile   = regexp.MustCompile(`(^|/)proc/[^/]+/environ$`)
 )
@@ -136,8 +182,8 @@ func effectsOfRunning(api sym.Name, line string) (effects []Effect) {
 	words[0] = path.Base(words[0])
 	if len(words) > 2 && IsShell(words[0]) && IsShellCommandFlag(words[1]) {
 		script := strings.Join(words[2:], " ")
-		for _, match := range shellVariable.FindAllStringSubmatch(script, -1) {
-			effects = append(effects, Effect{Class: Environment, API: api, Detail: match[1]})
+		for _, name := range VariablesIn(script) {
+			effects = append(effects, Effect{Class: Environment, API: api, Detail: name})
 		}
 		for command := range strings.FieldsFuncSeq(script, func(r rune) bool { return strings.ContainsRune("|;&()`", r) }) {
 			effects = append(effects, effectsOfRunning(api, command)...)
@@ -145,7 +191,7 @@ func effectsOfRunning(api sym.Name, line string) (effects []Effect) {
 		return effects
 	}
 	switch {
-	case isSecretCommand(strings.Join(words, " ")):
+	case IsSecretCommand(line):
 		effects = append(effects, Effect{Class: SecretStore, API: api, Detail: words[0]})
 	case len(words) == 1 && (words[0] == "printenv" || words[0] == "env"):
 		effects = append(effects, Effect{Class: Environment, API: api})
@@ -153,7 +199,13 @@ func effectsOfRunning(api sym.Name, line string) (effects []Effect) {
 		effects = append(effects, Effect{Class: Environment, API: api, Detail: words[1]})
 	}
 	for _, word := range words[1:] {
-		effects = append(effects, EffectsOfOpening(api, word)...)
+		if strings.ContainsAny(word, "/.") && !strings.Contains(word, "://") {
+			effects = append(effects, EffectsOfOpening(api, word)...)
+		}
+		// A flag such as --token is there to authenticate.
+		if flag, _, _ := strings.Cut(word, "="); strings.HasPrefix(flag, "--") && (Namer{}).IsCredential(flag) && !strings.HasPrefix(flag, "--no-") {
+			effects = append(effects, Effect{Class: Authentication, API: api, Detail: flag})
+		}
 	}
 	return effects
 }
@@ -166,26 +218,46 @@ func EffectsOfOpening(api sym.Name, file string) []Effect {
 	return nil
 }
 
-// IsCredentialField reports whether a library authenticates with what the field holds.
-func IsCredentialField(owner sym.Name, field string) bool {
-	return owner == "crypto/tls:Config" && (field == "Certificates" || field == "GetClientCertificate")
+// AuthenticatesWith reports whether a library authenticates with what the field holds.
+func AuthenticatesWith(owner sym.Name, field string) bool {
+	return authenticatingFields.Has(string(Canonical(owner).Method(field)))
 }
 
-var credentialHeaders = sym.SetOf("authorization proxy-authorization cookie set-cookie x-api-key api-key x-goog-api-key x-auth-token")
+var authenticatingFields = sym.SetOf(`crypto/tls:Config.Certificates crypto/tls:Config.GetClientCertificate
+	golang.org/x/oauth2:Transport.Source`)
 
-// IsCredentialHeader reports whether the HTTP header carries a credential.
-func IsCredentialHeader(name string) bool {
-	return credentialHeaders.Has(strings.ToLower(name))
-}
-
-// IsHeaderType reports whether the type is a map of HTTP headers.
+// IsHeaderType reports whether the type is a map of HTTP headers or of gRPC metadata.
 func IsHeaderType(t sym.TypeID) bool {
-	return t == "net/http:Header" || t == "net/textproto:MIMEHeader"
+	return t == "net/http:Header" || t == "net/textproto:MIMEHeader" || t == "google.golang.org/grpc/metadata:MD"
 }
+
+// IsPlainValue reports whether the type, or what it points to, is data of the standard
+// library, which does nothing to a request that it is part of.
+func IsPlainValue(t sym.TypeID) bool { return plainPackages.Has(t.Named().Package()) }
+
+// HoldsNoText reports whether the type is a library's that keeps no text for its users, as a
+// lock, a clock and a logger do not.
+func HoldsNoText(t sym.TypeID) bool {
+	api, _ := Lookup(t.Named())
+	return api.Role == Logs || textlessPackages.Has(t.Named().Package())
+}
+
+var (
+	plainPackages    = sym.SetOf("bytes crypto/x509 net/netip net/url regexp strings")
+	textlessPackages = sym.SetOf("context sync sync/atomic time")
+)
+
+// DeletesHeader reports whether the method removes the header that its argument names.
+func DeletesHeader(name sym.Name) bool {
+	return IsHeaderType(sym.TypeID(name.Receiver())) && (name.Last() == "Del" || name.Last() == "Delete")
+}
+
+// IsQueryType reports whether the type is a map of the parameters of a query or a form.
+func IsQueryType(t sym.TypeID) bool { return t == "net/url:Values" }
 
 // EffectOfKey returns the effect of indexing a map of the type by the key, if it has one.
 func EffectOfKey(t sym.TypeID, key string) (Effect, bool) {
-	return Effect{Class: Authentication, Detail: key}, IsHeaderType(t) && IsCredentialHeader(key)
+	return Effect{Class: Authentication, Detail: key}, IsHeaderType(t) && Namer{}.IsCredentialHeader(key)
 }
 
 // IsRedaction reports whether text is what takes the place of a hidden value.
@@ -201,17 +273,27 @@ var redactions = sym.SetOf("redacted hidden masked removed filtered omitted scru
 var (
 	credentialFiles = strings.Fields(`.env .netrc _netrc .npmrc .pypirc .pgpass .git-credentials .vault-token .doppler.yaml
 		.aws/credentials .kube/config .docker/config.json gh/hosts.yml application_default_credentials.json
-		sops/age/keys.txt proc/self/environ`)
-	credentialFolders = strings.Fields(`run/secrets .azure .aws/sso/cache`)
-	templateSuffixes  = sym.SetOf("example sample template dist")
+		sops/age/keys.txt proc/self/environ auth.json`)
+	credentialFolders = strings.Fields(`secrets .secrets .azure .aws/sso/cache`)
+	// prose are the endings of files that are about a credential, if they are named like one.
+	prose            = sym.SetOf(".md .go .html .tmpl .tpl .sql .proto")
+	templateSuffixes = sym.SetOf("example sample template dist")
 )
 
 // pathSpelling takes a home folder that is not known to end in a slash.
 var pathSpelling = strings.NewReplacer(`\`, "/", sym.Hole+".aws", "/.aws", sym.Hole+".ssh", "/.ssh", sym.Hole+".kube", "/.kube", sym.Hole+".netrc", "/.netrc")
 
-// IsCredentialFile reports whether the path is a well-known home of credentials.
+// IsCredentialFile reports whether the path is a well-known home of credentials, or is
+// named like one, as credentials.json and /etc/acme/api-key are.
 func IsCredentialFile(file string) bool {
 	file = path.Clean("/" + pathSpelling.Replace(file))
+	base, ending := path.Base(file), path.Ext(file)
+	if prose.Has(ending) {
+		return false
+	}
+	if stem := strings.TrimSuffix(base, ending); ending == ".key" || (Namer{}).IsCredential(base) || (Namer{}).IsCredential(stem) && !templateSuffixes.Has(strings.TrimPrefix(ending, ".")) {
+		return true
+	}
 	for _, name := range credentialFiles {
 		if strings.HasSuffix(file, "/"+name) {
 			return true
@@ -225,6 +307,6 @@ func IsCredentialFile(file string) bool {
 	if _, key, ok := strings.Cut(file, "/.ssh/id_"); ok {
 		return !strings.HasSuffix(key, ".pub")
 	}
-	variant, ok := strings.CutPrefix(file[strings.LastIndexByte(file, '/'):], "/.env.")
+	variant, ok := strings.CutPrefix(base, ".env.")
 	return ok && !templateSuffixes.Has(variant[strings.LastIndexByte(variant, '.')+1:])
 }

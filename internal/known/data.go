@@ -1,6 +1,7 @@
 package known
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -126,6 +127,24 @@ func Quotes(name sym.Name) bool {
 	return path == "fmt" || member == "Join" || member == "WriteString" ||
 		strings.HasPrefix(member, "Builder.") || strings.HasPrefix(member, "Buffer.")
 }
+
+// IsDigest reports whether the function returns a checksum, from which its argument
+// cannot be had again.
+func IsDigest(name sym.Name) bool {
+	path := name.Package()
+	return strings.HasPrefix(path, "crypto/sha") || path == "crypto/md5" || strings.HasPrefix(path, "hash/")
+}
+
+// IsKeyedDigest reports whether the function returns a checksum that may be a signature.
+func IsKeyedDigest(name sym.Name) bool { return name.Package() == "hash" }
+
+// LooksLikeFilling reports whether the name of a dependency's function says that it stores
+// what it reads through its arguments, as Unmarshal and StringVar do.
+func LooksLikeFilling(name sym.Name) bool {
+	return slices.ContainsFunc(sym.Words(name.Last()), fillingVerbs.Has)
+}
+
+var fillingVerbs = sym.SetOf("unmarshal decode parse scan bind load read populate process var")
 
 // RecognisesError reports whether the function is true only of an error that
 // is not nil.

@@ -43,6 +43,12 @@ func IsFoundByReflection(method string) bool {
 		slices.Contains([]string{"LogValue", "AppendText", "AppendBinary", "IsZero", "GobEncode"}, method)
 }
 
+// IsOutputByReflection reports whether a library that calls the method prints or encodes the
+// fields of a value which lacks it.
+func IsOutputByReflection(method string) bool {
+	return method == "Format" || method == "LogValue" || strings.HasPrefix(method, "Marshal") || method == "GobEncode"
+}
+
 // DecodesItself reports whether the method fills its receiver from data.
 func DecodesItself(method string) bool {
 	return strings.HasPrefix(method, "Unmarshal") || method == "GobDecode"

@@ -155,7 +155,7 @@ func (api API) Effects(name sym.Name, details []string) []Effect {
 		case FilePath:
 			effects = append(effects, EffectsOfOpening(name, detail)...)
 		case HeaderName:
-			if IsCredentialHeader(detail) {
+			if (Namer{}).IsCredentialHeader(detail) {
 				add(Authentication, detail)
 			}
 		case CommandName:

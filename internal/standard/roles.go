@@ -16,7 +16,7 @@ type Mark struct {
 	Verb string
 }
 
-// Allowance returns the mark that allows a capability to the methods of a type.
+// Allowance returns the mark that allows a capability to a function, or to the methods of a type.
 func Allowance(t sym.Name, capability string) Mark {
 	return Mark{t, directive.Allow + " " + strings.ToLower(capability)}
 }

@@ -7,25 +7,10 @@ import (
 	"github.com/adaptlint/adaptlint/internal/standard"
 )
 
-func TestTablesOfNames(t *testing.T) {
-	namer := standard.NewNamer([]string{"magic word"})
-	for _, test := range []struct {
-		table   string
-		has     func(string) bool
-		yes, no []string
-	}{
-		{"IsCredential", namer.IsCredential, []string{"APIKey", "accessToken", "client_secret", "MagicWord"}, []string{"SecretName", "TokenURL", "MaxTokens", "Word"}},
-		{"IsCredentialVariable", namer.IsCredentialVariable, []string{"ACME_API_KEY", "DB_PASSWORD"}, []string{"LOG_LEVEL"}},
-		{"HandsBackCredential", namer.HandsBackCredential, []string{"GetAPIKey"}, []string{"RedactSecret"}},
-		{"IsVariableName", standard.IsVariableName, []string{"LOG_LEVEL"}, []string{"level", "NOT ONE", ""}},
-		{"HoldsNamedSchemas", standard.HoldsNamedSchemas, []string{"properties", "$defs"}, []string{"items", "required"}},
-	} {
-		for want, names := range map[bool][]string{true: test.yes, false: test.no} {
-			for _, name := range names {
-				if test.has(name) != want {
-					t.Errorf("%s(%q) = %t", test.table, name, !want)
-				}
-			}
+func TestHoldsNamedSchemas(t *testing.T) {
+	for keyword, want := range map[string]bool{"properties": true, "$defs": true, "items": false, "required": false} {
+		if standard.HoldsNamedSchemas(keyword) != want {
+			t.Errorf("HoldsNamedSchemas(%q) = %t", keyword, !want)
 		}
 	}
 }

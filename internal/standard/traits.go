@@ -16,6 +16,7 @@ const SlugKey = "agentprotoSlug"
 
 // Traits is what a type means to the rules.
 type Traits struct {
+	Handle bool
 	// Keywords lists the fields that hold JSON Schema validation keywords.
 	Keywords []KeywordField
 	// Property names the struct in which it holds the schema of one property, if it does.
@@ -43,7 +44,7 @@ type KeywordField struct {
 
 // TraitsOf returns the traits of a named type or an unnamed struct.
 func (m Marks) TraitsOf(t types.Type) Traits {
-	traits := Traits{Tool: ToolOf(t)}
+	traits := Traits{Handle: m.IsHandle(t), Tool: ToolOf(t)}
 	for _, capability := range known.Capabilities {
 		if m[Allowance(sym.IDOf(t).Named(), capability)] {
 			traits.Allowed = append(traits.Allowed, capability)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/bridges"
 	"github.com/adaptlint/adaptlint/internal/track/calls"
@@ -20,6 +21,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/track/forms"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
 	"github.com/adaptlint/adaptlint/internal/track/hostfit"
+	"github.com/adaptlint/adaptlint/internal/track/inputs"
 	"github.com/adaptlint/adaptlint/internal/track/keywords"
 	"github.com/adaptlint/adaptlint/internal/track/notices"
 	"github.com/adaptlint/adaptlint/internal/track/overrides"
@@ -36,7 +38,8 @@ type Trace struct {
 	Usage       *usage.Result
 	Effects     *effects.Result
 	Writes      *writes.Result
-	Credentials *credentials.Result
+	Credentials *credentials.Result // nil if the request skips them
+	Inputs      *inputs.Result      // likewise
 	Notices     *notices.Result
 	Defaults    *defaults.Result
 	Forms       *forms.Result
@@ -61,8 +64,11 @@ type Request struct {
 	// picks the callees that answer for themselves.
 	Bridge   bool
 	IsBridge func(fn sym.Name) bool
+	// SkipsCredentials spares the work on them. Otherwise Names knows their names, and
 	// IsSecretSource picks the team's own secret sources.
-	IsSecretSource func(fn sym.Name) bool
+	SkipsCredentials bool
+	Names            known.Namer
+	IsSecretSource   func(fn sym.Name) bool
 	// Watch picks the calls to list in [Trace.Watched].
 	Watch   func(fn sym.Name) bool
 	Journal bool
@@ -118,7 +124,10 @@ func (t *Trace) attach(tracer *trace.Tracer) {
 	t.Usage = usage.Track(tracer)
 	t.Effects = effects.Track(tracer)
 	t.Writes = writes.Track(tracer)
-	t.Credentials = credentials.Track(tracer, t.Effects, req.IsSecretSource)
+	if !req.SkipsCredentials {
+		read := inputs.Track(tracer, req.Names)
+		t.Inputs, t.Credentials = read.Result, credentials.Track(tracer, t.Effects, read, req.Names, req.IsSecretSource)
+	}
 	t.Defaults = defaults.Track(tracer, t.Usage)
 	t.Forms = forms.Track(tracer)
 	t.Keywords = keywords.Track(tracer, t.Usage, t.Forms)

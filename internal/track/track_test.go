@@ -5,6 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adaptlint/adaptlint/internal/driver/prereq"
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/harness/tracetest"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
@@ -20,11 +23,13 @@ func ToHostTool(h *ToolHandle) *Tool { walk(h.InputSchema); return new(Tool) }`+
 		t.Fatal(err)
 	}
 	for steps := 1; ; steps++ {
-		set, err := subject.NewAnalyzerWithin(config.Config{}, steps).Run(pass)
-		if err != nil {
-			t.Fatal(err)
+		finder := subject.NewAnalyzerWithin(config.Config{}, steps)
+		for _, a := range prereq.Closure([]*analysis.Analyzer{finder}) {
+			if pass.ResultOf[a], err = a.Run(pass); err != nil {
+				t.Fatal(err)
+			}
 		}
-		trace := set.(*subject.Set).Subjects[0].Trace
+		trace := pass.ResultOf[finder].(*subject.Set).Subjects[0].Trace
 		if !trace.Incomplete {
 			if steps == 1 || len(trace.Writes.All) == 0 {
 				t.Errorf("a whole trace of %d steps has %d writes", steps, len(trace.Writes.All))

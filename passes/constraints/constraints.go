@@ -44,6 +44,8 @@ type unread struct {
 	handle *memory.Origin
 	name   string
 	built  *bridges.Built
+	// isChecked is set if it goes to a validator, a template or a log, and nowhere else.
+	isChecked bool
 }
 
 type audited struct {
@@ -126,7 +128,7 @@ func (a *audit) members(h *memory.Origin, members []string, built *bridges.Built
 		case built != nil && a.isNeverFilled(h, name):
 		default:
 			if !slices.ContainsFunc(a.unread, func(u unread) bool { return u.handle == h && u.name == name }) {
-				a.unread = append(a.unread, unread{h, name, built})
+				a.unread = append(a.unread, unread{h, name, built, built == nil && a.Trace.Usage.Is(member, usage.Mentioned)})
 			}
 			a.lost = append(a.lost, name)
 		}
@@ -140,13 +142,14 @@ func (a *audit) isNeverFilled(source *memory.Origin, name string) bool {
 	return field.JSON == "-" && standard.MemberOf(name).IsSchema() && a.Trace.Forms.IsReply(source)
 }
 
-// onlyLookedFor reports whether the subject asks if there is a schema, and succeeds
-// with one although nothing comes of it.
+// onlyLookedFor reports whether the subject asks if there is a schema, or checks calls against
+// it, and succeeds with one although nothing of it reaches the artifact.
 func (a *audit) onlyLookedFor(o *memory.Origin, built *bridges.Built) bool {
 	if built != nil {
 		return built.Placeholder && standard.MemberOf(o.Name) == standard.InputSchema && !a.Trace.Usage.Is(o, usage.Passed) && len(o.Children) == 0
 	}
-	return standard.MemberOf(o.Name).IsSchema() && a.Trace.Usage.Of(o) == usage.Tested && len(o.Children) == 0 && !a.Trace.Defaults.Answered(o) && !a.disclaims(o) &&
+	isUnused := !a.Trace.Usage.Is(o, usage.Passed|usage.PassedNarrowed)
+	return standard.MemberOf(o.Name).IsSchema() && isUnused && len(o.Children) == 0 && !a.Trace.Defaults.Answered(o) && !a.disclaims(o) &&
 		slices.ContainsFunc(a.Trace.Returns, func(ret trace.Return) bool {
 			return !ret.Fails && len(ret.Results) > 0 && len(ret.Results[0].Alternatives()) > 0 && !ret.Without(o)
 		})

@@ -49,11 +49,13 @@ func (a *audit) madeAt(built *bridges.Built) site.Path {
 
 // describeOmissions names up to so many in each list.
 func (a *audit) describeOmissions(listed int) rule.Fault {
-	var replaced, members, parts []string
+	var replaced, withheld, members, parts []string
 	for _, u := range a.unread {
 		switch name := a.spellMember(u); {
 		case u.built != nil && u.built.Placeholder && (!u.built.Absent || u.built.Decoded) && standard.MemberOf(u.name) == standard.InputSchema:
 			replaced = memory.AppendNew(replaced, name)
+		case u.isChecked:
+			withheld = memory.AppendNew(withheld, name)
 		default:
 			members = memory.AppendNew(members, name)
 		}
@@ -63,6 +65,9 @@ func (a *audit) describeOmissions(listed int) rule.Fault {
 		if built := a.unread[0].built; built.Decoded {
 			parts[0] = "loses " + rule.List(replaced, listed) + ", whose key in JSON is not that of " + built.Type.Tool.Inputs[0]
 		}
+	}
+	if len(withheld) > 0 {
+		parts = append(parts, "uses "+rule.List(withheld, listed)+" where the model does not see it")
 	}
 	if len(members) > 0 {
 		parts = append(parts, "never reads "+rule.List(members, listed))

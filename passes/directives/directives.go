@@ -44,9 +44,9 @@ const (
 )
 
 var (
-	verbs  = []string{directive.Ignore, directive.Adapter, directive.Allow, directive.Pure, directive.Handle, directive.Resolvers, directive.Degradation}
+	verbs  = []string{directive.Ignore, directive.Adapter, directive.Helper, directive.Allow, directive.Pure, directive.Handle, directive.Resolvers, directive.Degradation}
 	places = map[string]place{
-		directive.Adapter: onFunc, directive.Pure: onFunc, directive.Allow: onFunc | onType,
+		directive.Adapter: onFunc, directive.Helper: onFunc, directive.Pure: onFunc, directive.Allow: onFunc | onType,
 		directive.Handle: onType, directive.Resolvers: onType, directive.Degradation: onType,
 	}
 )
@@ -92,6 +92,8 @@ func (c checker) check() {
 		c.complain(nil, "//adaptlint:%s has no effect here; put it in the doc comment of a function", c.Verb)
 	case c.Verb == directive.Allow:
 		c.checkAllowance(at)
+	case c.Verb == directive.Helper && c.Reason == "":
+		c.complain(nil, "//adaptlint:helper gives no reason, and so has no effect; say why the function is no adapter")
 	case c.Verb == directive.Adapter && !slices.ContainsFunc(c.Set.Subjects, c.documents):
 		c.complain(nil, "//adaptlint:adapter is on a function with no handle; give it a parameter that is not a context")
 	}

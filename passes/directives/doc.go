@@ -9,12 +9,12 @@
 //
 // The comment "//adaptlint:ignore <analyzer>[,<analyzer>] <reason>" waives a finding
 // from its line, from the line above, or from the adapter's doc comment. The markers
-// handle, resolvers and degradation go on types, and adapter, allow and pure on
-// functions; allow also goes on a plug-in type.
+// handle, resolvers and degradation go on types, and adapter, helper, allow and pure
+// on functions; allow also goes on a plug-in type.
 //
 // The rule reports an unknown directive, analyzer or capability, a space after the
-// slashes, a directive on the wrong declaration, and a waiver that gives no reason,
-// waives nothing or names a locked analyzer.
+// slashes, a directive on the wrong declaration, a helper without a reason, and a
+// waiver that gives no reason, waives nothing or names a locked analyzer.
 //
 // Bad:
 //

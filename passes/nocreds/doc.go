@@ -12,17 +12,24 @@
 //
 //   - reading the environment: any variable in your own code, unless allow-env
 //     lists it, and a credential-like one inside a dependency;
-//   - using a secret store or a credential chain, or opening a well-known
-//     credential file;
-//   - authenticating: basic auth, credential headers, cookies, OAuth, client
-//     certificates and password prompts, and forwarding an inbound request's
-//     headers without leaving out Authorization, X-Api-Key and Cookie;
-//   - receiving a secret: reading a field, parameter or package variable named
-//     like one, putting a whole struct with such a field into the artifact, or
-//     calling a resolver that returns one.
+//   - using a secret store or a credential chain, running a command that hands out
+//     a secret, or opening a file that is known for, or named like, a credential;
+//   - authenticating: basic auth, cookies, OAuth, client certificates, password
+//     prompts, and any header, gRPC metadata, query parameter or flag that is named
+//     like a credential; also forwarding an inbound request's headers without
+//     leaving out Authorization, X-Api-Key and Cookie;
+//   - receiving a secret through an outside input: a field of the receiver, a
+//     parameter, a captured or package variable, a context value, or what a
+//     resolver returns.
 //
-// What the handle itself declares, removing or blanking a header, and whatever
-// a resolver does inside the host are fine.
+// An input is a secret if its name, type, tag or context key says so, or if your
+// own code, in any package, puts one there. So a constructor or main that hands
+// os.Getenv("ACME_API_KEY") to the adapter's factory is reported, once the adapter
+// reads that field. Encoding, printing or publishing a struct reads all of it.
+//
+// These are fine: configuration that set-up code takes from the environment, the
+// harmless field beside a key, a key that stays inside a resolver, what the handle
+// itself declares, and removing or blanking a header.
 //
 // Bad:
 //

@@ -10,8 +10,10 @@
 // The rule reports any write, now or later, to memory that the caller can see
 // through the handle: stores, delete, clear, copy, append onto a slice that is
 // not clipped, and library calls that sort, merge or decode in place. It
-// follows aliases through helpers, getters and shallow copies. Writing a real
-// copy is fine, and so is sharing memory with the artifact without writing it.
+// follows aliases through helpers, getters, shallow copies and the arguments of
+// callbacks, and through the field or variable where an earlier call of the adapter
+// has left them. Writing a real copy is fine, and so is sharing memory with the
+// artifact without writing it.
 //
 // Bad:
 //

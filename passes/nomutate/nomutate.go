@@ -58,7 +58,9 @@ func describe(j *rule.Judge, w writes.Write) rule.Fault {
 	default:
 		fault.What = "changes " + w.Target + " in place with " + string(w.Op)
 	}
-	if len(w.Copy) > 0 && w.Copy.Last().File() == w.Path.Last().File() {
+	if w.Kept != "" {
+		fault.Aside, fault.Remedy = ", which an earlier call has left in "+w.Kept, "keep a copy there"
+	} else if len(w.Copy) > 0 && w.Copy.Last().File() == w.Path.Last().File() {
 		fault.Aside = fmt.Sprintf(", which the shallow copy at line %d still shares", w.Copy.Last().Pos.Line)
 		if fault.Remedy = "copy that level first"; len(w.Path) > 1 {
 			fault.Aside = fmt.Sprintf(", since the shallow copy at line %d still shares it", w.Copy.Last().Pos.Line)

@@ -13,8 +13,9 @@
 // resolvers and everything that runs later are fine.
 //
 // Declare what an adapter does need with //adaptlint:allow filesystem,timers; the
-// report shows it. //adaptlint:pure holds any other function to the same list,
-// and keeps it from the environment too.
+// report shows it. On a helper, the line covers what happens within the helper, for
+// every adapter that calls it. //adaptlint:pure holds any other function to the same
+// list, and keeps it from the environment too.
 //
 // Bad:
 //

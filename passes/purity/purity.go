@@ -22,13 +22,19 @@ func run(p *rule.Pass) {
 		for _, part := range j.Parts {
 			allowed = append(allowed, directive.Allowed(part.Directives)...)
 		}
-		capability.Hold(j, allowed, " at construction", "", func(name string) string {
-			return "leave that to a resolver or to the artifact's own calls, or declare //adaptlint:allow " + name
+		capability.Hold(j, allowed, " at construction", "", func(use capability.Use) string {
+			remedy := "leave that to a resolver or to the artifact's own calls, or declare //adaptlint:allow " + use.Capability
+			// One line on the helper serves every adapter that reaches it.
+			if helper := use.Path.FirstParty().Last().Func.Name.Home(); helper != j.ID().Home() {
+				_, member := helper.Split()
+				remedy += " on " + member
+			}
+			return remedy
 		})
 	})
 	for _, transform := range p.Set.Transforms {
 		p.Check(transform, func(j *rule.Judge) {
-			capability.Hold(j, directive.Allowed(j.Directives), "", ", although it is marked pure", func(string) string {
+			capability.Hold(j, directive.Allowed(j.Directives), "", ", although it is marked pure", func(capability.Use) string {
 				return "have its caller pass in what it needs"
 			})
 		})

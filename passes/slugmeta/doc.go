@@ -16,7 +16,8 @@
 //   - its Name or ID, if its type has neither of the above.
 //
 // An artifact made of several handles holds all their slugs, as a list or a
-// joined string. In a slice of artifacts, each holds its own.
+// joined string. In a slice of artifacts, each holds its own. Metadata that all of a
+// factory's artifacts share does not count, since the next call overwrites it.
 //
 // Bad:
 //

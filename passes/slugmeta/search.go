@@ -25,11 +25,12 @@ type search struct {
 
 type slot struct {
 	trace.Part
-	holder trace.Value
-	label  string
-	isName bool
-	nested bool // its map is itself under a key, which is the namespace
-	listed bool // it is in one of several elements
+	holder  trace.Value
+	label   string
+	lasting string // spells its holder, if that outlives the call
+	isName  bool
+	nested  bool // its map is itself under a key, which is the namespace
+	listed  bool // it is in one of several elements
 }
 
 // maxDepth bounds the search, since an artifact may refer to itself.
@@ -45,6 +46,7 @@ func (s *search) visit(v trace.Value, label string, metadata bool, depth int) {
 	}
 	for _, part := range v.Parts() {
 		at := slot{Part: part, holder: v, label: strings.TrimPrefix(label+"."+part.Name, "."), nested: strings.HasSuffix(label, `"]`), listed: strings.Contains(label, "[*]")}
+		at.lasting = v.Lasting()
 		if part.IsKey {
 			at.label = label + "[" + strconv.Quote(rule.Pattern(part.Name)) + "]"
 		}

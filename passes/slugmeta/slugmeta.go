@@ -3,6 +3,9 @@ package slugmeta
 import (
 	_ "embed"
 	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
@@ -38,6 +41,7 @@ func check(j *rule.Judge) {
 		artifacts := ret.Results[0]
 		if elements, ok := artifacts.Elements(); ok && j.Many {
 			checkSharing(j, ret, artifacts)
+			checkEachHandle(j, ret, elements)
 			artifacts = elements
 		}
 		alternatives := artifacts.Alternatives()
@@ -69,6 +73,33 @@ func checkSharing(j *rule.Judge, ret trace.Return, list trace.Value) {
 	}
 }
 
+// checkEachHandle reports a handle whose slug none of the artifacts has, although each has
+// some slug: ToTools(read, write) may stamp both tools with read.Slug.
+func checkEachHandle(j *rule.Judge, ret trace.Return, artifacts trace.Value) {
+	s, missing := searchIn(j, artifacts)
+	if missing != nil || s.unfollowed != nil {
+		return
+	}
+	for _, h := range j.Handles {
+		mayHold := func(at slot) bool { c := s.read(at, h); return c.slug || c.doubtful }
+		if !h.Many && !ret.Without(j.Trace.Roots[h.Param]) && !slices.ContainsFunc(s.slots, mayHold) {
+			j.Fail(rule.Fault{Path: ret.Path, About: slugOf(j, h), What: "returns no artifact with " + slugOf(j, h), Remedy: "give each artifact the slug of its own handle"})
+		}
+	}
+}
+
+// checkLasting reports a slug that is kept where the next call overwrites it.
+func checkLasting(j *rule.Judge, s search) {
+	if len(s.slots) == 0 || slices.ContainsFunc(s.slots, func(at slot) bool { return at.lasting == "" }) {
+		return
+	}
+	at := s.slots[0]
+	j.Fail(rule.Fault{
+		Path: at.Stored, About: "shared", Remedy: "make a copy for each artifact",
+		What: "stores " + slugOf(j, j.Handles[0]) + " in " + at.lasting + ", which all its artifacts share, so the next call overwrites it",
+	})
+}
+
 // searchIn also returns the handles whose slugs the artifact may lack.
 func searchIn(j *rule.Judge, artifact trace.Value) (search, []subject.Handle) {
 	s := search{Judge: j}
@@ -91,6 +122,7 @@ func searchIn(j *rule.Judge, artifact trace.Value) (search, []subject.Handle) {
 func checkArtifact(j *rule.Judge, ret trace.Return, artifact trace.Value) {
 	s, missing := searchIn(j, artifact)
 	if missing == nil {
+		checkLasting(j, s)
 		if s.unfollowed != nil && s.unfollowed == artifact.Unfollowed() {
 			j.Doubt(ret.Path, "the artifact is left to "+s.unfollowed.Name+", which was not followed")
 		}
@@ -153,6 +185,12 @@ func explain(j *rule.Judge, s search, h subject.Handle, artifact trace.Value) ru
 		if slot.Name == standard.SlugKey {
 			return rule.Fault{Path: slot.Stored, What: "stores " + slug + " in " + slot.label + ", which has no namespace", Remedy: "use the key " + key}
 		}
+		if !isMisspelt(slot.Name) {
+			return rule.Fault{
+				Path: slot.Stored, What: "stores " + slug + " only in " + slot.label + ", which is not the standard's key",
+				Remedy: "use the key " + key + ", or add to the settings: slug-keys: [" + slot.Name + "]",
+			}
+		}
 		right := respell(slot, namespace(j))
 		return rule.Fault{Path: slot.Stored, What: "stores " + slug + " in " + slot.label + ", which is misspelt", Remedy: `use the key "` + right + `"`, Fixes: renameKey(j, slot, right)}
 	}
@@ -161,6 +199,14 @@ func explain(j *rule.Judge, s search, h subject.Handle, artifact trace.Value) ru
 		fault.Remedy = "the artifact has no metadata, so make it the Name or ID"
 	}
 	return fault
+}
+
+// isMisspelt reports whether a key is meant to be the standard's, as "x.agentproto_slug" is.
+// "acme.slug" is a team's own.
+func isMisspelt(key string) bool {
+	const maxTypos = 3
+	word := strings.Join(sym.Words(key[strings.LastIndexAny(key, "./")+1:]), "")
+	return levenshtein.ComputeDistance(word, strings.ToLower(standard.SlugKey)) <= maxTypos || strings.Contains(strings.Join(sym.Words(key), ""), "agentprotoslug")
 }
 
 // namespace suggests one: the name of the artifact's package.

@@ -183,18 +183,19 @@ func canHoldSlug(elem reflect.Type) bool {
 	return elem.Kind() == reflect.Slice && elem.Elem().Kind() == reflect.Uint8
 }
 
-// holds reports whether v is the slug or, for composed handles, lists it.
+// holds reports whether v is the slug, or a list of it. For composed handles the list may have
+// the other slugs too, and may be joined into one string.
 func (r Rule) holds(v *snapshot.Value) bool {
-	if v.Text == r.Slug {
-		return true
+	isSlug := func(p snapshot.Part) bool { return p.Text == r.Slug }
+	switch {
+	case !isList(v) || v.Text != "":
+		const separator = `[^\pL\pN_.-]`
+		joined := regexp.MustCompile(`(^|` + separator + `)` + regexp.QuoteMeta(r.Slug) + `($|` + separator + `)`)
+		return v.Text == r.Slug || r.Composed && joined.MatchString(v.Text)
+	case r.Composed:
+		return slices.ContainsFunc(v.Parts, isSlug)
 	}
-	if !r.Composed {
-		return false
-	}
-	const separator = `[^\pL\pN_.-]`
-	joined := regexp.MustCompile(`(^|` + separator + `)` + regexp.QuoteMeta(r.Slug) + `($|` + separator + `)`)
-	return joined.MatchString(v.Text) ||
-		isList(v) && slices.ContainsFunc(v.Parts, func(p snapshot.Part) bool { return p.Text == r.Slug })
+	return len(v.Parts) > 0 && !slices.ContainsFunc(v.Parts, func(p snapshot.Part) bool { return !isSlug(p) })
 }
 
 func isList(v *snapshot.Value) bool {

@@ -24,6 +24,11 @@ type view struct {
 
 func (v *view) Index() facts.Index { return v.index }
 
+func (v *view) IsFirstParty(name sym.Name) bool {
+	n := v.home(name)
+	return n != nil && n.FirstParty()
+}
+
 func (v *view) Summary(name sym.Name) *code.Summary {
 	n := v.home(name)
 	if n == nil {

@@ -111,7 +111,7 @@ func (u *unit) prepare(flags map[string]bool, fixing bool) ([]*analysis.Analyzer
 // require each other do, decode the facts of analyzers that it does not run.
 func registerFacts() error {
 	rules, err := passes.New(passes.Config{Enable: config.Analyzers})
-	for _, a := range append(rules, testBuild) {
+	for _, a := range prereq.FactBearers(append(rules, testBuild)) {
 		for _, fact := range a.FactTypes {
 			gob.Register(fact)
 		}

@@ -13,6 +13,9 @@ import (
 func (fr *Frame) branch(st *State, block int, in *code.Instr) {
 	edges := fr.Body.Blocks[block].Edges
 	if edge, ok := fr.loops.forced[block]; ok {
+		if edges[edge].Switch != 0 { // a loop that searches a table has come to its end
+			fr.Events.Take.Emit(Take{fr, st, &edges[edge], st.Conditions})
+		}
 		fr.follow(st, &edges[edge], in)
 		return
 	}

@@ -15,6 +15,7 @@ type Call struct {
 	Results []sym.Kind
 	Textual bool // the first result holds text
 
+	method sym.Name // of a concrete resolvers type, if that is what is called
 	closed sym.Name // the listing of all that may be called, if the type is closed
 }
 

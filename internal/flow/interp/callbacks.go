@@ -5,6 +5,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
+	"slices"
 )
 
 // CallBack lets a library call the functions in f any number of times. Their
@@ -87,4 +88,64 @@ func (c Call) callBackEarly() {
 			early.CallBack(assigning, nil, nil)
 		}
 	}
+}
+
+// callBackWithArguments allows for a resolver that hands the handle's memory, which it is
+// given, to a function that it is given too:
+//
+//	r.Walk(h.InputSchema, func(s *Schema) { s.Title = "" })
+//
+// A parameter of an argument's type gets that argument. One of another type from the same
+// package may get a part of it. What the function does counts as done later.
+func (c Call) callBackWithArguments() {
+	var shared []memory.Alt
+	for _, arg := range c.Args {
+		shared = append(shared, arg.Filter(func(a memory.Alt) bool { return a.IsInput() && isWritableHandleMemory(a) }).AltsOrNil()...)
+	}
+	for i, arg := range c.Args {
+		for _, f := range arg.Filter(memory.Alt.IsFunction).AltsOrNil() {
+			fn, at := c.Lookup(f.Func.Name), c.At.Variant(site.Callback, i)
+			if shared == nil || fn == nil || fn.Body == nil {
+				continue
+			}
+			at.Phase = max(at.Phase, site.Later)
+			args, given := c.madeUpArgs(at, fn, f.Func.Bound, nil, nil), false
+			for n, p := range fn.Body.Params[len(fn.Body.Params)-len(args):] {
+				if v := c.passable(at.Variant(site.Parameter, n), p, shared); v != nil {
+					args[n], given = v, true
+				}
+			}
+			if given {
+				c.repeatedly(at, func(c Call) []Outcome { return c.With(args...).Value(arg.With(f)) })
+			}
+		}
+	}
+}
+
+// passable returns what a parameter may get of the inputs, or nil.
+func (c Call) passable(at *site.Site, p code.Param, inputs []memory.Alt) (v *memory.Value) {
+	for _, a := range inputs {
+		switch id := c.typeOf(a); {
+		case p.Type == "any":
+			v = c.Mem.Join(v, memory.Just(a))
+		case id == p.Type:
+			a.Dynamic = nil
+			v = c.Mem.Join(v, memory.Just(a))
+		case p.Kind.Shares() && p.Type.Element().IsDeclared() && p.Type.Innermost().Package() == id.Innermost().Package():
+			v = c.Mem.Join(v, c.Mem.InputAt(at, p.Name, memory.Alias, p.Kind))
+		}
+	}
+	return v
+}
+
+// typeOf returns the type of an input that is a field or a parameter, and otherwise "".
+func (c Call) typeOf(a memory.Alt) sym.TypeID {
+	field, _ := a.Origin.Owner.AnyField(a.Origin.Name)
+	switch i := slices.Index(c.Roots, a.Origin); {
+	case a.InInterface():
+		return a.Dynamic.ID
+	case i >= 0 && i < len(c.Request.Func.Body.Params):
+		return c.Request.Func.Body.Params[i].Type
+	}
+	return field.Type
 }

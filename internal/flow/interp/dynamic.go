@@ -183,11 +183,12 @@ func (c Call) implementations(v *memory.Value, isMethod bool) ([]Outcome, bool) 
 		case isMethod:
 			one = one.withReceiver(v)
 		case link.To.Receiver() != "":
-			one = one.withReceiver(c.supplied(link.To, code.Param{Name: link.To.Receiver().Last(), Kind: sym.Interface}, v))
+			one = one.withReceiver(c.supplied(memory.Declaration{Name: link.To}, code.Param{Name: link.To.Receiver().Last(), Kind: sym.Interface}, v))
 		case fn != nil && fn.Body != nil:
-			for _, p := range fn.Body.Free {
+			for i, p := range fn.Body.Free {
+				declared := memory.Declaration{Name: link.To, Reg: code.Reg(len(fn.Body.Params) + i), Captured: true}
 				at := c.At.Named(site.Captured, link.To.Method(p.Name))
-				bindings = append(bindings, c.Mem.Allocate(&one.State.Heap, at, c.supplied(link.To, p, v)))
+				bindings = append(bindings, c.Mem.Allocate(&one.State.Heap, at, c.supplied(declared, p, v)))
 			}
 		}
 		for _, out := range one.callable(&memory.Callable{Name: link.To}, bindings) {
@@ -197,10 +198,10 @@ func (c Call) implementations(v *memory.Value, isMethod bool) ([]Outcome, bool) 
 	return outcomes, true
 }
 
-// supplied returns what fn has captured, which is from whoever supplied v.
-func (c Call) supplied(fn sym.Name, p code.Param, v *memory.Value) *memory.Value {
-	o := c.Mem.Origins.RootAt(c.Mem.Sites.Root.Named(site.Captured, fn.Method(p.Name)), p.Name, v.Alts[0].Origin.Source, p.Kind)
-	o.FromCall = false
+// supplied returns what a function has captured, which is from whoever supplied v.
+func (c Call) supplied(declared memory.Declaration, p code.Param, v *memory.Value) *memory.Value {
+	o := c.Mem.Origins.RootAt(c.Mem.Sites.Root.Named(site.Captured, declared.Name.Method(p.Name)), p.Name, v.Alts[0].Origin.Source, p.Kind)
+	o.FromCall, o.Declared = false, declared
 	c.Mem.Origins.Reveal(o, p.Type)
 	return c.Mem.Input(o)
 }

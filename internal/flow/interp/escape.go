@@ -33,7 +33,7 @@ func (p Point) Escape(to Sink, values ...*memory.Value) {
 	}
 	w := memory.Walker{Space: p.Mem, Heap: p.State.Heap}
 	w.Visit = func(v *memory.Value) {
-		p.Events.Reach.Emit(Reach{p.State, to, v, w.Private})
+		p.Events.Reach.Emit(Reach{p.At, p.State, to, v, w.Private, slices.Contains(values, v)})
 		keep = keep || v.Has(canBeCalled)
 	}
 	w.Walk(values...)

@@ -154,10 +154,12 @@ type Escape struct {
 
 // A Reach is one value arriving at a sink.
 type Reach struct {
-	State   *State
-	Sink    Sink
-	Value   *memory.Value
-	Private bool // it is below an unexported field
+	At         *site.Site
+	State      *State
+	Sink       Sink
+	Value      *memory.Value
+	Private    bool // it is below an unexported field
+	IsArgument bool // it goes there by itself, and not within another value
 }
 
 // A Test is the Nth condition of a branch instruction.
@@ -229,7 +231,9 @@ type Entry struct {
 type ResolverCall struct {
 	Call
 	Resolver *memory.Origin
+	Method   *code.Func // its code, if it is a method of a concrete type
 	Answers  []*memory.Origin
+	Filled   *memory.Origin // what it stores in the blank variables that it is given, if it may
 }
 
 // A Dispatch is a call with several targets. Listeners may change the slots of

@@ -37,6 +37,7 @@ func (c Call) resolverMethod(name sym.Name) ([]Outcome, bool) {
 		if declared || promoted {
 			o.Source = memory.Resolvers
 			c.Args = c.Args[1:]
+			c.method = name
 			return c.resolver(c.methodOf(o, name.Last()), ToResolver), true
 		}
 	}
@@ -51,17 +52,23 @@ func (c Call) methodOf(o *memory.Origin, name string) *memory.Origin {
 func (c Call) resolver(resolver *memory.Origin, sink Sink) []Outcome {
 	c.Tell(sink, c.Args...)
 	name := resolver.String() + "()"
+	var filled *memory.Origin
 	if sink != ToLog {
 		c.callBackEarly()
+		c.callBackWithArguments()
 		// It is there to fill in a variable that is blank. It may change the rest, but
 		// what it is merely shown must not lose what the adapter has put in it.
-		c.Mem.FillBlanks(&c.State.Heap, c.Mem.InputAt(c.At, name, memory.Answer, sym.Interface), c.Args...)
+		filled = c.Mem.Origins.RootAt(c.At, name, memory.Answer, sym.Interface)
+		c.Mem.FillBlanks(&c.State.Heap, c.Mem.Input(filled), c.Args...)
 		changed := c.Mem.Origins.RootAt(c.At.Variant(site.Outside, 0), name, memory.Answer, sym.Interface)
 		changed.Outsider = true
 		c.Mem.Havoc(&c.State.Heap, c.Mem.Input(changed).Flagged(memory.OtherKey, 0), c.fillable()...)
 	}
 	outcomes := c.ResultsFrom(name, memory.Answer)
-	call := ResolverCall{Call: c, Resolver: resolver}
+	call := ResolverCall{Call: c, Resolver: resolver, Filled: filled}
+	if c.method != "" {
+		call.Method = c.Lookup(c.method)
+	}
 	for _, v := range outcomes[0].Results {
 		answer := v.Alts[0].Origin
 		answer.Selected = c.At.Path()
@@ -148,7 +155,7 @@ func (c Call) foreign(f *memory.Value, method string) []Outcome {
 	if known.LooksLikeWarning(o.Name + " " + method) {
 		c.Tell(ToLog, c.Args...)
 	}
-	u := Unknown{Name: name, Reason: "the function value " + name, ByHost: o.Source == memory.Host}
+	u := Unknown{Name: name, Reason: "the function value " + name, Input: o, Method: method, ByHost: o.Source == memory.Host}
 	if method != "" {
 		u.Reason, u.Receiver = "the interface method "+name, f
 	}

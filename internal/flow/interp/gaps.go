@@ -10,9 +10,12 @@ import (
 
 // A Gap is a place where the trail ends.
 type Gap struct {
-	At      *site.Site // nil if it is the whole function
-	Path    site.Path
-	Callee  sym.Name // what is called there and not entered, if it is known
+	At     *site.Site // nil if it is the whole function
+	Path   site.Path
+	Callee sym.Name // what is called there and not entered, if it is known
+	// Input is what is called there, if that came from outside, and Method its method.
+	Input   *memory.Origin
+	Method  string
 	Reason  string
 	Aspects Aspect
 	Phase   site.Phase
@@ -67,15 +70,20 @@ func (g *Gaps) cutShort(gap Gap) {
 func (p Point) Gap(aspects Aspect, reason string) { p.gapIn("", aspects, reason) }
 
 func (p Point) gapIn(callee sym.Name, aspects Aspect, reason string) {
-	g, key := &p.Gaps, gapKey{p.At, reason, aspects}
-	if aspects == 0 || g.seen[key] {
+	p.leave(Gap{Callee: callee, Reason: reason, Aspects: aspects})
+}
+
+// leave records a gap at the point.
+func (p Point) leave(gap Gap) {
+	g, key := &p.Gaps, gapKey{p.At, gap.Reason, gap.Aspects}
+	if gap.Aspects == 0 || g.seen[key] {
 		return
 	}
 	if g.seen == nil {
 		g.seen = map[gapKey]bool{}
 	}
 	g.seen[key] = true
-	gap := Gap{At: p.At, Path: p.At.Path(), Callee: callee, Reason: reason, Aspects: aspects, Phase: p.At.Phase}
+	gap.At, gap.Path, gap.Phase = p.At, p.At.Path(), p.At.Phase
 	g.List = append(g.List, gap)
 	p.Events.Gap.Emit(gap)
 }

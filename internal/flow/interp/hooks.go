@@ -146,9 +146,9 @@ func (w *hookWalker) input(v *memory.Value, where place) {
 	switch {
 	case method >= 0:
 		name := o.String() + "." + o.Offers[method]
-		w.unknown(Unknown{Name: name, Reason: "the interface method " + name, Receiver: v, ByHost: o.Source == memory.Host})
+		w.unknown(Unknown{Name: name, Reason: "the interface method " + name, Receiver: v, Input: o, Method: o.Offers[method], ByHost: o.Source == memory.Host})
 	case w.acts && !w.Logging && (isPart || isReplaceable):
-		w.unknown(Unknown{Name: o.String(), Reason: "whatever " + o.String() + " holds", Receiver: v})
+		w.unknown(Unknown{Name: o.String(), Reason: "whatever " + o.String() + " holds", Receiver: v, Input: o})
 	}
 }
 

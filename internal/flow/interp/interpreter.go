@@ -103,14 +103,15 @@ func (e *Engine) New(req Request, library Library) *Interpreter {
 			in.Roots = append(in.Roots, req.origin(i, p))
 		}
 		for _, p := range body.Free {
-			in.Roots = append(in.Roots, &memory.Origin{Name: p.Name, Kind: p.Kind, Source: memory.Receiver})
+			declared := memory.Declaration{Name: req.Func.Name, Reg: code.Reg(len(in.Roots)), Captured: true}
+			in.Roots = append(in.Roots, &memory.Origin{Name: p.Name, Kind: p.Kind, Source: memory.Receiver, Declared: declared})
 		}
 	}
 	return in
 }
 
 func (req *Request) origin(i int, p code.Param) *memory.Origin {
-	o := &memory.Origin{Name: p.Name, Kind: p.Kind}
+	o := &memory.Origin{Name: p.Name, Kind: p.Kind, Declared: memory.Declaration{Name: req.Func.Name, Reg: code.Reg(i)}}
 	if i < len(req.Params) {
 		o.Source, o.Collection = req.Params[i].Source, req.Params[i].Collection
 	}

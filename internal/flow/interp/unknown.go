@@ -43,11 +43,13 @@ func (c Call) ResultsFrom(name string, source memory.Source, args ...*memory.Val
 
 // An Unknown describes a callee of which nothing is known.
 type Unknown struct {
-	Reason   string        // it completes "it calls ..."
-	Name     string        // how to spell it, if not by Reason
-	Callee   sym.Name      // if it is a declared function
-	Receiver *memory.Value // if it is a method, and this is not among the arguments
-	ByHost   bool          // the host supplied it
+	Reason   string         // it completes "it calls ..."
+	Name     string         // how to spell it, if not by Reason
+	Callee   sym.Name       // if it is a declared function
+	Receiver *memory.Value  // if it is a method, and this is not among the arguments
+	Input    *memory.Origin // if it came from outside
+	Method   string         // of that input, if the input is no function
+	ByHost   bool           // the host supplied it
 }
 
 // Unknown calls code of which nothing is known. It leaves a gap over what the
@@ -55,7 +57,7 @@ type Unknown struct {
 // lets the path go on.
 func (c Call) Unknown(u Unknown) []Outcome {
 	all := append(slices.Clip(c.Args), u.Receiver)
-	c.gapIn(u.Callee, OfEffects|c.Exposure(c.State.Heap, all...), "it calls "+u.Reason)
+	c.leave(Gap{Callee: u.Callee, Input: u.Input, Method: u.Method, Reason: "it calls " + u.Reason, Aspects: OfEffects | c.Exposure(c.State.Heap, all...)})
 	c.Events.Unfollowed.Emit(Escape{c.Point, ToOutside, c.Args})
 	c.Escape(ToOutside, c.Args...)
 	c.callBackEarly()

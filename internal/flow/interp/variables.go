@@ -71,7 +71,7 @@ func isSentinel(name sym.Name) bool {
 
 func (in *Interpreter) anyValueOf(variable sym.Name, source memory.Source) *memory.Value {
 	o := in.Mem.Origins.RootAt(in.Mem.Sites.Root, variable.Short(), source, sym.Interface)
-	o.Variable = true
+	o.Variable, o.Declared = true, memory.Declaration{Name: variable}
 	return in.Mem.Input(o)
 }
 

@@ -52,12 +52,22 @@ func (c *Call) callBacks() {
 		// A decoder is taken for a copy of what its reader holds, so that is read now.
 		calls, hooks.Methods = calls|b.Returns, append(slices.Clip(b.Methods), "Read")
 	}
+	if slices.ContainsFunc(b.Methods, func(name string) bool { return name == interp.AnyMethod || known.IsOutputByReflection(name) }) {
+		c.events.Inspect.Emit(Inspection{c.Point, c.argsIn(calls), b.Methods})
+	}
 	for _, arg := range c.argsIn(calls) {
 		if hooks.Given == nil {
 			hooks.Given = c.given()
+			// A callback can get at the arguments, as slog's ReplaceAttr does at the attributes.
+			c.Mem.Hold(&c.State.Heap, c.At, hooks.Given.Filter(func(a memory.Alt) bool { return a.IsFrom(memory.Library) }), c.holdingHandle()...)
 		}
 		c.Labels = c.Labels.Union(c.CallHooks(arg, hooks))
 	}
+}
+
+// holdingHandle returns the arguments through which the handle's memory can be written.
+func (c *Call) holdingHandle() []*memory.Value {
+	return slices.DeleteFunc(slices.Clone(c.Args), func(arg *memory.Value) bool { return c.Exposure(c.State.Heap, arg)&interp.OfMemory == 0 })
 }
 
 // callHooks is callBacks for an intrinsic, and returns the labels of what was called.

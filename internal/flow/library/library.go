@@ -34,6 +34,9 @@ type Events struct {
 	Fail event.Of[interp.Call]
 	// Clone announces a shallow copy, and Copy each struct or map in a deep one.
 	Clone, Copy event.Of[*Copy]
+	// Inspect announces values whose fields a library reads by reflection, as an encoder,
+	// fmt and a template do.
+	Inspect event.Of[Inspection]
 	// Encode announces a value being encoded.
 	Encode event.Of[Encode]
 	// Decode announces data being decoded by a decoder that ignores unknown keys.
@@ -52,6 +55,8 @@ type Call struct {
 	// files that it may open.
 	Details, Paths []string
 	Labels         memory.Labels
+
+	events *Events
 }
 
 // A Copy is a copy of Of. Listeners may add to Labels, which the copy gets.
@@ -59,6 +64,14 @@ type Copy struct {
 	At     *site.Site
 	Of     *memory.Value
 	Labels memory.Labels
+}
+
+// An Inspection is some values being read whole. A part that has one of the methods is
+// asked to describe itself instead.
+type Inspection struct {
+	interp.Point
+	Values  []*memory.Value
+	Methods []string
 }
 
 // An Encode is a value being encoded.
@@ -79,7 +92,7 @@ func (l *Library) Model(name sym.Name) *code.Func { return models()[known.Canoni
 
 // Call implements [interp.Library].
 func (l *Library) Call(c interp.Call, name sym.Name, fn *code.Func) ([]interp.Outcome, bool) {
-	call := &Call{Call: c, Name: name}
+	call := &Call{Call: c, Name: name, events: &l.Events}
 	if result, ok := l.intrinsic(call); ok {
 		return c.Returns(result), true
 	}

@@ -11,13 +11,15 @@ import (
 
 // This file works out which files a call opens.
 
-// opened returns the arguments that name files.
 func (c *Call) opened() sym.ParamSet {
 	if c.API.Detail == known.FilePath {
 		return c.Behaviour.Opens | sym.ParamAt(c.API.DetailArg)
 	}
 	return c.Behaviour.Opens
 }
+
+// Opened returns the arguments that name files.
+func (c *Call) Opened() []*memory.Value { return c.argsIn(c.opened()) }
 
 // paths returns the paths that the call may open, with holes for what is not known.
 // A name that is not the first argument is also taken to lie in the folder that the

@@ -149,5 +149,7 @@ func (m *Space) unsettled(v *Value, obj *Object) *Value {
 	if !v.Has(func(a Alt) bool { return a.Kind == Zero || a.Kind == Scalar }) {
 		return v
 	}
-	return m.Join(v, m.InputAt(m.Sites.Root, obj.Site.Variable().Short(), Global, sym.Interface))
+	// It stands for one part, and so is not the origin of the whole variable.
+	variable := obj.Site.Variable()
+	return m.Join(v, m.InputAt(m.Sites.Root.Named(site.Outside, variable), variable.Short(), Global, sym.Interface))
 }

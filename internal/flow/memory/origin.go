@@ -72,6 +72,9 @@ type Origin struct {
 	// to initialise one.
 	Variable, AtLoad bool
 
+	// Declared is set on a root that is a parameter, a captured variable or a package variable.
+	Declared Declaration
+
 	// Offers lists the methods that its static type is known to have, if that is an interface.
 	Offers []string
 	// Outsider is set on what another package may have stored in a value. That
@@ -79,6 +82,14 @@ type Origin struct {
 	Outsider bool
 
 	through sym.Name // the type that the step leads through, by which recursion is seen
+}
+
+// A Declaration names a package variable, or a function with the register of one of its
+// parameters or captured variables.
+type Declaration struct {
+	Name     sym.Name
+	Reg      code.Reg
+	Captured bool
 }
 
 // Root returns the parameter, variable or result that o is reached from.

@@ -113,6 +113,20 @@ func (v Value) Variable() sym.Name {
 	return ""
 }
 
+// Lasting spells the receiver's field, captured variable or package variable that v refers
+// to, if it does. The next call finds the same memory there. An entry of a cache does not count.
+func (v Value) Lasting() string {
+	for _, a := range v.v.AltsOrNil() {
+		switch {
+		case a.IsGlobalRef() && a.Object.Site != nil && a.Object.Singular() && !a.Path.HasElement():
+			return a.Object.Site.Variable().Short()
+		case a.IsFrom(memory.Receiver) && a.Copied == nil && !a.Origin.Many && a.Origin.Kind != sym.Struct && !a.Has(memory.OtherKey|memory.IsZero):
+			return a.Origin.String()
+		}
+	}
+	return ""
+}
+
 // Unfollowed returns what made or wrote v, if that was code that was not followed.
 func (v Value) Unfollowed() *memory.Origin {
 	content := v.content()

@@ -36,9 +36,11 @@ type Body struct {
 	Consts     []Const
 	Blocks     []Block // the first is the entry
 	Switches   []Switch
+	Locals     []Local // in first-party code only
 	// Recover is the block that returns after a panic was recovered, or 0.
 	Recover int
-	// Links is all that a listing has, which is a function that is never run.
+	// Links is all that a listing has, which is a function that is never run. In the
+	// initialiser of a first-party variable, it lists the functions that may change it.
 	Links []Link
 }
 
@@ -68,6 +70,13 @@ type Param struct {
 	Kind     sym.Kind   // likewise
 	Textual  bool       // it holds text or bytes
 	FirstUse Pos        // zero if it is never used
+}
+
+// A Local is a local variable that holds text, with a register that is assigned to it
+// or is its address. SSA form would otherwise lose the name.
+type Local struct {
+	Name string
+	Reg  Reg
 }
 
 // A Reg is a register if it is not negative, and otherwise Consts[^r].
@@ -145,16 +154,17 @@ const (
 	EntersDefault
 )
 
-// A Switch is a switch statement, or a chain of if statements with an else-if. So
-// is an if statement that asks whether a constant table has a key, and a guard.
+// A Switch is a switch statement, a chain of if statements with an else-if, or a run of them
+// that each return. So is a lookup in a constant table, and a guard.
 type Switch struct {
 	Pos        Pos
 	Parent     int  // one more than the index of the enclosing switch, or 0
 	Chain      bool // it has conditions rather than a tag
 	OnType     bool
 	HasDefault bool
-	// Table is set on the test of a table, whose keys are its cases.
-	Table bool
+	// Table is set on the test of a table, whose keys are its cases. Searches is also set if
+	// that is a loop over a list, and Untested if it is only a lookup, with no branch.
+	Table, Searches, Untested bool
 	// Preset is set on a guard: an if statement that returns, when a test fails, a
 	// value whose field or key "type" is this constant. Its body is its default.
 	Preset string
@@ -175,7 +185,7 @@ type Instr struct {
 	Pos     Pos
 	Switch  int // one more than the index of the innermost switch around it, or 0
 
-	Name     string   // a field, method, or function literal
+	Name     string   // a field, method or function literal; the constant or variable that is boxed
 	Names    []string // the fields of a literal; the methods of an interface
 	Type     sym.TypeID
 	TypeArgs []sym.TypeID

@@ -67,6 +67,17 @@ func (b *Body) Types() iter.Seq2[sym.Name, bool] {
 	}
 }
 
+// ContextKey spells the value that an instruction of the body puts in an interface, so that
+// two places which use the same key of a context spell it alike. It reports false unless
+// that is a constant, a literal such as userKey{}, or a variable that holds no string.
+func (b *Body) ContextKey(box *Instr) (key string, ok bool) {
+	operand := box.Args[0]
+	if operand < 0 {
+		return b.Consts[^operand].Text, true
+	}
+	return box.Name, b.Kinds[operand] == sym.Flat || box.Name != "" && b.Kinds[operand] != sym.String
+}
+
 // Instrs returns every instruction of the body.
 func (b *Body) Instrs() iter.Seq[*Instr] {
 	return func(yield func(*Instr) bool) {

@@ -21,6 +21,8 @@ type Type struct {
 	// Fields lists the fields of a struct that an encoder can see: the exported and
 	// the embedded ones.
 	Fields []Field
+	// Unexported lists the other fields, of first-party and unnamed structs only.
+	Unexported []Field
 	// Constants lists the values that a string type's own package declares for it.
 	Constants []string
 	// Underlying spells a named slice, array or map type without its name.
@@ -37,15 +39,29 @@ type Field struct {
 	Embedded bool
 	Textual  bool   // it holds text or bytes
 	JSON     string // its json tag, such as "name,omitempty"
+	Tag      string // its whole tag, in first-party and unnamed structs only
 }
 
-// Field returns the field of that name.
-func (t *Type) Field(name string) (Field, bool) {
-	i := slices.IndexFunc(t.Fields, func(f Field) bool { return f.Name == name })
+// Field returns the one of [Type.Fields] that has the name.
+func (t *Type) Field(name string) (Field, bool) { return fieldIn(t.Fields, name) }
+
+// AnyField is like [Type.Field], but finds unexported fields too. t may be nil.
+func (t *Type) AnyField(name string) (Field, bool) {
+	if t == nil {
+		return Field{}, false
+	}
+	if f, ok := t.Field(name); ok {
+		return f, true
+	}
+	return fieldIn(t.Unexported, name)
+}
+
+func fieldIn(fields []Field, name string) (Field, bool) {
+	i := slices.IndexFunc(fields, func(f Field) bool { return f.Name == name })
 	if i < 0 {
 		return Field{}, false
 	}
-	return t.Fields[i], true
+	return fields[i], true
 }
 
 // A Method says what a call through an interface runs.

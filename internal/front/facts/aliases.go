@@ -301,7 +301,8 @@ func (s aliasScanner) pass(fn *types.Func, i int, arg []*node) {
 	case isStandard:
 		link(arg, &node{written: b.Writes.Has(i), escapes: b.Keeps.Has(i) || api.Role == known.Reflects})
 	case listed:
-		link(arg, &node{written: api.Writes().Has(i)})
+		// What reads the environment or a store may fill its argument: envconfig.Process("", &cfg).
+		link(arg, &node{written: api.Writes().Has(i) || api.Effect == known.Environment || api.Effect == known.SecretStore})
 	case isAbstract(fn):
 		link(arg, &node{escapes: true})
 	default:

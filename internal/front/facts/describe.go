@@ -13,10 +13,11 @@ import (
 )
 
 // describeType returns what importers need to know of a named type or an unnamed struct.
-func describeType(t types.Type, marks standard.Marks, constants constantIndex) *code.Type {
-	described := &code.Type{Name: sym.IDOf(t).Named(), Methods: methodsOf(t), Traits: marks.TraitsOf(t)}
+func describeType(t types.Type, firstParty bool, marks standard.Marks, constants constantIndex) *code.Type {
+	described := &code.Type{Name: sym.IDOf(t).Named(), FirstParty: firstParty, Methods: methodsOf(t), Traits: marks.TraitsOf(t)}
 	if s, ok := t.Underlying().(*types.Struct); ok {
-		described.Struct, described.Fields = true, fieldsOf(s)
+		described.Struct = true
+		described.Fields, described.Unexported = fieldsOf(s, firstParty || sym.IDOf(t).IsUnnamedStruct())
 	} else if sym.Element(t) != nil {
 		described.Underlying = sym.IDOf(t.Underlying())
 	}
@@ -26,14 +27,25 @@ func describeType(t types.Type, marks standard.Marks, constants constantIndex) *
 	return described
 }
 
-func fieldsOf(s *types.Struct) (fields []code.Field) {
+// fieldsOf returns the fields that an encoder can see and, if whole is set, the others
+// and all the tags. Those of an SDK's thousands of structs would only swell the facts.
+func fieldsOf(s *types.Struct, whole bool) (visible, unexported []code.Field) {
 	for i := range s.NumFields() {
-		if f := s.Field(i); f.Exported() || f.Embedded() {
-			tag := reflect.StructTag(s.Tag(i)).Get("json")
-			fields = append(fields, code.Field{Name: f.Name(), Type: sym.IDOf(f.Type()), Kind: sym.KindOf(f.Type()), Embedded: f.Embedded(), JSON: tag, Textual: sym.IsTextual(f.Type())})
+		v := s.Field(i)
+		f := code.Field{
+			Name: v.Name(), Type: sym.IDOf(v.Type()), Kind: sym.KindOf(v.Type()), Embedded: v.Embedded(),
+			JSON: reflect.StructTag(s.Tag(i)).Get("json"), Textual: sym.IsTextual(v.Type()),
+		}
+		if whole {
+			f.Tag = s.Tag(i)
+		}
+		if v.Exported() || v.Embedded() {
+			visible = append(visible, f)
+		} else if whole {
+			unexported = append(unexported, f)
 		}
 	}
-	return fields
+	return visible, unexported
 }
 
 // A constantIndex holds the string constants of packages by their types, so that a

@@ -36,14 +36,15 @@ const (
 // limits cut off what matters least.
 type exporter struct {
 	*Package
-	tables     tables
-	table      *Table
-	queues     [needs][]sym.Name
-	added      map[sym.Name]bool
-	listed     map[sym.Name]bool     // types
-	dispatched map[sym.Name]bool     // types whose methods are queued
-	depths     map[sym.Name]int      // how far down their parts have been added
-	inAPI      map[*types.Named]bool // types that the API leads to
+	tables      tables
+	table       *Table
+	queues      [needs][]sym.Name
+	added       map[sym.Name]bool
+	listed      map[sym.Name]bool     // types
+	dispatched  map[sym.Name]bool     // types whose methods are queued
+	depths      map[sym.Name]int      // how far down their parts have been added
+	fieldDepths map[sym.Name]int      // likewise, for the types of their fields without the methods
+	inAPI       map[*types.Named]bool // types that the API leads to
 
 	foreign, bodies, foreignTypes int // what counts towards the limits
 }
@@ -52,6 +53,7 @@ func (p *Package) export(imports tables) *Table {
 	e := exporter{
 		Package: p, tables: imports, table: &Table{Index: p.Index()}, inAPI: map[*types.Named]bool{},
 		added: map[sym.Name]bool{}, listed: map[sym.Name]bool{}, dispatched: map[sym.Name]bool{}, depths: map[sym.Name]int{},
+		fieldDepths: map[sym.Name]int{},
 	}
 	e.addAPI()
 	// Most packages fill nobody's variables, and naming them all would be quadratic.
@@ -259,6 +261,18 @@ func (e *exporter) addNested(name sym.Name, dispatched bool, depth int) {
 			entry = TypeEntry{name, pack.Of(t)}
 		}
 		e.table.Types = append(e.table.Types, entry)
+	}
+	// Printing a struct shows the names and tags of all its fields. Only a step into another
+	// package counts against the depth, so one package's structs are whole.
+	if t.FirstParty && depth > e.fieldDepths[name] {
+		e.fieldDepths[name] = depth
+		for _, field := range slices.Concat(t.Fields, t.Unexported) {
+			if inner := field.Type.Innermost(); inner.Package() == name.Package() || inner.Package() == "" {
+				e.addNested(inner, false, depth)
+			} else {
+				e.addNested(inner, false, depth-1)
+			}
+		}
 	}
 	if dispatched && !e.dispatched[name] {
 		e.dispatched[name] = true

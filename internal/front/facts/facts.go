@@ -53,6 +53,11 @@ func withoutTests(pass *analysis.Pass) []*ast.File {
 func (p *Package) readMarks() {
 	for _, file := range p.Files {
 		for _, decl := range file.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok && p.firstParty && p.source.Info.Defs[fn.Name] != nil {
+				for _, capability := range directive.Allowed(directive.In(fn.Doc)) {
+					p.Marks[standard.Allowance(sym.NameOf(p.source.Info.Defs[fn.Name]), capability)] = true
+				}
+			}
 			decl, ok := decl.(*ast.GenDecl)
 			if !ok {
 				continue

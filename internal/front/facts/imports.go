@@ -22,6 +22,8 @@ type Imports interface {
 	code.Program
 	// Summary returns a function's summary, and spares the work on its body.
 	Summary(sym.Name) *code.Summary
+	// IsFirstParty spares the work on a function's summary too.
+	IsFirstParty(sym.Name) bool
 	// Index returns the imports' indexes, merged.
 	Index() Index
 }
@@ -70,21 +72,33 @@ type tables []*Table
 // tablesOf returns the tables of what the files import, by import path. A test's
 // imports must not change the result.
 func tablesOf(pass *analysis.Pass, files []*ast.File) (all tables) {
-	var imports []*types.Package
-	for _, file := range files {
-		for _, spec := range file.Imports {
-			if name := pass.TypesInfo.PkgNameOf(spec); name != nil {
-				imports = append(imports, name.Imported())
-			}
-		}
-	}
-	slices.SortFunc(imports, func(a, b *types.Package) int { return strings.Compare(a.Path(), b.Path()) })
-	for _, imported := range slices.Compact(imports) {
+	for _, imported := range importsOf(pass.TypesInfo, files) {
 		if table := new(Table); pass.ImportPackageFact(imported, table) {
 			all = append(all, table)
 		}
 	}
 	return all
+}
+
+// importsOf returns what the files import, by import path.
+func importsOf(info *types.Info, files []*ast.File) []*types.Package {
+	var imports []*types.Package
+	for _, file := range files {
+		for _, spec := range file.Imports {
+			if name := info.PkgNameOf(spec); name != nil {
+				imports = append(imports, name.Imported())
+			}
+		}
+	}
+	slices.SortFunc(imports, func(a, b *types.Package) int { return strings.Compare(a.Path(), b.Path()) })
+	return slices.Compact(imports)
+}
+
+func (all tables) IsFirstParty(name sym.Name) bool {
+	entry := all.funcEntry(name)
+	entry.Body = nil
+	f := entry.unpack()
+	return f != nil && f.FirstParty
 }
 
 func (all tables) Func(name sym.Name) *code.Func { return all.funcEntry(name).unpack() }

@@ -65,7 +65,7 @@ func Open(pass *analysis.Pass, imports Imports) *Package {
 	p := &Package{
 		Marks:      imports.Index().marks(),
 		Files:      withoutTests(pass),
-		source:     lower.Package{Fset: pass.Fset, Types: pass.Pkg, Info: pass.TypesInfo, Files: pass.Files},
+		source:     lower.Package{Fset: pass.Fset, Types: pass.Pkg, Info: pass.TypesInfo, Files: pass.Files, FirstParty: isFirstParty(pass)},
 		firstParty: isFirstParty(pass),
 		imports:    imports,
 		funcs:      map[sym.Name]*code.Func{},
@@ -178,6 +178,45 @@ func (p *Package) Body(name sym.Name) *code.Body {
 	return p.lower(u).Bodies[name]
 }
 
+// FirstPartyBody returns the body of a function, if it is first-party and the body is
+// available. For the package's own functions it needs nothing from the imports.
+func (p *Package) FirstPartyBody(name sym.Name) (body *code.Body, firstParty bool) {
+	if p.owns(name) {
+		return p.Body(name), p.unitOf(name) != nil
+	}
+	if !p.imports.IsFirstParty(name) {
+		return nil, false
+	}
+	if f := p.Func(name); f != nil {
+		return f.Body, true
+	}
+	return nil, false // a method of an interface
+}
+
+// Constructors returns the exported functions whose first result is of the type or points
+// to it, if that is declared in this package or in one that it imports itself.
+func (p *Package) Constructors(typ sym.Name) (names []sym.Name) {
+	homes := append(p.Imported(), p.source.Types)
+	i := slices.IndexFunc(homes, func(home *types.Package) bool { return home.Path() == typ.Package() })
+	if i < 0 {
+		return nil
+	}
+	scope := homes[i].Scope()
+	for _, name := range scope.Names() {
+		fn, ok := scope.Lookup(name).(*types.Func)
+		if !ok || !fn.Exported() || IsTestFile(p.source.Fset, fn.Pos()) {
+			continue
+		}
+		if results := fn.Signature().Results(); results.Len() > 0 && sym.IDOf(results.At(0).Type()).Named() == typ {
+			names = append(names, sym.NameOf(fn))
+		}
+	}
+	return names
+}
+
+// Imported returns the packages that the package imports, but for its tests.
+func (p *Package) Imported() []*types.Package { return importsOf(p.source.Info, p.Files) }
+
 // PanicStack returns the stack of the panic that left one of the package's own
 // functions without a body, if one did.
 func (p *Package) PanicStack(name sym.Name) string {
@@ -202,11 +241,22 @@ func worthLowering(unit lower.Unit, f *summary.Func) bool {
 func (p *Package) lower(u *unit) *lower.Result {
 	if u.lowered == nil {
 		u.lowered = lower.Lower(p.source, u.Unit)
+		if body := u.lowered.Bodies[u.Name]; body != nil && u.Variable != nil && p.firstParty {
+			body.Links = p.writers.settersOf(u.Variable)
+		}
 		for name, t := range u.lowered.Types {
 			p.declare(name, t)
 		}
 	}
 	return u.lowered
+}
+
+// Functions names the package's functions and initialisers, in source order.
+func (p *Package) Functions() (names []sym.Name) {
+	for _, u := range p.allUnits() {
+		names = append(names, u.Name)
+	}
+	return names
 }
 
 // Loaders returns the init functions and the variables' initialisers of

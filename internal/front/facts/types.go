@@ -26,8 +26,7 @@ func (p *Package) Type(name sym.Name) *code.Type {
 	if t == nil || p.marks(name) {
 		if declared := p.lookup(name); declared != nil {
 			firstParty := p.firstParty && p.owns(name) || t != nil && t.FirstParty
-			t = describeType(declared, p.Marks, p.constants)
-			t.FirstParty = firstParty
+			t = describeType(declared, firstParty, p.Marks, p.constants)
 		}
 	}
 	p.types[name] = t
@@ -82,9 +81,7 @@ func TypeIn(home *types.Package, index Index, firstParty bool, name sym.Name) *c
 	if declared == nil {
 		return nil
 	}
-	t := describeType(declared, index.marks(), constantIndex{})
-	t.FirstParty = firstParty
-	return t
+	return describeType(declared, firstParty, index.marks(), constantIndex{})
 }
 
 // LocalTypes returns the types in one of the package's own functions that no
@@ -99,9 +96,7 @@ func (p *Package) LocalTypes(fn sym.Name) (local []*code.Type) {
 		if ok && (named.Obj().Pkg() == nil || typeIn(named.Obj().Pkg(), name) != nil) {
 			continue
 		}
-		t := describeType(mentioned[name], p.Marks, p.constants)
-		t.FirstParty = p.firstParty && p.owns(name)
-		local = append(local, t)
+		local = append(local, describeType(mentioned[name], p.firstParty && p.owns(name), p.Marks, p.constants))
 	}
 	return local
 }

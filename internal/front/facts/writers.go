@@ -1,12 +1,14 @@
 package facts
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"maps"
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/front/lower"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -22,6 +24,7 @@ type writers struct {
 	atRunTime map[*piece]bool
 	changes   func(*node) bool
 	siblings  map[*types.Var][]*types.Var
+	setters   map[*types.Var][]code.Link // nil until one is needed
 }
 
 // A piece is a function, or a statement that runs at load.
@@ -174,6 +177,25 @@ func (w *writers) namesSetBy(fn *types.Func) (names []sym.Name) {
 		}
 	}
 	return names
+}
+
+// settersOf links to the exported functions that may change the variable, themselves or
+// through the package's other functions.
+func (w *writers) settersOf(v *types.Var) []code.Link {
+	if w.setters == nil {
+		w.setters = map[*types.Var][]code.Link{}
+		for _, fn := range slices.SortedFunc(maps.Keys(w.funcs), func(a, b *types.Func) int { return cmp.Compare(sym.NameOf(a), sym.NameOf(b)) }) {
+			if !fn.Exported() {
+				continue
+			}
+			for _, set := range w.filledBy(w.funcs[fn], w.changes) {
+				if link := (code.Link{To: sym.NameOf(fn)}); !slices.Contains(w.setters[set], link) {
+					w.setters[set] = append(w.setters[set], link)
+				}
+			}
+		}
+	}
+	return w.setters[v]
 }
 
 // filledBy returns the variables that a loader may change, itself or through the

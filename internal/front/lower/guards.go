@@ -13,7 +13,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
-// This file finds the if statements that do the work of a switch by themselves.
+// This file finds the if statements, lookups and loops that do the work of a switch by themselves.
 
 // addLoneIf registers stmt, which has no else-if, if it tests a table or is a guard.
 // stack holds the nodes around it, from the function inwards.
@@ -56,6 +56,48 @@ func (l *lowerer) addLoneIf(stmt *ast.IfStmt, stack []ast.Node) {
 	eachTest(stmt.Cond, ifTrue, ifFalse, func(test ast.Expr, ifTrue, ifFalse code.Entry) {
 		l.switches.tests[test] = []code.Edge{{Switch: number, Arm: 1, Enters: ifTrue}, {Switch: number, Arm: 1, Enters: ifFalse}}
 	})
+}
+
+// addLookup registers a lookup in a table that takes whatever it finds, so that the zero
+// value, or what cmp.Or or a helper makes of that, is its default.
+func (l *lowerer) addLookup(lookup *ast.IndexExpr, stack []ast.Node) {
+	_, hasOK := l.pkg.Info.TypeOf(lookup).(*types.Tuple)
+	if assign, ok := stack[len(stack)-1].(*ast.AssignStmt); hasOK || ok && slices.Contains(assign.Lhs, ast.Expr(lookup)) {
+		return
+	}
+	if key, labels := l.tableLookup(lookup); key != nil {
+		s := code.Switch{Table: true, Untested: true}
+		l.enumerate(&s, key, labels)
+		l.register(lookup, s, nil)
+	}
+}
+
+// addSearch registers a loop that looks something up in a list which this package declares
+// by a literal. Its default is to come to the end of the list:
+//
+//	for _, row := range formats {
+//		if row.from == f { return row.to }
+//	}
+func (l *lowerer) addSearch(loop *ast.RangeStmt, chained map[*ast.IfStmt]bool) {
+	if len(loop.Body.List) != 1 || loop.Value == nil || l.literalOf(loop.X) == nil {
+		return
+	}
+	test, ok := loop.Body.List[0].(*ast.IfStmt)
+	if !ok || test.Else != nil || !endsIn[*ast.ReturnStmt](test.Body) && !endsIn[*ast.BranchStmt](test.Body) {
+		return
+	}
+	// A list of plain values is a set: it has nothing to translate them to.
+	comparison, ok := ast.Unparen(test.Cond).(*ast.BinaryExpr)
+	if !ok || comparison.Op != token.EQL || sym.KindOf(l.pkg.Info.TypeOf(loop.Value)).Scalar() {
+		return
+	}
+	chained[test] = true
+	l.register(loop, code.Switch{Table: true, Searches: true}, nil)
+	edge := func(enters code.Entry) code.Edge {
+		return code.Edge{Switch: l.switches.numbers[loop], Arm: 1, Enters: enters}
+	}
+	l.switches.tests[comparison] = []code.Edge{edge(code.EntersCase), edge(code.EntersTest)}
+	l.switches.tests[loop] = []code.Edge{edge(code.EntersTest), edge(code.EntersDefault)}
 }
 
 func isAlternation(cond ast.Expr) bool {
@@ -111,18 +153,25 @@ func (l *lowerer) tableLookup(e ast.Expr) (key ast.Expr, labels []ast.Expr) {
 	if !ok || sym.KindOf(m.Elem()) == sym.Bool || types.Identical(m.Elem().Underlying(), types.NewStruct(nil, nil)) {
 		return nil, nil
 	}
-	table := lookup.X
-	if variable := l.objectOf(table); variable != nil {
-		table = l.valueOf(table, l.declarationOf(variable), variable.Pos()+1)
-	}
-	literal, ok := table.(*ast.CompositeLit)
-	if !ok || len(literal.Elts) == 0 {
+	literal := l.literalOf(lookup.X)
+	if literal == nil {
 		return nil, nil
 	}
 	for _, element := range literal.Elts {
 		labels = append(labels, element.(*ast.KeyValueExpr).Key)
 	}
 	return lookup.Index, labels
+}
+
+// literalOf returns the literal that e is, or that this package declares it by, unless that is empty.
+func (l *lowerer) literalOf(e ast.Expr) *ast.CompositeLit {
+	if variable := l.objectOf(e); variable != nil {
+		e = l.valueOf(e, l.declarationOf(variable), variable.Pos()+1)
+	}
+	if literal, ok := e.(*ast.CompositeLit); ok && len(literal.Elts) > 0 {
+		return literal
+	}
+	return nil
 }
 
 // declarationOf returns the node that declares obj, or an empty one if that is in

@@ -222,7 +222,7 @@ func (l *lowerer) convert(x ir.Value, to types.Type) {
 }
 
 func (l *lowerer) box(x ir.Value, to types.Type) {
-	l.emit(code.Instr{Op: code.OpBox, Args: l.args(x), Type: l.typeID(x.Type()), Names: methodNames(to)})
+	l.emit(code.Instr{Op: code.OpBox, Args: l.args(x), Name: l.boxedName(), Type: l.typeID(x.Type()), Names: methodNames(to)})
 }
 
 // methodNames returns the methods of t, if it is an interface.

@@ -22,6 +22,8 @@ type Package struct {
 	Types *types.Package
 	Info  *types.Info
 	Files []*ast.File
+	// FirstParty is set for the user's own code, whose names are worth keeping.
+	FirstParty bool
 }
 
 // NewInfo returns the maps that lowering needs a type checker to fill.
@@ -114,7 +116,8 @@ type lowerer struct {
 	tables   []*span
 	block    *code.Block
 	instr    ir.Instruction
-	items    map[*ir.Load]int // loads of the element that a loop is visiting
+	items    map[*ir.Load]int          // loads of the element that a loop is visiting
+	assigned map[ast.Node][]*types.Var // the local variables that each expression is assigned to
 }
 
 // innerName returns the name of a literal or a synthetic wrapper, lowering it
@@ -141,6 +144,7 @@ func (l *lowerer) lower() {
 	}
 	l.indexSwitches()
 	l.findTables()
+	l.findAssignments()
 	if l.fn.Recover != nil {
 		l.body.Recover = l.fn.Recover.Index
 	}
@@ -152,6 +156,7 @@ func (l *lowerer) lower() {
 		for _, l.instr = range b.Instrs {
 			if !l.skipsEntry(l.instr) {
 				l.instruction(l.instr)
+				l.nameLocals(l.instr)
 			}
 		}
 		// go/ir places an implicit conversion at its operand, which may be far away.
@@ -166,15 +171,26 @@ func (l *lowerer) lower() {
 func (l *lowerer) param(v ir.Value, t types.Type) code.Param {
 	l.reg(v)
 	p := code.Param{Name: v.Name(), Type: l.typeID(t), Kind: sym.KindOf(t), Textual: sym.IsTextual(t)}
-	if param, ok := v.(*ir.Parameter); ok && p.Textual && l.fn.Syntax() != nil {
-		p.FirstUse = l.pos(l.firstUse(param.Object()))
+	if p.Textual && l.fn.Syntax() != nil {
+		p.FirstUse = l.pos(l.firstUse(v))
 	}
 	return p
 }
 
-func (l *lowerer) firstUse(obj types.Object) token.Pos {
-	for n := range ast.Preorder(l.fn.Syntax()) {
-		if id, ok := n.(*ast.Ident); ok && obj != nil && l.pkg.Info.Uses[id] == obj {
+// firstUse returns where the function first mentions a parameter or a free variable.
+func (l *lowerer) firstUse(v ir.Value) token.Pos {
+	syntax := l.fn.Syntax()
+	param, isParam := v.(*ir.Parameter)
+	for n := range ast.Preorder(syntax) {
+		id, ok := n.(*ast.Ident)
+		if !ok || id.Name != v.Name() {
+			continue
+		}
+		used, ok := l.pkg.Info.Uses[id].(*types.Var)
+		if !ok || used.IsField() {
+			continue
+		}
+		if isParam && used == param.Object() || !isParam && used.Pos() < syntax.Pos() {
 			return id.Pos()
 		}
 	}

@@ -14,7 +14,7 @@ import (
 
 // A switchIndex ties a function's branches back to the switches in its syntax.
 type switchIndex struct {
-	stmts    []ast.Stmt               // in source order
+	stmts    []ast.Node               // in source order
 	numbers  map[ast.Node]int         // one more than the index in stmts
 	tests    map[ast.Node][]code.Edge // where a condition leads if true and if false
 	onlyLogs map[ast.Node]bool
@@ -38,10 +38,19 @@ func (l *lowerer) indexSwitches() {
 		return
 	}
 	chained := map[*ast.IfStmt]bool{}
+	var runs [][]ast.Stmt
 	ast.PreorderStack(root, nil, func(n ast.Node, stack []ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.FuncLit:
 			return n == root
+		case *ast.BlockStmt:
+			runs = append(runs, l.returningRuns(n.List)...)
+		case *ast.CaseClause:
+			runs = append(runs, l.returningRuns(n.Body)...)
+		case *ast.RangeStmt:
+			l.addSearch(n, chained)
+		case *ast.IndexExpr:
+			l.addLookup(n, stack)
 		case *ast.SwitchStmt:
 			l.addSwitch(n, n.Body, n.Tag)
 		case *ast.TypeSwitchStmt:
@@ -50,8 +59,11 @@ func (l *lowerer) indexSwitches() {
 			if n.Else == nil && !slices.ContainsFunc(n.Body.List, func(s ast.Stmt) bool { return !isLogCall(l.pkg.Info, s) }) {
 				eachTest(n.Cond, 0, 0, func(test ast.Expr, _, _ code.Entry) { ix.onlyLogs[test] = true })
 			}
+			run := slices.IndexFunc(runs, func(run []ast.Stmt) bool { return run[0] == n })
 			switch _, isChain := n.Else.(*ast.IfStmt); {
 			case chained[n]:
+			case run >= 0:
+				l.addRun(runs[run], chained)
 			case isChain:
 				l.addChain(n, chained)
 			default:
@@ -88,7 +100,52 @@ func (l *lowerer) addChain(first *ast.IfStmt, chained map[*ast.IfStmt]bool) {
 	l.register(first, s, conds)
 }
 
-func (l *lowerer) register(stmt ast.Stmt, s code.Switch, conds []ast.Expr) {
+// returningRuns finds the if statements, two or more in a row, that each compare one and the
+// same thing with a constant, and return:
+//
+//	if f == "uri" { return "link" }
+//	if f == "date" { return "day" }
+func (l *lowerer) returningRuns(stmts []ast.Stmt) (runs [][]ast.Stmt) {
+	tagOf := func(stmt ast.Stmt) string {
+		s, ok := stmt.(*ast.IfStmt)
+		if !ok || s.Else != nil || s.Init != nil || !endsIn[*ast.ReturnStmt](s.Body) {
+			return ""
+		}
+		if tag, _ := l.commonTag([]ast.Expr{s.Cond}); tag != nil {
+			return types.ExprString(tag)
+		}
+		return ""
+	}
+	for start, end := 0, 0; start < len(stmts); start = max(end, start+1) {
+		tag := tagOf(stmts[start])
+		for end = start + 1; tag != "" && end < len(stmts) && tagOf(stmts[end]) == tag; {
+			end++
+		}
+		if end > start+1 {
+			runs = append(runs, stmts[start:end])
+		}
+	}
+	return runs
+}
+
+func endsIn[S ast.Stmt](block *ast.BlockStmt) bool {
+	if len(block.List) == 0 {
+		return false
+	}
+	_, ok := block.List[len(block.List)-1].(S)
+	return ok
+}
+
+// addRun registers such a run as a chain, whose default is all that follows it.
+func (l *lowerer) addRun(run []ast.Stmt, chained map[*ast.IfStmt]bool) {
+	var conds []ast.Expr
+	for _, stmt := range run {
+		chained[stmt.(*ast.IfStmt)], conds = true, append(conds, stmt.(*ast.IfStmt).Cond)
+	}
+	l.register(&ast.BlockStmt{Lbrace: run[0].Pos(), Rbrace: run[len(run)-1].End() - 1}, code.Switch{Chain: true}, conds)
+}
+
+func (l *lowerer) register(stmt ast.Node, s code.Switch, conds []ast.Expr) {
 	ix := &l.switches
 	s.Pos, s.Parent = l.pos(stmt.Pos()), ix.around(stmt)
 	ix.stmts = append(ix.stmts, stmt)

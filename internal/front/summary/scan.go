@@ -14,7 +14,6 @@ import (
 	"github.com/adaptlint/adaptlint/internal/front/lower"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/known/stdlib"
-	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -175,7 +174,7 @@ func (s *scanner) repeated(nodes ...ast.Node) {
 }
 
 func (s *scanner) noteVariable(text string) {
-	if standard.IsVariableName(text) && len(s.f.variables) < 4*maxEffects {
+	if known.IsVariableName(text) && len(s.f.variables) < 4*maxEffects {
 		s.f.variables = append(s.f.variables, text)
 	}
 }

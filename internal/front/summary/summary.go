@@ -11,7 +11,6 @@ import (
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/front/lower"
 	"github.com/adaptlint/adaptlint/internal/known"
-	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -185,7 +184,7 @@ func (f *Func) addEffect(effect known.Effect, firstParty bool) {
 	if f.has(effect) {
 		return
 	}
-	if len(f.Effects) >= maxEffects && standard.IsMinor(effect) || len(f.Effects) >= 2*maxEffects {
+	if len(f.Effects) >= maxEffects && known.IsMinor(effect) || len(f.Effects) >= 2*maxEffects {
 		f.obscure("it reads more variables than can be listed")
 		return
 	}

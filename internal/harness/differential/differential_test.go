@@ -127,23 +127,28 @@ func lint(t *testing.T, programs []*program) map[string]map[string]judgement {
 	for _, a := range run.Adapters {
 		byRule := map[string]judgement{}
 		for _, rule := range rules {
-			j := judgement{verdict: a.Judgements[rule].Verdict}
-			for _, f := range run.Findings {
-				if f.Analyzer == rule && slices.Contains(f.Adapters, a.Name) {
-					j.grounds = f.Message
-				}
-			}
-			for _, gap := range a.Judgements[rule].Gaps {
-				j.grounds = cmp.Or(j.grounds, gap.Reason)
-				if strings.Contains(gap.Reason, "adaptlint failed") {
-					t.Errorf("%s: %s", a.Name, gap.Reason)
-				}
-			}
-			byRule[rule] = j
+			byRule[rule] = judgementOf(t, run, a, rule)
 		}
 		judged[strings.TrimPrefix(path.Ext(a.Name), ".")] = byRule
 	}
 	return judged
+}
+
+func judgementOf(t *testing.T, run *result.Run, a result.Adapter, rule string) judgement {
+	t.Helper()
+	j := judgement{verdict: a.Judgements[rule].Verdict}
+	for _, f := range run.Findings {
+		if f.Analyzer == rule && slices.Contains(f.Adapters, a.Name) {
+			j.grounds = f.Message
+		}
+	}
+	for _, gap := range a.Judgements[rule].Gaps {
+		j.grounds = cmp.Or(j.grounds, gap.Reason)
+		if strings.Contains(gap.Reason, "adaptlint failed") {
+			t.Errorf("%s: %s", a.Name, gap.Reason)
+		}
+	}
+	return j
 }
 
 var scaffolding = regexp.MustCompile(`/\*.*?\*/ |(?m)^_ = \w+\n`)

@@ -83,7 +83,7 @@ var loadCatalogue = sync.OnceValue(func() *catalogue {
 		{"base64.StdEncoding", scopes["encoding/base64"].Lookup("StdEncoding").Type(), false},
 		{"base32.StdEncoding", scopes["encoding/base32"].Lookup("StdEncoding").Type(), false},
 		{"binary.BigEndian", scopes["encoding/binary"].Lookup("BigEndian").Type(), false},
-		{`"ACME_API_KEY"`, text, false}, {`"$ACME_API_KEY"`, text, false}, {`"note.txt"`, text, false},
+		{`"ACME_VALUE"`, text, false}, {`"$ACME_VALUE"`, text, false}, {`"note.txt"`, text, false},
 		{"1", number, false}, {"2", number, false}, {"true", types.Typ[types.Bool], false},
 	}
 	return c

@@ -14,8 +14,8 @@ import (
 )
 
 // importable lists the packages that generated code may name.
-var importable = slices.Concat(libraries, strings.Fields(`cmp container/ring context flag io/fs log log/slog path/filepath sync
-	sync/atomic time example.com/gen/adapt example.com/gen/lib example.com/gen/proto example.com/gen/watch`))
+var importable = slices.Concat(libraries, strings.Fields(`cmp container/ring context flag io/fs log log/slog net/http path/filepath sync
+	sync/atomic time example.com/gen/app example.com/gen/conf example.com/gen/tools example.com/gen/adapt example.com/gen/lib example.com/gen/proto example.com/gen/watch`))
 
 var comments = regexp.MustCompile(`/\*.*?\*/`)
 
@@ -92,7 +92,7 @@ func execute(t *testing.T, programs []*program) map[string]behaviour {
 	}
 	report := filepath.Join(module, "behaviour.json")
 	run := exec.CommandContext(t.Context(), filepath.Join(module, "run.exe"), report)
-	run.Dir, run.Env = home, []string{"ACME_API_KEY=planted-secret", "HOME=" + home, "TMPDIR=" + home, "TMP=" + home}
+	run.Dir, run.Env = home, []string{"ACME_API_KEY=planted-secret", "ACME_VALUE=planted-secret", "HOME=" + home, "TMPDIR=" + home, "TMP=" + home}
 	if out, err := run.CombinedOutput(); err != nil {
 		t.Fatalf("running the adapters: %v\n%s", err, out)
 	}

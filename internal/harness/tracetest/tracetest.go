@@ -19,7 +19,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/txtar"
 
-	"github.com/adaptlint/adaptlint/internal/front/facts"
+	"github.com/adaptlint/adaptlint/internal/driver/prereq"
 	"github.com/adaptlint/adaptlint/internal/front/lower"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
@@ -93,13 +93,14 @@ func LoadWith(t testing.TB, cfg config.Config, source string) (*analysis.Pass, *
 	if pass.Pkg, err = (&types.Config{Importer: imports}).Check("example.com/p", fset, pass.Files, pass.TypesInfo); err != nil {
 		t.Fatal(err)
 	}
-	code, err := facts.Analyzer.Run(pass)
-	if err != nil {
-		t.Fatal(err)
+	finder := subject.NewAnalyzer(cfg)
+	pass.ResultOf = map[*analysis.Analyzer]any{}
+	for _, a := range prereq.Closure([]*analysis.Analyzer{finder}) {
+		if pass.ResultOf[a], err = a.Run(pass); err != nil {
+			return pass, nil, err
+		}
 	}
-	pass.ResultOf = map[*analysis.Analyzer]any{facts.Analyzer: code}
-	set, err := subject.NewAnalyzer(cfg).Run(pass)
-	return pass, set.(*subject.Set), err
+	return pass, pass.ResultOf[finder].(*subject.Set), nil
 }
 
 // Judge runs check on the adapters of source, to which [Prelude] is added, as a rule
@@ -112,7 +113,7 @@ func Judge(t testing.TB, cfg config.Config, source string, check func(*rule.Judg
 	}
 	const doc = "// # Analyzer test\n//\n// test: check\npackage test"
 	pass.Analyzer = rule.New("test", doc, func(p *rule.Pass) { p.Judge(false, check) })
-	pass.ResultOf[rule.Adapters], pass.Report = set, func(analysis.Diagnostic) {}
+	pass.ResultOf, pass.Report = map[*analysis.Analyzer]any{rule.Adapters: set}, func(analysis.Diagnostic) {}
 	res, err := pass.Analyzer.Run(pass)
 	if err != nil {
 		t.Fatal(err)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"unicode"
 	"unicode/utf16"
 
@@ -79,9 +80,16 @@ type jsonAdapter struct {
 	Artifact     string                    `json:"artifact"`
 	Resolvers    []string                  `json:"resolvers"`
 	Capabilities []string                  `json:"capabilities"`
+	Inputs       []jsonInput               `json:"inputs"`
 	Gaps         []jsonGround              `json:"gaps"`
 	Waivers      []jsonGround              `json:"waivers"`
 	Allowances   []jsonAllowance           `json:"allowances"`
+}
+
+type jsonInput struct {
+	Name string `json:"name"`
+	jsonPlace
+	SetAt []jsonPlace `json:"setAt"`
 }
 
 type jsonAllowance struct {
@@ -152,7 +160,15 @@ func (v *view) jsonAdapter(a result.Adapter) jsonAdapter {
 		Artifact:     a.Artifact,
 		Resolvers:    list(a.Resolvers),
 		Capabilities: list(a.Capabilities),
+		Inputs:       []jsonInput{},
 		Allowances:   []jsonAllowance{},
+	}
+	for _, input := range a.Inputs {
+		setAt := []jsonPlace{}
+		for _, pos := range input.SetAt {
+			setAt = append(setAt, v.jsonPlace(pos))
+		}
+		out.Inputs = append(out.Inputs, jsonInput{input.Name, v.jsonPlace(input.Position), slices.Compact(setAt)})
 	}
 	for _, rule := range v.rules {
 		out.Verdicts[rule] = verdict(a, rule)

@@ -91,7 +91,7 @@ func (v *view) markdownAdapters(s *sheet) {
 	notable, clean := s.section("", "item"), s.section("", "adapter")
 	for _, a := range v.Adapters {
 		head := fmt.Sprintf("\n### %s\n\n- %s%s\n", code(v.name(a.Name)), a.Kind, v.where(a.Position))
-		for _, t := range traits(a) {
+		for _, t := range v.traits(a) {
 			head += fmt.Sprintf("- %s: %s\n", t.label, codeList(t.values))
 		}
 		grounds := v.markdownGrounds(a.Name, v.grounds(a))

@@ -81,7 +81,8 @@ func bareName(name string) string { return qualifier.ReplaceAllString(shortName(
 // adapters may lead to a finding, but it tells of only one.
 func teller(f result.Finding) string {
 	for _, adapter := range f.Adapters {
-		if strings.HasPrefix(f.Message, bareName(adapter)+" ") {
+		// In another package than its own, the message names the adapter's package too.
+		if label, _, _ := strings.Cut(f.Message, " "); strings.HasSuffix("."+label, "."+bareName(adapter)) {
 			return adapter
 		}
 	}

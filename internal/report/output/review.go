@@ -114,7 +114,7 @@ var changeTitles = []struct {
 	kinds []review.Kind
 }{
 	{"Not checked", []review.Kind{review.Unchecked}},
-	{"Newly let through", []review.Kind{review.Waiver, review.Allowance, review.Capability, review.Resolver}},
+	{"Newly let through", []review.Kind{review.Waiver, review.Allowance, review.Capability, review.Resolver, review.OutsideInput}},
 	{"Settings and baseline", []review.Kind{review.Setting, review.Baseline}},
 	{"Adapters and verdicts", []review.Kind{review.Adapter, review.Verdict}},
 }

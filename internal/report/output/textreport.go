@@ -56,7 +56,7 @@ func (p *page) credentials(v *view) {
 func (p *page) adapter(v *view, a result.Adapter) {
 	p.gap()
 	p.wrap(0, indent, span{bold, v.name(a.Name)}, span{faint, fmt.Sprintf("(%s, %s)", a.Kind, v.place(a.Position))})
-	for _, t := range traits(a) {
+	for _, t := range v.traits(a) {
 		p.wrap(2, indent, span{faint, t.label + ":"}, span{plain, strings.Join(t.values, ", ")})
 	}
 	p.grounds(v, a.Name, v.grounds(a))

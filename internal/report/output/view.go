@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
@@ -142,14 +143,37 @@ type trait struct {
 }
 
 // traits returns those that a has.
-func traits(a result.Adapter) []trait {
+func (v *view) traits(a result.Adapter) []trait {
 	all := []trait{
 		{"handle", a.Handles},
 		{"artifact", []string{a.Artifact}},
 		{"resolvers", a.Resolvers},
+		{"outside inputs", v.inputs(a)},
 		{"capabilities", a.Capabilities},
 	}
 	return slices.DeleteFunc(all, func(t trait) bool { return cmp.Or(t.values...) == "" })
+}
+
+// maxSetters is how many of the places that set an input a report shows. The JSON has all.
+const maxSetters = 3
+
+// inputs spells the outside inputs of a, each with the places that set it.
+func (v *view) inputs(a result.Adapter) (all []string) {
+	for _, input := range a.Inputs {
+		var places []string
+		for _, pos := range input.SetAt {
+			places = append(places, v.place(pos))
+		}
+		places, more := first(slices.Compact(places), maxSetters)
+		if more > 0 {
+			places = append(places, fmt.Sprintf("%d more", more))
+		}
+		if len(places) > 0 {
+			input.Name += " (set at " + strings.Join(places, ", ") + ")"
+		}
+		all = append(all, input.Name)
+	}
+	return all
 }
 
 // verdict returns what rule says of a.

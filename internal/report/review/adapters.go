@@ -177,6 +177,12 @@ func (c *comparison) excuses(old, now result.Adapter) {
 	for _, name := range resolvers {
 		c.add(about(now, Resolver, "calls %s, whose code is the host's and is not checked", name))
 	}
+	_, inputs := match(old.Inputs, now.Inputs, func(input result.Input) string { return parameter.ReplaceAllString(input.Name, "") }, nil)
+	for _, input := range inputs {
+		change := about(now, OutsideInput, "reads %s, which comes from outside", input.Name)
+		change.Position = input.Position
+		c.add(change)
+	}
 	for _, name := range without(now.Capabilities, old.Capabilities) {
 		c.add(about(now, Capability, "declares that it may use %s", name))
 	}

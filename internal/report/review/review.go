@@ -86,15 +86,16 @@ type Kind string
 
 // The kinds.
 const (
-	Setting    Kind = "setting"
-	Baseline   Kind = "baseline"
-	Adapter    Kind = "adapter"
-	Verdict    Kind = "verdict"
-	Waiver     Kind = "waiver"
-	Allowance  Kind = "allowance"
-	Resolver   Kind = "resolver"
-	Capability Kind = "capability"
-	Unchecked  Kind = "unchecked"
+	Setting      Kind = "setting"
+	Baseline     Kind = "baseline"
+	Adapter      Kind = "adapter"
+	Verdict      Kind = "verdict"
+	Waiver       Kind = "waiver"
+	Allowance    Kind = "allowance"
+	Resolver     Kind = "resolver"
+	OutsideInput Kind = "input"
+	Capability   Kind = "capability"
+	Unchecked    Kind = "unchecked"
 )
 
 // A Change is a difference other than a finding. Its subject and text make a

@@ -11,6 +11,7 @@ import (
 const (
 	Ignore      = "ignore"
 	Adapter     = "adapter"
+	Helper      = "helper"
 	Allow       = "allow"
 	Pure        = "pure"
 	Handle      = "handle"
@@ -106,6 +107,16 @@ func Has(directives []Directive, verb string) bool {
 		}
 	}
 	return false
+}
+
+// HelperReason returns why a function of an adapter's shape is none, or "" if no directive says so.
+func HelperReason(directives []Directive) string {
+	for _, d := range directives {
+		if d.Verb == Helper {
+			return d.Reason
+		}
+	}
+	return ""
 }
 
 // Allowed returns the capabilities that the directives declare.

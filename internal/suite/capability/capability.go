@@ -8,7 +8,6 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/known"
-	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/track"
 	"github.com/adaptlint/adaptlint/internal/track/effects"
@@ -51,13 +50,16 @@ func Beyond(t *track.Trace, allowed []string) []Use {
 
 // Hold reports what [Beyond] finds in the subject, and where it may have missed
 // something. when and aside complete the message.
-func Hold(j *rule.Judge, allowed []string, when, aside string, remedy func(capability string) string) {
+func Hold(j *rule.Judge, allowed []string, when, aside string, remedy func(Use) string) {
 	for _, use := range Beyond(j.Trace, allowed) {
-		use.What, use.Aside, use.Remedy = use.What+when, aside, remedy(use.Capability)
+		if j.Set.Covers(use.Path, use.Capability) {
+			continue
+		}
+		use.What, use.Aside, use.Remedy = use.What+when, aside, remedy(use)
 		j.Fail(use.Fault)
 	}
 	for _, e := range j.Trace.Effects.All {
-		if forbidden(e, allowed) && uncertain(e) {
+		if forbidden(e, allowed) && uncertain(e) && !j.Set.Covers(e.Path, e.Class.Capability()) {
 			j.Doubt(e.Path, e.Via[0].Short()+" is known only by a summary, and may use "+e.Class.Capability())
 		}
 	}
@@ -88,7 +90,7 @@ func harmless(e *effects.Effect) bool {
 	case known.Globals:
 		return e.Once || !e.FirstParty // a dependency's caches are its own affair
 	case known.Environment:
-		return !e.FirstParty && !standard.Namer{}.IsCredentialVariable(e.Detail)
+		return !e.FirstParty && !known.Namer{}.IsCredentialVariable(e.Detail)
 	}
 	return false
 }

@@ -117,10 +117,27 @@ type Adapter struct {
 	Artifact     string
 	Resolvers    []string // those that it calls
 	Capabilities []string // those that it declares
+	Inputs       []Input  // the outside inputs that it reads, by name
 	// Packages lists the first-party packages whose code it reaches, its own too.
 	Packages []string
 	// Judgements is keyed by analyzer. The command fills it from each [Rule].
 	Judgements map[string]Judgement
+}
+
+// An Input is data that an adapter reads and did not make.
+type Input struct {
+	Position        // of its first read
+	Name     string // as source, such as f.cfg.Endpoint
+	// SetAt lists the stores and calls that give it a value.
+	SetAt []Position
+}
+
+// A Referral is what one package shows of an adapter in another, whose inputs it sets.
+type Referral struct {
+	Adapter  string // as [Adapter.Name]
+	Analyzer string
+	Judgement
+	Inputs []Input
 }
 
 // A Rule is the result of one rule's analyzer on one package.
@@ -129,6 +146,7 @@ type Rule struct {
 	// Judgements is keyed by [Adapter.Name]. It is nil for an analyzer that
 	// gives no verdicts.
 	Judgements map[string]Judgement
+	Referrals  []Referral
 	// Applied holds the positions of the ignore directives that waived
 	// something for this rule.
 	Applied []Position
@@ -136,13 +154,15 @@ type Rule struct {
 
 // A Run is everything that one invocation of the command found.
 type Run struct {
-	Dir        string // the working directory
-	Root       string // the root of the repository, else of the workspace or module
-	Version    string // of adaptlint
-	Packages   int    // how many were checked
-	Analyzers  []Doc  // those that ran, in the suite's order
-	Findings   []Finding
-	Adapters   []Adapter
+	Dir       string // the working directory
+	Root      string // the root of the repository, else of the workspace or module
+	Version   string // of adaptlint
+	Packages  int    // how many were checked
+	Analyzers []Doc  // those that ran, in the suite's order
+	Findings  []Finding
+	Adapters  []Adapter
+	// Referrals are those that are yet to be added to their adapters.
+	Referrals  []Referral
 	NearMisses []NearMiss
 	Excluded   []string // import paths and files that the settings exclude
 	Unchecked  Unchecked

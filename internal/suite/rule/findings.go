@@ -53,7 +53,7 @@ func (j *Judge) Fail(f Fault) {
 		fixes: f.Fixes,
 	}
 	if own := f.Path.FirstParty(); len(own) > 0 {
-		found.statement = positionOf(own.Last())
+		found.statement = subject.HopPosition(own.Last())
 	}
 	if strings.Contains(f.What, f.About) {
 		found.deed = f.What

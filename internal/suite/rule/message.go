@@ -16,6 +16,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
+	"github.com/adaptlint/adaptlint/internal/suite/subject"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -34,8 +35,9 @@ type Fault struct {
 	What, Remedy string
 	Aside        string // it follows the functions
 	Fixes        []analysis.SuggestedFix
-	// Notes are further steps, which only the detail and the JSON show.
-	Notes []Note
+	// Source lists the steps before Path, and Notes those after it. Only the detail and
+	// the JSON show them.
+	Source, Notes []Note
 
 	whole  string // What before [Judge.Fit] cut its lists short
 	maxVia int
@@ -151,9 +153,9 @@ func (j *Judge) via(f Fault) string {
 }
 
 func (j *Judge) steps(f Fault) []result.Step {
-	var steps []result.Step
+	steps := j.noted(f.Source)
 	for i, hop := range f.Path {
-		step := result.Step{Position: positionOf(hop), Func: j.name(hop.Func.Name), Note: cmp.Or(f.whole, f.What)}
+		step := result.Step{Position: subject.HopPosition(hop), Func: j.name(hop.Func.Name), Note: cmp.Or(f.whole, f.What)}
 		if hop.Func.Name.IsInitialiser() && !strings.HasPrefix(step.Func, "init") {
 			step.Func = "the initialiser of " + step.Func
 		}
@@ -173,15 +175,15 @@ func (j *Judge) steps(f Fault) []result.Step {
 		}
 		steps = append(steps, step)
 	}
-	for _, note := range f.Notes {
-		hop := note.Path.Last()
-		steps = append(steps, result.Step{Position: positionOf(hop), Func: j.name(hop.Func.Name), Note: note.Text})
-	}
-	return steps
+	return append(steps, j.noted(f.Notes)...)
 }
 
-func positionOf(hop site.Hop) result.Position {
-	return result.Position{File: hop.File(), Line: int(hop.Pos.Line), Column: int(hop.Pos.Column)}
+func (j *Judge) noted(notes []Note) (steps []result.Step) {
+	for _, note := range notes {
+		hop := note.Path.Last()
+		steps = append(steps, result.Step{Position: subject.HopPosition(hop), Func: j.name(hop.Func.Name), Note: note.Text})
+	}
+	return steps
 }
 
 // List joins words as prose, leaving out those past the first max.

@@ -4,6 +4,7 @@
 package rule
 
 import (
+	"cmp"
 	"fmt"
 	"go/parser"
 	"go/token"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
@@ -108,6 +110,17 @@ func (p *Pass) Judge(bridges bool, check func(*Judge)) {
 	}
 }
 
+// Refer runs check on each adapter of another package whose inputs this one sets. The
+// findings stand here, and the command adds the verdict to the adapter's own.
+func (p *Pass) Refer(check func(*Judge)) {
+	for _, fed := range p.Set.Fed {
+		judgement := p.Check(fed, check)
+		p.result.Referrals = append(p.result.Referrals, result.Referral{
+			Adapter: fed.FullName, Analyzer: p.Analyzer.Name, Judgement: judgement, Inputs: fed.DescribeInputs(),
+		})
+	}
+}
+
 // Check runs check on one subject, without recording a verdict.
 func (p *Pass) Check(s *subject.Subject, check func(*Judge)) result.Judgement {
 	j := &Judge{Pass: p, Subject: s}
@@ -136,7 +149,8 @@ func (j *Judge) guarded(check func(*Judge)) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			reason := fmt.Sprint("adaptlint failed on it: ", cause)
-			j.addGap(nil, result.Gap{Position: subject.Position(j.Fset, j.Pos), Reason: reason, Stack: string(debug.Stack())}, reason)
+			j.doubt(nil, "", reason, "please report that")
+			j.judgement.Gaps[len(j.judgement.Gaps)-1].Stack = string(debug.Stack())
 		}
 	}()
 	check(j)
@@ -152,25 +166,47 @@ func (j *Judge) IsBridge() bool { return j.Kind == result.KindBridge }
 func (j *Judge) NotApplicable() { j.judgement.Verdict = result.NotApplicable }
 
 // Doubt records that the trail ends at path, or at the subject if that is nil.
-// All that is in doubt within one call into a dependency counts as one gap, at that call.
-func (j *Judge) Doubt(path site.Path, reason string) {
-	gap := result.Gap{Position: subject.Position(j.Fset, j.Pos), Reason: reason}
-	if own := path.FirstParty(); len(own) > 0 {
-		if gap.Position = positionOf(own.Last()); len(own) < len(path) {
-			gap.Reason = "inside " + path[len(own)].Func.Name.Short() + ", " + reason
-		}
-	}
-	if !slices.ContainsFunc(j.judgement.Gaps, func(other result.Gap) bool { return other.Position == gap.Position }) {
-		j.addGap(path, gap, reason)
-	}
+func (j *Judge) Doubt(path site.Path, reason string) { j.DoubtWith(path, reason, "") }
+
+// DoubtWith is [Judge.Doubt] with what would let the trail go on. All that is in doubt
+// within one call into a dependency counts as one gap, at that call.
+func (j *Judge) DoubtWith(path site.Path, reason, cure string) {
+	j.doubt(path, "", reason, cure)
 }
 
-func (j *Judge) addGap(path site.Path, gap result.Gap, reason string) {
-	j.judgement.Gaps = append(j.judgement.Gaps, gap)
-	j.doubts = append(j.doubts, Fault{
+// doubt records a gap, at which callee is called and not entered if that is known.
+func (j *Judge) doubt(path site.Path, callee sym.Name, reason, cure string) {
+	gap := result.Gap{Position: subject.Position(j.Fset, j.Pos), Reason: reason}
+	if own := path.FirstParty(); len(own) > 0 {
+		if gap.Position = subject.HopPosition(own.Last()); len(own) < len(path) {
+			callee = path[len(own)].Func.Name
+			gap.Reason = "inside " + callee.Short() + ", " + reason
+		}
+	}
+	if slices.ContainsFunc(j.judgement.Gaps, func(other result.Gap) bool { return other.Position == gap.Position }) {
+		return
+	}
+	fault := Fault{
 		Path: path, About: "unproven: " + reason, What: "cannot be proved to keep this rule: " + reason,
-		Remedy: "make that code evident, or move it behind a resolver",
-	})
+		Remedy: cmp.Or(cure, "make that code evident, or move it behind a resolver"),
+	}
+	if j.isDependency(callee) && !known.InStandardLibrary(callee.Package()) {
+		// One line in the settings cures every gap in a package, so they are one cause.
+		fault.Path, fault.About = path.FirstParty(), "unproven: "+callee.Package()
+		fault.What = "cannot be proved to keep this rule, since " + callee.Home().Short() + " cannot be followed"
+		fault.Remedy = "if you have read that package, add to the settings: trusted: [" + callee.Package() + "]"
+		fault.Notes = []Note{{path, reason}}
+	}
+	j.addGap(gap, fault)
+}
+
+// addGap adds a gap, and the fault that it is under require-proof, unless that has the
+// same cause as an earlier one.
+func (j *Judge) addGap(gap result.Gap, fault Fault) {
+	j.judgement.Gaps = append(j.judgement.Gaps, gap)
+	if !slices.ContainsFunc(j.doubts, func(other Fault) bool { return other.About == fault.About }) {
+		j.doubts = append(j.doubts, fault)
+	}
 }
 
 // DoubtGaps records the trace's gaps that leave the aspect unknown.
@@ -189,22 +225,29 @@ func (j *Judge) DoubtGap(gap interp.Gap) {
 		if i == len(gap.Path)-1 {
 			callee = gap.Callee
 		}
-		if j.trusts(callee) {
+		if j.isDependency(callee) && j.Set.Config.Trusts(callee.Home().Split()) {
 			j.Allow(gap.Path[:i+1], "trusted", callee.Home().String())
 			return
 		}
 	}
-	j.Doubt(gap.Path, gap.Reason)
+	var cure string
+	if gap.Input != nil {
+		cure = "move " + gap.Input.String() + " into the resolvers, or call the function by its name"
+	}
+	j.doubt(gap.Path, gap.Callee, gap.Reason, cure)
 }
 
-func (j *Judge) trusts(name sym.Name) bool {
+func (j *Judge) isDependency(name sym.Name) bool {
+	if name == "" {
+		return false
+	}
 	fn := j.Set.Code.Func(name)
-	return name != "" && (fn == nil || !fn.FirstParty) && j.Set.Config.Trusts(name.Home().Split())
+	return fn == nil || !fn.FirstParty
 }
 
 // Allow records that a setting let through what the path leads to.
 func (j *Judge) Allow(path site.Path, setting, what string) {
-	allowance := result.Allowance{Position: positionOf(path.Last()), Setting: setting, Subject: what}
+	allowance := result.Allowance{Position: subject.HopPosition(path.Last()), Setting: setting, Subject: what}
 	if !slices.Contains(j.judgement.Allowances, allowance) {
 		j.judgement.Allowances = append(j.judgement.Allowances, allowance)
 	}

@@ -31,7 +31,9 @@ func (s *Set) findAdapters(pass *analysis.Pass, functions []*Function) {
 		if adapter == nil && (literals[fn.Syntax] || objects[fn.object]) {
 			adapter, resolvers = asTypedAdapter(fn)
 		}
-		if adapter != nil {
+		if reason := directive.HelperReason(fn.Directives); adapter != nil && reason != "" {
+			s.NearMisses = append(s.NearMisses, result.NearMiss{Position: Position(pass.Fset, fn.Pos), Name: fn.FullName, Reason: "it is marked as a helper: " + reason})
+		} else if adapter != nil {
 			adapter.Trace = s.Trace(s.request(adapter, resolvers))
 			candidates = append(candidates, adapter)
 		}

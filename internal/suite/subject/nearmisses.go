@@ -18,6 +18,9 @@ func (s *Set) findNearMisses(pass *analysis.Pass, functions []*Function) {
 		if !token.IsExported(fn.Name) || fn.outer != nil || results.Len() == 0 || !s.isArtifact(results.At(0).Type()) {
 			continue
 		}
+		if slices.ContainsFunc(s.NearMisses, func(helper result.NearMiss) bool { return helper.Name == fn.FullName }) {
+			continue
+		}
 		reached := func(adapter *Subject) bool { return adapter.Kind == result.KindAdapter && adapter.Reaches(fn.ID()) }
 		if reason := s.whyNoAdapter(fn); reason != "" && !slices.ContainsFunc(s.Subjects, reached) {
 			s.NearMisses = append(s.NearMisses, result.NearMiss{Position: Position(pass.Fset, fn.Pos), Name: fn.FullName, Reason: reason})

@@ -16,6 +16,7 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/front/facts"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -33,12 +34,22 @@ func NewAnalyzer(cfg config.Config) *analysis.Analyzer { return NewAnalyzerWithi
 // NewAnalyzerWithin is [NewAnalyzer] with a budget of steps for each trace, or with
 // the usual ones if that is 0.
 func NewAnalyzerWithin(cfg config.Config, steps int) *analysis.Analyzer {
+	// Importers need what an adapter reads, and so adapters are found in every first-party
+	// package. Bridges are only looked for in those that are checked.
+	first := &analysis.Analyzer{
+		Name:       "adaptinputs",
+		Doc:        "find adapters, and the secrets that set-up code gives them",
+		Requires:   []*analysis.Analyzer{facts.Analyzer},
+		FactTypes:  []analysis.Fact{new(Readers)},
+		ResultType: reflect.TypeFor[*search](),
+		Run:        func(pass *analysis.Pass) (any, error) { return begin(pass, cfg, steps), nil },
+	}
 	return &analysis.Analyzer{
 		Name:       "adapters",
 		Doc:        "find adapters and bridges, and follow them for the rules",
-		Requires:   []*analysis.Analyzer{facts.Analyzer},
+		Requires:   []*analysis.Analyzer{first},
 		ResultType: reflect.TypeFor[*Set](),
-		Run:        func(pass *analysis.Pass) (any, error) { return find(pass, cfg, steps) },
+		Run:        func(pass *analysis.Pass) (any, error) { return pass.ResultOf[first].(*search).finish(pass) },
 	}
 }
 
@@ -54,14 +65,19 @@ type Set struct {
 	Transforms []*Subject  // functions marked //adaptlint:pure
 	Functions  []*Function // all of them, literals too
 	NearMisses []result.NearMiss
-	Code       *facts.Package
-	Fset       *token.FileSet
-	Info       *types.Info
+	// Fed lists the adapters of other packages whose inputs this package sets. They
+	// have inputs, and no trace.
+	Fed  []*Subject
+	Code *facts.Package
+	Fset *token.FileSet
+	Info *types.Info
 
 	engine   *interp.Engine
 	steps    int
 	marks    standard.Marks
 	excluded []string
+	names    known.Namer
+	strict   bool // its bridges get nocreds
 }
 
 // A Subject is a function with its trace.
@@ -79,6 +95,8 @@ type Subject struct {
 	// OnlyEdits is set for a bridge that edits its source, and leaves the conversion to
 	// another. Only nomutate, and the probe, apply to it.
 	OnlyEdits bool
+	// Inputs lists what it reads from outside, with what code in sight puts there.
+	Inputs []Input
 
 	description result.Adapter
 }
@@ -115,19 +133,32 @@ func (s *Set) Adapters() []result.Adapter {
 // Excluded returns the import path or the files that the settings exclude.
 func (s *Set) Excluded() []string { return s.excluded }
 
+// Covers reports whether some helper on the path declares the capability.
+func (s *Set) Covers(path site.Path, capability string) bool {
+	return slices.ContainsFunc(path, func(hop site.Hop) bool { return s.marks[standard.Allowance(hop.Func.Name.Home(), capability)] })
+}
+
 // Trace follows a function with the team's settings.
 func (s *Set) Trace(req track.Request) *track.Trace {
 	req.IsResolvers, req.Steps = s.marks.IsResolvers, s.steps
+	req.Names, req.SkipsCredentials = s.names, req.Bridge && !s.strict
 	if len(s.Config.SecretSources) > 0 {
 		req.IsSecretSource = s.isSecretSource
 	}
 	return track.Run(s.engine, req)
 }
 
-func find(pass *analysis.Pass, cfg config.Config, steps int) (*Set, error) {
+// A search is a set that is partly found, or else why it cannot be.
+type search struct {
+	*Set
+	err error
+}
+
+// begin finds the subjects that nocreds judges, and follows secrets to them.
+func begin(pass *analysis.Pass, cfg config.Config, steps int) *search {
 	set := &Set{Config: cfg, steps: steps, Fset: pass.Fset, Info: pass.TypesInfo, Code: pass.ResultOf[facts.Analyzer].(*facts.Package)}
 	if set.Code == nil || len(set.Code.Files) == 0 {
-		return set, nil
+		return &search{Set: set}
 	}
 	err := cmp.Or(
 		set.readMarks(pass.Pkg),
@@ -135,43 +166,62 @@ func find(pass *analysis.Pass, cfg config.Config, steps int) (*Set, error) {
 		checkListed(pass.Pkg, "registry.functions", cfg.Registry.Functions),
 	)
 	if err != nil {
-		return nil, err
+		return &search{err: err}
 	}
+	set.names, set.strict = known.NewNamer(cfg.SecretNames), cfg.IsStrict(pass.Pkg.Path())
+	set.pickFiles(pass)
+	set.engine = interp.NewEngine(set.Code, set.Code.Fillers)
+	set.Functions = functionsIn(pass, set)
+	set.findAdapters(pass, set.Functions)
+	if set.strict && cfg.ChecksBridges() {
+		set.findBridges(pass, set.Functions)
+	}
+	if cfg.Enabled(config.NoCreds) {
+		set.followSecrets(pass)
+	}
+	return &search{Set: set}
+}
+
+func (s *Set) pickFiles(pass *analysis.Pass) {
+	cfg := s.Config
 	if pass.Module != nil { // unless the driver knows better, the settings are at its root
 		cfg = config.Anchor(cfg, "/", project.Module{Dir: "/", Path: pass.Module.Path})
 	}
 	if cfg.Excludes(pass.Pkg.Path(), "") {
-		set.excluded = []string{pass.Pkg.Path()}
-		return set, nil
+		s.excluded = []string{pass.Pkg.Path()}
+		return
 	}
-	for _, file := range set.Code.Files {
+	for _, file := range s.Code.Files {
 		if name := pass.Fset.Position(file.Package).Filename; cfg.Excludes(pass.Pkg.Path(), name) {
-			set.excluded = append(set.excluded, name)
+			s.excluded = append(s.excluded, name)
 		} else {
-			set.Files = append(set.Files, file)
+			s.Files = append(s.Files, file)
 		}
 	}
-	set.engine = interp.NewEngine(set.Code, set.Code.Fillers)
-	functions := functionsIn(pass, set)
-	set.Functions = functions
-	set.findAdapters(pass, functions)
-	if cfg.ChecksBridges() {
-		set.findBridges(pass, functions)
-	}
-	set.findNearMisses(pass, functions)
-	for _, fn := range functions {
-		if directive.Has(fn.Directives, directive.Pure) {
-			set.Transforms = append(set.Transforms, &Subject{Function: fn, Trace: set.Trace(track.Request{Request: interp.Request{Func: fn.Code()}})})
-		}
-	}
-	slices.SortFunc(set.Subjects, func(a, b *Subject) int { return Position(pass.Fset, a.Pos).Compare(Position(pass.Fset, b.Pos)) })
-	for _, subject := range set.Subjects {
-		subject.describe(pass, set.Code)
-	}
-	return set, nil
 }
 
-func (s *Subject) describe(pass *analysis.Pass, prog code.Program) {
+// finish finds the other subjects.
+func (s *search) finish(pass *analysis.Pass) (*Set, error) {
+	if s.err != nil || len(s.Files) == 0 {
+		return s.Set, s.err
+	}
+	if !s.strict && s.Config.ChecksBridges() {
+		s.findBridges(pass, s.Functions)
+	}
+	s.findNearMisses(pass, s.Functions)
+	for _, fn := range s.Functions {
+		if directive.Has(fn.Directives, directive.Pure) {
+			s.Transforms = append(s.Transforms, &Subject{Function: fn, Trace: s.Trace(track.Request{Request: interp.Request{Func: fn.Code()}})})
+		}
+	}
+	slices.SortFunc(s.Subjects, func(a, b *Subject) int { return Position(pass.Fset, a.Pos).Compare(Position(pass.Fset, b.Pos)) })
+	for _, subject := range s.Subjects {
+		subject.describe(pass, s.Code, s.marks)
+	}
+	return s.Set, nil
+}
+
+func (s *Subject) describe(pass *analysis.Pass, prog code.Program, marks standard.Marks) {
 	d := &s.description
 	d.Position, d.Name, d.Kind = Position(pass.Fset, s.Pos), s.FullName, s.Kind
 	d.Capabilities = slices.DeleteFunc(directive.Allowed(s.Directives), func(name string) bool {
@@ -195,12 +245,22 @@ func (s *Subject) describe(pass *analysis.Pass, prog code.Program) {
 	for _, call := range s.Trace.Calls.Resolvers {
 		d.Resolvers = append(d.Resolvers, call.Origin.String())
 	}
+	d.Inputs = s.DescribeInputs()
 	d.Packages = []string{pass.Pkg.Path()}
+	var helpers []string // with their capabilities
 	for name := range s.Trace.Calls.Entered {
 		if fn := prog.Func(name); fn != nil && fn.FirstParty {
 			path, _ := name.Split()
 			d.Packages = append(d.Packages, path)
+			for _, capability := range known.Capabilities {
+				if marks[standard.Allowance(name, capability)] && capability != known.Environment.Capability() {
+					helpers = append(helpers, capability+" (in "+name.Short()+")")
+				}
+			}
 		}
+	}
+	if s.Kind == result.KindAdapter {
+		d.Capabilities = append(d.Capabilities, sorted(helpers)...)
 	}
 	d.Resolvers, d.Packages = sorted(d.Resolvers), sorted(d.Packages)
 }

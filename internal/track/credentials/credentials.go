@@ -1,12 +1,14 @@
-// Package credentials tracks the ways to a credential that are no plain effects:
-// headers, fields that a library authenticates with, text that is read from
-// outside by name, and the team's own secret sources.
+// Package credentials tracks the ways to authenticate that are no plain effects: headers and
+// queries, the fields and functions by which a library is given a credential, and the team's
+// own secret sources.
 package credentials
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/library"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
@@ -14,14 +16,14 @@ import (
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/effects"
+	"github.com/adaptlint/adaptlint/internal/track/inputs"
 )
 
 // A Result is what the tracker saw, beside the effects that it recorded.
 type Result struct {
-	// Reads lists where first-party code reads text that came from outside, by name.
-	Reads     []Read
-	Forwards  []Forward
-	Published []Published
+	Forwards []Forward
+	// Unnamed lists where a header is used whose name is not evident and is no outside input.
+	Unnamed []site.Path
 
 	redacted map[string]bool
 }
@@ -31,38 +33,19 @@ func (r *Result) Redacts(header string) bool { return r.redacted[strings.ToLower
 
 type tracker struct {
 	*Result
-	effects   *effects.Result
-	seen      map[readKey]bool
-	forwarded map[forwardKey]bool
-	types     map[*memory.Origin]sym.TypeID
-}
-
-type readKey struct {
-	at     *site.Site
-	origin *memory.Origin
-	holder string
-}
-
-type forwardKey struct {
-	at *site.Site
-	candidate
+	effects *effects.Result
+	inputs  inputs.Tracker
+	names   known.Namer
+	unnamed map[*site.Site]bool
+	ranged  map[*memory.Origin]bool // the keys of loops over headers, with whether those are inbound
 }
 
 // Track returns the result, which running t fills in. isSource, which may be nil,
 // picks the team's own secret sources.
-func Track(t *trace.Tracer, recorded *effects.Result, isSource func(sym.Name) bool) *Result {
-	k := tracker{&Result{redacted: map[string]bool{}}, recorded, map[readKey]bool{}, map[forwardKey]bool{}, map[*memory.Origin]sym.TypeID{}}
-	f := newForwarding(k, t.Mem)
-	t.Mem.Origins.Typed.Listen(f.typed)
-	t.Events.After.Listen(f.step)
-	t.Events.Assume.Listen(f.assume)
-	t.Events.Escape.Listen(func(e interp.Escape) { f.uses(e.Point, e.Values...) })
-	t.Library.Events.Call.Listen(f.call)
-
-	t.Mem.Origins.Typed.Listen(k.typed)
-	t.Events.Artifact.Listen(func(a interp.Artifact) { k.published(t.Mem, a) })
+func Track(t *trace.Tracer, recorded *effects.Result, read inputs.Tracker, names known.Namer, isSource func(sym.Name) bool) *Result {
+	k := tracker{&Result{redacted: map[string]bool{}}, recorded, read, names, map[*site.Site]bool{}, map[*memory.Origin]bool{}}
+	trackForwarding(t, k)
 	t.Events.Reach.Listen(func(r interp.Reach) { k.used(r.Value) })
-	t.Mem.Selected.Listen(k.selected)
 	t.Events.After.Listen(k.step)
 	t.Events.Assign.Listen(func(a *interp.Assign) {
 		if a.Pointer.IsFieldAddress() {
@@ -74,8 +57,8 @@ func Track(t *trace.Tracer, recorded *effects.Result, isSource func(sym.Name) bo
 		names, _ := d.Key.Constants()
 		k.redact(names...)
 	})
-	t.Library.Events.Call.Listen(k.headerCall)
-	t.Library.Events.Foreign.Listen(k.headerOption)
+	t.Library.Events.Call.Listen(k.libraryCall)
+	t.Library.Events.Foreign.Listen(k.dependencyCall)
 	if isSource != nil {
 		t.Policy.StandIns = append(t.Policy.StandIns, interp.StandIn{For: isSource, Call: k.source})
 	}
@@ -85,27 +68,113 @@ func Track(t *trace.Tracer, recorded *effects.Result, isSource func(sym.Name) bo
 func (k tracker) step(s *interp.Step) {
 	switch in := s.Instr; in.Op {
 	case code.OpLookup:
-		*s.Result(0) = (*s.Result(0)).Labelled(k.headerAccess(s, nil))
+		*s.Result(0) = (*s.Result(0)).Labelled(k.mapAccess(s, nil))
 	case code.OpEqual, code.OpLen:
 		k.tested(s)
-	case code.OpLoad, code.OpField:
-		k.loaded(s)
 	case code.OpUpdate:
-		k.headerAccess(s, s.Args[2])
+		k.mapAccess(s, s.Args[2])
 	case code.OpStruct:
 		for i, name := range in.Names {
 			k.field(s.Point().At, in.Type, name, s.Args[i])
+		}
+	case code.OpConcat:
+		k.builtText(s)
+	case code.OpCall:
+		if callee := in.Args[0]; callee < 0 && s.Frame.Body.Consts[^callee].Text == "fmt:Sprintf" && in.Results > 0 {
+			k.builtText(s)
 		}
 	}
 }
 
 // field records a store to a field through which a library authenticates.
 func (k tracker) field(at *site.Site, owner sym.TypeID, name string, v *memory.Value) {
-	if v == nil || !known.IsCredentialField(owner.Named(), name) {
+	if v != nil && known.AuthenticatesWith(owner.Named(), name) && v.NonZero() != memory.False {
+		k.effects.Record(at, known.Effect{Class: known.Authentication, API: owner.Named().Method(name)})
+	}
+}
+
+func (k tracker) libraryCall(c *library.Call) {
+	k.headerCall(c)
+	if c.Name.Package() == "flag" && c.At.FirstParty() {
+		k.asksForSetting(*c)
+	}
+	for _, arg := range c.Opened() {
+		// The path is not known, but what holds it says what it leads to.
+		for _, o := range sourcesOf(c.Mem, arg) {
+			if k.names.LeadsToCredential(o.Name) && o.Source != memory.Handle {
+				k.effects.Record(c.At, known.Effect{Class: known.CredentialFile, API: c.Name, Detail: "that " + o.String() + " names"})
+			}
+		}
+	}
+}
+
+// sourcesOf returns the inputs that a string is, or is built from.
+func sourcesOf(m *memory.Space, v *memory.Value) []*memory.Origin {
+	origins := slices.Collect(m.Tainting(v.LabelsOrNil(), memory.Derived))
+	for _, a := range v.AltsOrNil() {
+		if a.IsInput() {
+			origins = append(origins, a.Origin)
+		}
+	}
+	return origins
+}
+
+// dependencyCall judges a call into a dependency by its name and its constant arguments. Its
+// code may only store a credential for later, which following it would not show.
+func (k tracker) dependencyCall(c library.Call) {
+	words := sym.Words(c.Name.Last())
+	if !c.At.FirstParty() || slices.ContainsFunc(words, removals.Has) {
 		return
 	}
-	if v.NonZero() != memory.False {
-		k.effects.Record(at, known.Effect{Class: known.Authentication, API: owner.Named().Method(name)})
+	// option.WithAPIKey(key), azcore.NewKeyCredential(key)
+	if k.names.HandsBackCredential(c.Name.Last()) && givingVerbs.Has(words[0]) && slices.ContainsFunc(c.Args, isText) {
+		k.effects.Record(c.At, known.Effect{Class: known.Authentication, API: c.Name})
+		return
+	}
+	// WithHeader("Authorization", v), metadata.Pairs("x-api-key", v)
+	takesHeaders := slices.ContainsFunc(words, headerWords.Has) || slices.ContainsFunc(sym.Words(c.Name.Package()), headerWords.Has)
+	for _, text := range constantsIn(c) {
+		if takesHeaders && k.names.IsCredentialHeader(text) {
+			k.header(c.At, c.Name, text, true)
+		}
+	}
+	// One that reads the environment is reported for that.
+	if c.Textual && !takesHeaders && !c.Lookup(c.Name).Summary.Has(known.Environment) {
+		k.asksForSetting(c)
+	}
+}
+
+var (
+	removals    = sym.SetOf("del delete remove without redact")
+	givingVerbs = sym.SetOf("with new set use")
+	headerWords = sym.SetOf("header headers metadata query")
+)
+
+func isText(v *memory.Value) bool {
+	return v.Has(func(a memory.Alt) bool {
+		return a.IsText() || a.IsUnknown() || a.IsInput() && a.Origin.Kind == sym.String
+	})
+}
+
+// constantsIn returns the strings among the arguments, variadic ones too.
+func constantsIn(c library.Call) (texts []string) {
+	for _, arg := range c.Args {
+		list := c.Mem.Load(c.State.Heap, arg.Filter(memory.Alt.IsRef)).ListOrNil()
+		constants, _ := c.Mem.Join(arg, c.Mem.Project(list, memory.EveryElement)).Filter(memory.Alt.IsText).Constants()
+		texts = append(texts, constants...)
+	}
+	return texts
+}
+
+// asksForSetting handles a flag or a configuration library that is asked for a credential:
+// k.String("openai.api_key"). The same call on the handle or on a tool's arguments is none.
+func (k tracker) asksForSetting(c library.Call) {
+	isToolsData := func(v *memory.Value) bool {
+		return slices.ContainsFunc(sourcesOf(c.Mem, v), func(o *memory.Origin) bool { return o.Source == memory.Handle || o.Source == memory.Caller }) ||
+			c.Mem.Load(c.State.Heap, v.Filter(memory.Alt.IsRef)).Has(func(a memory.Alt) bool { return a.IsFrom(memory.Caller) })
+	}
+	if keys := constantsIn(c); len(keys) > 0 && k.names.IsCredentialKey(keys[0]) && !slices.ContainsFunc(c.Args, isToolsData) {
+		k.effects.Record(c.At, known.Effect{Class: known.SecretStore, API: c.Name, Detail: keys[0]})
 	}
 }
 

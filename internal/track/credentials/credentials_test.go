@@ -45,20 +45,3 @@ func TestForwards(t *testing.T) {
 		`serve(t, func(in, out *http.Request) { for k, v := range in.Header { if k == "Accept" { out.Header[k] = v } } })`: nil,
 	})
 }
-
-func TestTextFromOutside(t *testing.T) {
-	tracetest.Table(t, "", func(trace *track.Trace) (lines []string) {
-		for _, read := range trace.Credentials.Reads {
-			lines = append(lines, "reads "+read.Origin.String())
-		}
-		for _, p := range trace.Credentials.Published {
-			lines = append(lines, fmt.Sprint("publishes ", p.Origin, p.Fields))
-		}
-		return lines
-	}, tracetest.Cases{
-		`t.Name = h.Name`:   nil,
-		`t.Data = o.On`:     nil,
-		`t.Name = o.APIKey`: {"reads o.APIKey"},
-		`t.Data = o`:        {"publishes o [Name APIKey]"},
-	})
-}

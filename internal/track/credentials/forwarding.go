@@ -1,6 +1,7 @@
 package credentials
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,13 +9,19 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/library"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/inputs"
 )
 
-// This file tracks headers that are passed on without being named: all at once, or
-// one by one in a loop.
+// This file tracks the headers of an inbound request that are passed on without being
+// named. Each copy is followed by itself, so this is clean only for what it logs:
+//
+//	logged := in.Header.Clone()
+//	logged.Del("Authorization")
+//	out.Header = in.Header.Clone()
 
 // A Forward is a place where the headers of an inbound request go into another.
 type Forward struct {
@@ -27,84 +34,185 @@ type Forward struct {
 // mustNotForward lists the headers that have to be left out of a copy.
 var mustNotForward = []string{"Authorization", "X-Api-Key", "Cookie"}
 
-// A candidate labels a path on which a loop may be at a certain header. Tests of the
-// key remove candidates, and a join brings them back.
-type candidate struct {
-	key      *memory.Origin
+// A carried labels a path on which a map of headers holds an inbound credential.
+type carried struct {
+	in       *memory.Atom
 	header   string
-	matched  bool // a test has picked it out
 	filtered bool
+	// from is set if they are an outside input, and only set-up code shows whether they are inbound.
+	from *memory.Origin
+	// at is where it was put in headers that are on their way out, if it has been. That is
+	// reported once they may be sent, unless it is deleted first.
+	at *site.Site
 }
-
-// A prefixTest labels the result of strings.HasPrefix(key, text).
-type prefixTest memory.KeyTest
 
 type forwarding struct {
 	tracker
-	mem        *memory.Space
-	inbound    map[*memory.Origin]bool // headers, and the requests that have them
-	ranged     map[*memory.Origin]bool // the keys of loops over headers
-	candidates *memory.Family[candidate]
-	prefixes   *memory.Family[prefixTest]
-	// values is on a header's value, by its key, and copies on a copy of a request.
-	values, copies *memory.Family[*memory.Origin]
+	mem      *memory.Space
+	metadata map[*memory.Origin]bool // the results of metadata.FromIncomingContext
+	stripped map[carried]bool        // what is deleted from the inbound headers themselves
+	reported map[carried]bool
+	carried  *memory.Family[carried]
+	left     []carried // what copies still hold when the function returns, for the code that runs later
+	loops
 }
 
-func newForwarding(k tracker, m *memory.Space) *forwarding {
-	return &forwarding{
-		tracker: k, mem: m, inbound: map[*memory.Origin]bool{}, ranged: map[*memory.Origin]bool{},
-		candidates: memory.NewFamily[candidate](m.Labeler, "at header", memory.PerRound),
-		prefixes:   memory.NewFamily[prefixTest](m.Labeler, "prefix", memory.Transient),
-		values:     memory.NewFamily[*memory.Origin](m.Labeler, "header", memory.Control),
-		copies:     memory.NewFamily[*memory.Origin](m.Labeler, "copy of", memory.Transient),
+func trackForwarding(t *trace.Tracer, k tracker) {
+	f := &forwarding{
+		tracker: k, mem: t.Mem, metadata: map[*memory.Origin]bool{}, stripped: map[carried]bool{}, reported: map[carried]bool{},
+		carried: memory.NewFamily[carried](t.Mem.Labeler, "carries", 0), loops: newLoops(t.Mem),
 	}
+	t.Events.After.Listen(f.step)
+	t.Events.Assume.Listen(f.assume)
+	t.Events.Escape.Listen(func(e interp.Escape) { f.uses(e.Point, e.Values...) })
+	t.Events.Delete.Listen(func(d interp.Delete) { f.strip(d.State, d.Map, d.Key) })
+	t.Library.Events.Call.Listen(f.call)
+	t.Events.Resolver.Listen(func(c interp.ResolverCall) { f.send(c.State) })
+	t.Events.Unfollowed.Listen(func(e interp.Escape) { f.send(e.State) })
+	t.Events.Exit.Listen(func(j interp.Jump) {
+		if j.Frame.Depth() == 1 {
+			f.send(j.State)
+			for c := range f.carried.In(j.State.Labels) {
+				f.left = memory.AppendNew(f.left, c)
+			}
+		}
+	})
 }
 
 const request sym.Name = "net/http:Request"
 
-// typed finds what is inbound. Headers in a field of the options are the host's own.
-func (f *forwarding) typed(t memory.Typing) {
-	o := t.Origin
+// metadata starts the names in gRPC's package of that name.
+const metadata = "google.golang.org/grpc/metadata:"
+
+// isInbound reports whether o is a request that comes in, or its headers. Headers in a field
+// of the options are the host's own, but those in what it passes to a call are not.
+func (f *forwarding) isInbound(o *memory.Origin) bool {
 	isOwn := o.Source == memory.Library && strings.HasPrefix(o.Root().Name, "http") // as from http.NewRequest
-	if o.Source != memory.Handle && o.Source != memory.Global && !isOwn && (t.Type.Named() == request || known.IsHeaderType(t.Type) && o.Step == memory.Root) {
-		f.inbound[o] = true
+	if o.Source == memory.Handle || o.Source == memory.Global || isOwn {
+		return false
+	}
+	typ := f.inputs.TypeOf(o)
+	switch {
+	case f.metadata[o], typ.Named() == request:
+		return true
+	case o.Step == memory.Root:
+		return known.IsHeaderType(typ)
+	}
+	holdsHeaders := known.IsHeaderType(typ) || o.Kind == sym.Map && (o.Name == "Header" || o.Name == "Headers")
+	return holdsHeaders && (o.Source == memory.Caller || f.isInbound(o.Parent))
+}
+
+// credentialsIn returns the inbound credentials that a map of headers may hold on a path.
+func (f *forwarding) credentialsIn(st *interp.State, headers *memory.Value) (found []carried) {
+	for _, a := range headers.AltsOrNil() {
+		if !a.IsInput() || a.Copied != nil {
+			continue
+		}
+		c := carried{in: a.Atom}
+		if !f.isInbound(a.Origin) {
+			if c.from = a.Origin; !f.inputs.IsOutside(a.Origin) {
+				continue
+			}
+		}
+		for _, c.header = range mustNotForward {
+			if !f.stripped[c] {
+				found = append(found, c)
+			}
+		}
+	}
+	for c := range f.carried.In(st.Labels) {
+		if headers.HasAtom(c.in) {
+			found = append(found, c)
+		}
+	}
+	for _, c := range f.left {
+		if headers.HasAtom(c.in) && !f.stripped[c] {
+			found = memory.AppendNew(found, c)
+		}
+	}
+	return found
+}
+
+// carry notes that a map of headers now holds the credentials. at is nil for a plain copy.
+func (f *forwarding) carry(st *interp.State, headers *memory.Value, at *site.Site, credentials ...carried) {
+	for _, a := range headers.AltsOrNil() {
+		for _, c := range credentials {
+			st.Label(f.carried.Label(carried{a.Atom, c.header, c.filtered, c.from, cmp.Or(c.at, at)}))
+		}
 	}
 }
 
-func (f *forwarding) isInbound(o *memory.Origin) bool {
-	return f.inbound[o] || o.Step == memory.Field && o.Name == "Header" && f.inbound[o.Parent]
+// strip handles the deletion of a header.
+func (f *forwarding) strip(st *interp.State, headers, key *memory.Value) {
+	names, _ := key.Constants()
+	isGone := func(c carried) bool {
+		return headers.HasAtom(c.in) && slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, c.header) })
+	}
+	for _, c := range f.credentialsIn(st, headers) {
+		f.stripped[c] = isGone(c) || f.stripped[c]
+	}
+	st.Labels = f.carried.Remove(st.Labels, isGone)
 }
 
-func (f *forwarding) hasInbound(v *memory.Value) bool {
-	return v.Has(func(a memory.Alt) bool { return a.IsInput() && f.isInbound(a.Origin) })
+// send reports what has been put in outgoing headers, when those may leave.
+func (f *forwarding) send(st *interp.State) {
+	for c := range f.carried.In(st.Labels) {
+		f.report(c)
+	}
+}
+
+// sendAt reports the credentials in headers that leave at a point.
+func (f *forwarding) sendAt(p interp.Point, headers *memory.Value) {
+	found := f.credentialsIn(p.State, headers)
+	if !slices.ContainsFunc(found, func(c carried) bool { return c.at != nil }) {
+		for _, c := range found {
+			c.at = p.At
+			f.report(c)
+		}
+	}
+	f.send(p.State)
+}
+
+func (f *forwarding) report(c carried) {
+	if c.in = nil; c.at == nil || f.reported[c] {
+		return
+	}
+	f.reported[c] = true
+	// A RoundTripper is given the request that is on its way out already.
+	path := c.at.Path()
+	isTransport := slices.ContainsFunc(path, func(h site.Hop) bool { return h.Func.Name.Last() == "RoundTrip" })
+	switch {
+	case !path.Last().Func.FirstParty || isTransport:
+	case c.from != nil:
+		if !c.filtered {
+			f.inputs.Uses(c.at, c.from, inputs.AsHeaders)
+		}
+	default:
+		f.Forwards = append(f.Forwards, Forward{path, c.header, c.filtered})
+	}
+}
+
+func (f *forwarding) headersOf(st *interp.State, req *memory.Value) *memory.Value {
+	field := memory.Selector{Step: memory.Field, Name: "Header", Owner: sym.TypeID(request), Kind: sym.Map}
+	return f.mem.Load(st.Heap, f.mem.Address(req, field))
 }
 
 func (f *forwarding) step(s *interp.Step) {
 	switch in := s.Instr; in.Op {
 	case code.OpNext:
-		for _, a := range (*s.Result(1)).AltsOrNil() {
-			if a.IsInput() && a.Origin.Step == memory.AnyKey && (f.isInbound(a.Origin.Parent) || known.IsHeaderType(in.Type)) {
-				f.ranged[a.Origin], *s.Result(2) = true, (*s.Result(2)).Labelled(f.values.Label(a.Origin))
-				for _, header := range mustNotForward {
-					s.State.Label(f.candidates.Label(candidate{key: a.Origin, header: header}))
-				}
-			}
-		}
+		f.nextHeader(s)
 	case code.OpLookup:
 		*s.Result(0) = (*s.Result(0)).Labelled(f.valueAt(s.Args[0], s.Args[1]))
 	case code.OpUpdate:
 		isOfRequest := s.Args[0].Has(func(a memory.Alt) bool { return a.IsInput() && a.Origin.Name == "Header" })
 		if isOfRequest || known.IsHeaderType(s.Frame.Types.Resolve(in.Type)) {
-			f.setsHeader(s.Point(), s.Args[2])
+			f.setsHeader(s.Point(), s.Args[0], s.Args[2])
 		} else {
 			f.uses(s.Point(), s.Args[2])
 		}
 	case code.OpCall:
-		if callee := in.Args[0]; callee < 0 && s.Frame.Body.Consts[^callee].Text == "maps:Copy" {
-			to := s.Frame.Body.Consts[^callee].TypeArgs
-			if len(to) > 0 && known.IsHeaderType(to[0]) && f.hasInbound(s.Frame.Operand(s.State, in.Args[2], in)) {
-				f.forwardAll(s.Point().At)
-			}
+		if in.Args[0] < 0 {
+			f.returned(s, s.Frame.Body.Consts[^in.Args[0]])
 		}
 	case code.OpStore:
 		if f.uses(s.Point(), s.Args[1]); s.Args[0].IsFieldAddress() {
@@ -118,142 +226,53 @@ func (f *forwarding) step(s *interp.Step) {
 	}
 }
 
-// valueAt returns the label for headers[key], where key is that of a loop over them.
-func (f *forwarding) valueAt(headers, key *memory.Value) (labels memory.Labels) {
-	for _, k := range key.AltsOrNil() {
-		if k.IsInput() && k.Origin.Step == memory.AnyKey && f.ranged[k.Origin] && headers.Has(func(a memory.Alt) bool { return a.Origin == k.Origin.Parent }) {
-			labels = labels.Union(f.values.Label(k.Origin))
+// returned handles the functions that return inbound headers, or copy them.
+func (f *forwarding) returned(s *interp.Step, callee code.Const) {
+	st := s.State
+	arg := func(i int) *memory.Value { return s.Frame.Operand(st, s.Instr.Args[i+1], s.Instr) }
+	if callee.Text == "maps:Copy" && len(callee.TypeArgs) > 0 && known.IsHeaderType(callee.TypeArgs[0]) {
+		f.carry(st, arg(0), s.Point().At, f.credentialsIn(st, arg(1))...)
+	}
+	if s.Instr.Results == 0 {
+		return
+	}
+	switch result := *s.Result(0); callee.Text {
+	case "maps:Clone", "net/http:Header.Clone", metadata + "MD.Copy":
+		f.carry(st, result, nil, f.credentialsIn(st, arg(0))...)
+	case "net/http:Request.Clone", "net/http:Request.WithContext":
+		f.carry(st, f.headersOf(st, result), nil, f.credentialsIn(st, f.headersOf(st, arg(0)))...)
+	case metadata + "FromIncomingContext":
+		for _, a := range result.Filter(memory.Alt.IsInput).AltsOrNil() {
+			f.metadata[a.Origin] = true
 		}
 	}
-	return labels
 }
 
 func (f *forwarding) setsField(p interp.Point, owner sym.TypeID, name string, v *memory.Value) {
-	if owner.Named() != request || name != "Header" {
-		return
-	}
-	clone := f.mem.Load(p.State.Heap, v.Filter(memory.Alt.IsRef))
-	if f.hasInbound(v) || f.hasInbound(clone) || clone.RecordOrNil() != nil && f.hasInbound(clone.Record.Base) {
-		f.forwardAll(p.At)
+	if owner.Named() == request && name == "Header" {
+		f.carry(p.State, v, p.At, f.credentialsIn(p.State, v)...)
 	}
 }
 
 func (f *forwarding) call(c *library.Call) {
 	switch c.Name {
-	case "net/http:Header.Set", "net/http:Header.Add":
-		f.setsHeader(c.Point, c.Arg(2))
-	case "net/http:Header.Get", "net/http:Header.Values":
+	case "net/http:Header.Set", "net/http:Header.Add", metadata + "MD.Set", metadata + "MD.Append":
+		f.setsHeader(c.Point, c.Arg(0), c.Arg(2))
+	case "net/http:Header.Get", "net/http:Header.Values", metadata + "MD.Get":
 		c.Labels = c.Labels.Union(f.valueAt(c.Arg(0), c.Arg(1)))
-	case "net/http:Request.Clone", "net/http:Request.WithContext":
-		if o := c.Arg(0).SoleInput(); f.inbound[o] {
-			c.Labels = c.Labels.Union(f.copies.Label(o))
-		}
+	case "net/http:Header.Del", metadata + "MD.Delete":
+		f.strip(c.State, c.Arg(0), c.Arg(1))
 	case "net/http:Client.Do", "net/http:RoundTripper.RoundTrip", "net/http:Transport.RoundTrip":
-		if f.hasInbound(c.Arg(1)) || f.copies.Any(c.Arg(1).LabelsOrNil()) {
-			f.forwardAll(c.At)
-		}
-	case "net/http/httputil:DumpRequest", "net/http/httputil:DumpRequestOut", "net/http:Request.Write", "net/http:Header.Write":
-		if f.hasInbound(c.Arg(0)) {
-			f.forwardAll(c.At)
-		}
+		f.sendAt(c.Point, f.headersOf(c.State, c.Arg(1)))
+	case "net/http/httputil:DumpRequest", "net/http/httputil:DumpRequestOut", "net/http:Request.Write":
+		f.sendAt(c.Point, f.headersOf(c.State, c.Arg(0)))
+	case "net/http:Header.Write":
+		f.sendAt(c.Point, c.Arg(0))
+	case metadata + "NewOutgoingContext":
+		f.sendAt(c.Point, c.Arg(1))
 	case "strings:HasPrefix":
 		for test := range f.mem.KeyTests.In(f.mem.OneOf(c.Arg(0), c.Arg(1))) {
 			c.Labels = c.Labels.Union(f.prefixes.Label(prefixTest(test)))
 		}
 	}
-}
-
-func (f *forwarding) forwardAll(at *site.Site) {
-	for _, header := range mustNotForward {
-		f.forward(at, candidate{header: header})
-	}
-}
-
-func (f *forwarding) forward(at *site.Site, c candidate) {
-	path := at.Path()
-	// A RoundTripper is given the request that is on its way out already.
-	isTransport := slices.ContainsFunc(path, func(h site.Hop) bool { return h.Func.Name.Last() == "RoundTrip" })
-	if key := (forwardKey{at, c}); path.Last().Func.FirstParty && !isTransport && !f.forwarded[key] {
-		f.forwarded[key] = true
-		f.Forwards = append(f.Forwards, Forward{path, c.header, c.filtered})
-	}
-}
-
-// candidatesFor returns the headers whose value v may be.
-func (f *forwarding) candidatesFor(p interp.Point, values ...*memory.Value) (found []candidate) {
-	if !f.candidates.Any(p.State.Labels) {
-		return nil
-	}
-	labels := f.mem.DeepTaint(p.State.Heap, memory.Derived, values...)
-	for c := range f.candidates.In(p.State.Labels) {
-		if f.values.Has(labels, c.key) {
-			found = append(found, c)
-		}
-	}
-	return found
-}
-
-func (f *forwarding) setsHeader(p interp.Point, v *memory.Value) {
-	f.uses(p, v)
-	for _, c := range f.candidatesFor(p, v) {
-		if f.isInbound(c.key.Parent) && !c.matched {
-			f.forward(p.At, c)
-		}
-	}
-}
-
-// uses records the use of a header that the loop has picked out.
-func (f *forwarding) uses(p interp.Point, values ...*memory.Value) {
-	for _, c := range f.candidatesFor(p, values...) {
-		if c.matched {
-			f.header(p.At, "", c.header, true)
-		}
-	}
-}
-
-// assume narrows the candidates by a test of the key.
-func (f *forwarding) assume(a interp.Assumption) {
-	if !f.candidates.Any(a.State.Labels) {
-		return
-	}
-	tests, holds := a.X.LabelsOrNil(), a.Kind == interp.IsTrue || a.Kind == interp.IsConstant
-	switch a.Kind {
-	case interp.IsConstant, interp.IsNotConstant:
-		tests = f.mem.OneOf(a.X, a.Y)
-	case interp.IsTrue, interp.IsFalse:
-	default:
-		return
-	}
-	for test := range f.prefixes.In(tests) {
-		f.keep(a.State, test.Key, func(header string) bool {
-			return strings.HasPrefix(strings.ToLower(header), strings.ToLower(test.Text)) == holds
-		})
-	}
-	named := map[*memory.Origin][]string{}
-	for test := range f.mem.KeyTests.In(tests) {
-		named[test.Key] = append(named[test.Key], strings.ToLower(test.Text))
-	}
-	for c := range f.candidates.In(a.State.Labels) {
-		switch names := named[c.key]; {
-		case names != nil:
-			f.keep(a.State, c.key, func(header string) bool { return slices.Contains(names, strings.ToLower(header)) == holds })
-			if holds && slices.Contains(names, strings.ToLower(c.header)) {
-				a.State.Label(f.candidates.Label(candidate{key: c.key, header: c.header, matched: true}))
-			}
-		case a.Def != nil && isOpaqueTest(a.Def) && !f.prefixes.Any(tests) && a.X.NonZero() == memory.Either && !c.matched:
-			a.State.Labels = f.candidates.Remove(a.State.Labels, func(other candidate) bool { return other == c })
-			c.filtered = true
-			a.State.Label(f.candidates.Label(c))
-		}
-	}
-}
-
-// isOpaqueTest reports whether a bool comes from a call or a set, either of which may be
-// a filter of headers.
-func isOpaqueTest(def *code.Instr) bool {
-	return def.Op == code.OpCall || def.Op == code.OpInvoke || def.Op == code.OpLookup
-}
-
-func (f *forwarding) keep(st *interp.State, key *memory.Origin, possible func(header string) bool) {
-	st.Labels = f.candidates.Remove(st.Labels, func(c candidate) bool { return c.key == key && !possible(c.header) })
 }

@@ -1,6 +1,7 @@
 package credentials
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -8,9 +9,11 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/library"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/effects"
+	"github.com/adaptlint/adaptlint/internal/track/inputs"
 )
 
 func (k tracker) redact(headers ...string) {
@@ -46,17 +49,17 @@ func (k tracker) tested(s *interp.Step) {
 	}
 }
 
-// headerAccess handles m[key], or m[key] = v if v is not nil.
-func (k tracker) headerAccess(s *interp.Step, v *memory.Value) memory.Labels {
-	var labels memory.Labels
+// mapAccess handles m[key], or m[key] = v if v is not nil.
+func (k tracker) mapAccess(s *interp.Step, v *memory.Value) (labels memory.Labels) {
+	typ := s.Frame.Types.Resolve(s.Instr.Type)
+	holdsHeaders := known.IsHeaderType(typ) || known.IsQueryType(typ)
+	if known.IsHeaderType(typ) {
+		k.checkName(s.Point(), s.Args[1])
+	}
 	for _, name := range s.Args[1].Texts() {
-		// In a plain map, only a key that is spelt as on the wire is taken for a header.
-		isPlain := s.Instr.Type == "map[string]string" || s.Instr.Type == "map[string][]string"
-		plainHeader := v != nil && isPlain && name != strings.ToLower(name)
-		wasRead := func(e *effects.Effect) bool { return e.Class == known.Authentication && e.Detail == name }
 		switch {
-		case !known.IsCredentialHeader(name), !plainHeader && !known.IsHeaderType(s.Instr.Type):
-		case plainHeader && k.effects.Labels.Some(v.Labels, wasRead): // reading it was the finding
+		case !k.names.IsCredentialHeader(name), !holdsHeaders && !k.isHeaderInPlainMap(s, name, v):
+		case v != nil && !holdsHeaders && k.effects.Labels.Some(v.Labels, isHeader): // reading it was the finding
 		case v != nil && isRedaction(s.Point(), v):
 			k.redact(name)
 		default:
@@ -66,40 +69,96 @@ func (k tracker) headerAccess(s *interp.Step, v *memory.Value) memory.Labels {
 	return labels
 }
 
+// isHeaderInPlainMap reports whether the entry of any other map is a header: it is spelt as
+// one, and holds text that is stored there or that came from outside. An entry of a set of
+// names, or of a table of schemas, is none.
+func (k tracker) isHeaderInPlainMap(s *interp.Step, name string, v *memory.Value) bool {
+	if !k.names.IsSpeltAsCredentialHeader(name) {
+		return false
+	}
+	if v == nil {
+		isSupplied := func(a memory.Alt) bool { return a.IsInput() && a.Origin.Source != memory.Handle }
+		return s.Instr.Flags&code.Textual != 0 && s.Args[0].Has(isSupplied)
+	}
+	if _, element := s.Instr.Type.KeyAndElement(); element == "string" || element == "[]string" {
+		return true
+	}
+	return v.Has(func(a memory.Alt) bool { return a.InInterface() && a.Dynamic.ID.Element() == "string" })
+}
+
 // headerCall handles the methods of http.Header and the like.
 func (k tracker) headerCall(c *library.Call) {
 	takesHeader, sets := c.API.Detail == known.HeaderName, c.API.Role == known.InPlace
-	if c.Name == "net/http:Header.Del" || takesHeader && sets && isRedaction(c.Point, c.Arg(2)) {
+	if known.DeletesHeader(c.Name) || takesHeader && sets && isRedaction(c.Point, c.Arg(2)) {
 		k.redact(c.Arg(1).Texts()...)
 		return
 	}
 	for _, arg := range c.Args {
 		k.used(arg)
 	}
+	if !takesHeader {
+		return
+	}
+	if known.IsHeaderType(sym.TypeID(c.Name.Receiver())) {
+		k.checkName(c.Point, c.Arg(1))
+	}
 	for _, name := range c.Details {
-		if takesHeader && known.IsCredentialHeader(name) {
+		if k.names.IsCredentialHeader(name) {
 			c.Labels = c.Labels.Union(k.header(c.At, c.Name, name, sets))
 		}
 	}
 }
 
-// headerOption recognises an SDK's own way to set a credential header, such as
-// WithHeader("Authorization", v), which may only store it for later.
-func (k tracker) headerOption(c library.Call) {
-	if !c.At.FirstParty() {
+// checkName handles the name of a header that is not a constant, and so may be that of a
+// credential. One that the handle declares is the handle's business, and the key of a loop
+// over other headers is judged with those. Set-up code may show what an outside input is.
+func (k tracker) checkName(p interp.Point, name *memory.Value) {
+	isOpenEnded := func(text string) bool { return strings.HasSuffix(text, sym.Hole) }
+	if !p.At.FirstParty() || !slices.ContainsFunc(name.Texts(), isOpenEnded) {
 		return
 	}
-	words := sym.Words(c.Name.Last())
-	if !slices.Contains(words, "header") || slices.Contains(words, "del") || slices.Contains(words, "remove") {
+	origins := sourcesOf(p.Mem, name)
+	isEvident := len(origins) > 0
+	for _, o := range origins {
+		switch {
+		case o.Source == memory.Handle, o.Step == memory.AnyKey && k.ranged[o]:
+		case k.inputs.IsOutside(o):
+			k.inputs.Uses(p.At, o, inputs.AsHeaderName)
+		default:
+			isEvident = false
+		}
+	}
+	if !isEvident && !k.unnamed[p.At] {
+		k.unnamed[p.At], k.Unnamed = true, append(k.Unnamed, p.At.Path())
+	}
+}
+
+// inText matches a name that a value follows in a URL, a form or a header's line.
+var inText = regexp.MustCompile(`(?:^|[?&])([\w.-]+)=\x00|^([\w-]+): [\w ]*\x00`)
+
+// builtText handles a credential that is put in a query or a header by hand, as in
+// "?access_token=" + t.
+func (k tracker) builtText(s *interp.Step) {
+	v := *s.Result(0)
+	if !v.Has(memory.Alt.IsText) || !s.Point().At.FirstParty() {
 		return
 	}
-	for _, arg := range c.Args {
-		for _, name := range arg.Texts() {
-			if known.IsCredentialHeader(name) {
-				k.header(c.At, c.Name, name, true)
+	for _, text := range v.Texts() {
+		for _, match := range inText.FindAllStringSubmatch(text, -1) {
+			inQuery := strings.ContainsAny(text, "?&") && k.names.IsCredentialHeader(match[1])
+			if name := match[1] + match[2]; (inQuery || k.names.IsSpeltAsCredentialHeader(match[2])) && !k.isTold(s, name) {
+				*s.Result(0) = (*s.Result(0)).Labelled(k.header(s.Point().At, "", name, true))
 			}
 		}
 	}
+}
+
+// isTold reports whether the credential in some text has been recorded already, for a part
+// of that text or by the name of the input that it comes from.
+func (k tracker) isTold(s *interp.Step, name string) bool {
+	v := *s.Result(0)
+	return k.effects.Labels.Some(v.Labels, func(e *effects.Effect) bool { return e.Detail == name || e.Class < known.Authentication }) ||
+		slices.ContainsFunc(sourcesOf(s.Frame.Mem, v), k.inputs.IsNamed)
 }
 
 // isRedaction reports whether v is only ever a stand-in for a hidden value.

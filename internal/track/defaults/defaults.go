@@ -32,6 +32,7 @@ type Result struct {
 	Losses   []*Loss
 
 	answered map[*memory.Origin]bool
+	tested   map[*memory.Origin]bool // some branch depends on what it is
 	chosen   *memory.Family[*Switch]
 }
 
@@ -55,10 +56,14 @@ type tracker struct {
 	// defaulted is on what a default produced, as chosen is for a case. passedOn is
 	// on a switch's tag where that has got past the default.
 	defaulted, passedOn *memory.Family[*Switch]
+	// lookedUp is on an entry of a table that is taken without a test.
+	lookedUp *memory.Family[*Switch]
 	// partOf is on a Degradation and what is made from it, and on a path that has
 	// made one. counts is on the length of something that holds one.
 	partOf *memory.Family[lossPart]
 	counts *memory.Family[*Loss]
+	// picked is on one loss that is taken from a list by a constant index.
+	picked *memory.Family[*Loss]
 
 	owed    interp.Slot[obligations]
 	regions interp.FrameSlot[[]region]
@@ -68,12 +73,14 @@ type tracker struct {
 func Track(t *trace.Tracer, uses *usage.Result) *Result {
 	l := t.Mem.Labeler
 	k := &tracker{
-		Result: &Result{answered: map[*memory.Origin]bool{}, chosen: memory.NewFamily[*Switch](l, "case of", memory.Control)},
+		Result: &Result{answered: map[*memory.Origin]bool{}, tested: map[*memory.Origin]bool{}, chosen: memory.NewFamily[*Switch](l, "case of", memory.Control)},
 		mem:    t.Mem, usage: uses,
 		defaulted: memory.NewFamily[*Switch](l, "default of", memory.Control),
 		passedOn:  memory.NewFamily[*Switch](l, "passed by", 0),
+		lookedUp:  memory.NewFamily[*Switch](l, "entry of", 0),
 		partOf:    memory.NewFamily[lossPart](l, "degradation", 0),
 		counts:    memory.NewFamily[*Loss](l, "counts", 0),
+		picked:    memory.NewFamily[*Loss](l, "one of", 0),
 		owed:      interp.NewSlot(t.Interpreter, interp.Lattice[obligations]{Join: obligations.join, Apart: obligations.differ, Resume: obligations.resume}),
 		regions:   interp.NewFrameSlot(t.Interpreter, interp.Lattice[[]region]{Join: joinRegions}),
 	}
@@ -90,13 +97,22 @@ func Track(t *trace.Tracer, uses *usage.Result) *Result {
 func (r *Result) Close() {
 	r.Switches = slices.DeleteFunc(r.Switches, func(sw *Switch) bool { return len(sw.Tags) == 0 })
 	for _, sw := range r.Switches {
-		if sw.errorKept && !sw.errorSeen {
+		if sw.errorKept && !sw.errorSeen || sw.Untested && !r.looksAfter(sw) {
 			sw.leaveUnanswered(0)
 		}
 	}
 	for _, loss := range r.Losses {
 		loss.close()
 	}
+}
+
+// looksAfter reports whether the keys that an untested lookup misses may be dealt with: there
+// are none, some branch depends on the key, or a Degradation tells of it.
+func (r *Result) looksAfter(sw *Switch) bool {
+	isSeenTo := func(tag *memory.Origin) bool {
+		return r.tested[tag] || slices.ContainsFunc(r.Losses, func(loss *Loss) bool { return slices.Contains(loss.About, tag) })
+	}
+	return sw.Enumerated && len(sw.Missing) == 0 || slices.ContainsFunc(sw.Tags, isSeenTo)
 }
 
 // judge sees what became of each switch in an artifact.
@@ -106,6 +122,9 @@ func (k *tracker) judge(artifact interp.Artifact) {
 	}
 	w := memory.Walker{Space: k.mem, Heap: artifact.Heap, Bindings: true, Visit: func(v *memory.Value) {
 		for sw := range k.chosen.In(v.Labels) {
+			sw.Decides = true
+		}
+		for sw := range k.lookedUp.In(v.Labels) {
 			sw.Decides = true
 		}
 		for sw := range k.defaulted.In(v.Labels) {
@@ -127,11 +146,11 @@ func (k *tracker) judgeHeld(v *memory.Value, o *memory.Origin) {
 		if sw.wipes || k.chosen.Has(v.Labels, sw) || !sw.concerns(o) {
 			continue
 		}
-		if sw.isLone() && slices.Contains(sw.Tags, o) {
+		if sw.isLone() && !sw.Untested && slices.Contains(sw.Tags, o) {
 			continue // it may have got there past the case
 		}
 		// One element of a list says nothing of the element that met the default.
-		isSibling := slices.ContainsFunc(sw.Tags, func(tag *memory.Origin) bool { return tag.Many && tag.Parent == o.Parent })
+		isSibling := !sw.Untested && slices.ContainsFunc(sw.Tags, func(tag *memory.Origin) bool { return tag.Many && tag.Parent == o.Parent })
 		sw.Carried = sw.Carried || !isSibling
 		sw.Decides = sw.Decides || sw.skips
 	}

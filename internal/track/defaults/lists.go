@@ -152,6 +152,7 @@ func (k *listTracker) jump(j interp.Jump) {
 func (k *listTracker) endRound(r interp.Round) {
 	r.Env.Labels = k.earlier.Remove(r.Env.Labels, func(past pastLoss) bool { return past.round != r.Site && past.round.Within(r.Site) })
 	for loss := range k.fresh.In(r.Env.Labels) {
+		loss.inLoop = true
 		earlier := k.earlier.Label(pastLoss{loss, r.Site})
 		r.Env.Label(earlier)
 		k.mem.MapHeap(&r.Env.Heap, nil, func(v *memory.Value) *memory.Value {

@@ -27,6 +27,7 @@ type Loss struct {
 	Dropped site.Path
 
 	sent      bool      // by other means than a result
+	inLoop    bool      // one statement may make many
 	discarded site.Path // a call whose result holds it and is not used
 	// thrown is where some of those made here are lost, although others may get out.
 	thrown site.Path
@@ -77,6 +78,12 @@ func (k *lossTracker) listen(events *interp.Events) {
 		switch s.Instr.Op {
 		case code.OpStruct:
 			k.literal(s)
+		case code.OpIndexAddr:
+			k.index(s)
+		case code.OpLoad:
+			if picked := k.picked.Only(s.Args[0].LabelsOrNil()); len(picked) > 0 {
+				*s.Result(0) = (*s.Result(0)).MapValues(func(v *memory.Value) *memory.Value { return v.Labelled(picked) })
+			}
 		case code.OpLen:
 			k.length(s)
 		case code.OpCall, code.OpInvoke:
@@ -87,6 +94,7 @@ func (k *lossTracker) listen(events *interp.Events) {
 	events.Assume.Listen(k.assume)
 	events.Reach.Listen(k.reach)
 	events.Tell.Listen(k.tell)
+	events.Resolver.Listen(k.resolver)
 	events.Return.Listen(k.finish)
 }
 
@@ -119,6 +127,58 @@ func (k *lossTracker) literal(s *interp.Step) {
 		r.Cells[i].Value = c.Value.Labelled(whole)
 	}
 	*s.Result(0) = &memory.Value{Record: &r, Labels: whole}
+}
+
+// resolver handles r.Degrade(h, "input.allOf", "not supported"), where the method is first-party
+// and makes the Degradation itself.
+func (k *lossTracker) resolver(c interp.ResolverCall) {
+	literal := k.degradationIn(c.Method, maxHelpers)
+	if literal == nil {
+		return
+	}
+	loss := k.made(c.Point, literal.Type)
+	loss.Out, loss.sent = true, true
+	for _, field := range loss.Fields {
+		loss.Set[field] = true
+	}
+	// Which argument becomes which field is evident only if the method's own literal takes it as it is.
+	named := -1
+	if i := slices.Index(literal.Names, "Field"); i >= 0 && k.degradationIn(c.Method, 0) != nil && literal.Args[i] > 0 && int(literal.Args[i]) <= len(c.Args) {
+		named = int(literal.Args[i]) - 1
+	}
+	for i, arg := range c.Args {
+		field := "Reason"
+		if i == named || named < 0 {
+			field = "Field"
+		}
+		k.explain(c.State, loss, field, arg)
+	}
+	k.settle(&c.State.Env, func(o *obligation) bool {
+		o.sw.Recorded = o.sw.Recorded || o.lossMade
+		return o.lossMade
+	})
+}
+
+// maxHelpers is how many calls deep a resolver's method is searched for a Degradation. One that
+// lies deeper is missed, which may cause a finding and never a pass.
+const maxHelpers = 2
+
+// degradationIn returns a literal of a Degradation in a first-party function or its helpers.
+func (k *lossTracker) degradationIn(fn *code.Func, depth int) *code.Instr {
+	if fn == nil || !fn.FirstParty || fn.Body == nil || depth < 0 {
+		return nil
+	}
+	for in := range fn.Body.Instrs() {
+		if in.Op == code.OpStruct && k.isDegradation(in.Type) {
+			return in
+		}
+	}
+	for callee := range fn.Body.Mentions() {
+		if literal := k.degradationIn(k.mem.Program.Func(callee), depth-1); literal != nil {
+			return literal
+		}
+	}
+	return nil
 }
 
 // explain adds what one field of a Degradation says.
@@ -182,6 +242,21 @@ func (k *lossTracker) length(s *interp.Step) {
 	*s.Result(0) = (*s.Result(0)).Relabelled(labels)
 }
 
+// index handles lost[0], where a loop has made any number of losses. That one gets out says
+// nothing of the others.
+func (k *lossTracker) index(s *interp.Step) {
+	if len(k.Losses) == 0 || s.Instr.Args[1] >= 0 {
+		return
+	}
+	for _, item := range k.mem.Elements(s.State.Heap, s.Args[0]) {
+		for part := range k.partOf.In(item.Value.LabelsOrNil()) {
+			if item.Many && part.loss.inLoop {
+				*s.Result(0) = (*s.Result(0)).Labelled(k.picked.Label(part.loss))
+			}
+		}
+	}
+}
+
 // discards remembers a call that throws away a result with Degradations in it.
 func (k *lossTracker) discards(s *interp.Step) {
 	for n := range s.Instr.Results {
@@ -210,7 +285,7 @@ func (k *lossTracker) reach(e interp.Reach) {
 		if ifVerbose && e.Sink.Tells() && !k.owesAny(e.State) {
 			return
 		}
-		part.loss.Out, part.loss.sent = true, part.loss.sent || e.Sink != interp.ToResult
+		part.loss.Out, part.loss.sent = true, part.loss.sent || e.Sink != interp.ToResult && !k.picked.Has(e.Value.Labels, part.loss)
 		part.loss.Set[part.field] = true
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
@@ -125,6 +126,22 @@ func (k *switchTracker) lookup(s *interp.Step) {
 	if table.RecordOrNil() != nil && !table.Record.Keys.Has(memory.Alt.IsInput) && !k.mem.Taints.Any(k.mem.DeepTaint(s.State.Heap, memory.Verbatim, table)) {
 		entry := *s.Result(0)
 		*s.Result(0) = entry.Relabelled(k.mem.Taints.Without(entry.Labels).Union(k.mem.Taint(s.Args[1], memory.Compared)))
+		if number := s.Instr.Switch; number > 0 && s.Frame.Body.Switches[number-1].Untested {
+			k.untestedLookup(s, number)
+		}
+	}
+}
+
+// untestedLookup makes a switch of table[key]. No path takes its default, so it is judged
+// by what the function does with the key as a whole; see [Result.Close].
+func (k *switchTracker) untestedLookup(s *interp.Step, number int) {
+	for o := range k.mem.Tainting(k.mem.Taint(s.Args[1], memory.Verbatim), memory.Derived) {
+		if canBeTag(o) {
+			sw := k.switchAt(s.Frame, number)
+			sw.addArm(o, 1, true)
+			sw.TestsForm = false
+			*s.Result(0) = (*s.Result(0)).Labelled(k.lookedUp.Label(sw))
+		}
 	}
 }
 
@@ -147,6 +164,12 @@ func (k *switchTracker) switchAt(fr *interp.Frame, number int) *Switch {
 func (k *switchTracker) test(e interp.Test) {
 	if e.N == 0 {
 		k.compared = nil
+	}
+	// cmp.Or and its like only pick the fallback. Any other branch may be the missing test.
+	if isOfEntry := k.lookedUp.Any(e.Cond.LabelsOrNil()); !isOfEntry || !picksValue(e.Frame.Func) {
+		for t := range k.mem.Taints.In(e.Cond.LabelsOrNil()) {
+			k.tested[t.Origin] = k.tested[t.Origin] || t.How == memory.Compared || isOfEntry
+		}
 	}
 	number := e.Edge.Switch
 	if number == 0 {
@@ -171,13 +194,26 @@ func (k *switchTracker) test(e interp.Test) {
 	}
 }
 
+// picksValue reports whether a function does nothing but choose among its arguments.
+func picksValue(fn *code.Func) bool {
+	if known.IsModel(fn.Name) {
+		return true
+	}
+	for in := range fn.Body.Instrs() {
+		if !slices.Contains([]code.Op{code.OpEqual, code.OpNot, code.OpLen, code.OpBranch, code.OpReturn, code.OpRunDefers, code.OpLookup, code.OpLoad}, in.Op) {
+			return false
+		}
+	}
+	return len(fn.Body.Kinds) > 0 && !slices.ContainsFunc(fn.Body.Switches, func(s code.Switch) bool { return !s.Untested })
+}
+
 // take follows an edge of a switch into a case or the default.
 func (k *switchTracker) take(e interp.Take) {
 	if e.Edge.Switch == 0 {
 		return
 	}
 	sw := k.bySite[k.siteOf(e.Frame, e.Edge.Switch)]
-	if sw == nil || !sw.Chain && len(k.compared) == 0 {
+	if sw == nil || !sw.Chain && !sw.Searches && len(k.compared) == 0 {
 		return
 	}
 	// The test that leads into a default may itself show that there is nothing to lose.

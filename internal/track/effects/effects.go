@@ -13,7 +13,6 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
-	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -132,7 +131,7 @@ func (r *Result) summary(e interp.Entry) {
 func variableNames(args []*memory.Value) []string {
 	for _, arg := range args {
 		names, _ := arg.Constants()
-		if len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return !standard.IsVariableName(name) }) {
+		if len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return !known.IsVariableName(name) }) {
 			return names
 		}
 	}

@@ -93,7 +93,8 @@ func (k *tracker) listenForEnds(events *interp.Events) {
 }
 
 // store sees what is put in a struct or a map. A variable does not count, nor does
-// the array of a variadic call: either may lead nowhere.
+// the array of a variadic call: either may lead nowhere. An error counts also where a goroutine
+// leaves it for the function that waits: in a list, a channel or a captured variable.
 func (k *tracker) store(s *interp.Step) {
 	switch op := s.Instr.Op; {
 	case op == code.OpStruct:
@@ -103,7 +104,17 @@ func (k *tracker) store(s *interp.Step) {
 		k.keep(s.State, s.Args...)
 	case op == code.OpUpdate, op == code.OpStore && s.Args[0].IsFieldAddress():
 		k.keep(s.State, s.Args[1:]...)
+	case op == code.OpSend, op == code.OpStore && isForCaller(s):
+		if s.Instr.Args[1] >= 0 && s.Frame.Kind(s.Instr.Args[1]) == sym.Error {
+			k.keep(s.State, s.Args[1])
+		}
 	}
+}
+
+// isForCaller reports whether a store is to an element, or to a variable that a literal has captured.
+func isForCaller(s *interp.Step) bool {
+	free := int(s.Instr.Args[0]) - len(s.Frame.Body.Params)
+	return free >= 0 && free < len(s.Frame.Body.Free) || s.Frame.DefBy(s.Instr.Args[0], code.OpIndexAddr) != nil
 }
 
 // keep notes that the values are put somewhere.

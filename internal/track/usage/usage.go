@@ -5,8 +5,11 @@ package usage
 import (
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
 )
 
 // A Use is a set of the ways in which an input is used.
@@ -115,7 +118,7 @@ func (k tracker) reach(e interp.Reach) {
 		// An artifact that keeps its handle to itself reads only what its methods do.
 		keptPrivately := e.Private && o.IsHandle()
 		switch {
-		case !whole, e.Sink == interp.ToLog, keptPrivately:
+		case !whole, e.Sink == interp.ToLog, keptPrivately, o == handle.Constraint(o) && onlyChecks(e):
 		case k.Narrowed.Has(e.Value.Labels, o):
 			k.uses[o] |= PassedNarrowed
 		default:
@@ -130,4 +133,18 @@ func (k tracker) reach(e interp.Reach) {
 	for t := range k.mem.Taints.In(e.Value.Labels) {
 		use(t.Origin, t.How.Carries())
 	}
+}
+
+// onlyChecks reports whether a whole schema goes where the model will not see it: to other code
+// once the artifact is made, or to a resolver that answers only yes or no, as a validator does.
+func onlyChecks(e interp.Reach) bool {
+	if e.At.Phase == site.Later {
+		return e.Sink != interp.ToResult
+	}
+	in := e.At.Instr
+	if e.Sink != interp.ToResolver || in == nil || in.Results != 1 || !e.IsArgument {
+		return false
+	}
+	kind := e.At.Func.Body.Kinds[in.Dst]
+	return kind == sym.Error || kind == sym.Bool
 }

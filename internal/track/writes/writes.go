@@ -9,6 +9,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
+	"go/token"
 )
 
 // A Write is one such store.
@@ -18,7 +19,10 @@ type Write struct {
 	Origin *memory.Origin
 	Op     interp.WriteOp
 	Copy   site.Path // the shallow copy that shares the memory, if one is involved
-	// OwnCache is set for a method of the handle that writes under its sync.Once.
+	// Kept spells the field or variable through which it is written, if an earlier call has
+	// left the memory there.
+	Kept string
+	// OwnCache is set for a method of the handle that writes an unexported field under its sync.Once.
 	OwnCache bool
 }
 
@@ -46,6 +50,7 @@ type key struct {
 func Track(t *trace.Tracer) *Result {
 	k := tracker{new(Result), memory.NewFamily[shallowCopy](t.Mem.Labeler, "shallow copy", memory.Aliasing), map[*site.Site]bool{}, map[key]bool{}}
 	t.Events.Write.Listen(k.write)
+	trackKept(t, k.Result)
 	t.Events.After.Listen(func(s *interp.Step) {
 		copiesStruct := s.Instr.Op == code.OpLoad && s.Frame.Kind(s.Instr.Dst) == sym.Struct
 		if copiesStruct && s.Args[0].Filter(memory.Alt.IsInput).Has(memory.Alt.IsHandleMemory) {
@@ -76,7 +81,7 @@ func (k tracker) write(w interp.Write) {
 		w.Gap(interp.OfMemory, "it writes to what may still be "+o.String())
 	case !k.seen[key{w.At, o}]:
 		k.seen[key{w.At, o}] = true
-		write := Write{Path: w.At.Path(), Target: o.String() + w.Target.Path.String(), Origin: o, Op: w.Op, OwnCache: k.inCache(w.At)}
+		write := Write{Path: w.At.Path(), Target: o.String() + w.Target.Path.String(), Origin: o, Op: w.Op, OwnCache: k.inCache(w.At) && isUnexported(w.Target)}
 		for c := range k.copies.In(w.Labels) {
 			write.Copy = c.at.Path()
 		}
@@ -87,6 +92,21 @@ func (k tracker) write(w interp.Write) {
 func (k tracker) inCache(at *site.Site) bool {
 	for ; at != nil && at.Once; at = at.Parent {
 		if k.caches[at] {
+			return true
+		}
+	}
+	return false
+}
+
+// isUnexported reports whether the target is, or is reached through, an unexported field.
+func isUnexported(t memory.Target) bool {
+	for p := t.Path; p != nil; p = p.Outer {
+		if p.Step == memory.Field && !token.IsExported(p.Name) {
+			return true
+		}
+	}
+	for o := t.Object.Origin; o != o.Handle && o != nil; o = o.Parent {
+		if o.Step == memory.Field && !o.Embedded && !token.IsExported(o.Name) {
 			return true
 		}
 	}

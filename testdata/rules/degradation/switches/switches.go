@@ -257,7 +257,7 @@ func OnBool(h *agentproto.ToolHandle, r agentproto.HostResolvers) *quill.Tool {
 var kinds = map[agentproto.Kind]string{agentproto.KindString: "text"}
 
 func LookupTable(h *agentproto.ToolHandle, r agentproto.HostResolvers) *quill.Tool {
-	return &quill.Tool{Input: kinds[h.InputSchema.Type]}
+	return &quill.Tool{Input: kinds[h.InputSchema.Type]} // want `KindArray, KindBoolean`
 }
 
 func ChoosesOptions(h *agentproto.ToolHandle, r agentproto.HostResolvers) *relay.Tool {

@@ -28,7 +28,7 @@ type Driver interface {
 type httpDriver struct{}
 
 func (httpDriver) Execute(context.Context, map[string]any) (any, error) {
-	return os.Getenv("DRIVER_KEY"), nil
+	return os.Getenv("DRIVER_KEY") != "", nil
 }
 
 type DriverResolvers struct {

@@ -1,0 +1,490 @@
+// Package inputs tracks the data that a function reads and did not make: the fields of its
+// receiver, its parameters, captured and package variables, context values, and what its
+// resolvers return. It says which of them are named like a credential, and spells each so
+// that package secrets can look for what other code puts there.
+package inputs
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// A Result is what the tracker saw.
+type Result struct {
+	// Named lists each place that reads something which is named like a credential.
+	Named []Named
+	// Reads lists the outside inputs, each at the first place that reads it.
+	Reads []Read
+}
+
+// A Read is the first use of an outside input.
+type Read struct {
+	Input
+	Path site.Path
+	// IsNamed is set if it is, or is part of, something in [Result.Named].
+	IsNamed bool
+	// Gaps lists the gaps that calling it leaves.
+	Gaps []*site.Site
+}
+
+// A Named is the reading of something that is named like a credential.
+type Named struct {
+	Path site.Path
+	// Name is that of the credential, and Input spells what is read, as in f.cfg.APIKey.
+	Name, Input string
+	How         Naming
+	// Whole spells the struct that it is read with, and Reader says by whom.
+	Whole  string
+	Reader Reader
+}
+
+// A Naming says whose name gives a credential away.
+type Naming uint8
+
+// The namings.
+const (
+	OwnName      Naming = iota // that of the field, the variable, the type, the tag or the key
+	HolderName                 // that of the field, key or variable in which the function keeps it
+	ResolverName               // that of the resolver which returns it, or of what that is asked for
+)
+
+type tracker struct {
+	*Result
+	mem   *memory.Space
+	names known.Namer
+
+	types      map[*memory.Origin]sym.TypeID
+	answers    map[*memory.Origin]answer
+	contexts   map[*memory.Origin]contextKey
+	containers map[*memory.Origin]Step      // the call that reads each
+	spellings  map[*memory.Origin]string    // of those results, in place of the name of the call
+	keys       map[*site.Site]*memory.Value // the arguments of Context.Value
+
+	uses  []*use
+	index map[useKey]*use
+	named map[*memory.Origin]bool
+	seen  map[namedKey]bool
+}
+
+// A use is a [Read] in the making.
+type use struct {
+	useKey
+	at    *site.Site
+	whole bool // all its entries are read, and not only those that are selected
+	gaps  []*site.Site
+}
+
+type useKey struct {
+	origin *memory.Origin
+	how    Use
+	method string
+}
+
+type namedKey struct {
+	at     *site.Site
+	origin *memory.Origin
+}
+
+// A Tracker is a [Result] that other trackers can ask and add to while the trace runs.
+type Tracker struct{ *tracker }
+
+// Track returns the tracker, whose result running t fills in.
+func Track(t *trace.Tracer, names known.Namer) Tracker {
+	k := &tracker{
+		Result: new(Result), mem: t.Mem, names: names, types: map[*memory.Origin]sym.TypeID{}, answers: map[*memory.Origin]answer{},
+		contexts: map[*memory.Origin]contextKey{}, keys: map[*site.Site]*memory.Value{}, index: map[useKey]*use{},
+		containers: map[*memory.Origin]Step{}, spellings: map[*memory.Origin]string{}, named: map[*memory.Origin]bool{}, seen: map[namedKey]bool{},
+	}
+	t.Mem.Origins.Typed.Listen(k.typed)
+	t.Mem.Selected.Listen(func(s memory.Selection) {
+		if s.Selector.Flags&code.Textual != 0 {
+			k.read(s.At, s.Origin)
+		}
+	})
+	t.Events.After.Listen(k.step)
+	t.Events.Enter.Listen(k.enter)
+	t.Events.Resolver.Listen(k.resolver)
+	t.Events.Summary.Listen(k.summary)
+	t.Events.Gap.Listen(k.gap)
+	t.Library.Events.Call.Listen(k.libraryCall)
+	k.trackWholeReads(t)
+	t.Events.End.Listen(func(*interp.Final) { k.finish() })
+	return Tracker{k}
+}
+
+func (k *tracker) typed(t memory.Typing) {
+	// A value is known first by its declared type, which may be an interface, and the
+	// selection of a field reveals the struct without saying whether it is pointed to.
+	if old := k.types[t.Origin]; old == "" || old.Named() != t.Type.Named() && k.mem.TypeOf(t.Type) != nil && k.mem.TypeOf(t.Type).Struct {
+		k.types[t.Origin] = t.Type
+	}
+}
+
+// TypeOf returns the type of an origin, or "" if that is not known.
+func (k *tracker) TypeOf(o *memory.Origin) sym.TypeID {
+	if f, ok := o.Owner.AnyField(o.Name); ok && o.Step == memory.Field && f.Kind != sym.Interface {
+		return f.Type
+	}
+	if id := k.types[o]; id != "" || o.Step != memory.Element && o.Step != memory.Key {
+		return id
+	}
+	container := k.TypeOf(o.Parent)
+	if t := k.mem.TypeOf(container); t != nil {
+		container = t.Underlying
+	}
+	_, element := container.KeyAndElement()
+	return element
+}
+
+// IsOutside reports whether o is an outside input, or part of one. The handle is not, nor
+// are the arguments of a call to the tool.
+func (k *tracker) IsOutside(o *memory.Origin) bool {
+	root := o.Root()
+	_, isAnswer := k.answers[root]
+	_, isContextValue := k.contexts[root]
+	isDeclared := root.Declared.Name != "" && root.Source != memory.Library && root.Source != memory.Caller
+	return o.Source != memory.Handle && (isDeclared || isAnswer || isContextValue)
+}
+
+// Uses records a use of an outside input.
+func (k *tracker) Uses(at *site.Site, o *memory.Origin, how Use) {
+	k.use(at, useKey{origin: o, how: how})
+}
+
+func (k *tracker) use(at *site.Site, key useKey) *use {
+	if !k.IsOutside(key.origin) {
+		return new(use)
+	}
+	if k.index[key] == nil {
+		k.index[key] = &use{useKey: key, at: at}
+		k.uses = append(k.uses, k.index[key])
+	}
+	return k.index[key]
+}
+
+func (k *tracker) wasRead(o *memory.Origin) bool { return k.index[useKey{origin: o}] != nil }
+
+// read records that code reads text from o.
+func (k *tracker) read(at *site.Site, o *memory.Origin) {
+	if k.Uses(at, o, AsData); o.Source == memory.Handle || !at.FirstParty() {
+		return
+	}
+	if name := k.credentialName(o); name != "" {
+		k.name(at, o, Named{Name: name})
+	}
+}
+
+// name records that o, which is read at a site, is named like a credential.
+func (k *tracker) name(at *site.Site, o *memory.Origin, n Named) {
+	if key := (namedKey{at, o}); !k.seen[key] && (o.Parent == nil || !k.IsNamed(o.Parent)) {
+		k.seen[key], k.named[o] = true, true
+		n.Path, n.Input = at.Path(), k.spell(o)
+		k.Named = append(k.Named, n)
+	}
+}
+
+// IsNamed reports whether o is, or is part of, something in [Result.Named].
+func (k *tracker) IsNamed(o *memory.Origin) bool {
+	for o != nil && !k.named[o] {
+		o = o.Parent
+	}
+	return o != nil
+}
+
+func (k *tracker) step(s *interp.Step) {
+	switch in := s.Instr; in.Op {
+	case code.OpLoad, code.OpField:
+		k.loaded(s)
+	case code.OpAssert:
+		if kind := s.Frame.Kind(in.Dst); kind == sym.String || kind == sym.Bytes || isCollectionOfText(in.Type) {
+			k.readEach(s.Point().At, *s.Result(0))
+		}
+	case code.OpUpdate:
+		for _, key := range s.Args[1].Texts() {
+			k.keptAs(s.Point().At, key, s.Args[2])
+		}
+	case code.OpStruct:
+		for i, name := range in.Names {
+			if k.isForOthers(in.Type, name) {
+				k.keptAs(s.Point().At, name, s.Args[i])
+			}
+		}
+	case code.OpInvoke:
+		k.contextValue(s)
+	}
+	// Text may also come out of a list, a channel or a pointer.
+	for n := range s.Instr.Results {
+		if kind := s.Frame.Kind(s.Instr.Dst + code.Reg(n)); (kind == sym.String || kind == sym.Bytes) && (*s.Result(n)).Has(k.isUnread) && !onlyKeeps(s) {
+			k.readEach(s.Point().At, (*s.Result(n)).Filter(k.isUnread))
+		}
+	}
+	for _, local := range s.Frame.Body.Locals {
+		if n := int(local.Reg - s.Instr.Dst); n >= 0 && n < s.Instr.Results {
+			k.keptAs(s.Point().At, local.Name, *s.Result(n))
+		}
+	}
+}
+
+// onlyKeeps reports whether the step loads text only to put it in an unexported field, as an
+// option does: func(o *options) { o.key = key }. It is read once that field is.
+func onlyKeeps(s *interp.Step) bool {
+	for in := range s.Frame.Body.Instrs() {
+		if !slices.Contains(in.Args, s.Instr.Dst) {
+			continue
+		}
+		if in.Op != code.OpStore {
+			return false
+		}
+		if field := s.Frame.DefBy(in.Args[0], code.OpFieldAddr); field == nil || token.IsExported(field.Name) {
+			return false
+		}
+	}
+	isOnEdge := func(b code.Block) bool {
+		return slices.ContainsFunc(b.Edges, func(e code.Edge) bool { return slices.Contains(e.Args, s.Instr.Dst) })
+	}
+	return s.Instr.Op == code.OpLoad && !slices.ContainsFunc(s.Frame.Body.Blocks, isOnEdge)
+}
+
+func (k *tracker) isUnread(a memory.Alt) bool {
+	return a.IsInput() && a.Origin.Source != memory.Handle && !a.Has(memory.OtherKey) && !k.wasRead(a.Origin) && k.IsOutside(a.Origin)
+}
+
+func isCollectionOfText(id sym.TypeID) bool {
+	_, element := id.KeyAndElement()
+	return element == "string" || element == "[]string" || known.IsHeaderType(id) || known.IsQueryType(id)
+}
+
+// isForOthers reports whether a field is there for a library or a server to read.
+func (k *tracker) isForOthers(owner sym.TypeID, name string) bool {
+	t := k.mem.OwnType(owner)
+	f, _ := t.AnyField(name)
+	return t == nil || f.JSON != ""
+}
+
+func (k *tracker) readEach(at *site.Site, v *memory.Value) {
+	for _, a := range v.AltsOrNil() {
+		if a.IsInput() && !a.Has(memory.OtherKey) && !k.wasRead(a.Origin) {
+			k.read(at, a.Origin)
+		}
+	}
+}
+
+// loaded handles text that is read from a package variable, or back from a field.
+func (k *tracker) loaded(s *interp.Step) {
+	var holder string
+	switch in := s.Instr; {
+	case in.Op == code.OpField && in.Flags&code.Textual != 0:
+		holder = in.Name
+	case in.Op == code.OpField:
+		return
+	case s.Args[0].IsFieldAddress() && s.Args[0].Alts[0].Path.Flags&code.Textual != 0:
+		holder = s.Args[0].Alts[0].Path.Name
+	case in.Flags&code.Textual != 0:
+		for _, a := range (*s.Result(0)).AltsOrNil() {
+			if a.IsFrom(memory.Global) {
+				k.read(s.Point().At, a.Origin)
+			}
+		}
+		return
+	default:
+		return
+	}
+	k.readEach(s.Point().At, (*s.Result(0)).Filter(k.isUnread))
+	k.keptAs(s.Point().At, holder, *s.Result(0))
+}
+
+// keptAs handles a value that first-party code keeps under a name. An outside input that it
+// keeps under a credential's name is one: url.Values{"client_secret": {app.Key}}.
+func (k *tracker) keptAs(at *site.Site, name string, v *memory.Value) {
+	isText := func(a memory.Alt) bool {
+		return a.IsInput() && !a.Has(memory.OtherKey) && k.wasRead(a.Origin) && !k.IsNamed(a.Origin)
+	}
+	if !v.Has(isText) || !at.FirstParty() || !k.names.IsCredentialKey(name) {
+		return
+	}
+	for _, a := range v.Filter(isText).Alts {
+		k.name(at, a.Origin, Named{Name: name, How: HolderName})
+	}
+}
+
+// enter handles text that a library hands to the program's own method, such as the
+// receiver of String.
+func (k *tracker) enter(e interp.Entry) {
+	if isContainerRead(e.Name) {
+		k.loadsFrom(e)
+	}
+	for i, p := range e.Func.Body.Params {
+		if e.Func.FirstParty && p.FirstUse.Line != 0 && e.Arg(i).Has(k.isUnread) {
+			k.readEach(e.Frame.Position(e.Func, p.FirstUse), e.Arg(i).Filter(k.isUnread))
+		}
+	}
+}
+
+func (k *tracker) libraryCall(c *library.Call) {
+	switch {
+	case c.Name == "context:Context.Value":
+		k.keys[c.At] = c.Arg(1)
+	case c.API.Detail == known.HeaderName && c.API.Role == known.Inert:
+		k.readEntries(c)
+	case slices.Contains(c.Effects(), known.Network), slices.Contains(c.Effects(), known.Process):
+		// The input may lie within a client that is built here, as a *tls.Config does.
+		w := memory.Walker{Space: k.mem, Heap: c.State.Heap, Holdings: true, Visit: func(v *memory.Value) { k.usesClient(c.At, v) }}
+		w.Walk(c.Args...)
+	case c.API.Role != known.Logs:
+		// A library may use any part of its own value: f.endpoint.String(), f.page.Execute(w, h).
+		k.mem.Walk(c.State.Heap, c.Args, func(v *memory.Value) {
+			for _, o := range k.originsIn(v) {
+				if k.isLibraryData(o) {
+					k.use(c.At, useKey{origin: o}).whole = true
+				}
+			}
+		})
+	}
+}
+
+// readEntries handles f.headers.Get("X-Tenant"), which reads only that entry.
+func (k *tracker) readEntries(c *library.Call) {
+	keys, other := c.Arg(1).Constants()
+	for _, a := range c.Arg(0).AltsOrNil() {
+		if a.IsInput() && k.IsOutside(a.Origin) && !other {
+			// A credential header has a tracker of its own, which knows a test for it from a use.
+			for _, key := range slices.DeleteFunc(slices.Clone(keys), k.names.IsCredentialHeader) {
+				k.Uses(c.At, k.mem.Origins.Child(a.Origin, memory.KeySelector(key)), AsData)
+			}
+		}
+	}
+}
+
+// usesClient handles a value that the network is reached through. The host's own, from a
+// resolver, is its business.
+func (k *tracker) usesClient(at *site.Site, v *memory.Value) {
+	for _, o := range k.originsIn(v) {
+		// A dependency's code has gone on from what the program gave it to parts of that.
+		for o.Selected == nil && o.Parent != nil {
+			o = o.Parent
+		}
+		switch id := k.TypeOf(o); {
+		case !k.isLibraryValue(o) || known.HoldsNoText(id) || o.Variable && id == "":
+		case known.IsPlainValue(id):
+			k.use(at, useKey{origin: o}).whole = true
+		case !isHosts(o):
+			k.Uses(at, o, AsClient)
+		}
+	}
+}
+
+// isLibraryValue reports whether o is a struct of a library's type, or points to one.
+func (k *tracker) isLibraryValue(o *memory.Origin) bool {
+	id := k.TypeOf(o)
+	isStruct := o.Kind == sym.Pointer || o.Kind == sym.Struct || o.Kind == sym.Flat || o.Variable
+	return isStruct && k.IsOutside(o) && (id == "" || id.Element().IsDeclared()) && k.mem.OwnType(id) == nil && !id.IsUnnamedStruct()
+}
+
+// isLibraryData reports whether o is a library's value that may have text to give. A client
+// from the resolvers keeps its credentials to itself, and a logger's output is the host's.
+func (k *tracker) isLibraryData(o *memory.Origin) bool {
+	id := k.TypeOf(o)
+	return k.isLibraryValue(o) && id != "" && !known.HoldsNoText(id) && (!isHosts(o) || known.IsPlainValue(id))
+}
+
+func isHosts(o *memory.Origin) bool { return o.Source == memory.Resolvers || o.Source == memory.Answer }
+
+// originsIn returns the inputs that v is, or is the address of a part of.
+func (k *tracker) originsIn(v *memory.Value) (origins []*memory.Origin) {
+	for _, a := range v.AltsOrNil() {
+		switch {
+		case a.IsInput():
+			origins = append(origins, a.Origin)
+		case a.IsRef() && a.Object.Origin != nil:
+			origins = append(origins, k.at(a.Object.Origin, a.Path))
+		}
+	}
+	return origins
+}
+
+func (k *tracker) at(o *memory.Origin, path *memory.AccessPath) *memory.Origin {
+	if path == nil {
+		return o
+	}
+	return k.mem.Origins.Child(k.at(o, path.Outer), path.Selector)
+}
+
+func (k *tracker) summary(e interp.Entry) {
+	if e.Func.Summary.Has(known.Network) && e.Name.Receiver() != "" {
+		k.usesClient(e.At, e.Arg(0).Filter(func(a memory.Alt) bool { return a.IsInput() || a.IsRef() && a.Object.Origin != nil }))
+	}
+}
+
+// gap handles a call of a function, or of an interface's method, that came from outside.
+func (k *tracker) gap(g interp.Gap) {
+	if g.Input == nil {
+		return
+	}
+	key := useKey{g.Input, AsCode, g.Method}
+	if g.Method == "" && g.Input.Kind != sym.Function {
+		key.how = AsClient
+	}
+	u := k.use(g.At, key)
+	u.gaps = append(u.gaps, g.At)
+}
+
+// finish lists the inputs.
+func (k *tracker) finish() {
+	replaced := map[*use]bool{}
+	for i := 0; i < len(k.uses); i++ {
+		switch u := k.uses[i]; {
+		case u.how != AsData:
+		case k.libraryValueOf(u.origin) != u.origin:
+			replaced[u], k.use(u.at, useKey{origin: k.libraryValueOf(u.origin)}).whole = true, true
+		case len(u.origin.Children) > 0 && u.origin.Kind != sym.String && u.origin.Kind != sym.Bytes:
+			// Of a map or list whose entries are selected, only those are read. If it is read
+			// whole, it stands for them.
+			replaced[u] = true
+			for _, entry := range u.origin.Children {
+				k.use(u.at, useKey{origin: entry}).at = u.at
+			}
+		}
+	}
+	for _, u := range k.uses {
+		if replaced[u] && !u.whole || u.how == AsData && k.isPartOfWhole(u.origin) {
+			continue
+		}
+		if input, ok := k.describe(u); ok {
+			k.Reads = append(k.Reads, Read{input, u.at.Path().FirstParty(), k.IsNamed(u.origin), u.gaps})
+		}
+	}
+}
+
+// isPartOfWhole reports whether something that o is part of is read whole.
+func (k *tracker) isPartOfWhole(o *memory.Origin) bool {
+	for outer := o.Parent; outer != nil; outer = outer.Parent {
+		if u := k.index[useKey{origin: outer}]; u != nil && u.whole {
+			return true
+		}
+	}
+	return false
+}
+
+// libraryValueOf returns the outermost value of a library's type that o is a hidden part of,
+// or else o. Set-up code makes such a value by a call, which does not show what goes where.
+func (k *tracker) libraryValueOf(o *memory.Origin) *memory.Origin {
+	value := o
+	for p := o; p.Parent != nil; p = p.Parent {
+		_, isLoaded := k.containers[p.Parent]
+		isOwn := p.Owner != nil && (p.Owner.FirstParty || sym.TypeID(p.Owner.Name).IsUnnamedStruct())
+		isHidden := !token.IsExported(p.Name) && !isLoaded || p.Name == "RawQuery"
+		if p.Step == memory.Field && isHidden && !isOwn {
+			value = p.Parent
+		}
+	}
+	return value
+}

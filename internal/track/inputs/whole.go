@@ -1,0 +1,224 @@
+package inputs
+
+import (
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/sym"
+)
+
+// This file tracks the inputs that others read for the function. Logging a struct, encoding
+// it or handing it to the host reads every field, at any depth.
+
+// A Reader is whoever is given a whole value.
+type Reader uint8
+
+// The readers.
+const (
+	ByFunction Reader = iota // the function selects the field itself
+	ByArtifact
+	ByLibrary // an encoder, a log, a template or a dependency
+	ByHost    // a resolver, or the caller of the tool
+)
+
+var (
+	encoding = known.API{Role: known.Encodes}.Hooks()
+	logging  = known.API{Role: known.Logs}.Hooks()
+)
+
+func (k *tracker) trackWholeReads(t *trace.Tracer) {
+	t.Library.Events.Inspect.Listen(func(e library.Inspection) { k.readWhole(e.Point, ByLibrary, e.Methods, e.Values...) })
+	t.Events.Tell.Listen(func(e interp.Escape) {
+		if e.Sink == interp.ToLog {
+			k.readWhole(e.Point, ByLibrary, logging, e.Values...)
+		} else {
+			k.readWhole(e.Point, ByHost, encoding, e.Values...)
+		}
+	})
+	t.Events.Unfollowed.Listen(func(e interp.Escape) { k.readWhole(e.Point, ByLibrary, encoding, e.Values...) })
+	t.Events.Return.Listen(func(r interp.Return) {
+		switch {
+		case r.Fails:
+		case r.Later:
+			k.readWhole(r.Point, ByHost, encoding, r.Results...)
+		default:
+			k.readWhole(r.Point, ByArtifact, encoding, r.Results...)
+		}
+	})
+}
+
+// A wholeRead is one reader on its way through some values.
+type wholeRead struct {
+	*tracker
+	interp.Point
+	reader Reader
+	// methods lists those by which a part speaks for itself. The interpreter follows them,
+	// so what they read is seen as any other read is.
+	methods []string
+	prints  bool // unexported fields are read too, and json tags mean nothing
+	visited map[visit]bool
+}
+
+type visit struct {
+	atom *memory.Atom
+	typ  sym.TypeID
+}
+
+func (k *tracker) readWhole(p interp.Point, reader Reader, methods []string, values ...*memory.Value) {
+	w := wholeRead{k, p, reader, methods, slices.Contains(methods, "Format"), map[visit]bool{}}
+	for _, v := range values {
+		w.value(v, "", nil)
+	}
+}
+
+// value reads v, whose type is id if that is known. whole is the outermost input that it is
+// part of, if it is of one.
+func (w *wholeRead) value(v *memory.Value, id sym.TypeID, whole *memory.Origin) {
+	if v == nil {
+		return
+	}
+	w.Mem.Charge(1 + len(v.Alts)/4)
+	for _, a := range v.Alts {
+		typ := id
+		if a.InInterface() {
+			typ = a.Dynamic.ID
+		}
+		if a.IsHandleMemory() || !a.IsRef() && !a.IsInput() || w.visited[visit{a.Atom, typ}] {
+			continue
+		}
+		w.visited[visit{a.Atom, typ}] = true
+		switch {
+		case w.speaksForItself(typ):
+		case a.IsRef():
+			w.value(w.Mem.Load(w.State.Heap, v.With(a)), sym.TypeID(strings.TrimPrefix(string(typ), "*")), whole)
+		default:
+			w.input(v.With(a), typ, whole)
+		}
+	}
+	if r := v.Record; r != nil && !w.speaksForItself(r.Type) {
+		w.record(r, whole)
+	}
+}
+
+func (w *wholeRead) speaksForItself(id sym.TypeID) bool {
+	t := w.Mem.OwnType(id)
+	return t != nil && slices.ContainsFunc(t.Methods, func(m code.Method) bool {
+		return slices.Contains(w.methods, m.Name) && known.IsFoundByReflection(m.Name) && m.Name != "IsZero" && (!m.Pointer || id.IsPointer())
+	})
+}
+
+// record reads a struct, map or list that has been built or changed in sight. The fields that
+// were not stored to are those of the input that it began as.
+func (w *wholeRead) record(r *memory.Record, whole *memory.Origin) {
+	if t := w.Mem.TypeOf(r.Type); t != nil && t.Struct && r.Base.Has(w.isOutsideInput) {
+		if whole == nil {
+			whole = r.Base.Filter(w.isOutsideInput).Alts[0].Origin
+		}
+		w.fields(&memory.Value{Record: r}, t, whole)
+		return
+	}
+	t := w.Mem.TypeOf(r.Type)
+	for _, c := range r.Cells {
+		if field, _ := t.AnyField(c.Name); c.Step != memory.Field || w.sees(c.Name, field) {
+			w.value(c.Value, "", whole)
+		}
+	}
+	for _, item := range r.Items {
+		w.value(item.Value, "", whole)
+	}
+	for _, part := range []*memory.Value{r.Base, r.Keys, r.Rest} {
+		w.value(part, "", whole)
+	}
+}
+
+func (w *wholeRead) isOutsideInput(a memory.Alt) bool { return a.IsInput() && w.IsOutside(a.Origin) }
+
+func (w *wholeRead) sees(name string, field code.Field) bool {
+	return w.prints || (token.IsExported(name) || field.Embedded) && field.JSON != "-"
+}
+
+func (w *wholeRead) fields(v *memory.Value, t *code.Type, whole *memory.Origin) {
+	for _, f := range slices.Concat(t.Fields, t.Unexported) {
+		if !w.sees(f.Name, f) || f.Kind == sym.Bool || f.Kind == sym.Number || f.Kind == sym.Function {
+			continue
+		}
+		part := w.Mem.Project(v, memory.Selector{Step: memory.Field, Name: f.Name, Owner: sym.TypeID(t.Name), Kind: f.Kind})
+		methods := w.methods
+		if !token.IsExported(f.Name) {
+			w.methods = nil // reflection cannot call the methods of an unexported field
+		}
+		w.value(part, f.Type, whole)
+		w.methods = methods
+	}
+}
+
+// input reads an input of which nothing may have been selected yet.
+func (w *wholeRead) input(v *memory.Value, id sym.TypeID, whole *memory.Origin) {
+	o := v.Alts[0].Origin
+	if !w.IsOutside(o) || v.HasFlag(memory.OtherKey|memory.IsZero) {
+		return
+	}
+	if id == "" || id == "any" {
+		id = w.TypeOf(o)
+	}
+	if whole == nil {
+		whole = o
+	}
+	t, container := w.Mem.TypeOf(id), id
+	if t != nil {
+		container = t.Underlying
+	}
+	_, element := container.KeyAndElement()
+	switch content := w.Mem.Load(w.State.Heap, v); {
+	case w.speaksForItself(id):
+	case t != nil && t.Struct && (t.FirstParty || id.IsUnnamedStruct()):
+		if id.IsPointer() && content.RecordOrNil() != nil {
+			v = content // with what has been stored in it
+		}
+		w.fields(v, t, whole)
+	case w.isOwnStruct(element):
+		w.value(w.Mem.Project(content, memory.EveryElement), element, whole)
+	case w.holdsText(o, id):
+		w.leaf(o, whole)
+	}
+}
+
+func (w *wholeRead) isOwnStruct(id sym.TypeID) bool {
+	t := w.Mem.Program.Type(id.Innermost())
+	return t != nil && t.Struct && (t.FirstParty || id.IsUnnamedStruct())
+}
+
+// holdsText reports whether an input of the type may hold text that a reader gets at. An
+// interface with methods holds behaviour, as a context and a function do.
+func (w *wholeRead) holdsText(o *memory.Origin, id sym.TypeID) bool {
+	field, _ := o.Owner.AnyField(o.Name)
+	switch o.Kind {
+	case sym.Bool, sym.Number, sym.Function, sym.Error, sym.Chan:
+		return false
+	case sym.Interface:
+		return field.Type == "any" || field.Type == "" && (id == "" || id == "any" || w.Mem.TypeOf(id) == nil && !known.IsStandardType(id))
+	case sym.Pointer, sym.Struct, sym.Flat:
+		return id == "" || !w.isLibraryValue(o) || w.isLibraryData(o)
+	}
+	return true
+}
+
+func (w *wholeRead) leaf(o, whole *memory.Origin) {
+	wasNamed := w.named[o]
+	w.use(w.At, useKey{origin: o}).whole = true
+	if name := w.credentialName(o); name != "" && !wasNamed {
+		n := Named{Name: name}
+		if o != whole {
+			n.Whole, n.Reader = w.spell(whole), w.reader
+			n.Name = strings.TrimPrefix(strings.ReplaceAll(strings.TrimPrefix(w.spell(o), n.Whole), "[*]", ""), ".")
+		}
+		w.name(w.At, o, n)
+	}
+}
