@@ -37,6 +37,7 @@ type offers struct {
 	*rule.Judge
 	declared map[standard.Member]standard.HandleMember
 	list     []*offer
+	visited  map[*memory.Atom]bool // in one artifact, which may refer to itself
 }
 
 func check(j *rule.Judge) {
@@ -55,6 +56,7 @@ func check(j *rule.Judge) {
 			if elements, ok := artifacts.Elements(); ok && j.Many {
 				artifacts = elements
 			}
+			o.visited = map[*memory.Atom]bool{}
 			o.visit(ret, artifacts, 0)
 		}
 	}
@@ -102,6 +104,17 @@ func meaningOf(o *memory.Origin) standard.Member {
 	return standard.MemberOf(strings.Join(words, ""))
 }
 
+// isNew reports whether v is held by value, or refers to something that has not been visited.
+func (o *offers) isNew(v trace.Value) bool {
+	pointers := v.Pointers()
+	isNew := len(pointers) == 0
+	for _, pointer := range pointers {
+		isNew = isNew || !o.visited[pointer]
+		o.visited[pointer] = true
+	}
+	return isNew
+}
+
 // visit looks at the parts of a definition in the artifact.
 func (o *offers) visit(ret trace.Return, v trace.Value, depth int) {
 	if by := v.Unfollowed(); by != nil && depth == 0 {
@@ -127,7 +140,7 @@ func (o *offers) visit(ret trace.Return, v trace.Value, depth int) {
 		}
 		member, declared := o.declared[meaning]
 		if !declared {
-			if depth < 4 && !standard.HoldsSchema(part.Name) {
+			if !standard.HoldsSchema(part.Name) && o.isNew(part.Value) {
 				o.visit(ret, part.Value, depth+1)
 			}
 			continue

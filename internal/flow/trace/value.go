@@ -95,13 +95,12 @@ const maxPointers = 3
 func (v Value) content() *memory.Value {
 	m := v.mem()
 	content := v.v.Without(func(a memory.Alt) bool { return a.Has(memory.OtherKey) })
-	isPointer := func(a memory.Alt) bool { return a.IsRef() || a.IsInput() && v.heap.Get(m.ObjectOf(a)) != nil }
 	for range maxPointers {
-		pointers := &memory.Value{Alts: content.Filter(isPointer).AltsOrNil()}
+		pointers := &memory.Value{Alts: content.Filter(v.isPointer).AltsOrNil()}
 		if len(pointers.Alts) == 0 {
 			break
 		}
-		content = m.Join(content.Without(isPointer), m.Load(v.heap, pointers))
+		content = m.Join(content.Without(v.isPointer), m.Load(v.heap, pointers))
 		if pointers.HasFlag(memory.Stale) {
 			// What lies behind a pointer that may be gone is in as much doubt.
 			content = content.MapValues(func(inner *memory.Value) *memory.Value { return inner.Flagged(memory.Stale, 0) })
@@ -114,6 +113,19 @@ func (v Value) content() *memory.Value {
 func (v Value) Is(other Value) bool {
 	same := func(a, b memory.Alt) bool { return a.Atom == b.Atom && (a.Object == nil || a.Object.Singular()) }
 	return slices.EqualFunc(v.v.AltsOrNil(), other.v.AltsOrNil(), same)
+}
+
+// Pointers returns the alternatives through which v has parts that it does not hold itself.
+func (v Value) Pointers() (pointers []*memory.Atom) {
+	for _, a := range v.v.Filter(v.isPointer).AltsOrNil() {
+		pointers = append(pointers, a.Atom)
+	}
+	return pointers
+}
+
+// isPointer also holds for an input that has been stored to.
+func (v Value) isPointer(a memory.Alt) bool {
+	return a.IsRef() || a.IsInput() && v.heap.Get(v.mem().ObjectOf(a)) != nil
 }
 
 // IsTrue reports whether v is true on every path.

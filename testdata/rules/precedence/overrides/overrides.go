@@ -159,3 +159,16 @@ func Waived(h *agentproto.ToolHandle, r agentproto.HostResolvers, o Options) *qu
 	//adaptlint:ignore precedence operators translate descriptions
 	return &quill.Tool{Description: cmp.Or(o.Description, h.Description)}
 }
+
+type Layer struct {
+	Inner, Outer *Layer
+	Text         string
+}
+
+// DeepDown keeps the description six levels down, in an artifact that refers to itself.
+func DeepDown(h *agentproto.ToolHandle, r agentproto.HostResolvers, o Options) *Layer {
+	last := &Layer{Text: cmp.Or(o.Description, h.Description)} // want `replace the handle's Description`
+	first := &Layer{Inner: &Layer{Inner: &Layer{Inner: &Layer{Inner: &Layer{Inner: &Layer{Inner: last}}}}}}
+	last.Outer = first
+	return first
+}
