@@ -37,7 +37,7 @@ type offers struct {
 	*rule.Judge
 	declared map[standard.Member]standard.HandleMember
 	list     []*offer
-	visited  map[*memory.Atom]bool // in one artifact, which may refer to itself
+	visited  trace.Visited // in one artifact
 }
 
 func check(j *rule.Judge) {
@@ -56,7 +56,7 @@ func check(j *rule.Judge) {
 			if elements, ok := artifacts.Elements(); ok && j.Many {
 				artifacts = elements
 			}
-			o.visited = map[*memory.Atom]bool{}
+			o.visited = trace.Visited{}
 			o.visit(ret, artifacts, 0)
 		}
 	}
@@ -104,21 +104,10 @@ func meaningOf(o *memory.Origin) standard.Member {
 	return standard.MemberOf(strings.Join(words, ""))
 }
 
-// isNew reports whether v is held by value, or refers to something that has not been visited.
-func (o *offers) isNew(v trace.Value) bool {
-	pointers := v.Pointers()
-	isNew := len(pointers) == 0
-	for _, pointer := range pointers {
-		isNew = isNew || !o.visited[pointer]
-		o.visited[pointer] = true
-	}
-	return isNew
-}
-
 // visit looks at the parts of a definition in the artifact.
 func (o *offers) visit(ret trace.Return, v trace.Value, depth int) {
 	if by := v.Unfollowed(); by != nil && depth == 0 {
-		o.Doubt(ret.Path, "the artifact is left to "+by.Name+", which was not followed")
+		o.DoubtMaker(ret.Path, by)
 		return
 	}
 	isDefinition := depth == 0 && !o.composes() || v.Type() != nil && v.Type().Tool != nil
@@ -140,7 +129,7 @@ func (o *offers) visit(ret trace.Return, v trace.Value, depth int) {
 		}
 		member, declared := o.declared[meaning]
 		if !declared {
-			if !standard.HoldsSchema(part.Name) && o.isNew(part.Value) {
+			if !standard.HoldsSchema(part.Name) && o.visited.Add(part.Value) {
 				o.visit(ret, part.Value, depth+1)
 			}
 			continue

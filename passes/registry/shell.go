@@ -21,13 +21,13 @@ func startsProcess(fn sym.Name) bool {
 func shellsIn(t *track.Trace) []site.Path {
 	var paths []site.Path
 	for _, call := range t.Watched.All {
-		if runsInput(t, words(call.Args, 0)) {
+		if runsInput(t, words(call.Args, trace.Visited{})) {
 			paths = append(paths, call.Path)
 		}
 	}
 	for _, ret := range t.Returns {
 		for _, result := range ret.Results {
-			if path, ok := planIn(t, result, 0); ok && path != nil {
+			if path, ok := planIn(t, result, trace.Visited{}); ok && path != nil {
 				paths = append(paths, path)
 			} else if ok {
 				paths = append(paths, ret.Path)
@@ -37,12 +37,9 @@ func shellsIn(t *track.Trace) []site.Path {
 	return paths
 }
 
-// maxPlanDepth bounds the search in a result, which may refer to itself.
-const maxPlanDepth = 3
-
 // planIn looks for the innermost part of v that spells such a command line.
-func planIn(t *track.Trace, v trace.Value, depth int) (site.Path, bool) {
-	if depth > maxPlanDepth {
+func planIn(t *track.Trace, v trace.Value, visited trace.Visited) (site.Path, bool) {
+	if !visited.Add(v) {
 		return nil, false
 	}
 	parts, _ := v.Items()
@@ -50,22 +47,22 @@ func planIn(t *track.Trace, v trace.Value, depth int) (site.Path, bool) {
 		parts = append(parts, part.Value)
 	}
 	for _, part := range parts {
-		if path, ok := planIn(t, part, depth+1); ok {
+		if path, ok := planIn(t, part, visited); ok {
 			if path == nil {
 				path = v.Made()
 			}
 			return path, true
 		}
 	}
-	return v.Made(), runsInput(t, words(parts, 0))
+	return v.Made(), runsInput(t, words(parts, trace.Visited{}))
 }
 
 // words flattens the lists among the values.
-func words(values []trace.Value, depth int) []trace.Value {
+func words(values []trace.Value, visited trace.Visited) []trace.Value {
 	var all []trace.Value
 	for _, v := range values {
-		if items, _ := v.Items(); items != nil && depth < maxPlanDepth {
-			all = append(all, words(items, depth+1)...)
+		if items, _ := v.Items(); items != nil && visited.Add(v) {
+			all = append(all, words(items, visited)...)
 		} else {
 			all = append(all, v)
 		}

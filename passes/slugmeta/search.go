@@ -21,6 +21,7 @@ type search struct {
 	nearMisses []slot
 	loose      []slot         // right, but under a key that is not evident
 	unfollowed *memory.Origin // code that had a hand in the artifact
+	visited    trace.Visited
 }
 
 type slot struct {
@@ -33,12 +34,13 @@ type slot struct {
 	listed  bool // it is in one of several elements
 }
 
-// maxDepth bounds the search, since an artifact may refer to itself.
-const maxDepth = 6
+// revisitDepth is how far down an object is looked at again under each label that leads to
+// it. Below that it is looked at once, which ends the search in an artifact with a cycle.
+const revisitDepth = 6
 
 // visit looks into v, which is found at label. metadata says whether its keys count.
 func (s *search) visit(v trace.Value, label string, metadata bool, depth int) {
-	if depth > maxDepth {
+	if depth > revisitDepth && !s.visited.Add(v) {
 		return
 	}
 	if o := v.Unfollowed(); o != nil && metadata && s.unfollowed == nil && (depth == 0 || mayHoldSlug(label) && s.mayBeGivenSlug(o, v)) {
@@ -71,7 +73,7 @@ func (s *search) visit(v trace.Value, label string, metadata bool, depth int) {
 
 // visitElements looks into the tools that are listed in a wrapper or registered in a server.
 func (s *search) visitElements(elements trace.Value, label string, depth int) {
-	inner := search{Judge: s.Judge}
+	inner := search{Judge: s.Judge, visited: s.visited}
 	inner.visit(elements, label+"[*]", true, depth+1)
 	switch t := elements.Type(); {
 	case t == nil:

@@ -102,7 +102,7 @@ func checkLasting(j *rule.Judge, s search) {
 
 // searchIn also returns the handles whose slugs the artifact may lack.
 func searchIn(j *rule.Judge, artifact trace.Value) (search, []subject.Handle) {
-	s := search{Judge: j}
+	s := search{Judge: j, visited: trace.Visited{}}
 	s.visit(artifact, "", true, 0)
 	if len(s.slots) == 0 {
 		s.visitGetters(artifact)
@@ -124,7 +124,7 @@ func checkArtifact(j *rule.Judge, ret trace.Return, artifact trace.Value) {
 	if missing == nil {
 		checkLasting(j, s)
 		if s.unfollowed != nil && s.unfollowed == artifact.Unfollowed() {
-			j.Doubt(ret.Path, "the artifact is left to "+s.unfollowed.Name+", which was not followed")
+			j.DoubtMaker(ret.Path, s.unfollowed)
 		}
 		return
 	}
@@ -134,7 +134,7 @@ func checkArtifact(j *rule.Judge, ret trace.Return, artifact trace.Value) {
 		return
 	}
 	if s.unfollowed != nil {
-		j.Doubt(ret.Path, "the artifact is left to "+s.unfollowed.Name+", which was not followed")
+		j.DoubtMaker(ret.Path, s.unfollowed)
 		return
 	}
 	if s.uncertain(missing[0]) {

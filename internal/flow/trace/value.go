@@ -115,12 +115,19 @@ func (v Value) Is(other Value) bool {
 	return slices.EqualFunc(v.v.AltsOrNil(), other.v.AltsOrNil(), same)
 }
 
-// Pointers returns the alternatives through which v has parts that it does not hold itself.
-func (v Value) Pointers() (pointers []*memory.Atom) {
-	for _, a := range v.v.Filter(v.isPointer).AltsOrNil() {
-		pointers = append(pointers, a.Atom)
+// A Visited is the set of objects that a search has been through. It ends the search in a
+// value that refers to itself.
+type Visited map[*memory.Atom]bool
+
+// Add adds the objects that v points to, and reports whether v has anything new: it is
+// held by value, or one of them was not in the set.
+func (s Visited) Add(v Value) bool {
+	pointers := v.v.Filter(v.isPointer).AltsOrNil()
+	isNew := len(pointers) == 0
+	for _, a := range pointers {
+		isNew, s[a.Atom] = isNew || !s[a.Atom], true
 	}
-	return pointers
+	return isNew
 }
 
 // isPointer also holds for an input that has been stored to.

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
@@ -172,6 +173,17 @@ func (j *Judge) Doubt(path site.Path, reason string) { j.DoubtWith(path, reason,
 // within one call into a dependency counts as one gap, at that call.
 func (j *Judge) DoubtWith(path site.Path, reason, cure string) {
 	j.doubt(path, "", reason, cure)
+}
+
+// DoubtMaker records that the artifact which is returned at path may come from, or have been
+// changed by, code that was not followed. maker stands for what that code left.
+func (j *Judge) DoubtMaker(path site.Path, maker *memory.Origin) {
+	// What a cache holds, and what its callback does to an entry, are one cause.
+	name, cure := strings.TrimSuffix(maker.Name, "()"), ""
+	if maker.Variable {
+		cure = "if that is a cache, keep it in the adapter's caller"
+	}
+	j.DoubtWith(path, "the artifact is left to "+name+", which was not followed", cure)
 }
 
 // doubt records a gap, at which callee is called and not entered if that is known.

@@ -18,10 +18,12 @@ type inspection struct {
 	heap  memory.Heap
 	found []suspect
 	seen  map[*memory.Atom]bool   // the references that are being followed
-	done  map[*memory.Record]bool // the schemas that have been read
+	done  map[*memory.Record]bool // those that have been read
 }
 
-func (k *tracker) inspect(h memory.Heap) *inspection { return &inspection{tracker: k, heap: h} }
+func (k *tracker) inspect(h memory.Heap) *inspection {
+	return &inspection{tracker: k, heap: h, seen: map[*memory.Atom]bool{}, done: map[*memory.Record]bool{}}
+}
 
 func (in *inspection) suspect(f Fault, remedied func() bool) {
 	in.found = append(in.found, suspect{f, remedied})
@@ -119,9 +121,6 @@ func (in *inspection) records(v *memory.Value, visit func(*memory.Value)) {
 		if !a.IsRef() && !isOverlaid || in.seen[a.Atom] {
 			continue
 		}
-		if in.seen == nil {
-			in.seen = map[*memory.Atom]bool{}
-		}
 		in.seen[a.Atom] = true
 		in.Mem.Charge(1)
 		in.records(in.Mem.Load(in.heap, v.With(a)), visit)
@@ -134,13 +133,9 @@ func (in *inspection) schema(v *memory.Value, p place) {
 	in.upperCase(v, p)
 	in.decoded(v, p)
 	in.records(v, func(node *memory.Value) {
-		if in.done[node.Record] {
+		if !in.isNew(node.Record) {
 			return
 		}
-		if in.done == nil {
-			in.done = map[*memory.Record]bool{}
-		}
-		in.done[node.Record] = true
 		in.decoded(node.Record.Base, p)
 		for _, it := range node.Record.Items {
 			in.schema(it.Value, p)
@@ -198,26 +193,30 @@ func (in *inspection) decoded(v *memory.Value, p place) {
 
 // toolList suspects the order of v, if it is a list of tools.
 func (in *inspection) toolList(v *memory.Value) {
-	if v.Has(in.lists.mayBeInMapOrder) && in.holdsTool(in.Mem.AnyElement(in.heap, v), maxWrappers) {
+	if v.Has(in.lists.mayBeInMapOrder) && in.inspect(in.heap).holdsTool(in.Mem.AnyElement(in.heap, v)) {
 		in.order(ToolOrder, v)
 	}
 }
 
-// maxWrappers bounds the wrappers and unions around a tool in a list.
-const maxWrappers = 3
-
-// holdsTool reports whether v is a tool in so many wrappers at most. A value with
+// holdsTool reports whether v is a tool, perhaps within wrappers and unions. A value with
 // a list of tools, such as an agent, is none.
-func (in *inspection) holdsTool(v *memory.Value, wrappers int) (found bool) {
+func (in *inspection) holdsTool(v *memory.Value) (found bool) {
 	in.records(v, func(v *memory.Value) {
-		found = found || in.isTool(v) || wrappers > 0 && slices.ContainsFunc(v.Record.Cells, func(c memory.Cell) bool {
+		found = found || in.isTool(v) || in.isNew(v.Record) && slices.ContainsFunc(v.Record.Cells, func(c memory.Cell) bool {
 			if c.Name == "FunctionDeclarations" {
-				return in.holdsTool(in.Mem.AnyElement(in.heap, c.Value), wrappers-1)
+				return in.holdsTool(in.Mem.AnyElement(in.heap, c.Value))
 			}
-			return in.holdsTool(c.Value, wrappers-1)
+			return in.holdsTool(c.Value)
 		})
 	})
 	return found
+}
+
+// isNew reports whether this is the first time that it is asked about r.
+func (in *inspection) isNew(r *memory.Record) bool {
+	isNew := !in.done[r]
+	in.done[r] = true
+	return isNew
 }
 
 func (in *inspection) order(kind Kind, list *memory.Value) {

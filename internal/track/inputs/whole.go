@@ -1,6 +1,7 @@
 package inputs
 
 import (
+	"fmt"
 	"go/token"
 	"slices"
 	"strings"
@@ -178,6 +179,9 @@ func (w *wholeRead) input(v *memory.Value, id sym.TypeID, whole *memory.Origin) 
 	_, element := container.KeyAndElement()
 	switch content := w.Mem.Load(w.State.Heap, v); {
 	case w.speaksForItself(id):
+	case packagesOnTheWay(o) >= code.MaxNesting && id.Innermost().Package() != "":
+		// Facts carry the fields of a struct only so far, and all drivers must agree.
+		w.Gap(interp.OfEffects, fmt.Sprintf("it reads all of %s, whose structs nest through more than %d packages", w.spell(whole), code.MaxNesting))
 	case t != nil && t.Struct && (t.FirstParty || id.IsUnnamedStruct()):
 		if id.IsPointer() && content.RecordOrNil() != nil {
 			v = content // with what has been stored in it
@@ -188,6 +192,17 @@ func (w *wholeRead) input(v *memory.Value, id sym.TypeID, whole *memory.Origin) 
 	case w.holdsText(o, id):
 		w.leaf(o, whole)
 	}
+}
+
+// packagesOnTheWay counts the packages that declare the fields which lead to o.
+func packagesOnTheWay(o *memory.Origin) int {
+	var packages []string
+	for ; o != nil; o = o.Parent {
+		if o.Owner != nil {
+			packages = memory.AppendNew(packages, o.Owner.Name.Package())
+		}
+	}
+	return len(packages)
 }
 
 func (w *wholeRead) isOwnStruct(id sym.TypeID) bool {

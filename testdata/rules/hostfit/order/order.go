@@ -81,3 +81,18 @@ func ByCaller(byName map[string]sdk.Source) (tools []sdk.Function) {
 	}
 	return tools
 }
+
+type (
+	outer  struct{ Value *middle }
+	middle struct{ Value inner }
+	inner  struct{ Value struct{ Tool sdk.Wrapper } }
+)
+
+func Wrapped(byName map[string]sdk.Source) (tools []outer) {
+	for _, s := range byName {
+		var in inner
+		in.Value.Tool.Function = &sdk.Function{Name: s.Name, Parameters: s.InputSchema}
+		tools = append(tools, outer{&middle{in}}) // want `Wrapped lists the tools in the order of a map`
+	}
+	return tools
+}

@@ -24,6 +24,7 @@ func init() {
 	RegisterAdapter(Descriptor{ID: "boastful", Actions: []string{"start", "stop", "pause"}, New: newRunner}) // want `lists "pause" among its actions`
 	RegisterAdapter(Descriptor{ID: "shy", Actions: []string{"read"}, New: func() (Adapter, error) { return shy{}, nil }})
 	RegisterAdapter(Descriptor{ID: "careless", New: func() (Adapter, error) { return careless{}, nil }})
+	RegisterAdapter(Descriptor{ID: "roundabout", New: func() (Adapter, error) { return roundabout{}, nil }})
 }
 
 func init() {
@@ -75,4 +76,12 @@ type careless struct{}
 
 func (careless) Execute(_, input string) (*Plan, error) {
 	return &Plan{Command: "/bin/bash", Args: []string{"-lc", "run " + input}}, nil // want `whose Execute gives a shell a command built from its input`
+}
+
+type roundabout struct{}
+
+func (roundabout) Execute(_, input string) (*Plan, error) {
+	last := &Plan{Command: "sh", Args: []string{"-c", "run " + input}} // want `whose Execute gives a shell a command built from its input`
+	last.Then = last
+	return &Plan{Then: &Plan{Then: &Plan{Then: &Plan{Then: &Plan{Then: last}}}}}, nil
 }

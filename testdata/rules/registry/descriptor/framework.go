@@ -19,6 +19,7 @@ type Adapter interface {
 type Plan struct {
 	Command string
 	Args    []string
+	Then    *Plan
 }
 
 var registered = map[string]Descriptor{}
