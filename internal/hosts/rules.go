@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/adaptlint/adaptlint/internal/tooljson"
 )
@@ -80,15 +81,21 @@ func onKeyword(what, remedy string, scope scope, keyword string, test func(node)
 	}}
 }
 
+// whole compiles the pattern on its first use. Counted repeats take a millisecond, and
+// go vet starts the program once for every package.
+func whole(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^" + pattern + "$") })
+}
+
 func nameOutside(pattern string) rule {
-	valid := regexp.MustCompile("^" + pattern + "$")
-	return onTool("a name outside "+pattern, "map it to a valid name", name, func(t tooljson.Tool) bool { return !valid.MatchString(t.Name) })
+	valid := whole(pattern)
+	return onTool("a name outside "+pattern, "map it to a valid name", name, func(t tooljson.Tool) bool { return !valid().MatchString(t.Name) })
 }
 
 func argumentNameOutside(pattern string) rule {
-	valid := regexp.MustCompile("^" + pattern + "$")
+	valid := whole(pattern)
 	return onKeyword("an argument's name outside "+pattern, "map it to a valid name", atRoot, "properties", func(n node) bool {
-		return slices.ContainsFunc(tooljson.Keys(tooljson.Properties(n.Object)), func(name string) bool { return !valid.MatchString(name) })
+		return slices.ContainsFunc(tooljson.Keys(tooljson.Properties(n.Object)), func(name string) bool { return !valid().MatchString(name) })
 	})
 }
 
