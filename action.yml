@@ -74,9 +74,8 @@ runs:
         "$tool" "${summarize[@]}" ${args[@]+"${args[@]}"} -format markdown >>"$GITHUB_STEP_SUMMARY" 2>/dev/null || true
         if [[ ${PROBE:-} == true ]]; then
           read -r -d '' -a args <<<"$ARGS ${PROBE_ARGS:-}" || true
+          echo >>"$GITHUB_STEP_SUMMARY" # to which the probe adds its table
           "$tool" probe ${args[@]+"${args[@]}"} -format github || status=$(($? > status ? $? : status))
-          echo >>"$GITHUB_STEP_SUMMARY"
-          "$tool" probe ${args[@]+"${args[@]}"} -format markdown >>"$GITHUB_STEP_SUMMARY" 2>/dev/null || true
         fi
         if ((status > 1)); then
           printf '\n**adaptlint could not check this commit.** The log of the job says why.\n' >>"$GITHUB_STEP_SUMMARY"

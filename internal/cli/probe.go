@@ -64,6 +64,11 @@ func (c *command) probe() (clean bool, err error) {
 	if err := c.stdout.Probe(c.format, run); err != nil {
 		return false, err
 	}
+	if summary := os.Getenv("GITHUB_STEP_SUMMARY"); summary != "" && c.format == "github" {
+		if err := appendSummary(summary, run); err != nil {
+			return false, err
+		}
+	}
 	for _, entry := range stale {
 		c.notef("stale baseline entry: %s", entry)
 	}
@@ -75,6 +80,15 @@ func (c *command) probe() (clean bool, err error) {
 		return false, err
 	}
 	return len(run.Findings) == 0, errors.Join(err, incomplete(run.Unchecked.Failed), c.nothingProbed(run))
+}
+
+// appendSummary adds the results to the summary of a GitHub job, which spares that a second run.
+func appendSummary(name string, run *result.Run) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	if err != nil {
+		return err
+	}
+	return errors.Join(output.NewStream(file).Probe("markdown", run), file.Close())
 }
 
 func (c *command) runProbe() (*probe.Outcome, error) {
