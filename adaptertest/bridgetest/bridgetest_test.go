@@ -220,3 +220,41 @@ func TestCannotProbe(t *testing.T) {
 	expect(t, editing(nil), bridgetest.Options{Host: "acme"}, `unknown host "acme"`)
 	expect(t, editing(nil), bridgetest.Options{Tools: []string{"missing.json"}}, "missing.json: ")
 }
+
+func TestOutputSchema(t *testing.T) {
+	type from struct {
+		Name, Description         string
+		InputSchema, OutputSchema map[string]any
+	}
+	type to from
+	editing := func(edit func(output map[string]any) map[string]any) func(from) (to, error) {
+		return func(tool from) (to, error) {
+			if tool.OutputSchema != nil {
+				tool.OutputSchema = edit(maps.Clone(tool.OutputSchema))
+			}
+			return to(tool), nil
+		}
+	}
+	reply := bridgetest.Options{Reply: true}
+	expect(t, editing(func(s map[string]any) map[string]any {
+		delete(s, "required")
+		return s
+	}), reply, "loses required in the output schema, which OutputSchema can hold")
+	expect(t, editing(func(s map[string]any) map[string]any {
+		return map[string]any{"type": "object", "properties": map[string]any{"result": s}, "required": []string{"result"}}
+	}), reply)
+}
+
+func TestSourceWhoseHostNeedsASchema(t *testing.T) {
+	type plainTool struct {
+		Name, Description string
+		InputSchema       map[string]any `json:"input_schema"`
+	}
+	type anthropicTool plainTool
+	expect(t, func(tool plainTool) (function, error) {
+		return function{tool.Name, tool.Description + tool.InputSchema["type"].(string), tool.InputSchema}, nil
+	}, bridgetest.Options{Reply: true}, "panics")
+	expect(t, func(tool anthropicTool) (function, error) {
+		return function{tool.Name, tool.Description + tool.InputSchema["type"].(string), tool.InputSchema}, nil
+	}, bridgetest.Options{Reply: true})
+}

@@ -47,6 +47,15 @@ func (c *Cache) Compare(sample Sample, projected []byte, dialect hosts.Dialect) 
 	return compare(in, out, sample.hints()), nil
 }
 
+// differences is compare with the sample's hints. The caller must not modify the result.
+func (c *Cache) differences(in, out *schema, sample Sample) []Difference {
+	type key struct {
+		in, out *schema
+		sample  string
+	}
+	return remember(&c.compared, key{in, out, sample.Name}, func() []Difference { return compare(in, out, sample.hints()) })
+}
+
 // compare returns how out differs in meaning from in. Both must compile. It tries the
 // hints, and then arguments that it makes up. A difference in how the schemas are
 // written does not count, since only the validator decides.

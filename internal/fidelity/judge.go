@@ -71,8 +71,9 @@ const TypeList = "a list of types"
 type Judge struct {
 	*Cache
 	Host *hosts.Host
-	// Room says what the target's type has a place for. If it is nil, that is everything.
-	Room *Room
+	// Room and OutputRoom say what the target's types for its two schemas have a place
+	// for. If one is nil, that is everything.
+	Room, OutputRoom *Room
 	// OwesAll is set for an adapter, which must report even what has no place.
 	OwesAll bool
 	// RewritesForStrict is set if the converter closes objects and requires their
@@ -88,33 +89,69 @@ func (j *Judge) Faults(sample Sample, in, out tooljson.Tool) []Fault {
 		host = host.Strict()
 	}
 	before, after := j.source(in.InputSchema), j.schema(out.InputSchema, dialectOf(host))
-	standing := host.Check(inHostsTerms(in, before))
-	faults := j.refusals(host, in, out, standing)
-	flaws, comparable := flawsOf(before, after)
-	if !host.Lenient {
-		for _, f := range flaws {
-			faults = append(faults, Fault{
-				Outcome: Invalid, What: f.what, Member: MemberInput, Difference: Difference{Path: f.path, Keyword: f.keyword}, Remedy: f.remedy, Host: host,
-			})
-		}
-	}
-	if comparable {
-		faults = append(faults, j.losses(host, before, after, sample.hints(), standing)...)
-	} else if host.Lenient {
-		faults = append(faults, Fault{Outcome: Lost, What: "the schema", Member: MemberInput})
-	}
-
+	standing := j.violations(host, inHostsTerms(in, before))
+	faults := append(j.refusals(host, in, out, standing), j.schemaFaults(host, before, after, sample, standing)...)
 	if in.Description != "" && out.Description == "" {
 		faults = append(faults, Fault{Outcome: Lost, What: "the description", Member: MemberDescription})
 	}
 	if in.Strict && !out.Strict {
 		faults = append(faults, Fault{Outcome: Lost, What: "the strict flag", Member: MemberStrict})
 	}
-	// Keywords within an output schema are not compared: a model is never held to them.
-	if !j.source(in.OutputSchema).isEmpty() && j.schema(out.OutputSchema, dialectOf(host)).isEmpty() {
-		faults = append(faults, Fault{Outcome: Lost, What: "the output schema", Member: MemberOutput})
+	return append(faults, j.outputFaults(host, in.OutputSchema, out.OutputSchema)...)
+}
+
+// schemaFaults returns the flaws of after, and what it has lost of before.
+func (j *Judge) schemaFaults(host *hosts.Host, before, after *schema, sample Sample, standing []hosts.Violation) (faults []Fault) {
+	flaws, comparable := flawsOf(before, after)
+	for _, f := range flaws {
+		// A struct that is for no host is read by the module's code, for which a zero field is an absent keyword.
+		isUnset := host == hosts.Unknown && f.isZero && j.Room.hasOwnField(f.path, f.keyword)
+		if !host.Lenient && !isUnset {
+			faults = append(faults, Fault{
+				Outcome: Invalid, What: f.what, Member: MemberInput, Difference: Difference{Path: f.path, Keyword: f.keyword}, Remedy: f.remedy, Host: host,
+			})
+		}
+	}
+	if comparable {
+		faults = append(faults, j.losses(host, before, after, sample, standing)...)
+	} else if host.Lenient {
+		faults = append(faults, Fault{Outcome: Lost, What: "the schema", Member: MemberInput})
 	}
 	return faults
+}
+
+// outputFaults compares the output schemas. Either may be in any dialect, since Gemini has
+// a field for each, whichever it is given the input schema in.
+func (j *Judge) outputFaults(host *hosts.Host, in, out []byte) []Fault {
+	before, after := j.source(in), j.source(out)
+	if before.isEmpty() {
+		return nil
+	}
+	if after.isEmpty() {
+		return []Fault{{Outcome: Lost, What: "the output schema", Member: MemberOutput}}
+	}
+	// MCP wants an object, so a converter may wrap the result, as in {"result": ...}.
+	if members := tooljson.Properties(tooljson.At(after.root, nil)); len(members) == 1 {
+		if name := tooljson.Keys(members)[0]; tooljson.Properties(tooljson.At(before.root, nil))[name] == nil {
+			before = j.source(nestSchema(tooljson.At(before.root, nil), tooljson.Path{{Keyword: "properties", Name: name}}))
+		}
+	}
+	forOutput := Judge{Cache: j.Cache, Room: j.OutputRoom, OwesAll: j.OwesAll}
+	faults := forOutput.schemaFaults(host, before, after, Sample{}, nil)
+	for i := range faults {
+		faults[i].Member = MemberOutput
+	}
+	return faults
+}
+
+// violations returns what the host refuses in the tool. The caller must not modify them.
+func (c *Cache) violations(host *hosts.Host, tool tooljson.Tool) []hosts.Violation {
+	type key struct {
+		host                             *hosts.Host
+		name, description, input, output string
+	}
+	k := key{host, tool.Name, tool.Description, string(tool.InputSchema), string(tool.OutputSchema)}
+	return remember(&c.checked, k, func() []hosts.Violation { return host.Check(tool) })
 }
 
 // dialectOf gives an unknown host the benefit of the doubt, since OpenAPI's spellings
@@ -148,7 +185,7 @@ func flawsOf(before, after *schema) (flaws []flaw, comparable bool) {
 // it stood in the source already.
 func (j *Judge) refusals(host *hosts.Host, in, out tooljson.Tool, standing []hosts.Violation) (faults []Fault) {
 	turnsStrictOn := out.Strict && !in.Strict || j.RewritesForStrict
-	for _, v := range host.Check(out) {
+	for _, v := range j.violations(host, out) {
 		f := Fault{
 			Outcome: Invalid, What: v.Rule, Member: v.Member, Difference: Difference{Path: v.Path, Keyword: v.Keyword},
 			Remedy: v.Remedy, Source: v.Source, Host: host,
@@ -165,8 +202,8 @@ func (j *Judge) refusals(host *hosts.Host, in, out tooljson.Tool, standing []hos
 	return faults
 }
 
-func (j *Judge) losses(host *hosts.Host, before, after *schema, hints []argument, standing []hosts.Violation) (faults []Fault) {
-	differences := compare(before, after, hints)
+func (j *Judge) losses(host *hosts.Host, before, after *schema, sample Sample, standing []hosts.Violation) (faults []Fault) {
+	differences := j.differences(before, after, sample)
 	// Where the one argument is unusual, it may be only that which is left out.
 	arguments := tooljson.Properties(tooljson.At(before.root, nil))
 	if len(differences) > 0 && after.isEmpty() && (len(arguments) > 1 || arguments[PlainArgument] != nil) {
@@ -238,7 +275,7 @@ func (c *Cache) Holds(sample Sample, tool tooljson.Tool) bool {
 		return false
 	}
 	// A source may have no place for required, say, and still hold the keyword.
-	return !slices.ContainsFunc(compare(want, got, sample.hints()), func(d Difference) bool {
+	return !slices.ContainsFunc(c.differences(want, got, sample), func(d Difference) bool {
 		return sample.Keyword == "" || d.Keyword == sample.Keyword || d.Keyword != "required"
 	}) && (sample.Keyword == "" || tooljson.At(got.root, sample.Path)[sample.Keyword] != nil)
 }
@@ -250,7 +287,7 @@ func (c *Cache) Shortfall(sample Sample, tool tooljson.Tool) (keywords []string,
 	if len(got.flaws) > 0 || want.text != got.text && got.problem() != nil {
 		return []string{"$defs"}, false
 	}
-	for _, d := range compare(want, got, nil) {
+	for _, d := range c.differences(want, got, Sample{}) {
 		keywords = append(keywords, d.Keyword)
 	}
 	slices.SortFunc(keywords, func(a, b string) int { return cmp.Or(Rank(a)-Rank(b), strings.Compare(a, b)) })

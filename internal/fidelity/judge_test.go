@@ -20,6 +20,8 @@ func TestFaults(t *testing.T) {
 	const pair = `{"type":"object","properties":{"a":{"type":"string"},"b":{"type":"string","enum":["x"]}}`
 	narrow := &Room{Fields: map[string]Field{"type": {Name: "Type", Text: true}, "required": {}, "additionalProperties": {}}}
 	narrow.Fields["properties"] = Field{Name: "Properties", Room: narrow}
+	own := &Room{Fields: map[string]Field{"type": {}, "required": {}}, Own: true}
+	own.Fields["properties"] = Field{Room: own}
 	for _, test := range []struct {
 		name, host string
 		room       *Room
@@ -45,6 +47,7 @@ func TestFaults(t *testing.T) {
 		{name: "quoted values", host: "gemini", in: `{"type":"integer","enum":[1],"maxLength":2}`, out: `{"type":"INTEGER","enum":["1"],"maxLength":"2"}`},
 		{name: "a bound as a flag", in: `{"exclusiveMinimum":1,"type":"number"}`, out: `{"type":"number","minimum":1,"exclusiveMinimum":true}`},
 		{name: "null where it is taken", host: "ollama", in: `{"type":"string"}`, out: `{"type":"string","enum":null}`},
+		{name: "zero fields of a struct that is for no host", room: own, in: `{}`, out: `{"type":"","required":null}`},
 
 		{name: "enum", in: `{"type":"string","enum":["a"]}`, out: `{"type":"string"}`, want: `lost enum {"v":"other"} is now accepted`},
 		{name: "a pattern", in: `{"type":"string","pattern":"^a{2}[0-9]+$"}`, out: `{"type":"string"}`, want: `lost pattern {"v":"? !"} is now accepted`},
@@ -64,6 +67,7 @@ func TestFaults(t *testing.T) {
 
 		{name: "passed on", host: "openai", in: `{"type":"array"}`, out: `{"type":"array"}`, want: "passed on an array without items"},
 		{name: "null", in: `{"type":"object"}`, out: `{"type":"object","required":null}`, want: "invalid null as required"},
+		{name: "a zero field that goes to a host", host: "openai", room: own, in: `{}`, out: `{"required":null}`, want: "invalid null as required"},
 		{name: "upper case", host: "mcp", in: `{"type":"string"}`, out: `{"type":"STRING"}`, want: "invalid a type in upper case"},
 		{name: "malformed", in: `{"minLength":2}`, out: `{"minLength":-2}`, want: "invalid a malformed minLength"},
 		{name: "dangling", in: `{"$ref":"#/properties/v/$defs/a","$defs":{"a":{"type":"string"}}}`, out: `{"$ref":"#/$defs/a"}`, want: "invalid a $ref that points to nothing"},

@@ -32,6 +32,18 @@ type Field struct {
 // even where the module's own type has no field for them.
 var owed = []string{"items", "properties", "required", "enum"}
 
+// hasOwnField reports whether the schema at the path is a struct of the module's, with a field for the keyword.
+func (r *Room) hasOwnField(path tooljson.Path, keyword string) bool {
+	if r == nil {
+		return false
+	}
+	if len(path) > 0 {
+		return r.Fields[path[0].Keyword].Room.hasOwnField(path[1:], keyword)
+	}
+	_, ok := r.Fields[keyword]
+	return ok && r.Own
+}
+
 // placeFor reports whether the type could have held the keyword that node has, and
 // names the field if there is one.
 func (r *Room) placeFor(d Difference, node tooljson.Object) (name string, ok bool) {

@@ -129,6 +129,10 @@ var Shapes = sync.OnceValue(func() []Sample {
 			{"type":"object","properties":{"id":{"type":"string"},"next":{"$ref":"#/$defs/tree"}},"required":["id"]}}}`),
 		about("a default", Others, "", `{"type":"integer","default":3}`),
 		sample("$schema", Others, `{"$schema":"http://json-schema.org/draft-07/schema#",`+plainSchema[1:]),
+		varied("keywords in an output schema", func(s *Sample) {
+			s.OutputSchema = json.RawMessage(`{"type":"object","properties":{"sky":{"type":"string","enum":["clear","grey"]},` +
+				`"at":{"type":"string","format":"date-time"},"hours":{"type":"array","items":{"type":"integer","minimum":1}}},"required":["sky"]}`)
+		}),
 	}
 })
 

@@ -38,22 +38,28 @@ type flaw struct {
 	what, remedy string
 	path         tooljson.Path
 	keyword      string
+	isZero       bool // the keyword's value is null or ""
 }
 
-// A Cache holds the schemas that have been read, since most converters leave most
+// A Cache holds the schemas that have been read and judged, since most converters leave most
 // samples as they are. The zero value is empty, and it is safe for concurrent use.
-type Cache struct{ schemas sync.Map }
+type Cache struct{ schemas, checked, compared sync.Map }
+
+// remember returns the map's value for the key, which it computes if there is none yet.
+func remember[K comparable, V any](m *sync.Map, key K, compute func() V) V {
+	value, ok := m.Load(key)
+	if !ok {
+		value, _ = m.LoadOrStore(key, compute())
+	}
+	return value.(V)
+}
 
 func (c *Cache) schema(text []byte, dialect hosts.Dialect) *schema {
 	type key struct {
 		text    string
 		dialect hosts.Dialect
 	}
-	if s, ok := c.schemas.Load(key{string(text), dialect}); ok {
-		return s.(*schema)
-	}
-	s, _ := c.schemas.LoadOrStore(key{string(text), dialect}, newSchema(text, dialect))
-	return s.(*schema)
+	return remember(&c.schemas, key{string(text), dialect}, func() *schema { return newSchema(text, dialect) })
 }
 
 // source reads a schema that a converter was given, in whichever dialect it is.
@@ -92,7 +98,7 @@ func newSchema(text []byte, dialect hosts.Dialect) *schema {
 // cutFlaws notes the common flaws in one schema, and removes them.
 func (s *schema) cutFlaws(path tooljson.Path, node tooljson.Object) {
 	cut := func(keyword, what, remedy string) {
-		s.flaws = append(s.flaws, flaw{what, remedy, path, keyword})
+		s.flaws = append(s.flaws, flaw{what, remedy, path, keyword, node[keyword] == nil || node[keyword] == ""})
 		delete(node, keyword)
 	}
 	for _, keyword := range tooljson.Keys(node) {
@@ -102,7 +108,7 @@ func (s *schema) cutFlaws(path tooljson.Path, node tooljson.Object) {
 	}
 	for _, name := range tooljson.Types(node) {
 		if isUpperCaseType(name) {
-			s.flaws = append(s.flaws, flaw{"a type in upper case", "spell it in lower case", path, "type"})
+			s.flaws = append(s.flaws, flaw{"a type in upper case", "spell it in lower case", path, "type", false})
 			convertType(node)
 		} else if !slices.Contains(typeNames, name) {
 			cut("type", fmt.Sprintf("the type %q", name), "leave type out where there is none")

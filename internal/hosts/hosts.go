@@ -84,6 +84,11 @@ func (h *Host) Refuses(keyword string, atRoot bool) bool {
 	})
 }
 
+// NeedsSchema reports whether the host refuses a tool that has no input schema.
+func (h *Host) NeedsSchema() bool {
+	return slices.ContainsFunc(h.allRules(), func(r rule) bool { return r.what == noSchema.what })
+}
+
 // A Violation is one place where a tool breaks one rule.
 type Violation struct {
 	// Rule names what is refused, as in "an array without items".

@@ -2,32 +2,25 @@ package probe
 
 import (
 	"context"
-	"embed"
-	"encoding/json"
+	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
-	"github.com/adaptlint/adaptlint/internal/probe/plan"
+	"github.com/moby/sys/atomicwriter"
+	"github.com/rogpeppe/go-internal/cache"
+
+	"github.com/adaptlint/adaptlint/internal/driver"
+	"github.com/adaptlint/adaptlint/internal/suite/project"
 	"github.com/adaptlint/adaptlint/internal/sym"
-)
-
-//go:embed invoke/*.go
-var invokeSource embed.FS
-
-// The overlay puts package invoke in a directory of this name at the root of each
-// module, and the generated test in a file of this name in each package.
-const (
-	invokeDir = "adaptlint_invoke"
-	testFile  = "adaptlint_probe_test.go"
 )
 
 // batches groups the targets that one go command can build. It names each binary after
@@ -46,61 +39,117 @@ func batches(targets []*target) (all [][]*target) {
 	return all
 }
 
-// binaryName returns the name that go test -c gives the target's binary, without any .exe.
+// binaryName returns the name that go test -c gives the target's binary.
 func binaryName(t *target) string {
 	dir, name := path.Split(t.Path)
 	if dir != "" && sym.IsMajorVersion(name) && name != "v0" && name != "v1" {
 		name = path.Base(dir)
 	}
+	if runtime.GOOS == "windows" {
+		return name + ".test.exe"
+	}
 	return name + ".test"
 }
 
 // build gives each target of a batch its binary in dir, or its failure.
-func build(ctx context.Context, dir string, batch []*target, tags string) error {
-	batch = slices.DeleteFunc(slices.Clone(batch), func(t *target) bool {
-		return !slices.ContainsFunc(t.Converters, func(c plan.Converter) bool { return c.Skipped == "" })
-	})
+func (r *runner) build(ctx context.Context, dir string, batch []*target) error {
+	batch = slices.DeleteFunc(slices.Clone(batch), func(t *target) bool { return !t.hasCalls() })
 	if err := os.MkdirAll(dir, 0o700); err != nil || len(batch) == 0 {
 		return err
 	}
-	overlay, err := writeOverlay(dir, batch)
+	site := batch[0].site
+	// A flag on the command line replaces that in GOFLAGS, and so must include it.
+	goflags, err := goCommand(ctx, site, dir, "env", "GOFLAGS").Output()
+	if err != nil {
+		return fmt.Errorf("go env: %w", err)
+	}
+	var own project.Overlay
+	if file := project.Flag(string(goflags), "overlay"); file != "" {
+		if own, err = project.ReadOverlay(site.CommandDir, file); err != nil {
+			return err
+		}
+	}
+	overlay, err := writeOverlay(dir, batch, own)
 	if err != nil {
 		return err
 	}
-	compile := func(targets ...*target) (output string) {
-		// Without symbols, linking takes half the time. Panics still name their lines.
-		args := []string{"test", "-c", "-vet=off", "-buildvcs=false", "-ldflags=-s -w", "-overlay", overlay, "-o", dir + string(filepath.Separator)}
-		if tags != "" {
-			args = append(args, "-tags", tags)
-		}
+	// Without symbols, linking takes half the time. Panics still name their lines.
+	ldflags := strings.TrimSpace(project.Flag(string(goflags), "ldflags") + " -s -w")
+	args := []string{"test", "-c", "-vet=off", "-buildvcs=false", "-ldflags=" + ldflags, "-overlay", overlay, "-o", dir + string(filepath.Separator)}
+	if r.Tags != "" {
+		args = append(args, "-tags", r.Tags)
+	}
+	// Only a command that succeeds vouches for the binaries in dir, which may be old ones.
+	compile := func(targets ...*target) (failure string) {
+		args := slices.Clone(args)
 		for _, t := range targets {
 			args = append(args, t.Path)
 		}
-		cmd := exec.CommandContext(ctx, "go", args...)
-		cmd.Dir, cmd.Env, cmd.WaitDelay = targets[0].site.CommandDir, append(os.Environ(), "GOTMPDIR="+dir), time.Second
-		if targets[0].site.NoWorkspace {
-			cmd.Env = append(cmd.Env, "GOWORK=off")
-		}
-		text, err := cmd.CombinedOutput()
-		for _, t := range targets {
-			t.binary, _ = exec.LookPath(filepath.Join(dir, binaryName(t))) // which adds any .exe
-		}
-		if _, ran := errors.AsType[*exec.ExitError](err); err != nil && !ran {
+		output, err := goCommand(ctx, site, dir, args...).CombinedOutput()
+		if _, ran := errors.AsType[*exec.ExitError](err); ran {
+			return firstError(strings.ReplaceAll(string(output), dir, "."))
+		} else if err != nil {
 			return err.Error()
 		}
-		return string(text)
+		return ""
 	}
 
-	output := compile(batch...)
 	for _, t := range batch {
-		if t.binary == "" && len(batch) > 1 {
-			output = compile(t) // to have its own errors alone
-		}
-		if t.binary == "" {
-			t.failure = "the probe's test does not build: " + firstError(strings.ReplaceAll(output, dir, "."))
+		t.binary = filepath.Join(dir, binaryName(t))
+		defer r.reuseBinary(t)()
+	}
+	if compile(batch...) == "" {
+		return nil
+	}
+	for _, t := range batch { // one by one, so that each has its own errors alone
+		_ = os.Remove(t.binary) // if there is one
+		if failure := compile(t); failure != "" {
+			t.failure = "the probe's test does not build: " + failure
 		}
 	}
 	return nil
+}
+
+func goCommand(ctx context.Context, site driver.Site, scratch string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Dir, cmd.Env, cmd.WaitDelay = site.CommandDir, append(os.Environ(), "GOTMPDIR="+scratch), time.Second
+	if site.NoWorkspace {
+		cmd.Env = append(cmd.Env, "GOWORK=off")
+	}
+	return cmd
+}
+
+// reuseBinary copies the target's last binary from the cache to where the new one belongs,
+// and returns a function that stores the new one. Go's own cache keeps no binaries, but the
+// go command does not link one that is there already with the right build ID. So it alone
+// decides what is stale, and a failure here costs only time.
+func (r *runner) reuseBinary(t *target) (store func()) {
+	if r.CacheDir == "" {
+		return func() {}
+	}
+	dir, err := cache.Open(r.CacheDir)
+	if err != nil {
+		return func() {}
+	}
+	// One file for each package, among those that the cache removes once they go unused.
+	kept := dir.OutputFile(sha256.Sum256([]byte("the probe's binary for " + t.site.Dir)))
+	if from, err := os.Open(kept); err == nil {
+		defer from.Close()
+		if to, err := os.OpenFile(t.binary, os.O_WRONLY|os.O_CREATE, 0o700); err == nil {
+			if _, err := io.Copy(to, from); errors.Join(err, to.Close()) != nil {
+				_ = os.Remove(t.binary)
+			}
+		}
+	}
+	old, _ := os.Stat(t.binary)
+	return func() {
+		if built, err := os.Stat(t.binary); err != nil || os.SameFile(old, built) {
+			return
+		}
+		if data, err := os.ReadFile(t.binary); err == nil {
+			_ = atomicwriter.WriteFile(kept, data, 0o666)
+		}
+	}
 }
 
 // firstError returns the first line of the go command's output that says what is wrong.
@@ -111,53 +160,4 @@ func firstError(output string) string {
 		}
 	}
 	return "the go command made no binary"
-}
-
-// writeOverlay writes the files that the go command is to see in the tree, and returns the
-// name of their index. It hides the packages' own tests, so that no TestMain runs.
-func writeOverlay(dir string, batch []*target) (string, error) {
-	replace := map[string]string{}
-	add := func(name, text string) error {
-		if _, done := replace[name]; done && replace[name] != "" {
-			return nil
-		}
-		replace[name] = filepath.Join(dir, strconv.Itoa(len(replace))+"_"+filepath.Base(name))
-		return os.WriteFile(replace[name], []byte(text), 0o600)
-	}
-	sources, err := fs.Glob(invokeSource, "invoke/*.go")
-	if err != nil {
-		return "", err
-	}
-	sources = slices.DeleteFunc(sources, func(name string) bool { return strings.HasSuffix(name, "_test.go") })
-	for _, t := range batch {
-		entries, err := os.ReadDir(t.site.Dir)
-		if err != nil {
-			return "", err
-		}
-		for _, entry := range entries {
-			if strings.HasSuffix(entry.Name(), "_test.go") {
-				replace[filepath.Join(t.site.Dir, entry.Name())] = ""
-			}
-		}
-		code := strings.Replace(t.Code, plan.InvokePath, path.Join(t.site.Module.Path, invokeDir), 1)
-		if err := add(filepath.Join(t.site.Dir, testFile), code); err != nil {
-			return "", err
-		}
-		for _, source := range sources {
-			text, err := invokeSource.ReadFile(source)
-			if err == nil {
-				// The constraint gives the file its version of the language, whatever go.mod says.
-				err = add(filepath.Join(t.site.Module.Dir, invokeDir, path.Base(source)), fmt.Sprintf("//go:build go1.26\n\n%s", text))
-			}
-			if err != nil {
-				return "", err
-			}
-		}
-	}
-	index, err := json.Marshal(struct{ Replace map[string]string }{replace})
-	if err != nil {
-		return "", err
-	}
-	name := filepath.Join(dir, "overlay.json")
-	return name, os.WriteFile(name, index, 0o600)
 }

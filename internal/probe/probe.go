@@ -54,6 +54,8 @@ type Options struct {
 // An Outcome is that of a check whose findings are the probe's, and whose run has a [result.Probe].
 type Outcome struct {
 	*driver.Outcome
+	// Checked is what the rules said of the same code.
+	Checked result.Run
 	// Tests holds the regression test of each finding, if those were asked for.
 	Tests map[*result.Witness]regress.Test
 }
@@ -98,8 +100,12 @@ type runner struct {
 type target struct {
 	plan.Package
 	site driver.Site
-	// binary is the compiled test, or else failure says why there is none.
+	// binary is the compiled test, unless failure says why there is none.
 	binary, failure string
+}
+
+func (t *target) hasCalls() bool {
+	return slices.ContainsFunc(t.Converters, func(c plan.Converter) bool { return c.Skipped == "" })
 }
 
 // survey runs the static analysis, and keeps of its result only what the probe needs.
@@ -126,9 +132,10 @@ func (r *runner) survey(ctx context.Context) (targets []*target, err error) {
 		}
 	}
 
-	r.outcome = &Outcome{Outcome: checked, Tests: map[*result.Witness]regress.Test{}}
+	r.outcome = &Outcome{Outcome: checked, Checked: *checked.Run, Tests: map[*result.Witness]regress.Test{}}
 	run := checked.Run
 	run.Findings, run.Waivers, run.Probe = nil, map[string][]result.Waiver{}, r.report
+	run.Adapters = slices.Clone(run.Adapters)
 	for i := range run.Adapters {
 		run.Adapters[i].Judgements = nil
 	}
@@ -165,7 +172,7 @@ func (r *runner) probe(ctx context.Context, targets []*target) error {
 	for i, batch := range batches(targets) {
 		r.Status(fmt.Sprintf("building the probe for %d of %d packages", int(done.Load())+len(batch), len(targets)))
 		dir := filepath.Join(scratch, fmt.Sprint(i))
-		if err = build(ctx, dir, batch, r.Tags); err != nil {
+		if err = r.build(ctx, dir, batch); err != nil {
 			break
 		}
 		for _, t := range batch {

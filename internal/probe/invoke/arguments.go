@@ -70,10 +70,11 @@ type builder struct {
 	converter *Converter
 	request   Request
 
-	args      []reflect.Value
-	sources   []*source
-	formNames []string
-	many      bool
+	args       []reflect.Value
+	sources    []*source
+	sourceType SourceType
+	formNames  []string
+	many       bool
 
 	standIns []*StandIn
 	// recipes says how to write those values as Go code that no literal can express.
@@ -86,6 +87,9 @@ func (p *Program) build(req Request) *builder {
 	b.many = slices.ContainsFunc(route.Steps, isEach)
 	for t := range reflect.TypeOf(b.converter.Func).Ins() {
 		b.args = append(b.args, zero(t))
+	}
+	if b.converter.Fetch != nil {
+		b.args = append(b.args, zero(b.converter.Fetch))
 	}
 	b.place(b.args[route.Param], route.Steps, req.Tools)
 	for i, arg := range b.args {
@@ -104,11 +108,15 @@ func isEach(s Step) bool { return s.Kind == Each }
 
 func (b *builder) call() (results []reflect.Value) {
 	fn := reflect.ValueOf(b.converter.Func)
+	args := b.args[:fn.Type().NumIn()]
+	if b.converter.Fetch != nil {
+		*b.converter.StandInFetch = b.args[len(args)].Interface()
+	}
 	userCode(func() {
 		if fn.Type().IsVariadic() {
-			results = fn.CallSlice(b.args)
+			results = fn.CallSlice(args)
 		} else {
-			results = fn.Call(b.args)
+			results = fn.Call(args)
 		}
 	})
 	return results

@@ -84,7 +84,7 @@ func (b *builder) find(results []reflect.Value) *finder {
 func (f *finder) bareSchema(v reflect.Value) {
 	all := members{{name: "its result", role: roleInput, value: v}}
 	a := readMembers(all, reading{})
-	a.Name, a.Rooms, a.SchemaKey = f.request.Tools[0].Name, roomsOf(all), ""
+	a.Name, a.typed, a.SchemaKey = f.request.Tools[0].Name, all, ""
 	a.value, a.path = v, &path{hop: resultHop(0)}
 	if len(f.converter.Artifacts) > 0 {
 		a.Type = f.converter.Artifacts[0]
@@ -277,10 +277,10 @@ func (f *finder) add(a *artifact, v reflect.Value, p *path) {
 // holdsArguments reports whether the artifact has the names of the sample's arguments
 // in an exported field or an entry, but not in what was read as its schema.
 func (f *finder) holdsArguments(a *artifact) bool {
-	properties, _ := decodeObject(f.request.Tools[0].InputSchema)["properties"].(map[string]any)
-	if len(properties) != 1 {
-		return false // the plain sample, which has one, is enough to ask this of
+	if f.request.Known != nil {
+		return false
 	}
+	properties, _ := decodeObject(f.request.Tools[0].InputSchema)["properties"].(map[string]any)
 	for name := range properties {
 		if quoted := mustEncode(name); !bytes.Contains(a.InputSchema, quoted) {
 			text, _ := marshal(a.value.Addr().Interface()) // if it fails, nothing is known

@@ -60,6 +60,10 @@ type Converter struct {
 	Uses []string
 	// Typed lists the types of schema that it looks for in an interface.
 	Typed []reflect.Type
+	// Fetch, if not nil, is the type of the function from which it gets its tools. That
+	// counts as its last parameter, and is passed in the variable StandInFetch.
+	Fetch        reflect.Type
+	StandInFetch *any
 	// Reply is set if its source can only be decoded JSON.
 	Reply bool
 	// A schema helper returns a bare schema, and may take one in place of a tool.
@@ -79,7 +83,7 @@ func (p *Program) Call(req Request) (reply Reply) {
 		}
 	}()
 	b := p.build(req)
-	reply.Forms, reply.Many = b.formNames, b.many
+	reply.Forms, reply.Many, reply.Source = b.formNames, b.many, b.sourceType
 	for _, source := range b.sources {
 		reply.Given = append(reply.Given, source.read())
 	}
@@ -96,6 +100,9 @@ func (p *Program) Call(req Request) (reply Reply) {
 	found := b.find(results)
 	reply.Notes, reply.Guessed = found.notes, slices.ContainsFunc(b.standIns, (*StandIn).usedGuess)
 	for _, a := range found.best() {
+		if req.Known == nil || *req.Known != a.Type {
+			a.Rooms, a.OutputRooms = roomsOf(a.typed, roleInput), roomsOf(a.typed, roleOutput)
+		}
 		reply.Made = append(reply.Made, a.Artifact)
 	}
 	reply.Changed = b.changes(reply.Given)
@@ -153,6 +160,10 @@ func (p *Program) Serve() {
 	os.Stdin, _ = os.Open(os.DevNull) // a converter that reads must not take a request
 	slog.SetLogLoggerLevel(slog.LevelDebug)
 	debug.SetMaxStack(64 << 20)
+	// Calls come one at a time and are short, so more threads and collections would only cost time.
+	runtime.GOMAXPROCS(1)
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(MemoryLimit * 3 / 4)
 	go watchMemory()
 
 	// Reading ahead lets a converter that hangs end with the probe, however that is stopped.

@@ -23,6 +23,9 @@ type Request struct {
 	Setup
 	Form  int // an index into [Reply.Forms]
 	Tools []Tool
+	// Known is the type of the plain sample's artifact, once there is one. The reply then leaves
+	// out what takes long and would be the same: Elsewhere, and the rooms of that type.
+	Known *string `json:",omitempty"`
 	// DryRun asks only for what the source holds, and makes no call.
 	DryRun bool `json:",omitempty"`
 	// Script, if set, asks for Go code that makes the call with these other tools.
@@ -57,6 +60,8 @@ const (
 type Reply struct {
 	// Forms names the Go forms in which the source can hold a schema.
 	Forms []string `json:",omitempty"`
+	// Source is the type of the tools that the converter is given, unless they are maps.
+	Source SourceType `json:",omitzero"`
 	// Many is set if the converter takes several tools at once.
 	Many bool `json:",omitempty"`
 	// Given holds the tools as they were read back from the source, before the call.
@@ -74,6 +79,9 @@ type Reply struct {
 	Trouble string  `json:",omitempty"`
 	Script  *Script `json:",omitempty"`
 }
+
+// A SourceType is a Go type, with its package's path, and the JSON key of its input schema.
+type SourceType struct{ Name, SchemaKey string }
 
 // A Panic is an end that a converter should not have come to.
 type Panic struct {
@@ -106,8 +114,8 @@ type Artifact struct {
 	Keys, Wrappers []string `json:",omitempty"`
 	// These say which members its type has.
 	HasDescription, HasOutput, HasStrict bool `json:",omitempty"`
-	// Rooms describes the types that hold its input schema, the root's first.
-	Rooms []Room `json:",omitempty"`
+	// Rooms and OutputRooms describe the types that hold its two schemas, the root's first.
+	Rooms, OutputRooms []Room `json:",omitempty"`
 	// Malformed says why its host could not encode it.
 	Malformed string `json:",omitempty"`
 	// Elsewhere is set if its schema's members are empty, but another holds the arguments.

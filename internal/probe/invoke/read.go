@@ -14,7 +14,8 @@ type artifact struct {
 	Artifact
 	value reflect.Value
 	path  *path
-	name  hop // from the tool to its name
+	typed members // those whose types say what it has a place for, as a map's do not
+	name  hop     // from the tool to its name
 	// schema leads on from the tool to the value that encodes as its input schema,
 	// which is schemaValue. If direct is clear, that encoding is no JSON Schema.
 	schema      []hop
@@ -79,14 +80,14 @@ func readGetters(v reflect.Value) *artifact {
 		}
 	}
 	a := readMembers(all, reading{})
-	a.Rooms = roomsOf(all)
+	a.typed = all
 	return a
 }
 
 func readStruct(v reflect.Value) *artifact {
 	all := membersOfStruct(v, false)
 	a := readMembers(all, reading{})
-	a.Rooms = roomsOf(all)
+	a.typed = all
 	for _, f := range fieldsOf(v.Type()) {
 		if f.key != "" && f.key != "-" {
 			a.Keys = append(a.Keys, f.key)
@@ -158,6 +159,9 @@ func readMembers(all members, how reading) *artifact {
 // addRequired completes the schema of a tool that holds only the properties, or that
 // lists the required names itself.
 func (a *artifact) addRequired(required members, isTable bool, how reading) {
+	if len(required) == 0 && (how.isTable == nil || !*how.isTable) {
+		return
+	}
 	var schema map[string]json.RawMessage
 	_ = json.Unmarshal(a.InputSchema, &schema) // it stays nil if there is none
 	onlyProperties := len(required) > 0 && !bytes.HasPrefix(schema["type"], []byte(`"`))

@@ -5,15 +5,14 @@ import (
 	"reflect"
 )
 
-// roomsOf describes the types that a tool has for its input schema. It returns nil if
-// there is only one, and that can hold anything.
-func roomsOf(all members) []Room {
-	inputs := all.with(roleInput)
+// roomsOf describes the types that a tool has for its input or its output schema.
+func roomsOf(all members, schema role) []Room {
+	inputs := all.with(schema)
 	if len(inputs) == 0 {
 		return nil
 	}
 	r := &rooms{index: map[reflect.Type]int{}, list: []Room{{Fields: map[string]Place{}}}}
-	hasRequired := len(all.with(roleRequired)) > 0
+	hasRequired := schema == roleInput && len(all.with(roleRequired)) > 0
 	for _, m := range inputs {
 		t, root := deref(m.value.Type()), r.list[0]
 		switch {

@@ -138,6 +138,9 @@ func (b *builder) putMembers(s *source, all members, tool Tool) {
 	}
 	chosen := forms[b.request.Form]
 	s.isTable = chosen.isTable
+	if s.typ != nil {
+		b.sourceType = SourceType{nameOf(s.typ), chosen.member.key}
+	}
 	if tool.InputSchema != nil {
 		schema := decodeObject(tool.InputSchema)
 		chosen.put(chosen.member.value, schema)

@@ -144,10 +144,14 @@ func (g *generator) converter(c *call) string {
 	for _, t := range c.typed {
 		typed = append(typed, g.typeOf(t))
 	}
+	fetch := ""
+	if c.fetch != nil {
+		fetch = "Fetch: " + g.typeOf(c.fetch.signature) + ", StandInFetch: &adaptlintStandInFetch,\n"
+	}
 	return fmt.Sprintf("{\nFunc: %s, Name: %q, Method: %t,\nRoutes: []adaptlintInvoke.Route{%s},\nArtifacts: %#v,\nUses: %#v,\n"+
-		"Typed: []adaptlintReflect.Type{%s},\nReply: %t, TakesSchema: %t, ReturnsSchema: %t,\n}",
+		"Typed: []adaptlintReflect.Type{%s},\nReply: %t, TakesSchema: %t, ReturnsSchema: %t,\n%s}",
 		c.expression, c.name, c.signature.Recv() != nil, strings.Join(routes, ", "), c.artifacts, c.uses,
-		strings.Join(typed, ", "), c.reply, c.takesSchema, c.returnsSchema)
+		strings.Join(typed, ", "), c.reply, c.takesSchema, c.returnsSchema, fetch)
 }
 
 // standIn declares a type that implements the interface. It embeds the interface for the

@@ -36,7 +36,7 @@ func describe(e known.Effect) string {
 }
 
 // hazardOf says why the subject must not be called, or returns "".
-func (p *planner) hazardOf(s *subject.Subject) string {
+func (p *planner) hazardOf(s *subject.Subject, f *fetch) string {
 	trace := s.Trace
 	if _, mayBeUnsafe := p.summarisedHazard(s.ID()); mayBeUnsafe && trace.Request.IsBridge != nil {
 		// The search for bridges does not enter those that it has already found.
@@ -48,7 +48,7 @@ func (p *planner) hazardOf(s *subject.Subject) string {
 	for _, e := range trace.Effects.All {
 		isRead := e.Class == known.Filesystem && !e.Summarised && onlyReads.Has(e.API.Last())
 		runs := runsInCall(e) || e.Phase == site.Later && returnsIterator(s)
-		if hazards[e.Class] == "" || isRead || !runs {
+		if hazards[e.Class] == "" || isRead || !runs || p.isStoodInFor(f, e.Path) {
 			continue
 		}
 		// That a file may be written is the least certain of the reasons.

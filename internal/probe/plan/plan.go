@@ -4,6 +4,7 @@
 package plan
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"path/filepath"
@@ -25,6 +26,8 @@ type Package struct {
 	Converters []Converter
 	// Code is the test file. It imports package invoke as [InvokePath].
 	Code string
+	// Fetches lists the functions to wrap in [FetchFunc].
+	Fetches []Span
 }
 
 // InvokePath stands in [Package.Code] for the path at which the probe puts package invoke.
@@ -63,6 +66,7 @@ type call struct {
 	routes           []route
 	artifacts, uses  []string
 	typed            []types.Type
+	fetch            *fetch // if it gets its tools by one
 
 	reply, takesSchema, returnsSchema bool
 }
@@ -98,10 +102,11 @@ func (p *planner) addSubject(s *subject.Subject) {
 	c := p.describe(s.Function, s)
 	call, reason := p.newCall(s.Function)
 	if reason == "" {
-		reason = p.hazardOf(s)
-	}
-	if reason == "" {
 		reason = p.findSource(call, s)
+		reason = cmp.Or(p.hazardOf(s, call.fetch), reason)
+	}
+	if reason == "" && call.fetch != nil {
+		p.addFetches(call.fetch)
 	}
 	p.add(c, call, reason)
 }

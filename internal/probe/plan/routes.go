@@ -52,6 +52,9 @@ func (p *planner) findSource(c *call, s *subject.Subject) (reason string) {
 	for _, source := range sources {
 		c.routes = append(c.routes, p.routesTo(c, s, source, u)...)
 	}
+	if len(c.routes) == 0 {
+		p.findFetch(c, s, u)
+	}
 	if c.routes = c.routes[:min(len(c.routes), maxRoutes)]; len(c.routes) == 0 {
 		if len(sources) > 0 && sources[0].FromCall {
 			return "it gets its tools from " + sources[0].Root().Name + ", for which nothing can stand in"

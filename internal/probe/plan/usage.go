@@ -17,9 +17,10 @@ import (
 // A usage is what a converter, and the functions of its package that it calls, ask of
 // their inputs. It narrows down which parts of an argument need a value.
 type usage struct {
-	names    []string     // of the fields, methods and keys that are selected
-	asserted []types.Type // in a type assertion or a type switch
-	decoded  []types.Type // that JSON is decoded into
+	names    []string        // of the fields, methods and keys that are selected
+	asserted []types.Type    // in a type assertion or a type switch
+	decoded  []types.Type    // that JSON is decoded into
+	foreign  []*ast.CallExpr // that call a function of another package
 }
 
 func (p *planner) usageOf(fn *subject.Function, origins []*memory.Origin) usage {
@@ -35,6 +36,11 @@ func (p *planner) usageOf(fn *subject.Function, origins []*memory.Origin) usage 
 	for i := 0; i < len(queue); i++ {
 		for n := range ast.Preorder(queue[i].Syntax) {
 			u.note(p.Info, n)
+			if call, ok := n.(*ast.CallExpr); ok {
+				if callee := typeutil.StaticCallee(p.Info, call); callee != nil && callee.Pkg() != p.pkg {
+					u.foreign = append(u.foreign, call)
+				}
+			}
 			if callee := p.calleeOf(n); callee != nil && !slices.Contains(queue, callee) {
 				queue = append(queue, callee)
 			}

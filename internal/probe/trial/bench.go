@@ -22,10 +22,11 @@ type bench struct {
 	form     int
 	formName string
 
-	plain       *run
-	made        *invoke.Artifact // from the plain sample; nil if none came out
-	plainSchema tooljson.Object  // of made
-	usual       usualNotes
+	plain            *run
+	made             *invoke.Artifact // from the plain sample; nil if none came out
+	plainSchema      tooljson.Object  // of made
+	room, outputRoom *fidelity.Room   // likewise
+	usual            usualNotes
 	// reported holds the losses of the plain sample, if the converter reports them.
 	reported []fidelity.Fault
 	hostOf   map[string]*hosts.Host // by an artifact's type and key
@@ -52,6 +53,7 @@ func (t *trial) newBench(setup invoke.Setup, form int) *bench {
 	if i := b.plain.madeFrom(0); i >= 0 && b.plain.Panic == nil && b.plain.Trouble == "" && hasPlainArgument(b.plain.Given[0]) {
 		b.made = &b.plain.Made[i]
 		b.plainSchema = tooljson.At(tooljson.Decode(b.made.InputSchema), nil)
+		b.room, b.outputRoom = b.link(b.made.Rooms), b.link(b.made.OutputRooms)
 		if b.serial == 0 && b.remembers() {
 			t.serial = 1
 			return t.newBench(setup, form)
@@ -95,7 +97,11 @@ func (b *bench) isFaultOfPlain(f fidelity.Fault) bool {
 }
 
 func (b *bench) request(samples []fidelity.Sample) invoke.Request {
-	return invoke.Request{Setup: b.setup, Form: b.form, Tools: toolsOf(samples)}
+	req := invoke.Request{Setup: b.setup, Form: b.form, Tools: toolsOf(samples)}
+	if b.works() {
+		req.Known = &b.made.Type
+	}
+	return req
 }
 
 func toolsOf(samples []fidelity.Sample) (tools []invoke.Tool) {
@@ -199,6 +205,10 @@ func (b *bench) tryOnce(samples []fidelity.Sample) *run {
 
 // suits reports whether the sample asks anything of the converter that is its to do.
 func (b *bench) suits(sample fidelity.Sample) bool {
+	// A tool of MCP's or Anthropic's is not valid without a schema, so none reaches the converter.
+	if from := b.plain.Source; sample.InputSchema == nil && hosts.Of(hosts.Artifact{Type: from.Name, SchemaKey: from.SchemaKey}).NeedsSchema() {
+		return false
+	}
 	// In a table of parameters, a Type that is empty is a slip and does not mean any type.
 	isUntyped := sample.Keyword == "" && len(sample.Path) > 0 && tooljson.At(tooljson.Decode(sample.InputSchema), sample.Path)["type"] == nil
 	return (!sample.Strict || b.made.HasStrict) && (sample.OutputSchema == nil || b.made.HasOutput) && (!isUntyped || b.formName != invoke.FormTable)

@@ -60,6 +60,7 @@ const (
 	losesKeywords = "loses keywords "
 	atRoot        = "at the root"
 	inArgument    = "in an argument"
+	inOutput      = "in the output schema"
 )
 
 // causeOf names what the faults of one finding have in common. Keywords that are lost at
@@ -86,6 +87,8 @@ func causeOf(r *run, f fidelity.Fault) string {
 		return "makes " + f.What + " " + level
 	case f.Outcome == fidelity.Invalid:
 		return "makes " + f.What
+	case f.Member == fidelity.MemberOutput && f.Keyword != "":
+		return losesKeywords + inOutput
 	case f.Property != "":
 		return "loses arguments"
 	case f.Keyword == "", f.What == fidelity.TypeList && !f.Narrowed:
@@ -143,11 +146,11 @@ func (t *trial) findings() (findings []*Finding) {
 	return findings
 }
 
-// isEchoOf reports whether f only says of the root what the other says of arguments. One
-// recursive function then loses both, and those keywords are rare at the root.
+// isEchoOf reports whether f only says of the root, or of the output schema, what the other
+// says of arguments. One recursive function then loses both, and the arguments matter more.
 func (f *Finding) isEchoOf(other *Finding) bool {
 	standsApart := func(keyword string) bool { return keyword == "required" || !slices.Contains(other.Subjects, keyword) }
-	return f.cause == losesKeywords+atRoot && other.cause == losesKeywords+inArgument && f.forms == other.forms &&
+	return (f.cause == losesKeywords+atRoot || f.cause == losesKeywords+inOutput) && other.cause == losesKeywords+inArgument && f.forms == other.forms &&
 		len(f.tools) == 0 && !slices.ContainsFunc(f.Subjects, standsApart)
 }
 

@@ -39,7 +39,10 @@ func (b *bench) judge(r *run) {
 }
 
 func (b *bench) compare(sample fidelity.Sample, in tooljson.Tool, made invoke.Artifact, reported bool) []fidelity.Fault {
-	judge := fidelity.Judge{Cache: b.Cache, Host: b.hostFor(made), Room: b.room(made.Rooms), OwesAll: b.OwesAll, RewritesForStrict: b.rewritesForStrict()}
+	judge := fidelity.Judge{Cache: b.Cache, Host: b.hostFor(made), Room: b.room, OutputRoom: b.outputRoom, OwesAll: b.OwesAll, RewritesForStrict: b.rewritesForStrict()}
+	if !b.works() || made.Type != b.made.Type {
+		judge.Room, judge.OutputRoom = b.link(made.Rooms), b.link(made.OutputRooms)
+	}
 	if made.Malformed != "" {
 		return []fidelity.Fault{{Outcome: fidelity.Invalid, What: oneLine(made.Malformed), Remedy: "set one schema, which encodes as JSON", Host: judge.Host}}
 	}
@@ -62,7 +65,7 @@ func (b *bench) compare(sample fidelity.Sample, in tooljson.Tool, made invoke.Ar
 		if (reported || asForPlain) && (f.Outcome == fidelity.Lost || f.Outcome == fidelity.NoPlace) {
 			faults[i].Outcome = fidelity.Reported
 		}
-		if f.Place == "" && made.Rooms == nil {
+		if f.Place == "" && judge.Room == nil && f.Member == fidelity.MemberInput {
 			faults[i].Place = made.SchemaKey
 		}
 	}
@@ -124,8 +127,8 @@ func (b *bench) evidentHost(made invoke.Artifact) *hosts.Host {
 	return b.hostOf[key]
 }
 
-// room links up the rooms of an artifact, and returns that of its root.
-func (b *bench) room(described []invoke.Room) *fidelity.Room {
+// link links up the rooms of an artifact, and returns that of its root.
+func (b *bench) link(described []invoke.Room) *fidelity.Room {
 	rooms := make([]fidelity.Room, len(described))
 	for i, room := range described {
 		rooms[i] = fidelity.Room{Fields: map[string]fidelity.Field{}, Rest: room.Rest, Own: b.Module != "" && strings.HasPrefix(room.Package+"/", b.Module+"/")}

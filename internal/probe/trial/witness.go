@@ -29,6 +29,10 @@ func (f *Finding) message() string {
 	if f.forms != "" {
 		when = ", given " + f.forms
 	}
+	where := ""
+	if fault.Member == fidelity.MemberOutput && fault.Keyword != "" {
+		where = " " + inOutput
+	}
 	if tools := slices.Compact(f.tools); len(tools) > 0 {
 		when += fmt.Sprintf(", for %d of your tools (%s)", len(tools), listOf(tools, 1))
 	}
@@ -55,11 +59,11 @@ func (f *Finding) message() string {
 		} else if fault.Source == "" {
 			verdict = "is not valid in a schema"
 		}
-		return fmt.Sprintf("%s%s, which %s%s; %s", verb, what, verdict, when, fault.Remedy)
+		return fmt.Sprintf("%s%s, which %s%s; %s", verb, what+where, verdict, when, fault.Remedy)
 	}
 
-	what := listOf(f.Subjects, 3)
-	if fault.Keyword != "" && fault.Property == "" && len(fault.Path) == 0 {
+	what := listOf(f.Subjects, 3) + where
+	if where == "" && fault.Keyword != "" && fault.Property == "" && len(fault.Path) == 0 {
 		what += " at the root"
 	}
 	switch {

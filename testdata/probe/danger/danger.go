@@ -3,6 +3,7 @@ package danger
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"iter"
 	"net/http"
@@ -103,4 +104,16 @@ var once sync.Once
 func Spawns(t sdk.Listing) sdk.Function {
 	once.Do(func() { _ = exec.Command("true").Run() })
 	return sdk.Function{Name: t.Name, Description: t.Description, Parameters: t.InputSchema}
+}
+
+// FetchesAndPings makes a second call, for which nothing stands in.
+func FetchesAndPings(ctx context.Context, c *sdk.Client) (out []sdk.Function, err error) {
+	page, err := c.ListTools(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range page.Tools {
+		out = append(out, sdk.Function{Name: t.Name, Description: t.Description, Parameters: t.InputSchema})
+	}
+	return out, c.Ping(ctx)
 }

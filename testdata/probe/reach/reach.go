@@ -122,6 +122,17 @@ func (r *Registry) Load(ctx context.Context) error {
 	return nil
 }
 
+func Fetches(ctx context.Context, c *sdk.Client) (out []sdk.Function, err error) {
+	page, err := c.ListTools(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range page.Tools {
+		out = append(out, sdk.Function{Name: t.Name, Description: t.Description, Parameters: withoutEnum(t.InputSchema)})
+	}
+	return out, nil
+}
+
 type Sender interface {
 	Send(context.Context, ...sdk.Function) error
 }

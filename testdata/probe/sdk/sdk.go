@@ -4,6 +4,7 @@ package sdk
 import (
 	"context"
 	"encoding/json"
+	"net/http"
 )
 
 // A Listing is a tool as an MCP server lists it.
@@ -25,6 +26,24 @@ type Page struct{ Tools []Listing }
 type Session interface {
 	ListTools(context.Context) (*Page, error)
 	Close() error
+}
+
+// A Client is a session of a concrete type, as the MCP libraries have.
+type Client struct{ URL string }
+
+func (c *Client) ListTools(context.Context) (*Page, error) {
+	response, err := http.Get(c.URL)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	page := new(Page)
+	return page, json.NewDecoder(response.Body).Decode(page)
+}
+
+func (c *Client) Ping(context.Context) error {
+	_, err := http.Head(c.URL)
+	return err
 }
 
 type Type string
