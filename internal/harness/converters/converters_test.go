@@ -54,7 +54,10 @@ func (a *answers) disagreements() (all []string) {
 	}
 	if len(a.faults) == 0 {
 		for _, f := range a.findings {
-			all = append(all, "false alarm of "+f.Analyzer)
+			// No run shows a write of the value that is there already, as in schema["type"] = "object".
+			if f.Analyzer != "nomutate" || !slices.Contains(a.features, "copy: none") {
+				all = append(all, "false alarm of "+f.Analyzer)
+			}
 		}
 	}
 	slices.Sort(all)

@@ -119,7 +119,7 @@ func writeModule(t *testing.T, programs []*program) string {
 	}
 	for batch := range slices.Chunk(programs, perPackage) {
 		// Each package sees the module's own tools, so that a verdict does not depend on its other bridges.
-		code := "var Builtin = []any{tools.Clock, tools.Ping, tools.Definition, tools.Served}\n"
+		code := "var Builtin = []any{tools.Clock, tools.Ping, tools.Definition, mcp.Tool{Name: \"clock\", InputSchema: tools.Clock.InputSchema}}\n"
 		for _, p := range batch {
 			code += "\n" + p.text
 		}

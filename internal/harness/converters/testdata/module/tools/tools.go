@@ -1,10 +1,7 @@
 // Package tools has the module's own type of tool, and tools that are written in Go.
 package tools
 
-import (
-	"example.com/sdk/kit"
-	"example.com/sdk/mcp"
-)
+import "example.com/sdk/kit"
 
 type Tool struct {
 	Name, Description string
@@ -19,7 +16,4 @@ var Clock = Tool{Name: "clock", InputSchema: map[string]any{
 
 var Ping = Tool{Name: "ping"}
 
-var (
-	Definition = kit.Definition{Name: "clock", InputSchema: Clock.InputSchema}
-	Served     = mcp.Tool{Name: "clock", InputSchema: Clock.InputSchema}
-)
+var Definition = kit.Definition{Name: "clock", InputSchema: Clock.InputSchema}
