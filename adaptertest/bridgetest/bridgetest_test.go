@@ -154,7 +154,7 @@ func TestSchemaInAnEnvelope(t *testing.T) {
 			return map[string]any{"name": l.Name, "description": l.Description, "inputSchema": map[string]any{key: l.InputSchema}}, nil
 		}
 	}
-	expect(t, under("json"), bridgetest.Options{})
+	expect(t, under("json"), bridgetest.Options{}, "null as the schema")
 	expect(t, under("document"), bridgetest.Options{}, "in a place that the probe does not know")
 }
 

@@ -166,7 +166,7 @@ const emptySchema = `{"type":"object","properties":{}}`
 
 var (
 	noSchema = onTool("a tool without a schema", "send "+emptySchema, inputSchema, func(t tooljson.Tool) bool {
-		return tooljson.IsAbsent(t.InputSchema)
+		return len(t.InputSchema) == 0
 	})
 	nullSchema = onTool("null as the schema", "send "+emptySchema, inputSchema, func(t tooljson.Tool) bool {
 		return tooljson.IsNull(t.InputSchema)

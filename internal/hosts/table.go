@@ -84,6 +84,7 @@ var table = []*Host{
 			nameOutside(`[A-Za-z0-9_-]{1,128}`).from(anthropicDocs),
 			argumentNameOutside(`[A-Za-z0-9_.-]{1,64}`).from("anthropics/claude-code#79418"),
 			noSchema.from(anthropicSDK),
+			nullSchema.from(anthropicSDK),
 			rootNoObject.from(anthropicSDK),
 			keywords(atRoot, "anyOf oneOf allOf").from("anthropics/claude-code#40075"),
 		},
@@ -140,6 +141,7 @@ var table = []*Host{
 			nameOutside(`[A-Za-z0-9_-]{1,64}`).from(bedrockDocs),
 			noDescription.from(bedrockDocs),
 			noSchema.from(bedrockSDK),
+			nullSchema.from(bedrockSDK),
 			rootNoObject.from("earendil-works/pi#8279"),
 		},
 	},
@@ -175,6 +177,7 @@ var table = []*Host{
 		rules: []rule{
 			nameOutside(`[A-Za-z0-9_.-]{1,128}`).from(mcpTools),
 			noSchema.from(mcpSchema),
+			nullSchema.from(mcpSchema),
 			rootNoObject.from(mcpSchema),
 			booleanArgument.from(mcpSchema),
 			outputNoObject.from(mcpSchema),

@@ -75,6 +75,10 @@ type builder struct {
 	sourceType SourceType
 	formNames  []string
 	many       bool
+	encoded    []string // the JSON texts that hold the sources
+	// unfilled is set if the converter reads a part of the source that may be a second copy
+	// of its schema, and that was left empty.
+	unfilled bool
 
 	standIns []*StandIn
 	// recipes says how to write those values as Go code that no literal can express.
@@ -171,6 +175,7 @@ func (b *builder) place(v reflect.Value, steps []Step, tools []Tool) {
 			fail("its source cannot be encoded: %v", err)
 		}
 		b.putText(v, text)
+		b.encoded = append(b.encoded, string(text))
 	}
 }
 

@@ -169,7 +169,8 @@ func (f *finder) walk(v reflect.Value, p *path) {
 func (f *finder) byGetters(v reflect.Value, p *path) bool {
 	t := v.Addr().Type()
 	isUnsafe := func(g getter) bool { return slices.Contains(f.program.Unsafe, nameOf(v.Type())+"."+g.name) }
-	isPlainArtifact := isToolStruct(v.Type()) && f.isExpected(v.Type()) && !hasToolGetters(t)
+	isPlainArtifact := isToolStruct(v.Type()) && f.isExpected(v.Type()) && !hasToolGetters(t) &&
+		slices.ContainsFunc(fieldsOf(v.Type()), func(f field) bool { return f.role == roleInput && f.IsExported() })
 	if isPlainArtifact || slices.ContainsFunc(gettersOf(t), isUnsafe) {
 		return false
 	}
@@ -241,6 +242,9 @@ func (f *finder) iterate(v reflect.Value, p *path) {
 
 // text looks for tools in JSON. Other text is a note, if it is meant for people.
 func (f *finder) text(text []byte, p *path, forPeople bool) {
+	if p.hops()[0].argument && slices.Contains(f.encoded, string(text)) {
+		return // it is the source
+	}
 	if trimmed := bytes.TrimSpace(text); bytes.HasPrefix(trimmed, []byte("{")) || bytes.HasPrefix(trimmed, []byte("[")) {
 		var decoded any
 		decoder := json.NewDecoder(bytes.NewReader(text))
@@ -260,6 +264,9 @@ func (f *finder) add(a *artifact, v reflect.Value, p *path) {
 	a.value, a.path = v, p
 	if v.Kind() != reflect.Map {
 		a.Type = nameOf(v.Type())
+	} else if f.converter.Name == "MarshalJSON" && f.sources[0].typ != nil {
+		// A type's own encoding has that type's shape, though omitempty may hide some of it.
+		a.Keys = append(a.Keys, keysOf(f.sources[0].typ)...)
 	}
 	for _, h := range p.hops()[1:] {
 		if h.field != nil {

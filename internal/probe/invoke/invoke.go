@@ -98,7 +98,7 @@ func (p *Program) Call(req Request) (reply Reply) {
 		reply.Failed, results = true, nil
 	}
 	found := b.find(results)
-	reply.Notes, reply.Guessed = found.notes, slices.ContainsFunc(b.standIns, (*StandIn).usedGuess)
+	reply.Notes, reply.Guessed = found.notes, b.unfilled || slices.ContainsFunc(b.standIns, (*StandIn).usedGuess)
 	for _, a := range found.best() {
 		if req.Known == nil || *req.Known != a.Type {
 			a.Rooms, a.OutputRooms = roomsOf(a.typed, roleInput), roomsOf(a.typed, roleOutput)

@@ -196,7 +196,11 @@ func hasToolGetters(t reflect.Type) bool {
 
 // isDefinition reports whether the getter returns the whole tool, as Info does.
 func (g getter) isDefinition() bool {
-	return slices.Contains([]string{"Info", "Definition", "Declaration", "Spec"}, strings.TrimPrefix(g.name, "Get")) && isToolStruct(deref(g.result))
+	if !slices.Contains([]string{"Info", "Definition", "Declaration", "Spec", "Tool"}, strings.TrimPrefix(g.name, "Get")) {
+		return false
+	}
+	_, tool := RouteTo(g.result)
+	return isToolStruct(tool)
 }
 
 // call returns the getter's result, or the error beside it.

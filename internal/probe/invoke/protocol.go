@@ -73,7 +73,8 @@ type Reply struct {
 	Failed bool   `json:",omitempty"`
 	Error  string `json:",omitempty"`
 	Panic  *Panic `json:",omitempty"`
-	// Guessed is set if the converter used an answer that a stand-in made up.
+	// Guessed is set if the converter used an answer that a stand-in made up, or a part of
+	// the source that the probe could not fill in.
 	Guessed bool `json:",omitempty"`
 	// Trouble says why the call could not be made or its result not be read.
 	Trouble string  `json:",omitempty"`

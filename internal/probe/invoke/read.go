@@ -88,11 +88,7 @@ func readStruct(v reflect.Value) *artifact {
 	all := membersOfStruct(v, false)
 	a := readMembers(all, reading{})
 	a.typed = all
-	for _, f := range fieldsOf(v.Type()) {
-		if f.key != "" && f.key != "-" {
-			a.Keys = append(a.Keys, f.key)
-		}
-	}
+	a.Keys = keysOf(v.Type())
 	if !implements(v.Type(), marshalerType) {
 		return a
 	}
@@ -108,6 +104,16 @@ func readStruct(v reflect.Value) *artifact {
 		}
 	}
 	return a
+}
+
+// keysOf returns the JSON keys that a struct's tags give.
+func keysOf(t reflect.Type) (keys []string) {
+	for _, f := range fieldsOf(t) {
+		if f.key != "" && f.key != "-" {
+			keys = append(keys, f.key)
+		}
+	}
+	return keys
 }
 
 func readMembers(all members, how reading) *artifact {

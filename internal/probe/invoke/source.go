@@ -72,6 +72,10 @@ func (b *builder) putSource(v reflect.Value, tool Tool) {
 		if slices.ContainsFunc(all, func(m member) bool { return m.key == "parameters" }) {
 			b.markAsFunction(v)
 		}
+		b.unfilled = slices.ContainsFunc(fieldsOf(s.typ), func(f field) bool {
+			mayBeSchema := isTable(f.Type) || isSchemaStruct(f.Type) || isOpenMap(f.Type) || isBytes(f.Type)
+			return f.role == noRole && !f.IsExported() && mayBeSchema && slices.Contains(b.converter.Uses, f.Name)
+		})
 	case isAny(s.typ), isOpenMap(s.typ):
 		b.putMap(s, makeMap(pointee(v)), tool)
 		return

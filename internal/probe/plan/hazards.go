@@ -87,7 +87,8 @@ func returnsIterator(s *subject.Subject) bool {
 
 // isGetter reports whether package invoke may call a method of that name to read a tool.
 func isGetter(name string) bool {
-	return strings.HasPrefix(name, "Marshal") || name == "ToJSONSchema" || standard.IsDefinitionGetter(name) || standard.MemberOf(name) != standard.OtherMember
+	return strings.HasPrefix(name, "Marshal") || name == "ToJSONSchema" || strings.TrimPrefix(name, "Get") == "Tool" ||
+		standard.IsDefinitionGetter(name) || standard.MemberOf(name) != standard.OtherMember
 }
 
 // summarisedHazard returns a hazard of all that the function reaches. A summary keeps

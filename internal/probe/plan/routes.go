@@ -238,7 +238,8 @@ func (s *search) from(r route, t types.Type, open []types.Type) {
 	}
 	if isText(t) {
 		for _, decoded := range s.decoded {
-			if s.code.canName(decoded) && !slices.ContainsFunc(r.steps, func(s step) bool { return s.kind == "Encoded" }) {
+			// Within JSON, only a json.RawMessage holds more of it.
+			if s.code.canName(decoded) && (sym.KindOf(t) == sym.Bytes || !slices.ContainsFunc(r.steps, func(s step) bool { return s.kind == "Encoded" })) {
 				s.from(r.to("Encoded", "", decoded), decoded, open)
 			}
 		}

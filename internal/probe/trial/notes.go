@@ -67,13 +67,15 @@ func (u usualNotes) firstNew(r *run) string {
 func (r *run) hasOtherKindOfNote(other *run) bool {
 	kinds := func(r *run) (u usualNotes) {
 		for _, note := range r.Notes {
-			u.addNoise(r.generalise(note), 2)
+			// A copy of the schema among the results gives a note for each key and value, and is no report.
+			if note = r.generalise(note); note.Place == invoke.Printed || strings.Contains(note.Text, " ") {
+				u.addNoise(note, 2)
+			}
 		}
 		return u
 	}
 	known := kinds(other).noise
-	// A copy of the schema among the results is no report, so only what is printed counts.
-	return slices.ContainsFunc(kinds(r).noise, func(kind invoke.Note) bool { return kind.Place == invoke.Printed && !slices.Contains(known, kind) })
+	return slices.ContainsFunc(kinds(r).noise, func(kind invoke.Note) bool { return !slices.Contains(known, kind) })
 }
 
 var (

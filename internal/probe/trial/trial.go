@@ -196,7 +196,7 @@ func (b *bench) obstacle() string {
 	case b.works() && b.isMisread():
 		return "its tool has the schema in a place that the probe does not know"
 	case b.works():
-		return "its tool depends on answers that the probe must make up"
+		return "its tool depends on values that the probe must make up"
 	case plain.Failed:
 		return "on a plain tool it returns the error " + oneLine(plain.Error)
 	case len(plain.Given) > 0 && !hasPlainArgument(plain.Given[0]):

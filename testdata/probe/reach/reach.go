@@ -133,6 +133,49 @@ func Fetches(ctx context.Context, c *sdk.Client) (out []sdk.Function, err error)
 	return out, nil
 }
 
+// A Remote shows the model one schema, and keeps another to check arguments by.
+type Remote struct {
+	name, description  string
+	inputSchema, shown map[string]any
+}
+
+func NewRemote(t sdk.Listing) *Remote {
+	return &Remote{t.Name, t.Description, t.InputSchema, withoutEnum(t.InputSchema)}
+}
+
+func (r *Remote) Tool() sdk.Function {
+	return sdk.Function{Name: r.name, Description: r.description, Parameters: r.shown}
+}
+
+// Mixed is skipped, since the probe cannot know what belongs in shown.
+func (r *Remote) Mixed() sdk.Function {
+	schema := map[string]any{"type": "object", "properties": r.shown["properties"], "required": r.inputSchema["required"]}
+	return sdk.Function{Name: r.name, Description: r.description, Parameters: schema}
+}
+
+// A Stored is for no host, though its JSON looks like Anthropic's. Encoding it loses nothing.
+type Stored struct {
+	Name        string         `json:"name"`
+	Description string         `json:"description"`
+	InputSchema map[string]any `json:"input_schema"`
+	Owner       string         `json:"owner,omitempty"`
+}
+
+func (s *Stored) UnmarshalJSON(text []byte) error {
+	var envelope struct{ Data json.RawMessage }
+	if err := json.Unmarshal(text, &envelope); err != nil {
+		return err
+	}
+	var t sdk.Listing
+	err := json.Unmarshal(envelope.Data, &t)
+	s.Name, s.Description, s.InputSchema = t.Name, t.Description, withoutEnum(t.InputSchema)
+	return err
+}
+
+func (s Stored) MarshalJSON() ([]byte, error) {
+	return json.Marshal(map[string]any{"name": s.Name, "description": s.Description, "input_schema": s.InputSchema})
+}
+
 type Sender interface {
 	Send(context.Context, ...sdk.Function) error
 }
