@@ -96,6 +96,14 @@ func TestOutcomes(t *testing.T) {
 	}, none, "changes required at the root")
 }
 
+func TestStrictModeNamesTheLevelOnce(t *testing.T) {
+	expect(t, editing(func(s map[string]any) {
+		if s["anyOf"] == nil {
+			s["anyOf"] = []any{map[string]any{}}
+		}
+	}), bridgetest.Options{Host: "openai-strict"}, "makes an unsupported keyword at the root (anyOf), which OpenAI's strict mode refuses")
+}
+
 func TestCacheByNameIsNoLoss(t *testing.T) {
 	cache := map[string]function{}
 	expect(t, func(l listing) (function, error) {
@@ -165,7 +173,7 @@ func TestParametersAsProperties(t *testing.T) {
 		return listing{f.Name, f.Description, map[string]any{"type": "object", "properties": maps.Collect(maps.All(f.Parameters))}}, nil
 	}
 	expect(t, func(s spec) (listing, error) { return wrap(function(s)) }, bridgetest.Options{Reply: true})
-	expect(t, wrap, bridgetest.Options{Reply: true}, "makes a malformed properties")
+	expect(t, wrap, bridgetest.Options{Reply: true}, "makes a malformed keyword (properties")
 }
 
 // A parameter is typed with no thought of JSON.

@@ -64,8 +64,11 @@ const (
 	MemberStrict      = "strict"
 )
 
-// TypeList is what a fault names if it is a list of types that is lost.
-const TypeList = "a list of types"
+// What some faults name.
+const (
+	TypeList  = "a list of types" // if that is lost
+	Malformed = "a malformed "    // followed by a keyword whose value is not valid
+)
 
 // A Judge judges the tools that one converter makes.
 type Judge struct {
@@ -253,6 +256,8 @@ func isRefused(d Difference, standing []hosts.Violation) bool {
 			return d.Path[len(v.Path)].Keyword == v.Keyword && v.Keyword != "properties"
 		case v.Keyword == "type": // a list may be narrowed to one of its types, but not dropped
 			return d.Keyword == "type" && d.Narrowed
+		case v.Keyword == "enum" && d.Keyword == "type": // Gemini wants the values quoted, and so of type string
+			return d.Narrowed
 		case v.Keyword == "items" && d.Narrowed: // the host wants items, so some must be made up
 			return true
 		}

@@ -63,6 +63,7 @@ func TestFaults(t *testing.T) {
 		{name: "no field", room: narrow, in: `{"type":"number","minimum":1}`, out: `{"type":"number"}`, want: `no place minimum {"v":0} is now accepted`},
 		{name: "a field for one type", room: narrow, in: `{"type":["string","null"]}`, out: `{"type":"string"}`, want: `no place a list of types {"v":null} is now rejected`},
 		{name: "refused by the host", host: "gemini", in: `{"type":"string","const":"a"}`, out: `{"type":"STRING"}`, want: `no place const {"v":"other"} is now accepted`},
+		{name: "an enum made strings", host: "gemini", in: `{"type":"integer","enum":[1]}`, out: `{"type":"STRING","enum":["1"]}`, want: `no place type {"v":1} is now rejected`},
 		{name: "dropped by the host", host: "ollama", in: `{"minimum":1}`, out: `{"minimum":1}`, want: `no place minimum`},
 
 		{name: "passed on", host: "openai", in: `{"type":"array"}`, out: `{"type":"array"}`, want: "passed on an array without items"},

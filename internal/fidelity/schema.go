@@ -201,7 +201,7 @@ func (s *schema) malformation() (flaw, bool) {
 			for path := range tooljson.Walk(s.root) {
 				if keys := path.Keys(); len(keys) < len(location) && slices.Equal(keys, location[:len(keys)]) {
 					f.path, f.keyword = path, location[len(keys)]
-					f.what = "a malformed " + f.keyword
+					f.what = Malformed + f.keyword
 				}
 			}
 		}

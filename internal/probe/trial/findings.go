@@ -57,10 +57,11 @@ func (r Result) IsWrong() bool { return isWrong(r.Outcome, r.Group) }
 
 // Parts of causes.
 const (
-	losesKeywords = "loses keywords "
-	atRoot        = "at the root"
-	inArgument    = "in an argument"
-	inOutput      = "in the output schema"
+	losesKeywords  = "loses keywords "
+	makesMalformed = "makes a malformed keyword"
+	atRoot         = "at the root"
+	inArgument     = "in an argument"
+	inOutput       = "in the output schema"
 )
 
 // causeOf names what the faults of one finding have in common. Keywords that are lost at
@@ -84,7 +85,9 @@ func causeOf(r *run, f fidelity.Fault) string {
 	case f.Outcome == fidelity.PassedOn:
 		return "passes on " + f.What
 	case f.Outcome == fidelity.Invalid && f.Host.IsStrict() && f.Source != "":
-		return "makes " + f.What + " " + level
+		return "makes " + strings.TrimSuffix(f.What, " "+level) + " " + level // some rules name the level themselves
+	case f.Outcome == fidelity.Invalid && f.What == fidelity.Malformed+f.Keyword:
+		return makesMalformed
 	case f.Outcome == fidelity.Invalid:
 		return "makes " + f.What
 	case f.Member == fidelity.MemberOutput && f.Keyword != "":

@@ -47,7 +47,7 @@ func (f *Finding) message() string {
 		return "gives other bytes on each call" + when + ", so the host's prompt cache misses; sort what it takes from a map"
 	case fidelity.Invalid, fidelity.PassedOn:
 		what := strings.TrimPrefix(strings.TrimPrefix(f.cause, "makes "), "passes on ")
-		if strings.Contains(what, "unsupported keyword") {
+		if f.cause == makesMalformed || strings.Contains(what, "unsupported keyword") {
 			what += " (" + listOf(f.Subjects, 3) + ")"
 		}
 		verb, verdict := "makes ", fault.Host.Title+" refuses"
@@ -63,6 +63,9 @@ func (f *Finding) message() string {
 	}
 
 	what := listOf(f.Subjects, 3) + where
+	if fault.Property != "" && len(f.Subjects) > 1 {
+		what = "the arguments " + strings.ReplaceAll(what, "the argument ", "")
+	}
 	if where == "" && fault.Keyword != "" && fault.Property == "" && len(fault.Path) == 0 {
 		what += " at the root"
 	}
