@@ -83,22 +83,32 @@ func (t *target) addFiles(texts map[string]string, own project.Overlay) error {
 		texts[filepath.Join(t.site.Module.Dir, invokeDir, path.Base(source))] = fmt.Sprintf("//go:build go1.26\n\n%s", text)
 	}
 
-	// Last first, so that each edit leaves the offsets of the rest as they are.
-	for _, span := range slices.SortedFunc(slices.Values(t.Fetches), func(a, b plan.Span) int { return b.Start - a.Start }) {
+	type insertion struct {
+		file, text string
+		offset     int
+	}
+	var insertions []insertion
+	for _, span := range t.Fetches {
 		name := filepath.Join(t.site.Dir, span.File)
-		if texts[name] == "" {
-			text, err := os.ReadFile(cmp.Or(own.Replace[name], name))
+		insertions = append(insertions, insertion{name, plan.FetchFunc + "(", span.Start}, insertion{name, ")", span.End})
+		texts[filepath.Join(t.site.Dir, fetchFile)] = "package " + t.Name + "\n" + plan.FetchCode
+	}
+	// Last first, so that each leaves the offsets of the rest as they are, also where one
+	// span holds another, as in connect().ListTools.
+	slices.SortFunc(insertions, func(a, b insertion) int { return b.offset - a.offset })
+	for _, in := range insertions {
+		if texts[in.file] == "" {
+			text, err := os.ReadFile(cmp.Or(own.Replace[in.file], in.file))
 			if err != nil {
 				return err
 			}
-			texts[name] = string(text)
+			texts[in.file] = string(text)
 		}
-		text := texts[name]
-		if span.End > len(text) {
-			return fmt.Errorf("%s has changed since it was read", name)
+		text := texts[in.file]
+		if in.offset > len(text) {
+			return fmt.Errorf("%s has changed since it was read", in.file)
 		}
-		texts[name] = text[:span.Start] + plan.FetchFunc + "(" + text[span.Start:span.End] + ")" + text[span.End:]
-		texts[filepath.Join(t.site.Dir, fetchFile)] = "package " + t.Name + "\n" + plan.FetchCode
+		texts[in.file] = text[:in.offset] + in.text + text[in.offset:]
 	}
 	return nil
 }

@@ -29,6 +29,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/driver"
 	"github.com/adaptlint/adaptlint/internal/fidelity"
 	"github.com/adaptlint/adaptlint/internal/hosts"
+	"github.com/adaptlint/adaptlint/internal/probe/invoke"
 	"github.com/adaptlint/adaptlint/internal/probe/plan"
 	"github.com/adaptlint/adaptlint/internal/probe/regress"
 	"github.com/adaptlint/adaptlint/internal/probe/trial"
@@ -90,6 +91,8 @@ func Run(ctx context.Context, opts Options) (*Outcome, error) {
 type runner struct {
 	Options
 	trial trial.Options
+	// unmade lists those of [invoke.GoForms] that no package of the run makes.
+	unmade []string
 
 	mu      sync.Mutex // guards what follows
 	outcome *Outcome
@@ -142,11 +145,13 @@ func (r *runner) survey(ctx context.Context) (targets []*target, err error) {
 	for _, group := range fidelity.Groups {
 		r.report.Groups = append(r.report.Groups, string(group))
 	}
+	r.unmade = slices.Clone(invoke.GoForms)
 	for _, survey := range checked.Surveys {
 		t := &target{site: survey.Site}
 		if err := json.Unmarshal(survey.Data, &t.Package); err != nil {
 			return nil, err
 		}
+		r.unmade = slices.DeleteFunc(r.unmade, func(form string) bool { return slices.Contains(t.Forms, form) })
 		t.Converters = slices.DeleteFunc(t.Converters, func(c plan.Converter) bool {
 			return r.Match != nil && !r.Match.MatchString(c.Name) && !slices.ContainsFunc(c.HelperOf, r.Match.MatchString)
 		})
@@ -201,33 +206,38 @@ func (r *runner) probePackage(ctx context.Context, t *target, scratch string) er
 			return trial.Report{Skipped: skipped}
 		}
 		defer p.stop() // so that no converter sees what another has left in package variables
+		var omit []string
+		if c.Confined {
+			omit = r.unmade
+		}
 		return trial.Run(trial.Converter{
-			Call: p.caller(c.Index), Routes: c.Routes, Package: t.Path, Module: t.site.Module.Path, OwesAll: c.OwesAll, OwnsSource: c.OwnsSource,
+			Call: p.caller(c.Index, omit), Routes: c.Routes, Package: t.Path, Module: t.site.Module.Path, OwesAll: c.OwesAll, OwnsSource: c.OwnsSource,
 		}, r.trial)
 	}
 
 	reports := map[string]trial.Report{}
-	subjects := slices.DeleteFunc(slices.Clone(t.Converters), func(c plan.Converter) bool { return c.HelperOf != nil })
-	for _, c := range subjects {
+	tried := slices.DeleteFunc(slices.Clone(t.Converters), func(c plan.Converter) bool { return c.HelperOf != nil })
+	hasOnlyHelpers := len(tried) == 0
+	for _, c := range tried {
 		reports[c.Name] = try(c)
 	}
-	for _, c := range subjects {
-		// A fault of the function that it hands its source to is reported there.
-		report := reports[c.Name]
-		report.Findings = slices.DeleteFunc(slices.Clone(report.Findings), func(f *trial.Finding) bool {
-			return slices.ContainsFunc(c.Delegates, func(name string) bool { return slices.ContainsFunc(reports[name].Findings, f.IsWithin) })
-		})
-		r.add(t, c, report)
-	}
 	for _, helper := range t.Converters {
-		isAskedFor := helper.HelperOf != nil && r.Match != nil && r.Match.MatchString(helper.Name) && len(subjects) == 0
+		isAskedFor := helper.HelperOf != nil && r.Match != nil && r.Match.MatchString(helper.Name) && hasOnlyHelpers
 		helper.HelperOf = slices.DeleteFunc(helper.HelperOf, func(name string) bool { return reports[name].Skipped == "" })
 		if len(helper.HelperOf) == 0 && !isAskedFor {
 			continue
 		}
 		if report := try(helper); report.Skipped == "" {
-			r.add(t, helper, report)
+			reports[helper.Name], tried = report, append(tried, helper)
 		}
+	}
+	for _, c := range tried {
+		// A fault of a converter that it calls is reported there.
+		report := reports[c.Name]
+		report.Findings = slices.DeleteFunc(slices.Clone(report.Findings), func(f *trial.Finding) bool {
+			return slices.ContainsFunc(c.Delegates, func(name string) bool { return slices.ContainsFunc(reports[name].Findings, f.IsWithin) })
+		})
+		r.add(t, c, report)
 	}
 	return nil
 }

@@ -43,7 +43,7 @@ type process struct {
 }
 
 // caller returns the function that calls the converter with that index.
-func (p *process) caller(index int) func(invoke.Request) (invoke.Reply, string) {
+func (p *process) caller(index int, omit []string) func(invoke.Request) (invoke.Reply, string) {
 	limit := callLimit
 	return func(req invoke.Request) (invoke.Reply, string) {
 		if p.cmd == nil && p.failure == "" {
@@ -52,7 +52,7 @@ func (p *process) caller(index int) func(invoke.Request) (invoke.Reply, string) 
 		if p.failure != "" {
 			return invoke.Reply{Trouble: p.failure}, ""
 		}
-		req.Converter = index
+		req.Converter, req.Omit = index, omit
 		_ = json.NewEncoder(p.input).Encode(req) // if the process has ended, reading shows how
 		reply, printed, end := p.read(limit)
 		if end == nil {

@@ -260,7 +260,7 @@ func (b *builder) putText(v reflect.Value, text []byte) {
 // markAsFunction sets the field Type, by which OpenAI's shapes tell a function from
 // the other kinds of tool.
 func (b *builder) markAsFunction(v reflect.Value) {
-	if f, ok := v.Type().FieldByName("Type"); ok && deref(f.Type).Kind() == reflect.String && b.request.Fill != FillNothing {
+	if f, ok := v.Type().FieldByName("Type"); ok && deref(f.Type).Kind() == reflect.String {
 		pointee(fieldAt(v, f.Index, true)).SetString(b.program.spell(deref(f.Type), "function"))
 	}
 }

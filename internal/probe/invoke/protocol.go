@@ -23,6 +23,8 @@ type Request struct {
 	Setup
 	Form  int // an index into [Reply.Forms]
 	Tools []Tool
+	// Omit lists those of [GoForms] that cannot reach the converter.
+	Omit []string `json:",omitempty"`
 	// Known is the type of the plain sample's artifact, once there is one. The reply then leaves
 	// out what takes long and would be the same: Elsewhere, and the rooms of that type.
 	Known *string `json:",omitempty"`

@@ -99,7 +99,7 @@ func attempt(write func()) (reason string) {
 // arguments declares a variable for each argument, and returns the call.
 func (p *printer) arguments() string {
 	if p.converter.Fetch != nil {
-		fail("a test cannot stand in for the client that it gets its tools from")
+		fail("a test cannot stand in for the call that it gets its tools from")
 	}
 	if p.sink != nil {
 		p.linef("var sent %s", p.typeName(p.sinkType()))

@@ -69,7 +69,8 @@ func (b *builder) putSource(v reflect.Value, tool Tool) {
 	case s.typ.Kind() == reflect.Struct:
 		v = pointee(v)
 		all = membersOfStruct(v, true)
-		if slices.ContainsFunc(all, func(m member) bool { return m.key == "parameters" }) {
+		// Beside the schema, Type may mean something else, so one fill leaves it empty.
+		if b.request.Fill != FillNothing && slices.ContainsFunc(all, func(m member) bool { return m.key == "parameters" }) {
 			b.markAsFunction(v)
 		}
 		b.unfilled = slices.ContainsFunc(fieldsOf(s.typ), func(f field) bool {
@@ -207,12 +208,15 @@ type form struct {
 // The names of the forms.
 const (
 	formDecoded = "decoded JSON"
-	formLiteral = "a Go literal"
-	formRaw     = "raw JSON"
+	FormLiteral = "a Go literal"
+	FormRaw     = "raw JSON"
 	formTyped   = "a typed schema"
 	// FormTable is a map or a list of structs that each describe one parameter.
 	FormTable = "a table of parameters"
 )
+
+// GoForms lists the forms that an any or a map has only if Go code put them there.
+var GoForms = []string{FormLiteral, FormRaw}
 
 // formsOfSource returns the forms of all the members that may hold the input schema.
 func (b *builder) formsOfSource(all members) (forms []form) {
@@ -266,7 +270,7 @@ func onlyProperties(f form) form {
 // formsOf returns the forms in which a value of the type can hold a schema.
 func (b *builder) formsOf(t reflect.Type, depth int) []form {
 	assigned := func(v reflect.Value, schema map[string]any) { b.assign(v, schema) }
-	literal := form{name: formLiteral, put: func(v reflect.Value, schema map[string]any) {
+	literal := form{name: FormLiteral, put: func(v reflect.Value, schema map[string]any) {
 		b.assign(v, schema)
 		asLiteral(v)
 	}}
@@ -275,11 +279,11 @@ func (b *builder) formsOf(t reflect.Type, depth int) []form {
 		if b.converter.Reply {
 			return []form{first}
 		}
-		return append([]form{first}, others...)
+		return append([]form{first}, slices.DeleteFunc(others, func(f form) bool { return slices.Contains(b.request.Omit, f.name) })...)
 	}
 	switch base := deref(t); {
 	case base.Kind() == reflect.String, isBytes(base):
-		return []form{{name: formRaw, put: func(v reflect.Value, schema map[string]any) { b.putText(pointee(v), mustEncode(schema)) }}}
+		return []form{{name: FormRaw, put: func(v reflect.Value, schema map[string]any) { b.putText(pointee(v), mustEncode(schema)) }}}
 	case isAny(base):
 		others := []form{literal, b.boxed(reflect.TypeFor[json.RawMessage]())}
 		for _, typed := range b.converter.Typed {

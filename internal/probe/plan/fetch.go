@@ -9,12 +9,16 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
 	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/effects"
 )
 
-// A converter may fetch its tools from a client of a concrete type, for which no value
-// can stand in. The probe then builds its package from a copy in which
+// A converter may fetch its tools from a client of a concrete type, or by a function that
+// opens a connection or asks a database. No argument can stand in for those. The probe then
+// builds its package from a copy in which
 //
 //	session.ListTools(ctx)   is   adaptlintFetch(session.ListTools)(ctx)
 //
@@ -42,37 +46,69 @@ type Span struct {
 	Start, End int
 }
 
-// A fetch is the calls by which a converter gets its tools from another package's function.
+// A fetch is the calls of one function by which a converter may get its tools.
 type fetch struct {
 	callee    *types.Func
 	signature types.Type
 	calls     []*ast.CallExpr
+	routes    []route // from its result to the source
 }
 
-// findFetch gives the call routes through the first function of another package that takes
-// a context and returns the source, if the converter or its helpers call one.
-func (p *planner) findFetch(c *call, s *subject.Subject, u usage) {
+// fetchesOf returns the functions that the converter or its helpers call, and whose results
+// lead to its source. A client's own method, such as ListTools(ctx), comes before the
+// functions around it, since more of the converter then runs as it is.
+func (p *planner) fetchesOf(c *call, s *subject.Subject, u usage) []*fetch {
 	if v := p.pkg.GoVersion(); v != "" && version.Compare(v, "go1.18") < 0 {
-		return // FetchFunc is generic
+		return nil // FetchFunc is generic
 	}
-	calleeOf := func(e *ast.CallExpr) *types.Func { return typeutil.StaticCallee(p.Info, e) }
-	for _, source := range sourcesOf(s) {
-		for _, e := range u.foreign {
-			signature := p.Info.TypeOf(e.Fun)
-			if !source.FromCall || len(e.Args) == 0 || !sym.IsContext(p.Info.TypeOf(e.Args[0])) || !p.canWrap(e) || !p.code.canName(signature) {
-				continue
+	var ofClients, others []*fetch
+	for _, f := range p.wrappable(u.calls) {
+		params := f.callee.Signature().Params()
+		isClients := f.callee.Pkg() != p.pkg && params.Len() > 0 && sym.IsContext(params.At(0).Type())
+		if !isClients && !mayFetch(f.callee) {
+			continue
+		}
+		for _, source := range sourcesOf(s) {
+			if source.FromCall && f.routes == nil {
+				search := &search{planner: p, usage: u, want: s.Trace.Bridges.TypeOf(source).Name}
+				search.from(route{param: len(sym.Params(c.signature))}, f.signature, nil)
+				f.routes = search.found
 			}
-			search := &search{planner: p, usage: u, want: s.Trace.Bridges.TypeOf(source).Name}
-			if search.from(route{param: len(sym.Params(c.signature))}, signature, nil); len(search.found) == 0 {
-				continue
-			}
-			calls := slices.DeleteFunc(slices.Clone(u.foreign), func(other *ast.CallExpr) bool {
-				return calleeOf(other) != calleeOf(e) || !p.canWrap(other) || !types.Identical(p.Info.TypeOf(other.Fun), signature)
-			})
-			c.routes, c.fetch = search.found, &fetch{calleeOf(e), signature, calls}
-			return
+		}
+		switch {
+		case f.routes == nil:
+		case isClients:
+			ofClients = append(ofClients, f)
+		default:
+			others = append(others, f)
 		}
 	}
+	return append(ofClients, others...)
+}
+
+// mayFetch reports whether a function that is no client's method may be where tools come from.
+// One that takes a tool converts it. And fmt.Sprint or sync.Map.Load would seem to lead to
+// every source, since any text may be its JSON and any interface may hold it.
+func mayFetch(fn *types.Func) bool {
+	signature := fn.Signature()
+	takesTool := slices.ContainsFunc(slices.Collect(signature.Params().Variables()), func(v *types.Var) bool { return standard.ToolWithin(v.Type()) != nil })
+	return !takesTool && signature.Results().Len() > 0 && !isText(signature.Results().At(0).Type()) && !known.InStandardLibrary(fn.Pkg().Path())
+}
+
+// wrappable groups by function those of the calls that can be wrapped in [FetchFunc].
+func (p *planner) wrappable(calls []*ast.CallExpr) (all []*fetch) {
+	for _, e := range calls {
+		callee, signature := typeutil.StaticCallee(p.Info, e), p.Info.TypeOf(e.Fun)
+		if !p.canWrap(e) || !p.code.canName(signature) {
+			continue
+		}
+		i := slices.IndexFunc(all, func(f *fetch) bool { return f.callee == callee && types.Identical(f.signature, signature) })
+		if i < 0 {
+			i, all = len(all), append(all, &fetch{callee: callee, signature: signature})
+		}
+		all[i].calls = append(all[i].calls, e)
+	}
+	return all
 }
 
 // canWrap reports whether the call's function is a value by itself, as a generic one is not,
@@ -82,8 +118,13 @@ func (p *planner) canWrap(e *ast.CallExpr) bool {
 		p.Fset.PositionFor(e.Pos(), true) == p.Fset.PositionFor(e.Pos(), false)
 }
 
-// isStoodInFor reports whether the path leads through one of the fetch's calls, and so is never taken.
-func (p *planner) isStoodInFor(f *fetch, path site.Path) bool {
+// isStoodInFor reports whether the way to the effect leads through one of the fetch's calls,
+// and so is never taken.
+func (p *planner) isStoodInFor(f *fetch, effect *effects.Effect) bool {
+	path := slices.Clone(effect.Path)
+	if effect.Summarised { // the path ends at the call whose summary has the effect
+		path[len(path)-1].Next = effect.Via[0]
+	}
 	return f != nil && slices.ContainsFunc(path, func(h site.Hop) bool {
 		return h.Next == sym.NameOf(f.callee) && slices.ContainsFunc(f.calls, func(e *ast.CallExpr) bool {
 			start, end := p.Fset.Position(e.Pos()), p.Fset.Position(e.Lparen)

@@ -10,6 +10,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
 	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track"
 	"github.com/adaptlint/adaptlint/internal/track/effects"
 )
 
@@ -19,7 +20,7 @@ import (
 var hazards = map[known.EffectClass]string{
 	known.Network:        "uses the network",
 	known.Process:        "starts a process",
-	known.Filesystem:     "may write to a file",
+	known.Filesystem:     "uses files, and may write to one",
 	known.SecretStore:    "uses a secret store",
 	known.CredentialFile: "opens a credential file",
 }
@@ -35,20 +36,24 @@ func describe(e known.Effect) string {
 	return text
 }
 
-// hazardOf says why the subject must not be called, or returns "".
-func (p *planner) hazardOf(s *subject.Subject, f *fetch) string {
-	trace := s.Trace
-	if _, mayBeUnsafe := p.summarisedHazard(s.ID()); mayBeUnsafe && trace.Request.IsBridge != nil {
-		// The search for bridges does not enter those that it has already found.
-		req := trace.Request
-		req.IsBridge = nil
-		trace = p.Trace(req)
+// wholeTrace returns a trace with all the subject's hazards. Its own may lack some, since the
+// search for bridges does not enter those that it has already found.
+func (p *planner) wholeTrace(s *subject.Subject) *track.Trace {
+	req := s.Trace.Request
+	if _, mayBeUnsafe := p.summarisedHazard(s.ID()); !mayBeUnsafe || req.IsBridge == nil {
+		return s.Trace
 	}
+	req.IsBridge = nil
+	return p.Trace(req)
+}
+
+// hazardOf says why the subject must not be called, or returns "". The fetch may be nil.
+func (p *planner) hazardOf(s *subject.Subject, trace *track.Trace, f *fetch) string {
 	var found known.Effect
 	for _, e := range trace.Effects.All {
 		isRead := e.Class == known.Filesystem && !e.Summarised && onlyReads.Has(e.API.Last())
 		runs := runsInCall(e) || e.Phase == site.Later && returnsIterator(s)
-		if hazards[e.Class] == "" || isRead || !runs || p.isStoodInFor(f, e.Path) {
+		if hazards[e.Class] == "" || isRead || !runs || p.isStoodInFor(f, e) {
 			continue
 		}
 		// That a file may be written is the least certain of the reasons.

@@ -68,6 +68,7 @@ func (p *planner) tryHelper(s *subject.Subject, fn *subject.Function, invocation
 	c.routes = c.routes[:1]
 	converter := p.describe(fn, s)
 	converter.HelperOf = []string{s.FullName}
+	converter.Confined = p.plan.Converters[slices.Index(p.Subjects, s)].Confined
 	p.add(converter, c, "")
 	return true
 }

@@ -4,7 +4,6 @@
 package plan
 
 import (
-	"cmp"
 	"go/token"
 	"go/types"
 	"path/filepath"
@@ -28,6 +27,8 @@ type Package struct {
 	Code string
 	// Fetches lists the functions to wrap in [FetchFunc].
 	Fetches []Span
+	// Forms lists those of [invoke.GoForms] that its code makes.
+	Forms []string
 }
 
 // InvokePath stands in [Package.Code] for the path at which the probe puts package invoke.
@@ -48,7 +49,9 @@ type Converter struct {
 	Index, Routes int
 	// HelperOf names the converters in whose place it is probed, if they are skipped.
 	HelperOf []string
-	// Delegates names the converters that it hands its source to.
+	// Confined is set if its source comes only in those Go forms that the module's code makes.
+	Confined bool
+	// Delegates names the converters that it calls, and that do not call it in turn.
 	Delegates []string
 	// OwesAll is set if it must report even what has no place, and OwnsSource if it
 	// may change its source.
@@ -79,11 +82,8 @@ type planner struct {
 	code  *generator
 }
 
-// For returns the plan for the set's package, or nil if that has no converter.
+// For returns the plan for the set's package.
 func For(set *subject.Set) *Package {
-	if len(set.Subjects) == 0 {
-		return nil
-	}
 	pkg := set.Code.Types()
 	p := &planner{Set: set, pkg: pkg, plan: &Package{Name: pkg.Name(), Path: pkg.Path()}, code: newGenerator(pkg)}
 	for _, s := range set.Subjects {
@@ -92,10 +92,32 @@ func For(set *subject.Set) *Package {
 	for _, s := range set.Subjects {
 		p.addHelper(s)
 	}
+	p.addDelegates()
 	if len(p.calls) > 0 {
 		p.plan.Code = p.generate()
 	}
+	p.plan.Forms = p.formsMade()
 	return p.plan
+}
+
+// addDelegates gives each converter that can be called its delegates.
+func (p *planner) addDelegates() {
+	reaches := map[*call][]*subject.Function{}
+	for _, c := range p.calls {
+		reaches[c] = p.reach(c.fn)
+	}
+	for i := range p.plan.Converters {
+		converter := &p.plan.Converters[i]
+		if converter.Skipped != "" {
+			continue
+		}
+		c := p.calls[converter.Index]
+		for _, other := range p.calls {
+			if slices.Contains(reaches[c], other.fn) && !slices.Contains(reaches[other], c.fn) {
+				converter.Delegates = append(converter.Delegates, other.fn.FullName)
+			}
+		}
+	}
 }
 
 func (p *planner) addSubject(s *subject.Subject) {
@@ -103,7 +125,7 @@ func (p *planner) addSubject(s *subject.Subject) {
 	call, reason := p.newCall(s.Function)
 	if reason == "" {
 		reason = p.findSource(call, s)
-		reason = cmp.Or(p.hazardOf(s, call.fetch), reason)
+		c.Confined = s.Kind == result.KindBridge && len(call.routes) > 0 && isConfined(call.routes[0].source)
 	}
 	if reason == "" && call.fetch != nil {
 		p.addFetches(call.fetch)
@@ -125,9 +147,6 @@ func (p *planner) describe(fn *subject.Function, s *subject.Subject) Converter {
 		Name: fn.FullName, Label: fn.Label, Position: p.position(fn.Pos), Waivers: map[string]result.Waiver{},
 		OwesAll:    s.Kind == result.KindAdapter || p.Config.IsStrict(p.pkg.Path()),
 		OwnsSource: slices.ContainsFunc(sourcesOf(s), func(o *memory.Origin) bool { return o.FromCall }),
-	}
-	for _, name := range s.Trace.Bridges.Converters {
-		c.Delegates = append(c.Delegates, name.String())
 	}
 	var onItsLine []directive.Directive
 	for _, file := range p.Files {

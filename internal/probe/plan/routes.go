@@ -1,7 +1,7 @@
 package plan
 
 import (
-	"go/ast"
+	"cmp"
 	"go/types"
 	"slices"
 	"strings"
@@ -41,26 +41,36 @@ const (
 	maxVisits = 20000
 )
 
-// findSource gives the call its routes, or says why there are none.
+// findSource gives the call its routes, or says why there is none by which it may be called.
 func (p *planner) findSource(c *call, s *subject.Subject) (reason string) {
 	sources := sourcesOf(s)
 	u := p.usageOf(c.fn, slices.Concat(s.Trace.Roots, sources))
 	p.use(c, s, u)
+	trace := p.wholeTrace(s)
+	hazard := p.hazardOf(s, trace, nil)
 	if s.Kind == result.KindAdapter {
-		return p.routeToHandle(c, s.Handles[0])
+		return cmp.Or(hazard, p.routeToHandle(c, s.Handles[0]))
 	}
 	for _, source := range sources {
 		c.routes = append(c.routes, p.routesTo(c, s, source, u)...)
 	}
-	if len(c.routes) == 0 {
-		p.findFetch(c, s, u)
-	}
-	if c.routes = c.routes[:min(len(c.routes), maxRoutes)]; len(c.routes) == 0 {
-		if len(sources) > 0 && sources[0].FromCall {
-			return "it gets its tools from " + sources[0].Root().Name + ", for which nothing can stand in"
+	if len(c.routes) == 0 || hazard != "" {
+		for _, f := range p.fetchesOf(c, s, u) {
+			c.routes, c.fetch = f.routes, f
+			if hazard = p.hazardOf(s, trace, f); hazard == "" {
+				break
+			}
 		}
+	}
+	switch {
+	case hazard != "":
+		return hazard
+	case len(c.routes) == 0 && len(sources) > 0 && sources[0].FromCall:
+		return "it gets its tools from " + sources[0].Root().Name + ", for which nothing can stand in"
+	case len(c.routes) == 0:
 		return "its tools come from nothing that it is given"
 	}
+	c.routes = c.routes[:min(len(c.routes), maxRoutes)]
 	c.reply = c.reply || p.isOnlyDecoded(c.routes[0])
 	return ""
 }
@@ -88,27 +98,6 @@ func (p *planner) routeToHandle(c *call, h subject.Handle) (reason string) {
 	}
 	c.routes = []route{r}
 	return ""
-}
-
-// isOnlyDecoded reports whether the route's source comes off the wire: it is decoded on
-// the way, it is an untyped map, or no other package can name it and this one never builds it.
-func (p *planner) isOnlyDecoded(r route) bool {
-	if slices.ContainsFunc(r.steps, func(s step) bool { return s.kind == "Encoded" }) || sym.IDOf(r.source) == "any" || sym.KindOf(r.source) == sym.Map {
-		return true
-	}
-	named := sym.Named(r.source)
-	if named == nil || named.Obj().Exported() {
-		return false
-	}
-	fields, isStruct := named.Underlying().(*types.Struct)
-	for _, file := range p.Files {
-		for n := range ast.Preorder(file) {
-			if literal, ok := n.(*ast.CompositeLit); ok && sym.Named(p.Info.TypeOf(literal)) == named {
-				return false
-			}
-		}
-	}
-	return isStruct && fields.NumFields() > 0 && fields.Tag(0) != ""
 }
 
 // routesTo returns the ways from a parameter to a value of the source's type, those

@@ -20,7 +20,7 @@ type usage struct {
 	names    []string        // of the fields, methods and keys that are selected
 	asserted []types.Type    // in a type assertion or a type switch
 	decoded  []types.Type    // that JSON is decoded into
-	foreign  []*ast.CallExpr // that call a function of another package
+	calls    []*ast.CallExpr // whose callee is a function or a concrete method
 }
 
 func (p *planner) usageOf(fn *subject.Function, origins []*memory.Origin) usage {
@@ -32,22 +32,26 @@ func (p *planner) usageOf(fn *subject.Function, origins []*memory.Origin) usage 
 			}
 		}
 	}
+	for _, reached := range p.reach(fn) {
+		for n := range ast.Preorder(reached.Syntax) {
+			u.note(p.Info, n)
+		}
+	}
+	u.names = sorted(u.names)
+	return u
+}
+
+// reach returns fn and the functions of the package that it leads to by calls, nearest first.
+func (p *planner) reach(fn *subject.Function) []*subject.Function {
 	queue := []*subject.Function{fn}
 	for i := 0; i < len(queue); i++ {
 		for n := range ast.Preorder(queue[i].Syntax) {
-			u.note(p.Info, n)
-			if call, ok := n.(*ast.CallExpr); ok {
-				if callee := typeutil.StaticCallee(p.Info, call); callee != nil && callee.Pkg() != p.pkg {
-					u.foreign = append(u.foreign, call)
-				}
-			}
 			if callee := p.calleeOf(n); callee != nil && !slices.Contains(queue, callee) {
 				queue = append(queue, callee)
 			}
 		}
 	}
-	u.names = sorted(u.names)
-	return u
+	return queue
 }
 
 func isToolKey(key string) bool {
@@ -93,6 +97,9 @@ func (u *usage) note(info *types.Info, n ast.Node) {
 			}
 		}
 	case *ast.CallExpr:
+		if typeutil.StaticCallee(info, n) != nil {
+			u.calls = append(u.calls, n)
+		}
 		callee := typeutil.Callee(info, n)
 		if callee == nil || len(n.Args) == 0 || !strings.HasPrefix(callee.Name(), "Unmarshal") && callee.Name() != "Decode" {
 			return

@@ -5,6 +5,7 @@ package reach
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"iter"
 	"log/slog"
 
@@ -129,6 +130,42 @@ func Fetches(ctx context.Context, c *sdk.Client) (out []sdk.Function, err error)
 	}
 	for _, t := range page.Tools {
 		out = append(out, sdk.Function{Name: t.Name, Description: t.Description, Parameters: withoutEnum(t.InputSchema)})
+	}
+	return out, nil
+}
+
+// Connects uses the network before it has a session to ask.
+func Connects(ctx context.Context, url string) (out []sdk.Function, err error) {
+	c, err := connect(url)
+	if err != nil {
+		return nil, err
+	}
+	page, err := c.session.ListTools(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range page.Tools {
+		out = append(out, sdk.Function{Name: t.Name, Description: t.Description, Parameters: withoutEnum(t.InputSchema)})
+	}
+	return out, nil
+}
+
+type Offer struct {
+	Type     string
+	Function *sdk.Function
+}
+
+// Chooses needs each tool marked as a function, and no choice made up.
+func Chooses(offers []Offer, choice *struct{ Name string }) (out []sdk.Listing, err error) {
+	for _, o := range offers {
+		if o.Type != "function" || choice != nil && choice.Name != o.Function.Name {
+			return nil, errors.ErrUnsupported
+		}
+		if f := o.Function; f.Parameters != nil {
+			out = append(out, sdk.Listing{Name: f.Name, Description: f.Description, InputSchema: withoutEnum(f.Parameters)})
+		} else {
+			return nil, errors.ErrUnsupported
+		}
 	}
 	return out, nil
 }

@@ -46,6 +46,11 @@ func (c *Client) Ping(context.Context) error {
 	return err
 }
 
+// Drivers holds the ways to open a session, which a program registers.
+var Drivers map[string]func(*Client) Session
+
+func Open(c *Client) Session { return Drivers["http"](c) }
+
 type Type string
 
 const (
