@@ -10,11 +10,12 @@ import (
 	"testing"
 )
 
-// released holds files that were written for the first release. See its README.
+// released holds files that were written for the first release. See its README. hostfit was
+// off by default then.
 const released = "../../testdata/released"
 
 func TestReleasedBaseline(t *testing.T) {
-	out, err := exec.Command("go", "run", ".", "-C", released+"/project", "-baseline", "../baseline.json").CombinedOutput()
+	out, err := exec.Command("go", "run", ".", "-C", released+"/project", "-hostfit=false", "-baseline", "../baseline.json").CombinedOutput()
 	if err != nil || strings.Contains(string(out), "stale") {
 		t.Errorf("the baseline should waive every finding, and list no other: %v\n%s", err, out)
 	}
@@ -39,7 +40,7 @@ func flatten(path string, value any, leaves map[string]any) {
 
 // Keys may be added and prose reworded. Positions, fingerprints and verdicts stay.
 func TestReleasedJSON(t *testing.T) {
-	out, _ := exec.Command("go", "run", ".", "-C", released+"/project", "-format", "json").Output() // it has findings
+	out, _ := exec.Command("go", "run", ".", "-C", released+"/project", "-hostfit=false", "-format", "json").Output() // it has findings
 	read := func(text string) map[string]any {
 		var document any
 		if err := json.Unmarshal([]byte(text), &document); err != nil {

@@ -50,10 +50,6 @@ func (b *build) explain(err error) error {
 
 // analyze sets the build's run.
 func (r *runner) analyze(b *build, cfg config.Config) error {
-	advises := r.advises(cfg)
-	if advises && r.Survey != nil {
-		advises, cfg.Enable = false, append(slices.Clip(cfg.Enable), config.HostFit)
-	}
 	cfg = cfg.Select(r.Analyzers)
 	cfg.Enable = sorted(append(cfg.Enable, r.Enable...))
 	cfg.Disable = slices.DeleteFunc(cfg.Disable, func(name string) bool { return slices.Contains(r.Enable, name) })
@@ -67,9 +63,6 @@ func (r *runner) analyze(b *build, cfg config.Config) error {
 		return err
 	}
 	job := load.Job{Analyzers: analyzers, Report: r.report, Progress: r.Progress, Cache: r.cache, Key: string(key)}
-	if advises {
-		job = withAdvice(job)
-	}
 	if r.Survey != nil {
 		job = r.withSurvey(job)
 	}

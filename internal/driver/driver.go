@@ -43,7 +43,7 @@ type Options struct {
 	Inspect func(*subject.Set)
 	// Survey, if not nil, is also shown each package's subjects, but what it returns is
 	// cached, and so may depend on nothing else. It is for code that is to be run: only
-	// this machine's build is checked, and hostfit is on unless it is turned off.
+	// this machine's build is checked.
 	Survey func(*subject.Set) []byte
 	// CacheDir is where to keep results for later runs; see [CacheDir]. If it is
 	// empty, none are kept.

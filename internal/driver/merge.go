@@ -20,7 +20,6 @@ func merge(runs []*result.Run) *result.Run {
 		all.Packages += run.Packages
 		all.Analyzers = result.Union(all.Analyzers, run.Analyzers)
 		all.Narrowing = result.Union(all.Narrowing, run.Narrowing)
-		all.Advised = result.Union(all.Advised, run.Advised)
 		all.Findings = append(all.Findings, run.Findings...)
 		all.Adapters = append(all.Adapters, run.Adapters...)
 		all.Referrals = append(all.Referrals, run.Referrals...)

@@ -128,7 +128,7 @@ var Shapes = sync.OnceValue(func() []Sample {
 		about("a recursive $ref", References, "$ref", `{"$ref":"#/$defs/tree","$defs":{"tree":
 			{"type":"object","properties":{"id":{"type":"string"},"next":{"$ref":"#/$defs/tree"}},"required":["id"]}}}`),
 		about("a default", Others, "", `{"type":"integer","default":3}`),
-		sample("annotations", Others, `{"type":"object","title":"Place","default":{"city":"Oslo"},"examples":[{"city":"Oslo"}],"x-order":1,
+		sample("annotations", Others, `{"type":"object","title":"Place","description":"Where.","default":{"city":"Oslo"},"examples":[{"city":"Oslo"}],"x-order":1,
 			"properties":{"city":{"type":"string","title":"City","default":"Oslo","examples":["Oslo"],"x-order":1}},"required":["city"]}`),
 		sample("$schema", Others, `{"$schema":"http://json-schema.org/draft-07/schema#",`+plainSchema[1:]),
 		varied("keywords in an output schema", func(s *Sample) {

@@ -84,6 +84,15 @@ func (h *Host) Refuses(keyword string, atRoot bool) bool {
 	})
 }
 
+// TakesBare reports whether the host accepts the schema {} or, if typed is set, {"type":"object"}.
+func (h *Host) TakesBare(typed bool) bool {
+	schema := `{}`
+	if typed {
+		schema = `{"type":"object"}`
+	}
+	return len(h.Check(tooljson.Tool{Name: "tool", Description: "A tool.", InputSchema: []byte(schema)})) == 0
+}
+
 // NeedsSchema reports whether the host refuses a tool that has no input schema.
 func (h *Host) NeedsSchema() bool {
 	return slices.ContainsFunc(h.allRules(), func(r rule) bool { return r.what == noSchema.what })

@@ -28,7 +28,7 @@ const (
 	// beyondOpenAPI lists the keywords that neither genai.Schema nor Ollama's types have a field for.
 	beyondOpenAPI = `oneOf allOf not if then else const exclusiveMinimum exclusiveMaximum multipleOf uniqueItems
 		prefixItems contains minContains maxContains unevaluatedItems additionalProperties patternProperties propertyNames
-		unevaluatedProperties dependentRequired dependentSchemas dependencies $ref definitions`
+		unevaluatedProperties dependentRequired dependentSchemas dependencies additionalItems $ref $dynamicRef definitions`
 	geminiName = `[A-Za-z_][A-Za-z0-9_.:-]{0,127}`
 )
 
@@ -127,6 +127,7 @@ var table = []*Host{
 		rules: []rule{
 			nameOutside(geminiName).from(geminiSDK),
 			nullOutput.from("google/adk-go#381"),
+			nullSchema.from(geminiSDK),
 			rootOtherType.from(geminiSDK),
 		},
 	},

@@ -156,3 +156,18 @@ var errorTests = sym.SetOf("errors:Is errors:As errors:AsType os:IsExist os:IsNo
 func MayGrow(name sym.Name) bool {
 	return name == "slices:Insert" || strings.HasPrefix(name.Last(), "Append")
 }
+
+// MakesDocument reports whether the function wraps a value as a document of the AWS SDK.
+func MakesDocument(name sym.Name) bool {
+	return name.Last() == "NewLazyDocument" && strings.HasSuffix(name.Package(), "/document")
+}
+
+// IsRawJSON reports whether the type holds JSON as text in a slice of bytes.
+func IsRawJSON(id sym.TypeID) bool {
+	return id == "encoding/json:RawMessage" || id == "encoding/json/jsontext:Value" || id == "[]uint8" || id == "[]byte"
+}
+
+// AddsInOrder reports whether the method adds an entry to a map that keeps their order.
+func AddsInOrder(name sym.Name) bool {
+	return (name.Last() == "Set" || name.Last() == "Store") && slices.Contains(sym.Words(name.Receiver().Last()), "ordered")
+}

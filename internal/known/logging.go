@@ -87,10 +87,3 @@ func LooksLikeWarning(name string) bool {
 func IsVerbosity(name string) bool { return slices.ContainsFunc(sym.Words(name), verbosities.Has) }
 
 var verbosities = sym.SetOf("verbose verbosity debug quiet")
-
-// IsWarningType reports whether values of the type tell the caller of a problem.
-func IsWarningType(name sym.Name) bool {
-	return slices.ContainsFunc(sym.Words(name.Last()), warningTypes.Has)
-}
-
-var warningTypes = sym.SetOf("warning diagnostic notice")

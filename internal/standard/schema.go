@@ -54,6 +54,20 @@ func AppliesToObjects(keyword string) bool { return objectKeywords.Has(keyword) 
 // IsAnnotation reports whether the key or field of a schema constrains nothing.
 func IsAnnotation(name string) bool { return annotations.Has(fold(name)) }
 
+// ListsTexts reports whether Go code often writes the keyword's value as a []string.
+func ListsTexts(keyword string) bool { return keyword == "required" || keyword == "enum" }
+
+// IsPlainValue reports whether the keyword's value is data that no other keyword can stand
+// for, such as a bound. A type, in contrast, is translated, and items holds a schema.
+func IsPlainValue(keyword string) bool {
+	return slices.Contains([]string{"enum", "format", "pattern"}, keyword) || slices.Equal(Forms(keyword), []sym.TypeID{JSONNumber})
+}
+
+// HoldsSubschema reports whether the keyword's value is one schema, as that of items is.
+func HoldsSubschema(keyword string) bool {
+	return slices.Contains(Forms(keyword), JSONObject) && !HoldsNamedSchemas(keyword)
+}
+
 // HoldsNamedSchemas reports whether the keyword's value maps names to schemas.
 func HoldsNamedSchemas(keyword string) bool { return schemaTables.Has(keyword) }
 
@@ -107,6 +121,11 @@ func ElementForms(keyword string) []sym.TypeID {
 		return []sym.TypeID{JSONObject}
 	}
 	return nil
+}
+
+// IsScalarType reports whether name is a type of JSON Schema that has values and no parts.
+func IsScalarType(name string) bool {
+	return slices.Contains([]string{"string", "number", "integer", "boolean"}, name)
 }
 
 // NamesEveryType reports whether the labels, which are strings or the names of

@@ -20,7 +20,7 @@ type Tool struct {
 	Inputs, Outputs     []string
 	Hints               []string // annotations such as DestructiveHint
 	Required            bool     // it lists the required parameters itself
-	Strict              bool     // it has that flag
+	Strict              string   // names its flag for strict mode, if it has one
 	// Root and Nested say what its input schema has a place for.
 	Root, Nested Places
 	// Inlines is set if it holds only the properties, in any form, so that what they
@@ -69,8 +69,8 @@ func toolOfMembers(t types.Type, members []*types.Var) *Tool {
 			}
 		case name == "Required" && sym.KindOf(typ) == sym.Slice:
 			tool.Required = true
-		case name == "Strict":
-			tool.Strict = true
+		case name == "Strict", slices.Contains(sym.Words(name), "strict") && sym.KindOf(sym.Deref(typ)) == sym.Bool:
+			tool.Strict = name
 		default:
 			tool.Hints = appendHint(tool.Hints, field)
 		}

@@ -43,6 +43,9 @@ func (t *Trace) Lines() []string {
 		return fmt.Sprintf("%sof %q: gets out %t, dropped %t", at(loss.Path), loss.FieldWords, loss.Out, loss.Dropped != nil)
 	}))
 	section("Keywords dropped", describeAll(t.Keywords.Drops, func(d *keywords.Drop) string { return at(d.Path) + d.String() }))
+	section("Loops over a schema", describeAll(t.Keywords.Scans, func(s *keywords.Scan) string {
+		return fmt.Sprintf("%sover %s: copies %t, skips %t, stops %t", at(s.Path), s.Over, s.Copies, s.Skips, s.Stops)
+	}))
 	section("Bridged", describeAll(t.Bridges.Built, func(b bridges.Built) string { return b.Source.String() + " to " + b.Artifact.String() }))
 	return lines
 }

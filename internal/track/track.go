@@ -128,17 +128,17 @@ func (t *Trace) attach(tracer *trace.Tracer) {
 		read := inputs.Track(tracer, req.Names)
 		t.Inputs, t.Credentials = read.Result, credentials.Track(tracer, t.Effects, read, req.Names, req.IsSecretSource)
 	}
-	t.Defaults = defaults.Track(tracer, t.Usage)
 	t.Forms = forms.Track(tracer)
-	t.Keywords = keywords.Track(tracer, t.Usage, t.Forms)
-	t.Fallbacks = fallbacks.Track(tracer)
+	t.Notices = notices.Track(tracer, t.Forms)
+	t.Defaults = defaults.Track(tracer, t.Usage, t.Notices)
+	t.Keywords = keywords.Track(tracer, t.Usage, t.Forms, t.Notices)
+	t.Fallbacks = fallbacks.Track(tracer, t.Forms, t.Notices)
 	if req.Bridge {
 		t.Bridges = bridges.Track(tracer, t.Usage, t.Defaults, req.IsBridge)
 	} else {
 		t.Bridges, t.Overrides = new(bridges.Result), overrides.Track(tracer)
 	}
-	t.HostFit = hostfit.Track(tracer)
-	t.Notices = notices.Track(tracer, !req.Bridge)
+	t.HostFit = hostfit.Track(tracer, t.Forms)
 	if req.Journal {
 		t.Journal = trace.KeepJournal(tracer)
 	}

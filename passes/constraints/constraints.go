@@ -3,7 +3,6 @@ package constraints
 import (
 	_ "embed"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
@@ -11,7 +10,6 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
-	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/bridges"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
 	"github.com/adaptlint/adaptlint/internal/track/notices"
@@ -37,6 +35,7 @@ type audit struct {
 	removals []*removal
 	// audited lists the schemas that are read, with what a bridge builds from each.
 	audited []audited
+	doubted bool
 }
 
 // An unread is a member of a handle that nothing comes of.
@@ -78,6 +77,14 @@ func check(j *rule.Judge) {
 	a.reportRemovals()
 	a.reportFallbacks()
 	a.reportOmissions()
+	for _, s := range a.audited {
+		for o := range s.schema.All() {
+			a.checkForms(o, s)
+		}
+		if a.IsBridge() && !a.HasFindings() {
+			a.prove(s)
+		}
+	}
 }
 
 // bridge audits what a source has and some artifact made from it has a place for.
@@ -94,8 +101,8 @@ func (a *audit) bridge(source *memory.Origin) {
 		if from.Required && (to.Root.Has("required") || a.IsStrict()) {
 			members = append(members, "Required")
 		}
-		if from.Strict && (to.Strict || a.IsStrict()) {
-			members = append(members, "Strict")
+		if from.Strict != "" && (to.Strict != "" || a.IsStrict()) {
+			members = append(members, from.Strict)
 		}
 		for _, hint := range from.Hints {
 			if slices.Contains(to.Hints, hint) || a.IsStrict() {
@@ -109,6 +116,7 @@ func (a *audit) bridge(source *memory.Origin) {
 // members audits the members of h. built is nil for an adapter, which owes
 // everything whether its artifact has a place for it or not.
 func (a *audit) members(h *memory.Origin, members []string, built *bridges.Built) {
+	isName := func(o *memory.Origin) bool { return o.Handle == h && standard.MemberOf(o.Name) == standard.Name }
 	for _, name := range members {
 		holder, member := h, (*memory.Origin)(nil)
 		for o := range h.All() {
@@ -124,8 +132,10 @@ func (a *audit) members(h *memory.Origin, members []string, built *bridges.Built
 			if isSchema {
 				a.schema(member, built)
 			}
-		case a.passed(holder) || a.named(name) || built != nil && built.Placeholder && a.warnsOf(h):
+		case a.passed(holder) || a.reportsMember(h, name):
 		case built != nil && a.isNeverFilled(h, name):
+		case built != nil && built.Placeholder && a.anyNotice(func(n *notices.Notice) bool { return n.Kind != notices.Error && slices.ContainsFunc(n.About, isName) }):
+			a.doubt(built.Made, "it is not evident that what it logs of the tool is about its missing schema")
 		default:
 			if !slices.ContainsFunc(a.unread, func(u unread) bool { return u.handle == h && u.name == name }) {
 				a.unread = append(a.unread, unread{h, name, built, built == nil && a.Trace.Usage.Is(member, usage.Mentioned)})
@@ -149,62 +159,10 @@ func (a *audit) onlyLookedFor(o *memory.Origin, built *bridges.Built) bool {
 		return built.Placeholder && standard.MemberOf(o.Name) == standard.InputSchema && !a.Trace.Usage.Is(o, usage.Passed) && len(o.Children) == 0
 	}
 	isUnused := !a.Trace.Usage.Is(o, usage.Passed|usage.PassedNarrowed)
-	return standard.MemberOf(o.Name).IsSchema() && isUnused && len(o.Children) == 0 && !a.Trace.Defaults.Answered(o) && !a.disclaims(o) &&
+	return standard.MemberOf(o.Name).IsSchema() && isUnused && len(o.Children) == 0 && !a.Trace.Defaults.Answered(o) && !a.isDegradedWhole(o) &&
 		slices.ContainsFunc(a.Trace.Returns, func(ret trace.Return) bool {
 			return !ret.Fails && len(ret.Results) > 0 && len(ret.Results[0].Alternatives()) > 0 && !ret.Without(o)
 		})
-}
-
-// warnsOf reports whether some notice about the tool speaks of its schema.
-func (a *audit) warnsOf(h *memory.Origin) bool {
-	return slices.ContainsFunc(a.notices(), func(n *notices.Notice) bool {
-		return slices.ContainsFunc(n.About, func(o *memory.Origin) bool { return o.Handle == h }) && says(n, schemaWords)
-	})
-}
-
-var (
-	schemaWords = sym.SetOf("schema parameters")
-	lossWords   = sym.SetOf("drop drops dropped dropping ignored ignoring lost unsupported skipped skipping omitted omitting removed removing stripped")
-)
-
-// says reports whether the notice has one of the words.
-func says(n *notices.Notice, words sym.Set) bool {
-	return slices.ContainsFunc(n.Words, func(text string) bool { return slices.ContainsFunc(sym.Words(text), words.Has) })
-}
-
-// notices returns what the subject tells others: its Degradations and, for a
-// bridge, its log lines.
-func (a *audit) notices() []*notices.Notice {
-	var all []*notices.Notice
-	for _, loss := range a.Trace.Defaults.Losses {
-		if loss.Out {
-			all = append(all, &loss.Notice)
-		}
-	}
-	if a.IsBridge() {
-		all = append(all, a.Trace.Notices.All...)
-	}
-	return all
-}
-
-// named reports whether some notice names the member or keyword.
-func (a *audit) named(name string) bool {
-	want := sym.Words(name)
-	isEnglish := slices.Contains([]string{"if", "then", "else", "not", "contains"}, strings.ToLower(name))
-	return slices.ContainsFunc(a.notices(), func(r *notices.Notice) bool {
-		return slices.ContainsFunc(r.Words, func(text string) bool {
-			if isEnglish && strings.Contains(text, " ") {
-				return strings.Contains(strings.ReplaceAll(text, "'", `"`), strconv.Quote(want[0])) // in a sentence, it must be quoted
-			}
-			words := sym.Words(text)
-			for i := range words {
-				if slices.Equal(words[i:min(len(words), i+len(want))], want) {
-					return true
-				}
-			}
-			return false
-		})
-	})
 }
 
 // passed reports whether o, or something that holds it, goes on whole. A bridge may
@@ -222,19 +180,11 @@ func (a *audit) passed(o *memory.Origin) bool {
 
 // isRead reports whether anything comes of o or of a part of it.
 func (a *audit) isRead(o *memory.Origin) bool {
-	for part := range o.All() {
-		if a.Trace.Usage.Of(part) != 0 || part.Folded != nil && part.Folded != o && a.isReadDirectly(part.Folded) {
-			return true
-		}
-	}
-	return false
+	return anyPart(o, func(part *memory.Origin) bool {
+		return a.Trace.Usage.Of(part) != 0 || part.Folded != nil && part.Folded != o && a.isReadDirectly(part.Folded)
+	})
 }
 
 func (a *audit) isReadDirectly(o *memory.Origin) bool {
-	for part := range o.All() {
-		if a.Trace.Usage.Of(part) != 0 {
-			return true
-		}
-	}
-	return false
+	return anyPart(o, func(part *memory.Origin) bool { return a.Trace.Usage.Of(part) != 0 })
 }

@@ -18,12 +18,16 @@
 //     left out while it is made, unless its value is malformed;
 //   - a whole schema that is lost on one path without a word: an assertion
 //     fails, a decode's error is dropped, or a placeholder takes its place;
-//   - required or enum taken only as a []string, which decoded JSON never is.
+//   - a keyword that is taken in only one of its Go forms: required or enum only as a
+//     []string, which decoded JSON never is, or only as a []any while the module
+//     writes a []string; type only as a string, so that a list becomes no type.
 //
 // Passing a schema on whole reads all of it, and a Degradation that names a loss
-// excuses it. A bridge answers only for what its target has a place for, and the
-// message names that place. A fix copies Required, OutputSchema or Strict where
-// both types have the field.
+// excuses it. A bridge answers only for what its target has a place for and its host
+// accepts, and the message names that place. It passes only if each keyword is shown
+// to arrive, to be reported or to have no place; otherwise it is unproven, and
+// adaptlint probe shows what arrives. A fix copies Required, OutputSchema or Strict
+// where both types have the field.
 //
 // Bad:
 //

@@ -12,6 +12,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/track/bridges"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
 )
 
 // copyFields offers to add to the tool's literal the fields that both types have, if
@@ -28,7 +29,7 @@ func (a *audit) copyFields(built *bridges.Built) []analysis.SuggestedFix {
 		names = append(names, u.name)
 	}
 	for _, g := range a.groups {
-		if !isRoot(g.node) || !slices.Equal(g.keywords, []string{"required"}) || standard.MemberOf(g.node.Name) != standard.InputSchema {
+		if !handle.IsRoot(g.node) || !slices.Equal(g.keywords, []string{"required"}) || standard.MemberOf(g.node.Name) != standard.InputSchema {
 			return nil
 		}
 		names = append(names, "Required")

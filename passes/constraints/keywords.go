@@ -2,7 +2,6 @@ package constraints
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
@@ -10,10 +9,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/bridges"
-	"github.com/adaptlint/adaptlint/internal/track/defaults"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
-	"github.com/adaptlint/adaptlint/internal/track/keywords"
-	"github.com/adaptlint/adaptlint/internal/track/notices"
 	"github.com/adaptlint/adaptlint/internal/track/usage"
 )
 
@@ -27,7 +23,7 @@ type group struct {
 
 // schema audits the keywords of one of the handle's schemas.
 func (a *audit) schema(root *memory.Origin, built *bridges.Built) {
-	if a.disclaims(root) {
+	if a.isDegradedWhole(root) {
 		return
 	}
 	a.audited = append(a.audited, audited{root, built})
@@ -42,7 +38,7 @@ func (a *audit) schema(root *memory.Origin, built *bridges.Built) {
 	}
 	var nodes []*memory.Origin
 	for o := range root.All() {
-		if len(a.declared(o)) > 0 && !a.carried(o) && !a.isDecodedWhole(o) && !a.logsRest(o) {
+		if len(a.declared(o)) > 0 && !a.carried(o) && !a.isDecodedWhole(o) {
 			nodes = append(nodes, o)
 		}
 	}
@@ -55,20 +51,16 @@ func (a *audit) schema(root *memory.Origin, built *bridges.Built) {
 			return standard.Keyword(o.Name) == "properties" && (a.passed(o) || slices.ContainsFunc(o.Children, a.passed))
 		})
 		where := a.Spell(root)
-		if a.IsBridge() && !isRoot(node) {
+		if a.IsBridge() && !handle.IsRoot(node) {
 			where = "the schemas nested in " + a.Spell(root)
 			keepsSome := func(other *memory.Origin) bool {
-				return !isRoot(other) && slices.ContainsFunc(a.keywordsRead(other), func(k string) bool { return slices.Contains(lost, k) })
+				return !handle.IsRoot(other) && slices.ContainsFunc(a.keywordsRead(other), func(k string) bool { return slices.Contains(lost, k) })
 			}
 			if slices.ContainsFunc(nodes, keepsSome) {
 				where = a.Spell(node)
 			}
 		}
 		a.lose(group{lost, node, where, built})
-	}
-	if built != nil && a.forgetsRequired(root, built) {
-		a.lost = append(a.lost, "required")
-		a.lose(group{[]string{"required"}, root, a.Spell(root), built})
 	}
 }
 
@@ -80,7 +72,7 @@ func (a *audit) lostBy(node, root *memory.Origin, built *bridges.Built) (lost []
 		for other := range root.All() {
 			read = append(read, a.keywordsRead(other)...)
 		}
-	} else if isRoot(node) {
+	} else if handle.IsRoot(node) {
 		read = append(read, filledOtherwise(built)...)
 	}
 	for _, keyword := range a.owed(a.declared(node), read, a.level(node, built)) {
@@ -105,13 +97,19 @@ func (a *audit) lose(g group) {
 	}
 }
 
-// owed returns the keywords that are neither kept nor excused.
+// owed returns the keywords that are neither kept nor excused, of those that the code does not name.
 func (a *audit) owed(keywords, kept []string, l level) []string {
 	return standard.SortKeywords(slices.DeleteFunc(slices.Clone(keywords), func(keyword string) bool {
-		// The root of a tool's schema is an object, and holds the definitions.
-		moot := a.IsBridge() && (l.root && !standard.AppliesToObjects(keyword) || !l.root && keyword == "$defs")
-		return moot || slices.Contains(kept, keyword) || !l.owes(keyword) || a.named(keyword)
+		return slices.Contains(kept, keyword) || !a.owes(l, keyword) || a.reportsRest(l, keyword)
 	}))
+}
+
+// owes reports whether it is a fault to lose the keyword at the level.
+func (a *audit) owes(l level, keyword string) bool {
+	// The root of a tool's schema is an object, and holds the definitions.
+	moot := a.IsBridge() && (l.root && !standard.AppliesToObjects(keyword) || !l.root && keyword == "$defs")
+	canAddPlace := l.own && slices.Contains([]string{"items", "properties", "required", "enum"}, keyword)
+	return !moot && (l.hasPlace(keyword) || canAddPlace) && !a.isRefused(l, keyword) && !a.reports(l, keyword)
 }
 
 // isFlagOfElement reports whether node is only ever the element of a list, in a type
@@ -129,24 +127,6 @@ func (a *audit) isDecodedWhole(node *memory.Origin) bool {
 	return node != nil && (a.Trace.Usage.Is(node, usage.PassedNarrowed) || a.isDecodedWhole(node.Parent))
 }
 
-// logsRest reports whether a bridge logs what it does not carry over of node: a copy
-// without the other keywords, or all of it in a line that speaks of a loss.
-func (a *audit) logsRest(node *memory.Origin) bool {
-	isNode := func(o *memory.Origin) bool { return o == node || o.Folded == node }
-	return a.IsBridge() && (slices.ContainsFunc(a.Trace.Keywords.Drops, func(d *keywords.Drop) bool { return d.Logged && !d.Kept && isNode(d.Schema) }) ||
-		slices.ContainsFunc(a.Trace.Notices.All, func(n *notices.Notice) bool { return slices.ContainsFunc(n.Quotes, isNode) && says(n, lossWords) }))
-}
-
-// isRoot reports whether node is a whole schema rather than one inside it.
-func isRoot(node *memory.Origin) bool {
-	for o := node; o != handle.Constraint(node); o = o.Parent {
-		if o.Step != memory.Field && o.Step != memory.Getter || standard.Keyword(o.Name) != "" {
-			return false
-		}
-	}
-	return true
-}
-
 // declared returns the keywords that node can have, if first-party code takes
 // it apart as a schema: those of its struct, or all of them for a map.
 func (a *audit) declared(node *memory.Origin) []string {
@@ -157,7 +137,7 @@ func (a *audit) declared(node *memory.Origin) []string {
 		switch {
 		case child.Selected == nil:
 		case child.Step == memory.Key && standard.Keyword(child.Name) != "":
-			return keywordsOf(a.Trace.Keywords.TypeOf(node))
+			return keywordsOf(a.typeOf(node))
 		case child.Step == memory.Field && child.Owner != nil && len(child.Owner.Keywords) > 1:
 			return keywordsOf(child.Owner)
 		}
@@ -168,7 +148,7 @@ func (a *audit) declared(node *memory.Origin) []string {
 // keywordsOf returns the keywords that a struct can hold or, if t is nil, all.
 func keywordsOf(t *code.Type) []string {
 	if t == nil {
-		return standard.Keywords
+		return slices.DeleteFunc(slices.Clone(standard.Keywords), func(k string) bool { return k == "nullable" }) // that is OpenAPI's
 	}
 	var keywords []string
 	for _, keyword := range t.Keywords {
@@ -203,14 +183,7 @@ func (a *audit) keywordsRead(node *memory.Origin) []string {
 		if !a.isRead(child) {
 			continue
 		}
-		read = append(read, standard.Keyword(child.Name))
-		if child.Owner != nil {
-			for _, keyword := range child.Owner.Keywords {
-				if keyword.Field == child.Name {
-					read = append(read, keyword.Keyword)
-				}
-			}
-		}
+		read = append(read, standard.Keyword(child.Name), child.Owner.KeywordOf(child.Name))
 	}
 	return read
 }
@@ -221,7 +194,7 @@ func (a *audit) carried(node *memory.Origin) bool {
 	for o := node; o.Handle != nil && o != o.Handle; o = o.Parent {
 		for _, child := range o.Children {
 			ranged := child.Step == memory.Element || child.Step == memory.AnyKey
-			if ranged && (o == node && a.isRead(child) || child.Step == memory.Element && a.Trace.Usage.Is(child, usage.Passed) && isSchemaMap(o)) {
+			if ranged && (o == node && a.isTakenOver(child) || child.Step == memory.Element && a.Trace.Usage.Is(child, usage.Passed) && isSchemaMap(o)) {
 				return true
 			}
 		}
@@ -237,55 +210,18 @@ func (a *audit) carried(node *memory.Origin) bool {
 	return a.passed(node) || !slices.ContainsFunc(outer, func(o *memory.Origin) bool { return !a.carried(o) })
 }
 
+// isTakenOver reports whether something comes of the keys or values that a loop is at. A
+// bridge's loop that only logs them leaves the schema to the rest of its code.
+func (a *audit) isTakenOver(entry *memory.Origin) bool {
+	return a.isRead(entry) && (!a.IsBridge() || entry.Step == memory.Element && (a.isHeld(entry) || anyPart(entry, a.passed)))
+}
+
 func isSchemaMap(o *memory.Origin) bool { return o == handle.Constraint(o) || o.Step == memory.Nested }
 
 func isProperty(o *memory.Origin) bool {
 	for ; o != nil; o = o.Parent {
 		if standard.Keyword(o.Name) == "properties" {
 			return true
-		}
-	}
-	return false
-}
-
-// disclaims reports whether a Degradation owns up to losing the schema as a
-// whole, or its remaining keywords.
-func (a *audit) disclaims(schema *memory.Origin) bool {
-	names := []string{"input", "parameters", "schema"}
-	if standard.MemberOf(schema.Name) == standard.OutputSchema {
-		names = []string{"output", "schema"}
-	}
-	return slices.ContainsFunc(a.Trace.Defaults.Losses, func(loss *defaults.Loss) bool {
-		whole, particular := false, false
-		for _, text := range loss.FieldWords {
-			words := sym.Words(text)
-			whole = whole || len(words) > 0 && !slices.ContainsFunc(words, func(w string) bool { return !slices.Contains(names, w) })
-			particular = particular || slices.ContainsFunc(words, func(w string) bool { return !slices.Contains(names, w) }) || strings.HasSuffix(text, ".")
-		}
-		return loss.Out && whole && !particular
-	})
-}
-
-// forgetsRequired reports whether the bridge works out which parameters are
-// required, and then leaves the artifact's field for them empty.
-func (a *audit) forgetsRequired(root *memory.Origin, built *bridges.Built) bool {
-	read := false
-	for o := range root.All() {
-		read = read || standard.Keyword(o.Name) == "required" && a.Trace.Usage.Of(o) != 0
-	}
-	if !read || a.passed(root) || built.Type.Tool.Required {
-		return false
-	}
-	for _, input := range built.Type.Tool.Inputs {
-		part, ok := built.Artifact.Part(input)
-		if t := part.Value; ok && t.Type() != nil && len(t.Reaches()) > 0 && len(t.Inputs()) == 0 {
-			i := slices.IndexFunc(t.Type().Keywords, func(k standard.KeywordField) bool { return k.Keyword == "required" })
-			if i < 0 {
-				continue
-			}
-			if _, set := t.Part(t.Type().Keywords[i].Field); !set && !t.IsCopy() {
-				return true
-			}
 		}
 	}
 	return false

@@ -69,7 +69,11 @@ func (a *audit) describeOmissions(listed int) rule.Fault {
 	if len(withheld) > 0 {
 		parts = append(parts, "uses "+rule.List(withheld, listed)+" where the model does not see it")
 	}
-	if len(members) > 0 {
+	// The input schema matters most, then its keywords, and then the output schema and the hints.
+	leads := slices.ContainsFunc(a.unread, func(u unread) bool {
+		return u.built == nil || standard.MemberOf(u.name) == standard.InputSchema || u.name == "Required"
+	})
+	if len(members) > 0 && leads {
 		parts = append(parts, "never reads "+rule.List(members, listed))
 	}
 	groups := a.groups
@@ -89,12 +93,21 @@ func (a *audit) describeOmissions(listed int) rule.Fault {
 		}
 		parts = append(parts, part)
 	}
-	what := strings.Join(parts, ", and ")
-	losesRefs := slices.ContainsFunc(a.groups, func(g group) bool { return !isRoot(g.node) })
+	losesRefs := slices.ContainsFunc(a.groups, func(g group) bool { return !handle.IsRoot(g.node) })
 	if a.dangling && !losesRefs && listed > 0 {
-		what += ", so every $ref dangles"
+		parts[len(parts)-1] += ", so every $ref dangles"
 	}
-	return rule.Fault{What: what, Remedy: brief(a.remedy(listed), listed)}
+	if len(members) > 0 && !leads {
+		parts = append(parts, "never reads "+rule.List(members, listed))
+	}
+	remedy := a.advice(nil, level{}, nil, listed)
+	if len(a.unread) > 0 && a.unread[0].built != nil && (leads || len(groups) == 0) {
+		remedy = a.placeOfMembers(listed)
+	} else if len(groups) > 0 && a.groups[0].built != nil {
+		g := a.groups[0]
+		remedy = a.advice(g.keywords, a.level(g.node, g.built), g.built, listed)
+	}
+	return rule.Fault{What: strings.Join(parts, ", and "), Remedy: brief(remedy, listed)}
 }
 
 // brief leaves the second choice out of a remedy, where there is little room.
@@ -115,18 +128,8 @@ func (a *audit) spellMember(u unread) string {
 	return a.Spell(u.handle) + "." + u.name
 }
 
-// remedy names the place for the first thing that the message says is lost.
-func (a *audit) remedy(listed int) string {
-	if len(a.unread) == 0 || a.unread[0].built == nil {
-		var g group
-		if len(a.groups) > 0 {
-			g = a.groups[0]
-		}
-		if g.built == nil {
-			return a.advice(nil, level{}, nil, listed)
-		}
-		return a.advice(g.keywords, a.level(g.node, g.built), g.built, listed)
-	}
+// placeOfMembers says where the unread members of a bridge's source would go.
+func (a *audit) placeOfMembers(listed int) string {
 	target := a.unread[0].built.Type
 	var places []string
 	for _, u := range a.unread {
@@ -137,7 +140,9 @@ func (a *audit) remedy(listed int) string {
 			places = memory.AppendNew(places, tool.Outputs[0])
 		case u.name == "Required" && tool.Root.Has("required") && !tool.Required:
 			places = memory.AppendNew(places, tool.Inputs[0])
-		case u.name == "Required" && tool.Required, u.name == "Strict" && tool.Strict, slices.Contains(tool.Hints, u.name):
+		case tool.Strict != "" && u.name == a.Trace.Bridges.TypeOf(u.handle).Tool.Strict:
+			places = memory.AppendNew(places, tool.Strict)
+		case u.name == "Required" && tool.Required, slices.Contains(tool.Hints, u.name):
 			places = memory.AppendNew(places, u.name)
 		}
 	}

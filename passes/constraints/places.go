@@ -5,18 +5,23 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/hosts"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/bridges"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
+	"github.com/adaptlint/adaptlint/internal/track/keywords"
 )
 
 // A level is the root of an artifact's schema, or the schemas nested in it.
 type level struct {
 	standard.Places
-	root bool
+	schema *memory.Origin
+	host   *hosts.Host
+	root   bool
 	// all is set if every keyword is owed, with a place or without.
 	all bool
 	// inlines is set if $defs can be written out where they are used, and own if the
@@ -26,11 +31,11 @@ type level struct {
 
 // level returns the level that node belongs at. built is nil for an adapter.
 func (a *audit) level(node *memory.Origin, built *bridges.Built) level {
-	return a.levelOf(handle.Constraint(node), isRoot(node), built)
+	return a.levelOf(handle.Constraint(node), handle.IsRoot(node), built)
 }
 
 func (a *audit) levelOf(schema *memory.Origin, root bool, built *bridges.Built) level {
-	l := level{root: root, all: built == nil || a.IsStrict()}
+	l := level{schema: schema, root: root, all: built == nil || a.IsStrict(), host: a.hostOf(built)}
 	switch {
 	case built == nil, standard.MemberOf(schema.Name) == standard.OutputSchema && len(built.Type.Tool.Outputs) == 0:
 	case root:
@@ -44,6 +49,37 @@ func (a *audit) levelOf(schema *memory.Origin, root bool, built *bridges.Built) 
 	return l
 }
 
+// hostOf returns the host that a bridge's tool is meant for, in the mode that the tool asks for.
+func (a *audit) hostOf(built *bridges.Built) *hosts.Host {
+	if built == nil || a.IsStrict() {
+		return hosts.Unknown
+	}
+	tool := built.Type.Tool
+	i := slices.IndexFunc(tool.Inputs, func(name string) bool { _, isSet := built.Artifact.Part(name); return isSet })
+	host := a.HostOf(built.Type, tool.Inputs[max(i, 0)])
+	if strict, ok := built.Artifact.Part(tool.Strict); ok && strict.Value.Zero() != trace.Always && len(strict.Value.Reaches()) == 0 {
+		return host.Strict()
+	}
+	return host
+}
+
+// isRefused reports whether the host would refuse the keyword, so that it is right to leave
+// it out. The definitions are owed all the same while references to them go out.
+func (a *audit) isRefused(l level, keyword string) bool {
+	dropsRefs := func(d *keywords.Drop) bool {
+		return d.Keyword == "$ref" || d.Way == keywords.Unlisted && !handle.IsRoot(d.Schema) && !slices.Contains(d.Listed, "$ref")
+	}
+	isPassedSchema := func(o *memory.Origin) bool {
+		return (o == l.schema || isProperty(o) && o.Step == memory.Element && len(o.Children) == 0 && !handle.IsKeywordEntry(o) || standard.Keyword(o.Name) == "properties") && a.passed(o)
+	}
+	dangles := keyword == "$defs" && anyPart(l.schema, isPassedSchema) && !slices.ContainsFunc(a.Trace.Keywords.Drops, dropsRefs)
+	return l.host.Refuses(keyword, l.root) && !dangles
+}
+
+func (l level) holds(o *memory.Origin) bool {
+	return handle.Constraint(o) == l.schema && handle.IsRoot(o) == l.root
+}
+
 func (l level) hasPlace(keyword string) bool {
 	return l.all || l.Has(keyword) || l.inlines && keyword == "$defs"
 }
@@ -54,10 +90,6 @@ func (l level) subject(keyword string) string {
 		return keyword
 	}
 	return keyword + result.NoPlace
-}
-
-func (l level) owes(keyword string) bool {
-	return l.hasPlace(keyword) || l.own && slices.Contains([]string{"items", "properties", "required", "enum"}, keyword)
 }
 
 // advice says where the keywords, which are lost at the level, would go.

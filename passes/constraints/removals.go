@@ -12,6 +12,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/track/defaults"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
 	"github.com/adaptlint/adaptlint/internal/track/keywords"
+	"github.com/adaptlint/adaptlint/internal/track/notices"
 	"github.com/adaptlint/adaptlint/internal/track/usage"
 )
 
@@ -25,22 +26,42 @@ type removal struct {
 
 // drop notes what d loses, and says whether that accounts for all that its schema does.
 func (a *audit) drop(d *keywords.Drop, built *bridges.Built) bool {
-	l := a.level(d.Schema, built)
+	l, held := a.level(d.Schema, built), keywordsOf(a.typeOf(d.Schema))
 	switch d.Way {
 	case keywords.Decoded:
 		return a.decoded(d, built)
 	case keywords.Unlisted:
 		// A switch on the key is for the rule of degradations.
-		hasSwitch := slices.ContainsFunc(a.Trace.Defaults.Switches, func(sw *defaults.Switch) bool { return sw.Tags[0].Parent == d.Schema })
+		hasSwitch := slices.ContainsFunc(a.Trace.Defaults.Switches, func(sw *defaults.Switch) bool {
+			return sw.Decides && sw.Tags[0].Step == memory.AnyKey && sw.Tags[0].Parent == d.Schema
+		})
 		if !hasSwitch {
-			a.remove(d, a.owed(standard.Keywords, slices.Concat(d.Listed, a.readByKey(d.Schema)), l), l, built)
+			a.remove(d, a.owed(held, slices.Concat(d.Listed, a.readByKey(d.Schema)), l), l, built)
 		}
+	case keywords.Filtered:
 	default:
-		if l.hasPlace(d.Keyword) && !a.isExcused(d) {
+		isExcusedElsewhere := func(other *keywords.Drop) bool {
+			return other.At == d.At && other.Keyword == d.Keyword && a.isExcused(other, a.level(other.Schema, built)) || d.Entry != nil && len(d.Entry.Children) > 0
+		}
+		switch {
+		case !l.hasPlace(d.Keyword) || !slices.Contains(held, d.Keyword) || a.isExcused(d, l):
+		case a.IsBridge() && a.isCopiedByRecursion(l.schema) && slices.ContainsFunc(a.Trace.Keywords.Drops, isExcusedElsewhere):
+			// One object stands for all levels of a recursive copy.
+			a.doubt(d.Path, "it is not evident at which levels it takes out "+d.Keyword)
+		case a.reportsRest(l, d.Keyword):
+			a.doubt(d.Path, "it is not evident that what it logs is about "+d.Keyword)
+		default:
 			a.remove(d, []string{d.Keyword}, l, built)
 		}
 	}
 	return false
+}
+
+// isCopiedByRecursion reports whether a function copies the schema as it would any JSON.
+func (a *audit) isCopiedByRecursion(schema *memory.Origin) bool {
+	return slices.ContainsFunc(a.Trace.Keywords.Scans, func(s *keywords.Scan) bool {
+		return s.Copies && s.Over.Step == memory.Element && s.Over.Parent == schema
+	})
 }
 
 // readByKey returns the keywords of a map that are read under their own keys.
@@ -50,21 +71,29 @@ func (a *audit) readByKey(schema *memory.Origin) []string {
 
 // isExcused reports whether one keyword that is taken out is carried over elsewhere,
 // is implied, or is told of.
-func (a *audit) isExcused(d *keywords.Drop) bool {
+func (a *audit) isExcused(d *keywords.Drop, l level) bool {
 	isOwn := d.Entry != nil && d.Entry.Step != memory.Element
 	switch {
-	case a.named(d.Keyword), d.Keyword == "$defs" && a.resolvesRefs(handle.Constraint(d.Schema)):
+	case a.reports(l, d.Keyword), a.anyNotice(func(n *notices.Notice) bool { return n.IsGiven(d.Keyword, d.At) }):
 		return true
-	case d.Keyword == "type" && isRoot(d.Schema):
+	case a.isRefused(l, d.Keyword), d.Way == keywords.Overwritten && l.host.IsStrict() && (d.Keyword == "required" || d.Keyword == "additionalProperties"):
+		return true // the host demands it
+	case d.Keyword == "$defs" && a.resolvesRefs(l.schema):
+		a.doubt(d.Path, "it is not evident that each $ref is written out")
+		return true
+	case d.Keyword == "type" && handle.IsRoot(d.Schema):
 		// A tool's input is an object.
 		if a.IsBridge() || a.Trace.Keywords.WritesObject {
 			return true
 		}
 	case d.Way == keywords.Overwritten && (a.Trace.Keywords.IsCompared(d.Entry) || isOwn && len(d.Entry.Children) > 0):
+		if standard.ListsTexts(d.Keyword) {
+			a.doubt(d.Path, "it is not evident what takes the place of "+d.Keyword)
+		}
 		return true // what replaces it depends on it, or is filled from it afterwards
 	}
 	if isOwn {
-		return a.Trace.Usage.Stored(d.Entry) && a.Trace.Usage.Is(d.Entry, usage.Passed)
+		return d.Entry.Selected != nil && a.Trace.Usage.Stored(d.Entry) && a.Trace.Usage.Is(d.Entry, usage.Passed)
 	}
 	return slices.Contains(a.readByKey(d.Schema), d.Keyword)
 }
@@ -72,24 +101,21 @@ func (a *audit) isExcused(d *keywords.Drop) bool {
 // resolvesRefs reports whether a branch depends on a $ref in the schema, as it does in
 // code that writes the definitions out where they are used.
 func (a *audit) resolvesRefs(schema *memory.Origin) bool {
-	for o := range schema.All() {
-		if standard.Keyword(o.Name) == "$ref" && a.Trace.Usage.Is(o, usage.Tested) {
-			return true
-		}
-	}
-	return false
+	return anyPart(schema, func(o *memory.Origin) bool {
+		return standard.Keyword(o.Name) == "$ref" && a.Trace.Usage.Is(o, usage.Tested)
+	})
 }
 
 // decoded is [audit.drop] for a decoding.
 func (a *audit) decoded(d *keywords.Drop, built *bridges.Built) bool {
-	if a.carried(d.Schema) {
+	if a.passed(d.Schema) || !d.OfCopy && a.carried(d.Schema) {
 		return false // the struct is only a view of it
 	}
 	source, nested := a.Trace.Keywords.TypeOf(d.Schema), d.Into
 	if !d.Table {
 		kept := keywordsOf(d.Into)
 		for _, child := range d.Schema.Children {
-			if child.Step == memory.Key && a.Trace.Usage.Is(child, usage.Passed) {
+			if !d.OfCopy && child.Step == memory.Key && a.Trace.Usage.Is(child, usage.Passed) {
 				kept = append(kept, standard.Keyword(child.Name))
 			}
 		}
@@ -103,22 +129,28 @@ func (a *audit) decoded(d *keywords.Drop, built *bridges.Built) bool {
 		}
 	}
 	// The root has lost nothing, but its properties may.
-	if source != nil {
-		source = cmp.Or(a.Set.Code.Type(source.Property), a.selfIfNested(source))
-	}
+	source = a.nestedType(source)
 	inner, l := *d, a.levelOf(handle.Constraint(d.Schema), false, built)
 	inner.Into, inner.Table = nested, true
 	a.remove(&inner, a.owed(keywordsOf(source), keywordsOf(nested), l), l, built)
 	return false
 }
 
-// selfIfNested returns t, a schema's struct that names no other for its properties,
-// unless it holds those in a form that can have any keyword.
-func (a *audit) selfIfNested(t *code.Type) *code.Type {
-	if slices.ContainsFunc(t.Keywords, func(k standard.KeywordField) bool { return k.Keyword == "items" }) {
+// typeOf returns the struct that a schema was encoded from, or nil if it can have any keyword.
+func (a *audit) typeOf(schema *memory.Origin) *code.Type {
+	if handle.IsRoot(schema) {
+		return a.Trace.Keywords.TypeOf(schema)
+	}
+	return cmp.Or(a.Trace.Keywords.TypeOf(schema), a.nestedType(a.Trace.Keywords.TypeOf(handle.Constraint(schema))))
+}
+
+// nestedType returns the struct of the schemas in one of type t: that of its properties or,
+// if it has items, t itself. Otherwise they can have any keyword, and it returns nil.
+func (a *audit) nestedType(t *code.Type) *code.Type {
+	if t == nil || t.Property == "" && slices.Contains(keywordsOf(t), "items") {
 		return t
 	}
-	return nil
+	return a.Set.Code.Type(t.Property)
 }
 
 // remove adds the keywords to what the statement of d takes out.
@@ -145,7 +177,7 @@ func (a *audit) describe(r *removal, listed int) rule.Fault {
 	switch r.Way {
 	case keywords.Decoded:
 		fault.About, fault.What = r.Into.Name.Short(), "decodes "+a.Spell(r.Schema)
-		if r.Table && isRoot(r.Schema) {
+		if r.Table && handle.IsRoot(r.Schema) {
 			fault.What = "decodes the properties of " + a.Spell(r.Schema)
 		}
 		into := r.Into.Name.Short()

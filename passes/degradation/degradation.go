@@ -59,6 +59,9 @@ func checkSwitch(j *rule.Judge, sw *defaults.Switch) {
 		return
 	}
 	subject := j.Spell(sw.Tags[0])
+	if j.IsBridge() && sw.Untested && len(sw.Unanswered) == 0 {
+		j.Doubt(sw.Path, "it is not evident that the table has each value of "+subject)
+	}
 	for _, excuse := range sw.Unanswered {
 		switch {
 		case excuse&defaults.NoSink != 0 && (sw.Recorded || j.IsBridge() && logs(sw)):

@@ -18,8 +18,9 @@
 // out, fail with an error that is not discarded, or pass the value on. A switch needs
 // no default if it lists every constant of its type, only refines a value that is
 // already carried over, or tests the Go form of a keyword and takes each that
-// decoded JSON can have. For a bridge, a log line with the lost value will do, and
-// so will a case for each of string, number, integer, boolean, array and object.
+// decoded JSON can have. For a bridge, a log line in the default or with the lost value
+// will do, and so will a case for each of string, number, integer, boolean, array and
+// object.
 //
 // It also reports degradations that are thrown away, if only by one recursive call
 // or by the next round of a loop, or because only the first is reported; and those

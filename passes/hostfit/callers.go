@@ -2,6 +2,7 @@ package hostfit
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -63,14 +64,19 @@ func (c *callers) trace(fn *subject.Function) *track.Trace {
 	return c.traces[fn]
 }
 
-// sort reports whether the fault is about a list that a caller of s goes on to sort.
-func (c *callers) sort(s *subject.Subject, f hostfit.Fault) bool {
-	if f.Kind != hostfit.RequiredOrder && f.Kind != hostfit.ToolOrder {
-		return false
+// avert reports whether the callers of s see to the fault: one of them sorts the list or, if
+// only this package can call s, each of them rules the input out.
+func (c *callers) avert(s *subject.Subject, f hostfit.Fault) bool {
+	averts := func(fn *subject.Function) bool {
+		found := c.trace(fn).HostFit
+		remains := slices.ContainsFunc(found.Faults, func(other hostfit.Fault) bool { return other.At.Instr == f.At.Instr })
+		return slices.Contains(found.Averted, f.At.Instr) && (f.Kind.IsOrder() || !remains)
 	}
-	return slices.ContainsFunc(c.of[s.ID()], func(fn *subject.Function) bool {
-		return slices.ContainsFunc(c.trace(fn).HostFit.Sorted, func(at *site.Site) bool { return at.Instr == f.At.Instr })
-	})
+	if f.Kind.IsOrder() {
+		return slices.ContainsFunc(c.of[s.ID()], averts)
+	}
+	lets := func(fn *subject.Function) bool { return !averts(fn) }
+	return !token.IsExported(s.Name) && len(c.of[s.ID()]) > 0 && !slices.ContainsFunc(c.of[s.ID()], lets)
 }
 
 // checkLists reports the lists of tools that callers collect from a map themselves.

@@ -11,7 +11,10 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/suite/subject"
 	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/bridges"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
 	"github.com/adaptlint/adaptlint/internal/track/hostfit"
 )
 
@@ -28,10 +31,27 @@ var Analyzer = rule.New("hostfit", doc, func(p *rule.Pass) {
 func check(j *rule.Judge, callers *callers) {
 	// Of several ways to one fault, the finding shows the first, and the shortest is the plainest.
 	byLength := func(a, b hostfit.Fault) int { return len(a.At.Path()) - len(b.At.Path()) }
-	for _, f := range slices.SortedStableFunc(slices.Values(j.Trace.HostFit.Faults), byLength) {
-		isOfOtherTool := f.Input != nil && j.IsBridge() && !j.Trace.Bridges.Converts(f.Input.Handle)
-		if !isOfOtherTool && !callers.sort(j.Subject, f) {
-			j.Fail(describe(j, f))
+	faults := slices.SortedStableFunc(slices.Values(j.Trace.HostFit.Faults), byLength)
+	for i, f := range faults {
+		switch {
+		case f.Kind.IsOrder() && slices.ContainsFunc(faults[:i], func(earlier hostfit.Fault) bool { return earlier.At.Instr == f.At.Instr }):
+		case f.Kind == hostfit.Null && j.ID().Last() == "MarshalJSON" && f.Input != nil && handle.IsMember(f.Input): // a type's own encoding is for no host
+		case f.Input != nil && j.IsBridge() && !j.Trace.Bridges.Converts(f.Input.Handle): // it is about another tool
+		case f.Kind == hostfit.Null && j.HostOf(f.Tool, f.Schema).Lenient && standard.MemberOf(f.Place) != standard.OutputSchema:
+		case f.Kind == hostfit.Bare && !slices.ContainsFunc(j.Trace.Bridges.Built, func(b bridges.Built) bool {
+			return !j.HostOf(b.Type, b.Type.Tool.Inputs[0]).TakesBare(f.Place == "type")
+		}):
+		case callers.avert(j.Subject, f):
+		case f.Kind == hostfit.Bare, f.Kind == hostfit.UpperCase && f.Type == standard.JSONString, standard.Keyword(f.Place) == "enum" && f.Kind == hostfit.Null:
+			fault := describe(j, f)
+			j.DoubtWith(fault.Path, "it "+fault.What+"; adaptlint probe shows whether the host refuses that", fault.Remedy)
+		default:
+			switch fault, supply := describe(j, f), supplyOf(j, f); {
+			case supply == subject.FromAnywhere:
+				j.Fail(fault)
+			case supply == subject.FromImporters || f.Input.Step != memory.Field:
+				j.DoubtWith(fault.Path, "it "+fault.What+", and whether the module's tools allow that is not evident", fault.Remedy)
+			}
 		}
 	}
 	if j.Trace.Incomplete {
@@ -39,11 +59,21 @@ func check(j *rule.Judge, callers *callers) {
 	}
 }
 
+// supplyOf says who decides whether the input that causes the fault occurs.
+func supplyOf(j *rule.Judge, f hostfit.Fault) subject.Supply {
+	for o := f.Input; o != nil && o != o.Handle && !j.Trace.Forms.IsReply(o); o = o.Parent {
+		if o.Step == memory.Field && o.Owner != nil {
+			return j.Set.SupplyOf(j.Pkg, o.Owner, o.Name)
+		}
+	}
+	return subject.FromAnywhere
+}
+
 func describe(j *rule.Judge, f hostfit.Fault) rule.Fault {
 	fault := rule.Fault{Path: f.At.Path()}
 	switch f.Kind {
-	case hostfit.RequiredOrder, hostfit.ToolOrder:
-		list := map[hostfit.Kind]string{hostfit.RequiredOrder: "required", hostfit.ToolOrder: "the tools"}[f.Kind]
+	case hostfit.RequiredOrder, hostfit.PropertyOrder, hostfit.ToolOrder:
+		list := [...]string{hostfit.RequiredOrder: "required", hostfit.PropertyOrder: "the properties", hostfit.ToolOrder: "the tools"}[f.Kind]
 		fault.About, fault.What = "order of "+list, "lists "+list+" in the order of a map"
 		fault.Aside, fault.Remedy = ", so requests differ and the prompt cache misses", "sort the list"
 		fault.Fixes = sortFix(j.Pass, fault.Path)
@@ -53,7 +83,7 @@ func describe(j *rule.Judge, f hostfit.Fault) rule.Fault {
 			place = keyword
 		}
 		fault.About, fault.What = "null "+place, "may send null for "+place
-		fault.Aside, fault.Remedy = ", which providers refuse", "leave it out when it is nil, or send an empty one"
+		fault.Aside, fault.Remedy = ", which providers refuse", nullRemedy(place)
 		if f.Input != nil {
 			fault.Aside = ", since " + spell(f.Input) + " can be nil"
 		}
@@ -68,16 +98,45 @@ func describe(j *rule.Judge, f hostfit.Fault) rule.Fault {
 		if f.Kind == hostfit.OtherForm {
 			fault.Aside = ", and so panics on a valid tool that has it in another form"
 		}
+	case hostfit.Bare:
+		fault.What, fault.Remedy = "may send a schema without properties", nullRemedy("parameters")
+	case hostfit.NilPointer, hostfit.NilMap:
+		if f.Input == nil {
+			fault.About, fault.What, fault.Remedy = "nil map", "writes to a nil map, and so panics", "make the map first"
+			break
+		}
+		fault.About, fault.What = "nil "+spell(f.Input), "dereferences "+spell(f.Input)
+		if f.Kind == hostfit.NilMap {
+			fault.What = "writes to a map that is nil if " + spell(f.Input) + " is"
+		}
+		fault.Aside, fault.Remedy = ", and so panics on a valid tool that has none", "test it for nil first"
+	case hostfit.Document:
+		fault.About, fault.What = "document", "makes a Bedrock document of a "+spellType(j, f.Type)
+		fault.Aside, fault.Remedy = ", which its encoder does not write as JSON Schema", "decode it into a map[string]any first"
 	case hostfit.UpperCase:
 		fault.About = "upper-case types"
 		fault.What = fmt.Sprintf("puts a %s into %s", spellType(j, f.Type), f.Place)
-		fault.Aside, fault.Remedy = `, where its types, such as "OBJECT", are not JSON Schema's`, "lower-case them at every level"
+		if f.Type == standard.JSONString {
+			fault.What = "makes the schema's type upper case"
+		}
+		fault.Aside, fault.Remedy = `, where types such as "OBJECT" are not JSON Schema's`, "lower-case them at every level"
 	case hostfit.Rivals:
 		fault.About = min(f.Place, f.Rival) + " and " + max(f.Place, f.Rival)
 		fault.What = fmt.Sprintf("sets both %s of %s", fault.About, spellType(j, f.Type))
 		fault.Aside, fault.Remedy = ", which exclude each other", "set only one"
 	}
 	return fault
+}
+
+// nullRemedy says what every host accepts in place of a null.
+func nullRemedy(place string) string {
+	switch {
+	case place == "properties":
+		return "send {} in its place"
+	case standard.MemberOf(place) == standard.InputSchema:
+		return `send {"type":"object","properties":{}} in its place`
+	}
+	return "leave it out when it is nil"
 }
 
 // spell names an input by its field or key alone. The way to it may be long and,
@@ -92,6 +151,9 @@ func spell(o *memory.Origin) string {
 		return "an element of " + spell(o.Parent)
 	case memory.Nested:
 		return "a schema"
+	}
+	if o.Selected == nil && o.Parent != o.Handle {
+		return spell(o.Parent) // it is private to a dependency
 	}
 	return o.Name
 }

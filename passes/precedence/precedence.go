@@ -231,7 +231,7 @@ func (o *offers) judge(offer *offer) {
 
 // warns reports whether something that depends on the host's value names the member.
 func (o *offers) warns(offer *offer) bool {
-	reports := slices.Clone(o.Trace.Notices.All)
+	reports := slices.DeleteFunc(slices.Clone(o.Trace.Notices.All), func(n *notices.Notice) bool { return n.Kind == notices.Remark })
 	for _, loss := range o.Trace.Defaults.Losses {
 		if loss.Out {
 			reports = append(reports, &loss.Notice)

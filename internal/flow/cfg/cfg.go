@@ -50,8 +50,9 @@ func New(fn *code.Func) *Graph {
 			g.Cursors[i] = g.Size
 			g.Size += 2
 		}
-		if len(block.Edges) == 1 {
-			g.onlyTests[block.Edges[0].To] = false
+		// What follows a loop runs whatever the loop's test says.
+		if len(block.Edges) == 1 || block.Ranges {
+			g.onlyTests[block.Edges[len(block.Edges)-1].To] = false
 		}
 	}
 	g.Order = g.decompose(all[:1], all, -1)
@@ -92,6 +93,15 @@ func (g *Graph) Used(reg code.Reg) bool { return g.used.has(int(reg)) }
 
 // Live reports whether the register may be read once the block is entered.
 func (g *Graph) Live(block, reg int) bool { return g.live[block].has(reg) }
+
+// IsScratch reports whether the register is the address of a local variable, or of an element
+// of the array that a variadic call is given.
+func (g *Graph) IsScratch(address code.Reg) bool {
+	if element := g.DefBy(address, code.OpIndexAddr); element != nil {
+		address = element.Args[0]
+	}
+	return g.DefBy(address, code.OpNew) != nil
+}
 
 // FollowsTests reports whether only tests lead to the block, as to the body of if a || b.
 func (g *Graph) FollowsTests(block int) bool { return g.onlyTests[block] }

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
@@ -63,7 +64,7 @@ func (fr *Frame) takeEdge(st *State, in *code.Instr, n int, cond code.Reg, truth
 	}
 	st.Guards = slices.Clip(st.Guards)
 	for t := range fr.Mem.Taints.In(tested) {
-		if t.Origin.Source != memory.Handle {
+		if t.Origin.Source != memory.Handle || fr.Policy.Guarded(t.Origin) {
 			fr.Mem.Charge(len(st.Guards) / 32)
 			st.Guards = memory.AppendNew(st.Guards, Guard{t.Origin, fr.Site(in), n})
 		}
@@ -193,6 +194,12 @@ func (fr *Frame) narrow(st *State, branch *code.Instr, reg code.Reg, c *memory.A
 	if load := fr.DefBy(reg, code.OpLoad); load != nil && fr.Undisturbed(load, branch) {
 		fr.writeBack(st, load, old, v)
 	}
+	// A map that has an entry, or a length, is not nil.
+	if of := cmp.Or(fr.DefBy(reg, code.OpLookup), fr.DefBy(reg, code.OpLen)); of != nil && c.Kind == memory.Zero && !equal {
+		if m := of.Args[0]; m >= 0 && fr.Kind(m) == sym.Map {
+			fr.narrow(st, branch, m, c, false)
+		}
+	}
 	if equal {
 		fr.Events.Assume.Emit(Assumption{State: st, Kind: IsConstant, X: tested, Y: memory.Just(memory.Alt{Atom: c}), Def: fr.Def(reg)})
 	} else if c.Kind == memory.Text {
@@ -222,7 +229,8 @@ func (fr *Frame) narrowed(a memory.Alt, c *memory.Atom, equal bool) memory.Alt {
 // t.Meta after if t.Meta != nil is not nil either.
 func (fr *Frame) writeBack(st *State, load *code.Instr, old, v *memory.Value) {
 	pointer := fr.Operand(st, load.Args[0], load)
-	if len(old.Alts) <= 1 && !old.HasFlag(memory.MaybeNil) && !v.HasFlag(memory.IsZero) {
+	isCopy := old.Has(func(a memory.Alt) bool { return a.Copied != nil }) // no condition speaks of one
+	if len(old.Alts) <= 1 && !isCopy && !old.HasFlag(memory.MaybeNil) && !v.HasFlag(memory.IsZero) {
 		return
 	}
 	targets := fr.Mem.Targets(pointer)

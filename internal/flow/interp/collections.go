@@ -25,6 +25,8 @@ func (fr *Frame) length(st *State, v *memory.Value, kind sym.Kind) *memory.Value
 	for _, it := range items {
 		if !it.Many {
 			certain++
+		} else if v.Has(memory.Alt.IsRef) {
+			labels = labels.Union(m.Taint(it.Value, memory.Mentioned)) // how many there are may depend on what they come from
 		}
 	}
 	switch {

@@ -45,6 +45,8 @@ type Events struct {
 	// Jump announces a path that goes on to another block, and Exit one that returns.
 	Jump event.Of[Jump]
 	Exit event.Of[Jump]
+	// BeginRound announces a path at the head of a loop that ranges.
+	BeginRound event.Of[Ranging]
 	// EndRound announces the end of a round of a loop over data, or of a callback.
 	EndRound event.Of[Round]
 
@@ -208,6 +210,14 @@ type Jump struct {
 	State *State
 	From  *code.Instr
 	To    *code.Block // nil on a return
+}
+
+// A Ranging is a path at the start of a round, whose site is the frame's Scope.
+type Ranging struct {
+	Frame *Frame
+	State *State
+	Head  int // the block
+	Over  *memory.Value
 }
 
 // A Round is a path at the end of the round that Site stands for.

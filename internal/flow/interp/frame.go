@@ -132,8 +132,8 @@ func (fr *Frame) follow(st *State, edge *code.Edge, in *code.Instr) {
 		}
 	}
 	fr.Events.Jump.Emit(Jump{fr, st, in, target})
-	if fr.FollowsTests(edge.To) {
-		shareGuards(st, fr.inbox[edge.To])
+	if fr.FollowsTests(edge.To) && len(fr.inbox[edge.To]) > 0 {
+		fr.shareGuards(st, edge.To)
 	}
 	fr.gather(&fr.inbox[edge.To], st)
 }

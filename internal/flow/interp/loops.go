@@ -6,6 +6,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/cfg"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -79,6 +80,14 @@ func (fr *Frame) visits(st *State, head int) []memory.Item {
 	return fr.Mem.Elements(st.Heap, over)
 }
 
+// EndsLoop reports whether a jump is the one from the head of the loop that is being run to
+// what follows the loop.
+func (fr *Frame) EndsLoop(from *code.Instr, to *code.Block) bool {
+	return slices.ContainsFunc(fr.Body.Blocks, func(head code.Block) bool {
+		return head.Ranges && &head.Instrs[len(head.Instrs)-1] == from && &fr.Body.Blocks[head.Edges[outOfLoop].To] == to
+	})
+}
+
 func (fr *Frame) setCursor(st *State, head int, it memory.Item) {
 	st.Regs[fr.Cursors[head]], st.Regs[fr.Cursors[head]+1] = it.Key, it.Value
 }
@@ -102,6 +111,11 @@ func (fr *Frame) round(c cfg.Component, states []*State, n int, it *memory.Item)
 		fr.loops.force(c.Head, intoBody)
 		for _, st := range states {
 			fr.setCursor(st, c.Head, *it)
+		}
+	}
+	if head := &fr.Body.Blocks[c.Head]; head.Ranges {
+		for _, st := range states {
+			fr.Events.BeginRound.Emit(Ranging{fr, st, c.Head, fr.Operand(st, head.Over, &head.Instrs[0])})
 		}
 	}
 	fr.block(c.Head, states)

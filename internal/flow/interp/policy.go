@@ -15,6 +15,8 @@ type Policy struct {
 	// Tracked picks the inputs whose fate matters, so that giving one to code that
 	// is not followed leaves a gap [OfData].
 	Tracked func(*memory.Origin) bool
+	// Guarded picks the parts of handles whose tests a path remembers in [Env.Guards].
+	Guarded func(*memory.Origin) bool
 	// Vacuous picks the conditions under which there is nothing to check, such as
 	// that a list of handles is empty. Values remember them across a join.
 	Vacuous func(memory.Condition) bool
@@ -50,6 +52,7 @@ type StandIn struct {
 func defaultPolicy() Policy {
 	return Policy{
 		Tracked:           (*memory.Origin).IsHandle,
+		Guarded:           func(*memory.Origin) bool { return false },
 		Vacuous:           func(memory.Condition) bool { return false },
 		IsGetter:          func(o *memory.Origin, _ string, args int) bool { return o.Source == memory.Handle && args == 0 },
 		IsOneKey:          func(string) bool { return false },

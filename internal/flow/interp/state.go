@@ -29,11 +29,11 @@ type Env struct {
 	slots slots
 }
 
-// A Guard is a control dependence on an input other than a handle: an edge that
-// was taken on a condition about it.
+// A Guard is a control dependence on an input: an edge of the branch At that was taken on
+// a condition about it. Of a handle, only the parts that [Policy.Guarded] picks have guards.
 type Guard struct {
 	Origin *memory.Origin
-	at     *site.Site
+	At     *site.Site
 	edge   int
 }
 
@@ -48,27 +48,37 @@ func joinGuards(a, b []Guard) []Guard {
 	var parted []*site.Site
 	for _, g := range slices.Concat(a[n:], b[n:]) {
 		if !slices.Contains(common, g) {
-			parted = memory.AppendNew(parted, g.at)
+			parted = memory.AppendNew(parted, g.At)
 		}
 	}
 	if len(parted) == 0 {
 		return a
 	}
-	return slices.DeleteFunc(slices.Clone(a), func(g Guard) bool { return slices.Contains(parted, g.at) })
+	return slices.DeleteFunc(slices.Clone(a), func(g Guard) bool { return slices.Contains(parted, g.At) })
 }
 
-// shareGuards gives st and the others all the guards that any of them has. The
-// body of if a || b depends on both, whichever path leads to it.
-func shareGuards(st *State, others []*State) {
-	for _, other := range others {
-		st.Guards = slices.Clip(st.Guards)
-		for _, g := range other.Guards {
-			st.Guards = memory.AppendNew(st.Guards, g)
+// shareGuards gives st, and the others that are about to enter the block, the guards that any of
+// them has from the tests just before it. The body of if a || b depends on both, whichever path
+// leads to it.
+func (fr *Frame) shareGuards(st *State, block int) {
+	all := append(slices.Clip(fr.inbox[block]), st)
+	var shared []Guard
+	for _, s := range all {
+		for _, g := range s.Guards {
+			if g.At.Parent == fr.Scope && fr.branchesTo(g.At.Instr, block) {
+				shared = memory.AppendNew(shared, g)
+			}
 		}
 	}
-	for _, other := range others {
-		other.Guards = st.Guards
+	for _, s := range all {
+		s.Guards, _ = memory.Union(s.Guards, shared)
 	}
+}
+
+func (fr *Frame) branchesTo(branch *code.Instr, block int) bool {
+	return slices.ContainsFunc(fr.Body.Blocks, func(b code.Block) bool {
+		return &b.Instrs[len(b.Instrs)-1] == branch && slices.ContainsFunc(b.Edges, func(e code.Edge) bool { return e.To == block })
+	})
 }
 
 func (st *State) fork() *State {

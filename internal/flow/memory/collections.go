@@ -87,7 +87,7 @@ func (m *Space) AddEntry(h *Heap, at *site.Site, container, key, v *Value) {
 		r.Cells = slices.Clone(r.Cells)
 		for i, c := range r.Cells {
 			if c.Step == Key && m.MayBeKey(key, c.Name) {
-				r.Cells[i].Value = m.Join(c.Value, v.Flagged(OtherKey, 0))
+				r.Cells[i].Value = m.Join(c.Value, m.under(nil, key, v, c.Selector).Flagged(OtherKey, 0))
 			}
 		}
 		return &Value{Record: &r, Labels: old.Labels}

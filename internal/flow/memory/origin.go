@@ -54,6 +54,8 @@ type Origin struct {
 	// Nested origin that stands for this one, if any does.
 	Aliases []*Origin
 	Folded  *Origin
+	// Reached lists the children of Folded that were selected from this origin.
+	Reached []*Origin
 	// Selected is where first-party code first selected it, if it did.
 	Selected site.Path
 
@@ -236,10 +238,16 @@ func (t *Origins) Child(o *Origin, s Selector) *Origin {
 	}
 	switch {
 	case first != nil && first != o:
-		o = nestedIn(first, o)
+		child := t.childOf(nestedIn(first, o), s, through)
+		o.Reached = AppendNew(o.Reached, child)
+		return child
 	case s.Step == Element && elements >= maxElementRun, depth >= maxOriginDepth:
 		return o
 	}
+	return t.childOf(o, s, through)
+}
+
+func (t *Origins) childOf(o *Origin, s Selector, through sym.Name) *Origin {
 	for _, child := range o.Children {
 		if child.Step == s.Step && child.Name == s.Name {
 			if s.Kind != sym.Interface {

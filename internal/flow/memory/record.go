@@ -170,7 +170,7 @@ func (m *Space) projectRecord(at *site.Site, r *Record, s Selector) *Value {
 			return r.Cells[i].Value
 		}
 		if r.Rest != nil && m.MayBeKey(r.Keys, s.Name) {
-			part = r.Rest.Flagged(OtherKey, 0)
+			part = m.under(at, r.Keys, r.Rest, s)
 		}
 		return m.Join(m.Select(at, r.Base, s), part)
 	case AnyKey:
@@ -190,6 +190,31 @@ func (m *Space) projectRecord(at *site.Site, r *Record, s Selector) *Value {
 		part = m.Join(part, it.Value)
 	}
 	return m.Join(m.Join(part, r.Rest), m.Project(r.Base, EveryElement))
+}
+
+// under returns what v, which is stored under one of the keys, may be under a constant one. After
+//
+//	for k, v := range input { m[k] = v }
+//
+// m["a"] is input["a"], and no other entry of the input.
+func (m *Space) under(at *site.Site, keys, v *Value, s Selector) *Value {
+	isCopied := func(a Alt) bool {
+		return a.IsInput() && a.Origin.Step == Element &&
+			keys.Has(func(key Alt) bool {
+				return key.IsInput() && key.Origin.Step == AnyKey && key.Origin.Parent == a.Origin.Parent
+			})
+	}
+	if !v.Has(isCopied) {
+		return v.Flagged(OtherKey, 0)
+	}
+	alts := slices.Clone(v.Alts)
+	for i, a := range alts {
+		if alts[i].Flags |= OtherKey; isCopied(a) {
+			whole := Alt{Atom: m.Atom(AtomKey{Kind: Input, Origin: a.Origin.Parent, Copied: a.Copied})}
+			alts[i].Atom, alts[i].Flags = m.partOfInput(at, whole, s).Atom, a.Flags&^NonZero
+		}
+	}
+	return &Value{Normalise(alts), v.Record, v.Labels}
 }
 
 // At returns the part of v at the path.

@@ -101,6 +101,16 @@ func AppendNew[T comparable](list []T, x T) []T {
 	return append(list, x)
 }
 
+// Union returns a with the elements of b that it lacks, and whether there were any. It
+// changes neither.
+func Union[T comparable](a, b []T) (all []T, grew bool) {
+	all = slices.Clip(a)
+	for _, x := range b {
+		all = AppendNew(all, x)
+	}
+	return all, len(all) > len(a)
+}
+
 // Intersect returns the elements of a that are in b: a itself if that is all of them.
 func Intersect[T comparable](a, b []T) []T {
 	missing := func(x T) bool { return !slices.Contains(b, x) }

@@ -290,7 +290,9 @@ func (l *lowerer) composite(in *ir.CompositeValue) {
 
 func (l *lowerer) slice(in *ir.Slice) {
 	slice := code.Instr{Op: code.OpSlice, Args: l.args(in.X)}
+	whole := in.High == nil || lengthOf(in.High) == in.X
 	if expr, ok := in.Source().(*ast.SliceExpr); ok {
+		whole = whole || types.ExprString(expr.High) == "len("+types.ExprString(expr.X)+")" // a field is loaded twice
 		slice = flagged(slice, code.Clipped, expr.Slice3 && types.ExprString(expr.High) == types.ExprString(expr.Max))
 	}
 	if sym.KindOf(in.Type()) == sym.String {
@@ -301,7 +303,6 @@ func (l *lowerer) slice(in *ir.Slice) {
 			slice.Args = append(slice.Args, l.reg(in.High))
 		}
 	}
-	whole := in.High == nil || lengthOf(in.High) == in.X
 	slice = flagged(slice, code.Partial, in.Low != nil || !whole)
 	if high, ok := in.High.(*ir.Const); ok && isZero(high.Value) {
 		slice.N = -1 // empty

@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	count = flag.Int("programs", 0, "how many bridges to generate")
+	count = flag.Int("programs", perPackage, "how many bridges to generate")
 	first = flag.Int("seed", 1, "the seed of the first bridge; the others follow on")
 	shown = flag.Int("show", 1, "how many bridges to print for each kind of disagreement, shortest first")
 	gaps  = flag.Bool("unproven", false, "also print the kinds of bridge that are unproven")
@@ -21,12 +21,15 @@ var (
 
 var rules = []string{"constraints", "degradation", "nomutate", "hostfit"}
 
+// leftByLosses lists the invalid schemas that are what remains when a keyword is lost.
+var leftByLosses = []string{"a $ref that points to nothing", "an array without items", "on what is no", `the type ""`}
+
 // concerned returns the rules of which one must not pass, given the probe's finding.
 func concerned(f result.Finding) []string {
 	switch {
 	case f.Analyzer == "constraints":
 		return []string{"constraints", "degradation"}
-	case strings.Contains(f.Subject, "a $ref that points to nothing"): // its target is lost
+	case slices.ContainsFunc(leftByLosses, func(what string) bool { return strings.Contains(f.Subject, what) }):
 		return []string{"constraints", "hostfit"}
 	}
 	return []string{f.Analyzer}
@@ -69,8 +72,8 @@ func (a *answers) isUnproven() bool {
 }
 
 func TestVerdictsMatchProbe(t *testing.T) {
-	if testing.Short() || *count == 0 {
-		t.Skip("compiles and runs generated bridges, if -programs says how many")
+	if testing.Short() {
+		t.Skip("compiles and runs generated bridges")
 	}
 	t.Setenv("GOWORK", "off")
 	// Optimising takes longer than running does.
@@ -100,7 +103,11 @@ func TestVerdictsMatchProbe(t *testing.T) {
 	t.Logf("%d bridges: the probe faults %d; %d disagree; %d (%.1f%%) have an unproven verdict\n%s",
 		len(all), faulted, disagreeing, len(unproven), 100*float64(len(unproven))/float64(len(all)), table(all))
 	for _, what := range slices.Sorted(maps.Keys(wrong)) {
-		t.Errorf("%s (%d)\n%s", what, len(wrong[what]), kinds(wrong[what], all))
+		var seeds []int
+		for _, a := range wrong[what] {
+			seeds = append(seeds, a.seed)
+		}
+		t.Errorf("%s, for the seeds %d\n%s", what, seeds, kinds(wrong[what], all))
 	}
 	if *gaps {
 		t.Logf("unproven (%d)\n%s", len(unproven), kinds(unproven, all))

@@ -59,9 +59,9 @@ func examine(t *testing.T, programs []*program) (all []*answers) {
 		if err != nil {
 			t.Fatalf("%s is no generated function", name)
 		}
-		return all[seed-programs[0].seed]
+		return all[slices.IndexFunc(programs, func(p *program) bool { return p.seed == seed })]
 	}
-	opts := driver.Options{Dir: writeModule(t, programs), Patterns: []string{"./bridges/..."}, Enable: []string{"hostfit"}}
+	opts := driver.Options{Dir: writeModule(t, programs), Patterns: []string{"./bridges/..."}}
 	probed, err := probe.Run(t.Context(), probe.Options{Options: opts})
 	if err != nil {
 		t.Fatal(err)

@@ -26,10 +26,10 @@ func (g *generator) acquire() {
 		g.emit("schema, _ := t.InputSchema.(map[string]any)")
 		g.decoded = true
 	case "raw JSON":
+		// To ignore the error is a fault too, but only malformed text shows it, which the probe does not send.
 		g.emit("var schema map[string]any\n" + g.code("decoding",
 			right("checked", "if len(t.Schema) > 0 {\nif err := json.Unmarshal(t.Schema, &schema); err != nil {\n$fail\n}\n}"),
-			right("an absent schema is an error", "if err := json.Unmarshal(t.Schema, &schema); err != nil {\n$fail\n}"),
-			right("error ignored", "_ = json.Unmarshal(t.Schema, &schema)")))
+			right("an absent schema is an error", "if err := json.Unmarshal(t.Schema, &schema); err != nil {\n$fail\n}")))
 		g.decoded = true
 	case "typed, through JSON":
 		g.throughJSON("t.InputSchema")
@@ -54,7 +54,7 @@ func (g *generator) fromAny() {
 			"data, err := json.Marshal(t.InputSchema)\nif err == nil {\nerr = json.Unmarshal(data, &schema)\n}\nif err != nil {\n$fail\n}\n}"),
 		right("asserted, or else an error", "schema, ok := t.InputSchema.(map[string]any)\nif !ok && t.InputSchema != nil {\n"+
 			"err := fmt.Errorf(\"a schema of type %T\", t.InputSchema)\n$fail\n}"),
-		right("a type switch", "var schema map[string]any\nswitch given := t.InputSchema.(type) {\ncase nil:\ncase map[string]any:\nschema = given\n"+
+		right("a type switch", "var schema map[string]any\nswitch given := t.InputSchema.(type) {\ncase map[string]any:\nschema = given\n"+
 			"case json.RawMessage:\nif err := json.Unmarshal(given, &schema); err != nil {\n$fail\n}\ndefault:\nerr := errors.New(\"unknown form\")\n$fail\n}"),
 		suspect("asserted, in silence", "schema, _ := t.InputSchema.(map[string]any)"),
 		suspect("asserted, or else a panic", "schema := t.InputSchema.(map[string]any)"))

@@ -24,7 +24,7 @@ const (
 func reportMarkdown(v *view) *bytes.Buffer {
 	s := &sheet{whole: "The text and JSON formats have everything."}
 	s.textf("# adaptlint report\n\n%s.\n", totals(&v.Run))
-	if !hasAdapter(&v.Run) {
+	if len(v.Adapters) == 0 {
 		s.textf("\n%s\n", noAdapters)
 	}
 	if len(v.rules) > 0 {

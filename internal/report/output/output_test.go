@@ -201,7 +201,7 @@ func TestClosingLine(t *testing.T) {
 	for want, run := range map[string]*result.Run{
 		"adaptlint: 3 packages, 4 adapters, 1 bridge: 4 findings, 1 unproven, 2 waived" + unchecked: typicalRun(r),
 		"adaptlint: 1 package, 0 adapters, 0 bridges: 0 findings, 0 unproven\n" + noAdapters:        emptyRun(r),
-		"adaptlint: 1 package, 0 adapters, 1 bridge: 0 findings, 0 unproven\n" + noAdapters:         bridgeOnly,
+		"adaptlint: 1 package, 0 adapters, 1 bridge: 0 findings, 0 unproven":                        bridgeOnly,
 	} {
 		if got := ClosingLine(run); got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -9,22 +9,20 @@ import (
 )
 
 // noAdapters is there so that silence does not look like approval.
-const noAdapters = `No adapter was found, so no function was held to the rules for adapters.
+const noAdapters = `No adapter or bridge was found, so no function was held to the rules.
+A bridge puts a tool (a name, a description and a schema) into another type.
 An adapter takes a handle (a type named ...Handle with a Slug or ID), returns
 an artifact, and either takes a ...Resolvers type or has a name like ToMCPTool.
 Mark any other function with //adaptlint:adapter.`
 
 // ClosingLine sums up run. A further line counts what was left unchecked, and if
-// run has no adapter, others say how adapters are recognised. There is no final newline.
+// run has neither an adapter nor a bridge, others say how they are recognised. There is no final newline.
 func ClosingLine(run *result.Run) string {
 	line := "adaptlint: " + totals(run)
-	if n := len(run.Advised); n > 0 {
-		line += "; hostfit would report " + Count(n, "finding", "findings") + " (turn it on with -enable hostfit)"
-	}
 	if left := leftUnchecked(run); left != "" {
 		line += "\nadaptlint: not checked: " + left + "; adaptlint report lists them"
 	}
-	if !hasAdapter(run) {
+	if len(run.Adapters) == 0 {
 		line += "\n" + noAdapters
 	}
 	return line
@@ -48,8 +46,6 @@ func leftUnchecked(run *result.Run) string {
 	}
 	return strings.Join(parts, ", ")
 }
-
-func hasAdapter(run *result.Run) bool { return run.Count(result.KindAdapter) > 0 }
 
 func totals(run *result.Run) string {
 	var unproven, waived int
@@ -100,7 +96,7 @@ func (v *view) tally(rule string) map[result.Verdict][]result.Adapter {
 
 // checkedCredentials reports whether there is a [view.credentialSummary].
 func (v *view) checkedCredentials() bool {
-	return slices.Contains(v.rules, credentialRule) && hasAdapter(&v.Run)
+	return slices.Contains(v.rules, credentialRule) && v.Count(result.KindAdapter) > 0
 }
 
 // A verdictGroup names the adapters that share a verdict.

@@ -28,7 +28,7 @@ func (c Config) Enabled(name string) bool {
 	if slices.Contains(c.Disable, name) {
 		return false
 	}
-	return name != HostFit && name != Naming && name != PlugIns || slices.Contains(c.Enable, name)
+	return name != Naming && name != PlugIns || slices.Contains(c.Enable, name)
 }
 
 // Select returns c with the -<analyzer> flags applied. As in go vet, if any

@@ -76,7 +76,7 @@ func TestMethod(t *testing.T) {
 }
 
 func TestSelect(t *testing.T) {
-	c := Config{Enable: []string{Naming}, Disable: []string{SlugMeta, Degradation, Constraints, Precedence, Purity}}
+	c := Config{Enable: []string{Naming}, Disable: []string{SlugMeta, Degradation, Constraints, Precedence, Purity, HostFit}}
 	for _, test := range []struct {
 		flags map[string]bool
 		want  []string

@@ -167,8 +167,6 @@ type Run struct {
 	Excluded   []string // import paths and files that the settings exclude
 	Unchecked  Unchecked
 	Functions  []string // the full names of all those in the packages checked, sorted
-	// Advised holds where hostfit would have reported, if it was off by default.
-	Advised []Position
 	// Narrowing holds the settings by which less is checked than by default.
 	Narrowing []Setting
 	// Waivers holds, by analyzer, those that are in no adapter's judgement.

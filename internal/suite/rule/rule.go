@@ -163,6 +163,9 @@ func (p *Pass) IsStrict() bool { return p.Set.Config.IsStrict(p.Pkg.Path()) }
 // IsBridge reports whether the subject is a bridge.
 func (j *Judge) IsBridge() bool { return j.Kind == result.KindBridge }
 
+// HasFindings reports whether a fault has been reported or waived so far.
+func (j *Judge) HasFindings() bool { return j.failed || len(j.judgement.Waivers) > 0 }
+
 // NotApplicable gives the verdict n/a.
 func (j *Judge) NotApplicable() { j.judgement.Verdict = result.NotApplicable }
 

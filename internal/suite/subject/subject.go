@@ -40,7 +40,7 @@ func NewAnalyzerWithin(cfg config.Config, steps int) *analysis.Analyzer {
 		Name:       "adaptinputs",
 		Doc:        "find adapters, and the secrets that set-up code gives them",
 		Requires:   []*analysis.Analyzer{facts.Analyzer},
-		FactTypes:  []analysis.Fact{new(Readers)},
+		FactTypes:  []analysis.Fact{new(Readers), new(Supplies)},
 		ResultType: reflect.TypeFor[*search](),
 		Run:        func(pass *analysis.Pass) (any, error) { return begin(pass, cfg, steps), nil },
 	}
@@ -76,6 +76,7 @@ type Set struct {
 	steps    int
 	marks    standard.Marks
 	excluded []string
+	supplies Supplies
 	names    known.Namer
 	strict   bool // its bridges get nocreds
 }
@@ -170,6 +171,7 @@ func begin(pass *analysis.Pass, cfg config.Config, steps int) *search {
 	}
 	set.names, set.strict = known.NewNamer(cfg.SecretNames), cfg.IsStrict(pass.Pkg.Path())
 	set.pickFiles(pass)
+	set.findSupplies(pass)
 	set.engine = interp.NewEngine(set.Code, set.Code.Fillers)
 	set.Functions = functionsIn(pass, set)
 	set.findAdapters(pass, set.Functions)

@@ -5,7 +5,6 @@ package bridges
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/library"
@@ -113,12 +112,8 @@ func Track(t *trace.Tracer, uses *usage.Result, switches *defaults.Result, isBri
 	t.Events.Enter.Listen(k.register)
 	t.Events.Summary.Listen(k.register)
 	t.Library.Events.Decode.Listen(k.decode)
-	t.Events.Transfer.Listen(k.remark)
 	t.Events.After.Listen(func(s *interp.Step) {
-		switch s.Instr.Op {
-		case code.OpStruct:
-			k.warning(s)
-		case code.OpCopy:
+		if s.Instr.Op == code.OpCopy {
 			k.convert(s)
 		}
 	})
@@ -225,23 +220,4 @@ func (k *tracker) register(e interp.Entry) {
 	for _, c := range k.conversionsIn(e.State.Heap, args...) {
 		e.Escape(interp.ToOutside, c.value)
 	}
-}
-
-// remark takes a sentence that is appended to a list for a warning to the caller.
-func (k *tracker) remark(e *interp.Transfer) {
-	if e.To == interp.Appended && e.Value.Has(func(a memory.Alt) bool { return strings.Count(a.Text, " ") > 1 }) {
-		interp.Point{Interpreter: k.Interpreter, State: e.State, At: e.At}.Tell(interp.ToLog, e.Value)
-	}
-}
-
-// warning takes a literal of a type such as Warning for one. If it holds a tool,
-// it mentions that but does not pass it on.
-func (k *tracker) warning(s *interp.Step) {
-	typ := (*s.Result(0)).Record.Type
-	if t := k.Mem.TypeOf(typ); t != nil && t.Degradation != nil || !known.IsWarningType(typ.Named()) {
-		return
-	}
-	s.Point().Tell(interp.ToLog, s.Args...)
-	base := k.Mem.Unknown.Labelled(k.Mem.DeepTaint(s.State.Heap, memory.Mentioned, s.Args...))
-	*s.Result(0) = &memory.Value{Record: &memory.Record{Base: base, Type: typ}}
 }

@@ -2,12 +2,10 @@ package defaults
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
-	"github.com/adaptlint/adaptlint/internal/sym"
-	"github.com/adaptlint/adaptlint/internal/track/handle"
+	"github.com/adaptlint/adaptlint/internal/track/notices"
 )
 
 // An answerTracker meets obligations, excuses them, or finds them unanswered.
@@ -35,8 +33,8 @@ func (k *answerTracker) listen(events *interp.Events) {
 			sw.errorSeen = sw.errorSeen || e.Sink != interp.ToResult || e.Value.Labels.Contains(k.mem.Failure)
 		}
 	})
-	events.Tell.Listen(func(e interp.Escape) { k.hand(e, Logged) })
-	events.Unfollowed.Listen(func(e interp.Escape) { k.hand(e, Unfollowed) })
+	k.notices.Told.Listen(k.tell)
+	events.Unfollowed.Listen(k.hand)
 	events.Recurse.Listen(k.recurse)
 	events.Dispatch.Listen(k.dispatch)
 	// The next element's Degradation does not answer for this one.
@@ -97,25 +95,30 @@ func (k *answerTracker) record(st *interp.State, w memory.Walker, told bool, val
 	})
 }
 
-// hand excuses the obligations whose tags go to a log or to code that is not
-// followed. For a log, any constraint or the tag's name will do.
-func (k *answerTracker) hand(e interp.Escape, excuse Excuse) {
-	if !k.owesAny(e.State) {
-		return
-	}
-	labels := k.mem.DeepTaint(e.State.Heap, memory.Verbatim, e.Values...)
-	logsConstraint := excuse == Logged && k.mem.Taints.Some(labels, func(t memory.Taint) bool { return handle.Constraint(t.Origin) != nil })
+// tell excuses the obligations that a notice answers for.
+func (k *answerTracker) tell(e notices.Telling) {
 	k.amend(&e.State.Env, func(o *obligation) {
-		named := excuse == Logged && k.mem.Literals.Some(labels, o.sw.isNamedIn)
-		if logsConstraint || named || k.mem.Taints.Some(labels, func(t memory.Taint) bool { return o.sw.concerns(t.Origin) }) {
-			o.excuse |= excuse
+		if k.holdsTag(o.sw, e.Labels) {
+			o.sw.quoted = memory.AppendNew(o.sw.quoted, e.Notice)
+		} else if !e.Follows(o.sw.branches...) {
+			return
 		}
+		o.excuse, o.sw.told = o.excuse|Logged, memory.AppendNew(o.sw.told, e.Notice)
 	})
 }
 
-func (sw *Switch) isNamedIn(text string) bool {
-	return slices.ContainsFunc(sw.Tags, func(o *memory.Origin) bool {
-		return o.Name != "" && slices.Contains(sym.Words(text), strings.ToLower(o.Name))
+// isToldBy reports whether the notice is given the switch's tag, or runs only in its default.
+func (sw *Switch) isToldBy(n *notices.Notice) bool {
+	return !n.Unheard && (slices.Contains(sw.quoted, n) || n.Follows(sw.branches...))
+}
+
+// hand excuses the obligations whose tags go to code that is not followed.
+func (k *answerTracker) hand(e interp.Escape) {
+	k.amend(&e.State.Env, func(o *obligation) {
+		labels := k.mem.DeepTaint(e.State.Heap, memory.Verbatim, e.Values...)
+		if k.mem.Taints.Some(labels, func(t memory.Taint) bool { return o.sw.concerns(t.Origin) }) {
+			o.excuse |= Unfollowed
+		}
 	})
 }
 

@@ -22,6 +22,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/track/notices"
 	"github.com/adaptlint/adaptlint/internal/track/usage"
 )
 
@@ -50,8 +51,9 @@ func (r *Result) ChosenBy(labels memory.Labels) (tags []*memory.Origin) {
 // A tracker holds what the parts of this package share.
 type tracker struct {
 	*Result
-	mem   *memory.Space
-	usage *usage.Result
+	mem     *memory.Space
+	usage   *usage.Result
+	notices *notices.Result
 
 	// defaulted is on what a default produced, as chosen is for a case. passedOn is
 	// on a switch's tag where that has got past the default.
@@ -70,11 +72,11 @@ type tracker struct {
 }
 
 // Track returns the result, which running t fills in.
-func Track(t *trace.Tracer, uses *usage.Result) *Result {
+func Track(t *trace.Tracer, uses *usage.Result, told *notices.Result) *Result {
 	l := t.Mem.Labeler
 	k := &tracker{
 		Result: &Result{answered: map[*memory.Origin]bool{}, tested: map[*memory.Origin]bool{}, chosen: memory.NewFamily[*Switch](l, "case of", memory.Control)},
-		mem:    t.Mem, usage: uses,
+		mem:    t.Mem, usage: uses, notices: told,
 		defaulted: memory.NewFamily[*Switch](l, "default of", memory.Control),
 		passedOn:  memory.NewFamily[*Switch](l, "passed by", 0),
 		lookedUp:  memory.NewFamily[*Switch](l, "entry of", 0),
@@ -82,7 +84,7 @@ func Track(t *trace.Tracer, uses *usage.Result) *Result {
 		counts:    memory.NewFamily[*Loss](l, "counts", 0),
 		picked:    memory.NewFamily[*Loss](l, "one of", 0),
 		owed:      interp.NewSlot(t.Interpreter, interp.Lattice[obligations]{Join: obligations.join, Apart: obligations.differ, Resume: obligations.resume}),
-		regions:   interp.NewFrameSlot(t.Interpreter, interp.Lattice[[]region]{Join: joinRegions}),
+		regions:   interp.NewFrameSlot(t.Interpreter, interp.Lattice[[]region]{Join: memory.Union[region]}),
 	}
 	(&switchTracker{tracker: k, bySite: map[*site.Site]*Switch{}}).listen(&t.Events)
 	(&answerTracker{tracker: k, fallible: t.Request.Fallible}).listen(&t.Events)
@@ -99,6 +101,11 @@ func (r *Result) Close() {
 	for _, sw := range r.Switches {
 		if sw.errorKept && !sw.errorSeen || sw.Untested && !r.looksAfter(sw) {
 			sw.leaveUnanswered(0)
+		}
+		for i := range sw.Unanswered {
+			if !slices.ContainsFunc(sw.told, sw.isToldBy) {
+				sw.Unanswered[i] &^= Logged
+			}
 		}
 	}
 	for _, loss := range r.Losses {

@@ -35,8 +35,6 @@ type Loss struct {
 	lacks []string
 }
 
-func (l *Loss) String() string { return l.Path.Last().String() }
-
 // close settles on the most telling place at which the loss is dropped.
 func (l *Loss) close() {
 	for _, field := range l.lacks {
@@ -189,7 +187,7 @@ func (k *lossTracker) explain(st *interp.State, loss *Loss, field string, v *mem
 			loss.FieldWords = memory.AppendNew(loss.FieldWords, text)
 		}
 	}
-	loss.Add(k.mem, st, labels)
+	k.notices.Add(&loss.Notice, st, labels)
 	for part := range k.partOf.In(labels) {
 		part.loss.Rebuilt = part.loss.Rebuilt || part.loss != loss
 	}

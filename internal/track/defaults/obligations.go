@@ -13,7 +13,7 @@ type Excuse uint8
 
 // The excuses.
 const (
-	Logged     Excuse = 1 << iota // the tag was logged
+	Logged     Excuse = 1 << iota // a notice told of it
 	Handled                       // an error was made, which a caller tested and dropped
 	NoSink                        // a callback or collector turned out to be nil, or to know already
 	Unfollowed                    // the tag went to code that was not followed

@@ -13,14 +13,6 @@ type region struct {
 	isDefault bool
 }
 
-func joinRegions(a, b []region) (joined []region, changed bool) {
-	joined = slices.Clip(a)
-	for _, r := range b {
-		joined = memory.AppendNew(joined, r)
-	}
-	return joined, len(joined) > len(a)
-}
-
 func (k *switchTracker) enter(st *interp.State, r region) {
 	k.regions.Set(st, append(slices.Clip(k.regions.Get(st)), r))
 }

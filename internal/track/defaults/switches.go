@@ -11,6 +11,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
+	"github.com/adaptlint/adaptlint/internal/track/notices"
 )
 
 // A Switch is a switch, in one calling context, that branches on the handle's
@@ -41,6 +42,9 @@ type Switch struct {
 	// errorKept is set if its default stores an error, and errorSeen if what the
 	// default made is ever tested, or gets out as an error.
 	errorKept, errorSeen bool
+	branches             []*site.Site
+	// told lists the notices on the paths through its default, and quoted those with its tag.
+	told, quoted []*notices.Notice
 }
 
 func (sw *Switch) String() string { return sw.Path.Last().String() }
@@ -190,6 +194,7 @@ func (k *switchTracker) test(e interp.Test) {
 	for _, o := range k.compared {
 		sw := k.switchAt(e.Frame, number)
 		sw.addArm(o, e.Edge.Arm, true)
+		sw.branches = memory.AppendNew(sw.branches, e.Frame.Site(e.Branch))
 		sw.TestsForm = sw.TestsForm && (sw.OnType || e.Frame.DefBy(e.Branch.Args[e.N], code.OpAssert) != nil)
 	}
 }
@@ -273,7 +278,9 @@ func (k *switchTracker) inDefaultOf(st *interp.State, sw *Switch) bool {
 // carriedAlready reports whether v, which was stored before the switch began, is
 // its tag or another switch's translation of that.
 func (k *switchTracker) carriedAlready(st *interp.State, sw *Switch, v *memory.Value) bool {
-	if k.chosen.Has(v.Labels, sw) {
+	// The parts of a decoded schema inherit its labels, which would make any of them the tag.
+	isDecoded := func(a memory.Alt) bool { return a.Copied != nil && !slices.Contains(sw.Tags, a.Origin) }
+	if k.chosen.Has(v.Labels, sw) || v.Has(isDecoded) || v.Record != nil && v.Record.Base.Has(isDecoded) {
 		return false
 	}
 	isTag := k.mem.Taints.Some(k.mem.Taint(v, memory.Verbatim), func(t memory.Taint) bool {

@@ -1,7 +1,6 @@
 package fallbacks
 
 import (
-	"go/token"
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
@@ -18,10 +17,8 @@ import (
 // A branch is what has been seen of the branch being run.
 type branch struct {
 	at *site.Site
-	// compared lists the schemas whose content it compares, and probed those in which it
-	// looks for something, or that it finds too long if it is true. overlong is probed
-	// for a test that is false of those.
-	compared, probed, overlong []*memory.Origin
+	// asked lists the schemas whose content it asks about: a keyword, its size or its text.
+	asked []*memory.Origin
 }
 
 func (k *tracker) test(e interp.Test) {
@@ -34,27 +31,35 @@ func (k *tracker) test(e interp.Test) {
 		!e.Frame.Operand(e.State, def.Args[0], def).LabelsOrNil().Contains(k.Mem.Failure)
 	for t := range k.Mem.Taints.In(k.Mem.Taint(e.Cond, memory.Compared)) {
 		o, schema := t.Origin, schemaOf(t.Origin)
-		// After m, _ := x.(T) the engine takes m for x, so it cannot follow a test of both.
-		k.end(&e.State.Env, func(r risk) bool { return r.Of == o && r.blind && r.failed })
-		isKeyword := schema != nil && o.Parent == schema && standard.Keyword(o.Name) != ""
-		switch {
-		case schema == nil:
+		if schema == nil {
 			unrelated = true
-		case isKeyword && t.How == memory.Compared && !is(code.OpAssert):
-			k.branch.compared = memory.AppendNew(k.branch.compared, schema)
-		case o == schema && is(code.OpOrder) && (token.Token(def.N) == token.LSS || token.Token(def.N) == token.LEQ):
-			k.branch.overlong = memory.AppendNew(k.branch.overlong, schema)
-		case isKeyword && is(code.OpLookup), o == schema && (is(code.OpOrder) || is(code.OpCall) && searches(e.Frame, def)):
-			k.branch.probed = memory.AppendNew(k.branch.probed, schema)
+			continue
 		}
-		if schema != nil {
-			k.branch.at = e.Frame.Site(e.Branch)
+		// After m, _ := x.(T) the engine takes m for x, so it cannot follow a test of both.
+		k.end(&e.State.Env, func(r risk) bool {
+			return r.Of == o && r.blind && r.failed && is(code.OpEqual) && e.Frame.Kind(def.Args[0]) == sym.Interface
+		})
+		k.branch.at = e.Frame.Site(e.Branch)
+		isKeyword := o.Parent == schema && standard.Keyword(o.Name) != ""
+		if isKeyword && !is(code.OpAssert) || o == schema && (is(code.OpOrder) && isLong(e, def) || is(code.OpCall) && searches(e.Frame, def)) {
+			k.branch.asked = memory.AppendNew(k.branch.asked, o)
+		}
+		for _, r := range k.risks.Get(&e.State.Env) {
+			if r.Of == o {
+				r.branches = memory.AppendNew(r.branches, k.branch.at)
+			}
 		}
 	}
 	if unrelated {
 		// What follows is no longer the guard's doing.
 		k.end(&e.State.Env, func(r risk) bool { return r.Cause == Guard })
 	}
+}
+
+// isLong reports whether a size is compared with one that an empty schema does not reach.
+func isLong(e interp.Test, order *code.Instr) bool {
+	const longestEmpty = len(`{"type": "object", "properties": {}}`)
+	return e.Frame.Operand(e.State, order.Args[1], order).Has(func(a memory.Alt) bool { n, ok := a.Integer(); return !ok || n > longestEmpty })
 }
 
 // searches reports whether the call is of something like strings.Contains.
@@ -70,19 +75,12 @@ func (k *tracker) assume(a interp.Assumption) {
 		k.end(&a.State.Env, func(r risk) bool {
 			return r.Cause == Assertion && k.Mem.Taints.Has(a.X.LabelsOrNil(), memory.Taint{Origin: r.Of, How: memory.Compared})
 		})
-	case a.Kind == interp.IsTrue:
-		for _, schema := range k.branch.probed {
-			k.guard(a.State, schema)
-		}
 	case a.Kind == interp.IsConstant && a.Y.NonZero() == memory.False:
 		for f := range k.outcome.In(a.X.LabelsOrNil()) {
 			k.decide(&a.State.Env, f, f.Cause == Assertion)
 		}
 		if !k.outcome.Any(a.X.LabelsOrNil()) {
 			k.absent(a)
-		}
-		for _, schema := range k.branch.overlong {
-			k.guard(a.State, schema)
 		}
 	}
 }
@@ -106,19 +104,12 @@ func (k *tracker) take(e interp.Take) {
 			}
 		}
 	}
-	for _, schema := range k.branch.compared {
-		k.guard(e.State, schema)
-	}
-	for _, c := range e.State.Conditions {
-		schema := schemaOf(c.Origin)
-		if schema == nil || c.Origin.Parent != schema || c.Const.Kind != memory.Zero || slices.Contains(e.Before, c) {
-			continue
-		}
-		if !c.Equal && standard.Keyword(c.Origin.Name) != "" {
-			k.guard(e.State, schema)
-		} else if c.Equal {
+	for _, o := range k.branch.asked {
+		if k.forms.IsVoid(e.State, o) {
 			// A schema without its type, or without properties, may well be none.
-			k.end(&e.State.Env, func(r risk) bool { return r.Cause == Guard && r.Of == schema })
+			k.end(&e.State.Env, func(r risk) bool { return r.Cause == Guard && r.Of == schemaOf(o) })
+		} else {
+			k.guard(e.State, schemaOf(o))
 		}
 	}
 }
@@ -126,11 +117,11 @@ func (k *tracker) take(e interp.Take) {
 // guard notes that what the schema says has led the path here.
 func (k *tracker) guard(st *interp.State, schema *memory.Origin) {
 	atRisk := slices.ContainsFunc(k.risks.Get(&st.Env), func(r risk) bool { return r.Of == schema && r.Cause != Guard })
-	if atRisk || k.branch.at == nil || k.carried.Has(st.Labels, schema) {
+	if atRisk || k.carried.Has(st.Labels, schema) {
 		return
 	}
-	if f := k.fallback(k.branch.at, Fallback{Cause: Guard, Of: schema}); f != nil {
+	if f := k.fallback(k.branch.at, Fallback{Cause: Guard, Of: schema, branches: []*site.Site{k.branch.at}}); f != nil {
 		k.end(&st.Env, func(r risk) bool { return r.Of == schema })
-		k.begin(st, risk{f, true})
+		k.begin(st, risk{Fallback: f, failed: true})
 	}
 }

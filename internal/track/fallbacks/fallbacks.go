@@ -12,6 +12,8 @@
 package fallbacks
 
 import (
+	"slices"
+
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/library"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
@@ -22,6 +24,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/forms"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
+	"github.com/adaptlint/adaptlint/internal/track/notices"
 )
 
 // A Cause is a kind of step that can fail.
@@ -38,24 +41,28 @@ const (
 type Fallback struct {
 	Path  site.Path
 	Cause Cause
-	// Of is a whole schema or, for an assertion to []string, a list in one.
-	Of   *memory.Origin
-	Form sym.TypeID // that is asserted
-	// Silent is set if some path loses it without an error or a word.
-	Silent bool
+	Of    *memory.Origin // the schema, or the text that it is a wrapper of
+	Form  sym.TypeID     // that is asserted
+	// IntoStruct is set on a decoding that a valid schema can fail.
+	IntoStruct bool
 
 	at *site.Site
-	// sure is set on a decode that only fails if the schema is no object. Its error need
-	// not be looked at, but a path that does look must not hide it.
-	sure bool
 	// blind is set on an assertion whose second result is not used.
 	blind bool
+	// losses has an entry for each path that loses the schema: the notice that it meets, or nil.
+	losses []*notices.Notice
+	// branches lists the tests that find the step to have failed.
+	branches []*site.Site
 }
 
-func (f *Fallback) String() string { return f.Path.Last().String() }
+// IsSilent reports whether some path loses the schema without an error or a word. A line
+// that is logged whether the step fails or not is no word of it.
+func (f *Fallback) IsSilent() bool {
+	return slices.ContainsFunc(f.losses, func(n *notices.Notice) bool { return n == nil || n.Unheard || !n.Follows(f.branches...) })
+}
 
-// IsWhole reports whether it is a whole schema that is at stake.
-func (f *Fallback) IsWhole() bool { return isWhole(f.Of) }
+// IsTested reports whether the code asks if the step has failed.
+func (f *Fallback) IsTested() bool { return len(f.branches) > 0 }
 
 // isWhole reports whether o is a schema, or the text that one is a wrapper of.
 func isWhole(o *memory.Origin) bool {
@@ -69,8 +76,9 @@ type Result struct{ All []*Fallback }
 type tracker struct {
 	*Result
 	*trace.Tracer
+	forms *forms.Result
 	index map[key]*Fallback
-	risks interp.Slot[risks]
+	risks interp.Slot[[]risk]
 	// outcome is on the very value that says whether a step failed: an error, the ok of
 	// an assertion or, if that is not used, its value.
 	outcome *memory.Family[*Fallback]
@@ -89,10 +97,10 @@ type key struct {
 }
 
 // Track returns the result, which running t fills in.
-func Track(t *trace.Tracer) *Result {
+func Track(t *trace.Tracer, asserted *forms.Result, told *notices.Result) *Result {
 	k := &tracker{
-		Result: new(Result), Tracer: t, index: map[key]*Fallback{},
-		risks:   interp.NewSlot(t.Interpreter, interp.Lattice[risks]{Join: risks.join, Apart: risks.differ}),
+		Result: new(Result), Tracer: t, forms: asserted, index: map[key]*Fallback{},
+		risks:   interp.NewSlot(t.Interpreter, interp.Lattice[[]risk]{Join: memory.Union[risk], Apart: differ}),
 		outcome: memory.NewFamily[*Fallback](t.Mem.Labeler, "outcome of", memory.Transient),
 		result:  memory.NewFamily[*Fallback](t.Mem.Labeler, "asserted by", memory.Transient),
 		carried: memory.NewFamily[*memory.Origin](t.Mem.Labeler, "carried", 0),
@@ -113,6 +121,7 @@ func Track(t *trace.Tracer) *Result {
 	t.Events.Test.Listen(k.test)
 	t.Events.Assume.Listen(k.assume)
 	t.Events.Take.Listen(k.take)
+	told.Told.Listen(k.tell)
 	k.listenForEnds(&t.Events)
 	return k.Result
 }
@@ -141,15 +150,12 @@ func (k *tracker) fallback(at *site.Site, f Fallback) *Fallback {
 func (k *tracker) assert(s *interp.Step) {
 	form := s.Frame.Types.Resolve(s.Instr.Type)
 	for _, a := range s.Args[0].AltsOrNil() {
-		if !a.IsInput() || a.InInterface() || a.NonZero() == memory.False || schemaOf(a.Origin) == nil {
+		o := a.Origin
+		if !a.IsInput() || a.InInterface() || a.NonZero() == memory.False || o != schemaOf(o) || a.Copied != nil || s.Instr.Flags&code.ToIface != 0 {
 			continue
 		}
-		o, keyword := a.Origin, standard.Keyword(a.Origin.Name)
-		isList := form == forms.GoStrings && o.Step == memory.Key && (keyword == "required" || keyword == "enum")
-		isWhole := o == schemaOf(o) && a.Copied == nil && s.Instr.Flags&code.ToIface == 0
 		// Another form is being tried, and this assertion answers for that.
-		k.end(&s.State.Env, func(r risk) bool { return r.Of == o && (isWhole || form == standard.JSONArray) })
-		if s.Instr.Results < 2 || !isList && !isWhole {
+		if k.end(&s.State.Env, func(r risk) bool { return r.Of == o && !(r.failed && r.Form == form) }); s.Instr.Results < 2 {
 			continue
 		}
 		outcome := 1
@@ -166,6 +172,7 @@ func (k *tracker) assert(s *interp.Step) {
 
 func (k *tracker) decode(d *library.Decode) {
 	t := k.Mem.TypeOf(d.Into.Element())
+	intoStruct := t != nil && t.Struct
 	for _, a := range d.Value.Alts {
 		if !a.IsInput() || !isWhole(a.Origin) {
 			continue
@@ -173,11 +180,10 @@ func (k *tracker) decode(d *library.Decode) {
 		// Text may be anything, and a struct may refuse a form, such as a list of types.
 		// But what was encoded from a struct or a map decodes into a map.
 		kind := a.Origin.Kind
-		mayFail := kind == sym.String || kind == sym.Bytes || (kind == sym.Map || kind == sym.Interface) && t != nil && t.Struct
-		if !mayFail && kind != sym.Interface {
+		if kind != sym.String && kind != sym.Bytes && (kind != sym.Map && kind != sym.Interface || !intoStruct) {
 			continue
 		}
-		if f := k.fallback(d.At, Fallback{Cause: Decoding, Of: a.Origin, sure: !mayFail}); f != nil {
+		if f := k.fallback(d.At, Fallback{Cause: Decoding, Of: a.Origin, IntoStruct: intoStruct}); f != nil {
 			k.decodes = append(k.decodes, f)
 		}
 	}
@@ -192,8 +198,8 @@ func (k *tracker) decoded(s *interp.Step) {
 			continue
 		}
 		k.end(&s.State.Env, func(r risk) bool { return r.Of == f.Of })
-		if (!f.sure || s.Frame.Used(s.Instr.Dst+code.Reg(last))) && k.begin(s.State, risk{Fallback: f}) {
-			*s.Result(last) = (*s.Result(last)).Labelled(k.outcome.Label(f))
-		}
+		k.begin(s.State, risk{Fallback: f})
+		// The taint makes a test of the error a guard.
+		*s.Result(last) = (*s.Result(last)).Labelled(k.outcome.Label(f).Union(k.Mem.Taint(k.Mem.Input(f.Of), memory.Mentioned)))
 	}
 }

@@ -23,7 +23,8 @@ func TestSilent(t *testing.T) {
 		{`t.Parameters = f.InputSchema.(map[string]any)`, nil},
 		{`if m, ok := f.InputSchema.(map[string]any); ok { t.Parameters = m }`, []string{`f.InputSchema`}},
 		{`if m, ok := f.InputSchema.(map[string]any); ok { t.Parameters = m } else { log.Print(f.Name) }`, nil},
-		{`if m, ok := f.InputSchema.(map[string]any); ok { t.Parameters = m } else { log.Print("next") }`, []string{`f.InputSchema`}},
+		{`if m, ok := f.InputSchema.(map[string]any); ok { t.Parameters = m } else { log.Print("next") }`, nil},
+		{`if m, ok := f.InputSchema.(map[string]any); ok { t.Parameters = m }; log.Print("next")`, []string{`f.InputSchema`}},
 		{`if m, ok := f.InputSchema.(map[string]any); ok { t.Parameters = m } else if f.InputSchema != nil { err = errors.New("form") }`, nil},
 		{`json.Unmarshal(f.OutputSchema, &t.OutputSchema)`, []string{`f.OutputSchema`}},
 		{`err = json.Unmarshal(f.OutputSchema, &t.OutputSchema)`, nil},
@@ -33,7 +34,7 @@ func TestSilent(t *testing.T) {
 	} {
 		var got []string
 		for _, f := range tracetest.Trace(t, decls+test.source+"\nreturn }", "F").Fallbacks.All {
-			if f.Silent {
+			if f.IsSilent() {
 				got = append(got, f.Of.String())
 			}
 		}

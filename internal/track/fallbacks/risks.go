@@ -8,31 +8,22 @@ import (
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/notices"
 )
 
 // A risk is a step that has failed on a path, or may have.
 type risk struct {
 	*Fallback
 	failed bool
-}
-
-// risks is the path state. It is never changed in place.
-type risks []risk
-
-func (a risks) join(b risks) (joined risks, changed bool) {
-	joined = slices.Clip(a)
-	for _, r := range b {
-		joined = memory.AppendNew(joined, r)
-	}
-	return joined, len(joined) > len(a)
+	told   *notices.Notice // one that the path has met since, and that may be about it
 }
 
 // differ keeps a path that has lost a schema apart from one that has it.
-func (a risks) differ(b risks) bool { return a.exceed(b) || b.exceed(a) }
+func differ(a, b []risk) bool { return exceeds(a, b) || exceeds(b, a) }
 
-func (a risks) exceed(b risks) bool {
+func exceeds(a, b []risk) bool {
 	return slices.ContainsFunc(a, func(r risk) bool {
-		return r.IsWhole() && !slices.ContainsFunc(b, func(s risk) bool { return r.Of == s.Of && r.failed == s.failed })
+		return !slices.ContainsFunc(b, func(s risk) bool { return r.Of == s.Of && r.failed == s.failed })
 	})
 }
 
@@ -41,8 +32,7 @@ func (k *tracker) begin(st *interp.State, r risk) bool {
 	if k.carried.Has(st.Labels, r.Of) || st.Conditions.SaysEmpty(r.Of) {
 		return false
 	}
-	joined, _ := k.risks.Get(&st.Env).join(risks{r})
-	k.risks.Set(&st.Env, joined)
+	k.risks.Set(&st.Env, memory.AppendNew(slices.Clip(k.risks.Get(&st.Env)), r))
 	return true
 }
 
@@ -55,12 +45,12 @@ func (k *tracker) end(env *interp.Env, over func(risk) bool) {
 
 // decide notes whether f, of which that was not known, has failed.
 func (k *tracker) decide(env *interp.Env, f *Fallback, failed bool) {
-	if !slices.Contains(k.risks.Get(env), risk{f, false}) {
+	if !slices.Contains(k.risks.Get(env), risk{Fallback: f}) {
 		return
 	}
 	k.end(env, func(r risk) bool { return r.Fallback == f })
 	if failed {
-		k.risks.Set(env, append(slices.Clip(k.risks.Get(env)), risk{f, true}))
+		k.risks.Set(env, append(slices.Clip(k.risks.Get(env)), risk{Fallback: f, failed: true}))
 	}
 }
 
@@ -73,7 +63,6 @@ func (k *tracker) listenForEnds(events *interp.Events) {
 		} else if e.To == interp.Appended {
 			k.keep(e.State, e.Value)
 			k.reach(e.State, e.Value)
-			k.mention(e.State, e.Value) // the list may be of the tools that were skipped
 		}
 	})
 	events.Escape.Listen(func(e interp.Escape) {
@@ -81,13 +70,9 @@ func (k *tracker) listenForEnds(events *interp.Events) {
 			k.reach(e.State, e.Values...)
 		}
 	})
-	events.Tell.Listen(k.tell)
-	events.Unfollowed.Listen(func(e interp.Escape) {
-		k.tell(e)
-		k.mention(e.State, e.Values...)
-	})
+	events.Unfollowed.Listen(k.hand)
 	events.EndRound.Listen(func(r interp.Round) {
-		k.giveUp(r.Env, func(open risk) bool { return open.IsWhole() && open.Of.Many && open.at.Within(r.Site) })
+		k.giveUp(r.Env, func(open risk) bool { return open.Of.Many && open.at.Within(r.Site) })
 	})
 	events.Return.Listen(k.finish)
 }
@@ -132,11 +117,11 @@ func (k *tracker) keep(st *interp.State, values ...*memory.Value) {
 	}
 }
 
-// reach ends the risks to whole schemas that anything in the values saves.
+// reach ends the risks that anything in the values saves.
 func (k *tracker) reach(st *interp.State, values ...*memory.Value) {
-	if slices.ContainsFunc(k.risks.Get(&st.Env), risk.IsWhole) {
+	if len(k.risks.Get(&st.Env)) > 0 {
 		k.Mem.Walk(st.Heap, values, func(v *memory.Value) {
-			k.end(&st.Env, func(r risk) bool { return r.IsWhole() && k.saves(r, v) })
+			k.end(&st.Env, func(r risk) bool { return k.saves(r, v) })
 		})
 	}
 }
@@ -150,51 +135,40 @@ func (k *tracker) saves(r risk, v *memory.Value) bool {
 	if k.outcome.Has(v.Labels, r.Fallback) {
 		return true
 	}
-	// A path that may have got past the step has the parts by that very step.
-	partsCount := r.Cause == Decoding || r.failed && r.IsWhole()
-	holds := func(o *memory.Origin) bool {
-		return schemaOf(o) != nil && (r.Of.Below(o) || partsCount && o.Below(r.Of))
+	// An assertion that fails gives no parts, but those of a copy are had by another way.
+	holds := func(o *memory.Origin, isCopy bool) bool {
+		return schemaOf(o) != nil && (r.Of.Below(o) || (r.Cause != Assertion || isCopy && r.failed) && o.Below(r.Of))
 	}
-	if v.Has(func(a memory.Alt) bool { return a.IsInput() && a.Copied != r.at && holds(a.Origin) }) {
+	if v.Has(func(a memory.Alt) bool { return a.IsInput() && a.Copied != r.at && holds(a.Origin, a.Copied != nil) }) {
 		return true
 	}
-	return r.Cause != Decoding && r.failed && k.Mem.Taints.Some(v.Labels, func(t memory.Taint) bool { return t.How.Carries() && holds(t.Origin) })
+	return r.Cause != Decoding && r.failed && k.Mem.Taints.Some(v.Labels, func(t memory.Taint) bool { return t.How.Carries() && holds(t.Origin, false) })
 }
 
-// tell ends the risks of which a log, the host or unknown code gets word: it is given
-// the error, something of the tool, or a text that speaks of the schema.
-func (k *tracker) tell(e interp.Escape) {
+// tell ends the risks whose error a notice is given, and notes it on those whose test it follows.
+func (k *tracker) tell(e notices.Telling) {
+	k.end(&e.State.Env, func(r risk) bool { return r.Cause == Decoding && k.outcome.Has(e.Labels, r.Fallback) })
+	var open []risk
+	for _, r := range k.risks.Get(&e.State.Env) {
+		if r.failed && e.Follows(r.branches...) && (r.told == nil || r.told.Kind == notices.Remark) {
+			r.told = e.Notice
+		}
+		open = memory.AppendNew(open, r)
+	}
+	k.risks.Set(&e.State.Env, open)
+}
+
+// hand ends the risks for which code that is not followed is given the error, or the whole tool.
+func (k *tracker) hand(e interp.Escape) {
 	if len(k.risks.Get(&e.State.Env)) == 0 {
 		return
 	}
-	var labels memory.Labels
-	k.Mem.Walk(e.State.Heap, e.Values, func(v *memory.Value) { labels = labels.Union(v.Labels).Union(k.Mem.Taint(v, memory.Verbatim)) })
-	speaksOfSchema := k.Mem.Literals.Some(labels, func(text string) bool { return slices.Contains(sym.Words(text), "schema") })
-	k.end(&e.State.Env, func(r risk) bool {
-		if !e.Sink.Tells() {
-			// Other code is given the new tool too, which has the name.
-			isTool := k.Mem.Taints.Has(labels, memory.Taint{Origin: r.Of.Handle})
-			return k.outcome.Has(labels, r.Fallback) && r.Cause == Decoding || r.failed && (isTool || labels.Contains(k.Mem.Failure))
-		}
-		namesTool := k.Mem.Taints.Some(labels, func(t memory.Taint) bool { return t.Origin.Handle == r.Of.Handle })
-		isError := r.Cause == Decoding && k.outcome.Has(labels, r.Fallback)
-		return isError || r.failed && (namesTool || speaksOfSchema || labels.Contains(k.Mem.Failure))
-	})
-}
-
-// mention ends the risks that have come true for a tool whose name is among the values,
-// if those are all text.
-func (k *tracker) mention(st *interp.State, values ...*memory.Value) {
-	if slices.ContainsFunc(values, func(v *memory.Value) bool { return v.RecordOrNil() != nil || v.Has(memory.Alt.IsRef) }) {
-		return
-	}
-	for _, v := range values {
-		k.end(&st.Env, func(r risk) bool {
-			return r.failed && k.Mem.Taints.Some(k.Mem.Taint(v, memory.Verbatim), func(t memory.Taint) bool {
-				return t.Origin.Handle == r.Of.Handle && standard.MemberOf(t.Origin.Name) == standard.Name
-			})
+	k.Mem.Walk(e.State.Heap, e.Values, func(v *memory.Value) {
+		k.end(&e.State.Env, func(r risk) bool {
+			isTool := v.Has(func(a memory.Alt) bool { return a.Origin == r.Of.Handle })
+			return r.Cause == Decoding && k.outcome.Has(v.Labels, r.Fallback) || r.failed && (isTool || v.Labels.Contains(k.Mem.Failure))
 		})
-	}
+	})
 }
 
 func (k *tracker) finish(ret interp.Return) {
@@ -210,10 +184,12 @@ func (k *tracker) finish(ret interp.Return) {
 	k.giveUp(&ret.State.Env, func(risk) bool { return true })
 }
 
-// giveUp ends, as silent, the risks that satisfy due.
+// giveUp ends the risks that satisfy due, with the schema lost.
 func (k *tracker) giveUp(env *interp.Env, due func(risk) bool) {
 	for _, r := range k.risks.Get(env) {
-		r.Silent = r.Silent || due(r) && (r.failed || !r.sure)
+		if due(r) {
+			r.losses = memory.AppendNew(r.losses, r.told)
+		}
 	}
 	k.end(env, due)
 }

@@ -4,6 +4,7 @@
 package forms
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
@@ -20,8 +21,16 @@ import (
 // A Result is what the tracker saw.
 type Result struct {
 	asserted map[*memory.Origin][]sym.TypeID
-	decoded  map[*memory.Origin]bool
-	facts    interp.Slot[[]fact]
+	// tried gives the first assertion with comma-ok of a keyword's value. whole holds the values
+	// that also go on in whatever form they have, or panic in any other.
+	tried   map[*memory.Origin]*site.Site
+	whole   map[*memory.Origin]bool
+	decoded map[*memory.Origin]bool
+	// copies holds the origins that were asserted in a copy that a decoder made.
+	copies map[*memory.Origin]bool
+	// rewritten holds the keys under which the code stores a []string.
+	rewritten map[string]bool
+	facts     interp.Slot[[]fact]
 }
 
 // A fact holds on every path to a place: the origin is not of the type or, without
@@ -34,8 +43,8 @@ type fact struct {
 // A path remembers so many facts, and learns none from the test of a value that may
 // be more inputs than maxTested, as in a walk over any JSON.
 const (
-	maxFacts  = 16
-	maxTested = 8
+	maxFacts  = 48
+	maxTested = 16
 )
 
 // GoStrings is the form of a list of strings that was not decoded.
@@ -59,10 +68,39 @@ func (r *Result) Takes(o *memory.Origin, forms ...sym.TypeID) bool {
 	return len(forms) > 0 && len(memory.Intersect(forms, r.asserted[o])) == len(forms)
 }
 
+// Tried returns the forms in which the code takes o, and where it first asks for one.
+func (r *Result) Tried(o *memory.Origin) ([]sym.TypeID, site.Path) {
+	if r.tried[o] == nil {
+		return nil, nil
+	}
+	return r.asserted[o], r.tried[o].Path()
+}
+
+// IsTakenWhole reports whether o is also stored in whatever form it has, or panics in any other.
+func (r *Result) IsTakenWhole(o *memory.Origin) bool { return r.whole[o] }
+
+// IsDecoded reports whether o has only the forms of decoded JSON.
+func (r *Result) IsDecoded(o *memory.Origin) bool { return r.copies[o] || r.IsReply(o) }
+
+// MayBeStrings reports whether o, a list, may be a []string: Go code has written it, or this code does.
+func (r *Result) MayBeStrings(o *memory.Origin) bool {
+	return standard.ListsTexts(standard.Keyword(o.Name)) && (!r.IsDecoded(o) || r.rewritten[o.Name])
+}
+
 // IsVoid reports whether the path has found o to be absent or malformed, so that
 // nothing is lost with it.
 func (r *Result) IsVoid(st *interp.State, o *memory.Origin) bool {
-	return st.Conditions.SaysEmpty(o) || slices.Contains(r.facts.Get(&st.Env), fact{origin: o})
+	return st.Conditions.SaysEmpty(o) || r.IsNot(st, o, "")
+}
+
+// IsNot reports whether the path has found o not to have the form.
+func (r *Result) IsNot(st *interp.State, o *memory.Origin, form sym.TypeID) bool {
+	return slices.Contains(r.facts.Get(&st.Env), fact{o, form})
+}
+
+// HasVoidEntry is [Result.IsVoid] for the entry that a loop over o is at.
+func (r *Result) HasVoidEntry(st *interp.State, o *memory.Origin) bool {
+	return slices.ContainsFunc(o.Children, func(entry *memory.Origin) bool { return entry.Step == memory.Element && r.IsVoid(st, entry) })
 }
 
 // IsReply reports whether o is part of what a call returned that was not followed, or
@@ -85,14 +123,13 @@ func (r *Result) AssumeReply(o *memory.Origin) { r.decoded[o] = true }
 type tracker struct {
 	*Result
 	mem *memory.Space
-	// copies holds the origins that were asserted in a copy that a decoder made.
-	copies map[*memory.Origin]bool
 }
 
 // Track returns the result, which running t fills in.
 func Track(t *trace.Tracer) *Result {
-	k := tracker{mem: t.Mem, copies: map[*memory.Origin]bool{}, Result: &Result{
-		asserted: map[*memory.Origin][]sym.TypeID{}, decoded: map[*memory.Origin]bool{},
+	k := tracker{mem: t.Mem, Result: &Result{
+		tried: map[*memory.Origin]*site.Site{}, whole: map[*memory.Origin]bool{}, copies: map[*memory.Origin]bool{},
+		asserted: map[*memory.Origin][]sym.TypeID{}, decoded: map[*memory.Origin]bool{}, rewritten: map[string]bool{},
 		facts: interp.NewSlot(t.Interpreter, interp.Lattice[[]fact]{
 			Join: func(a, b []fact) ([]fact, bool) {
 				both := memory.Intersect(a, b)
@@ -101,7 +138,8 @@ func Track(t *trace.Tracer) *Result {
 			Resume: func(caller, _ []fact, _ *site.Site) []fact { return caller },
 		}),
 	}}
-	t.Events.Before.Listen(k.assert)
+	t.Events.Before.Listen(k.step)
+	t.Library.Events.Encode.Listen(func(e library.Encode) { k.passOn(e.Value) })
 	t.Events.Assume.Listen(k.assume)
 	t.Library.Events.Decode.Listen(func(d *library.Decode) {
 		for _, a := range d.Value.Alts {
@@ -113,14 +151,40 @@ func Track(t *trace.Tracer) *Result {
 	return k.Result
 }
 
-func (k tracker) assert(s *interp.Step) {
-	if s.Instr.Op != code.OpAssert {
-		return
+func (k tracker) step(s *interp.Step) {
+	switch s.Instr.Op {
+	case code.OpAssert:
+		k.assert(s)
+	case code.OpUpdate, code.OpStore, code.OpStruct, code.OpArray:
+		isStrings := func(a memory.Alt) bool { return a.InInterface() && a.Dynamic.ID == GoStrings }
+		if s.Instr.Op == code.OpUpdate && s.Args[1].Constant() != nil && s.Args[2].Has(isStrings) {
+			k.rewritten[s.Args[1].Constant().Text] = true
+		}
+		isVariable := s.Instr.Op == code.OpStore && s.Frame.DefBy(s.Instr.Args[0], code.OpNew) != nil
+		for i, reg := range s.Instr.Args {
+			if reg >= 0 && s.Frame.Kind(reg) == sym.Interface && !isVariable {
+				k.passOn(s.Args[i])
+			}
+		}
 	}
+}
+
+// passOn notes the inputs among the values that are still in the interface that they came in.
+func (k tracker) passOn(values ...*memory.Value) {
+	for _, v := range values {
+		for _, a := range v.AltsOrNil() {
+			if a.IsInput() && !a.InInterface() {
+				k.whole[a.Origin] = true
+			}
+		}
+	}
+}
+
+func (k tracker) assert(s *interp.Step) {
 	for _, a := range s.Args[0].AltsOrNil() {
-		if a.IsInput() && handle.Constraint(a.Origin) != nil {
-			k.asserted[a.Origin] = memory.AppendNew(k.asserted[a.Origin], s.Frame.Types.Resolve(s.Instr.Type))
-			k.copies[a.Origin] = a.Copied != nil
+		if o := a.Origin; a.IsInput() && handle.Constraint(o) != nil {
+			k.asserted[o], k.copies[o] = memory.AppendNew(k.asserted[o], s.Frame.Types.Resolve(s.Instr.Type)), a.Copied != nil
+			k.tried[o], k.whole[o] = cmp.Or(k.tried[o], s.Point().At), k.whole[o] || s.Instr.Results == 1
 		}
 	}
 }
@@ -136,7 +200,7 @@ func (k tracker) assume(a interp.Assumption) {
 	}
 	for _, t := range taints {
 		switch o := t.Origin; {
-		case !handle.IsKeywordEntry(o):
+		case handle.Constraint(o) == nil, o.Step == memory.AnyKey, o.Step != memory.Element && !handle.IsKeywordEntry(o):
 		case !holds && t.How == memory.Verbatim:
 			k.learn(a.State, fact{origin: o})
 		case a.Def == nil:
@@ -158,10 +222,10 @@ func (k tracker) learnForm(st *interp.State, o *memory.Origin, form sym.TypeID, 
 		return
 	}
 	k.learn(st, fact{o, form})
-	if keyword := standard.Keyword(o.Name); !k.copies[o] && !k.IsReply(o) && (keyword == "required" || keyword == "enum") {
+	if k.MayBeStrings(o) {
 		valid = append(valid, GoStrings)
 	}
-	remains := func(form sym.TypeID) bool { return !slices.Contains(k.facts.Get(&st.Env), fact{o, form}) }
+	remains := func(form sym.TypeID) bool { return !k.IsNot(st, o, form) }
 	if len(valid) > 0 && !slices.ContainsFunc(valid, remains) {
 		k.learn(st, fact{origin: o})
 	}

@@ -47,6 +47,33 @@ func IsKeywordEntry(o *memory.Origin) bool {
 	return Constraint(o) != nil && !standard.HoldsNamedSchemas(standard.Keyword(o.Parent.Name))
 }
 
+// IsSchema reports whether o, a part of a constraint, may be a schema. It is none if it is the
+// value of a keyword such as required or properties.
+func IsSchema(o *memory.Origin) bool {
+	keyword := standard.Keyword(o.Name)
+	return keyword == "" || standard.HoldsSubschema(keyword)
+}
+
+// IsRoot reports whether o, a part of a constraint, is the whole schema and not one inside it.
+func IsRoot(o *memory.Origin) bool {
+	for whole := Constraint(o); o != whole; o = o.Parent {
+		if o.Step != memory.Field && o.Step != memory.Getter || standard.Keyword(o.Name) != "" {
+			return false
+		}
+	}
+	return true
+}
+
+// KeysAt returns the keys that a loop over the map may be at, if the path has found them out.
+func KeysAt(st *interp.State, over *memory.Origin) (keys []string) {
+	for _, c := range st.Conditions {
+		if c.IsText() && c.Origin.Step == memory.AnyKey && c.Origin.Parent == over {
+			keys = append(keys, c.Const.Text)
+		}
+	}
+	return keys
+}
+
 // Slugs maps each parameter that holds handles to the name of the member that
 // identifies one.
 type Slugs map[*memory.Origin]string
@@ -59,6 +86,9 @@ func (s Slugs) Is(o *memory.Origin) bool {
 // Track tells the interpreter what matters about handles.
 func Track(t *trace.Tracer, slugs Slugs) {
 	t.Policy.Tracked = func(o *memory.Origin) bool { return o.IsHandle() || Constraint(o) != nil }
+	t.Policy.Guarded = func(o *memory.Origin) bool {
+		return Constraint(o) != nil || IsMember(o) && standard.MemberOf(o.Name) == standard.OtherMember
+	}
 	// Without handles, or without a slug, there is nothing to identify.
 	t.Policy.Vacuous = func(c memory.Condition) bool { return c.IsEmptiness() && (c.Origin.Collection || slugs.Is(c.Origin)) }
 	// ns+".agentprotoSlug" is one key, even if its namespace is not known.

@@ -17,10 +17,17 @@ import (
 type dialects struct {
 	mem       *memory.Space
 	rewritten map[*memory.Origin]bool
+	// upper is on what strings.ToUpper returns.
+	upper *memory.Family[sym.Name]
 }
 
 func trackDialects(t *trace.Tracer) *dialects {
-	d := &dialects{t.Mem, map[*memory.Origin]bool{}}
+	d := &dialects{t.Mem, map[*memory.Origin]bool{}, memory.NewFamily[sym.Name](t.Mem.Labeler, "upper case", 0)}
+	t.Events.After.Listen(func(s *interp.Step) {
+		if in := s.Instr; in.Op == code.OpCall && in.Args[0] < 0 && s.Frame.Body.Consts[^in.Args[0]].Text == "strings:ToUpper" {
+			*s.Result(0) = (*s.Result(0)).Labelled(d.upper.Label("strings:ToUpper"))
+		}
+	})
 	t.Events.Before.Listen(d.before)
 	t.Library.Events.Decode.Listen(func(e *library.Decode) {
 		// A decoder into a type with constants of its own may well know the dialect.

@@ -10,13 +10,19 @@ package hostfit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/library"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/forms"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
 )
 
 // A Kind is a kind of fault.
@@ -24,20 +30,31 @@ type Kind uint8
 
 // The kinds, with what a [Fault] of each says.
 const (
-	// RequiredOrder and ToolOrder are at the statement that collects the list.
+	// These are at the statement that collects the list, or fills the ordered map.
 	RequiredOrder Kind = iota
+	PropertyOrder
 	ToolOrder
 	// Null is at the store of Input, or of a nil of the code's own, in Place.
 	Null
+	// Bare is at the making of a schema without properties. Place is "type" if it has one.
+	Bare
 	// Lacking, and OtherForm, are at the assertion that Input, whose keyword is
 	// Place, is of Type.
 	Lacking
 	OtherForm
+	// NilPointer is at a dereference of Input, and NilMap at a write to a clone of it.
+	NilPointer
+	NilMap
+	// Document is at the making of a Bedrock document from a value of Type.
+	Document
 	// UpperCase is at the store in Place of a schema of Type.
 	UpperCase
 	// Rivals is at the store in Place, a field of Type, that joins one in Rival.
 	Rivals
 )
+
+// IsOrder reports whether it is about the order of a map.
+func (k Kind) IsOrder() bool { return k <= ToolOrder }
 
 // A Fault is one reason for a host to refuse a tool, or not to cache it.
 type Fault struct {
@@ -46,13 +63,17 @@ type Fault struct {
 	Place, Rival string
 	Input        *memory.Origin
 	Type         sym.TypeID
+	// Tool and Schema give the tool that a null is in, if that is a struct, and its field or key for the schema.
+	Tool   *code.Type
+	Schema string
 }
 
 // A Result is what the tracker saw.
 type Result struct {
 	Faults []Fault
-	// Sorted lists where lists were collected in the order of a map, and then sorted.
-	Sorted []*site.Site
+	// Averted lists the instructions that would be at fault but for what the code does
+	// elsewhere, such as sorting the list or testing for nil.
+	Averted []*code.Instr
 }
 
 // A suspect is a fault, unless the trace turns out to hold a remedy for it.
@@ -64,11 +85,10 @@ type suspect struct {
 type tracker struct {
 	*Result
 	*trace.Tracer
-	lists      *lists
-	guards     *guards
-	dialects   *dialects
-	rivals     *rivals
-	assertions *assertions
+	lists    *lists
+	guards   *guards
+	dialects *dialects
+	panics   *panics
 
 	// The heap at the end of a trace joins all paths, those that give up half way
 	// too. So a fault must also be in the tool on the path that lets go of it.
@@ -89,15 +109,18 @@ type encoded struct {
 
 // Track returns the result, which running t fills in. It must follow the trackers
 // that announce artifacts.
-func Track(t *trace.Tracer) *Result {
+func Track(t *trace.Tracer, asserted *forms.Result) *Result {
 	k := &tracker{Result: new(Result), Tracer: t, leaving: map[Fault]bool{}, encodings: map[*memory.Origin][]encoded{}}
 	k.lists = trackLists(t)
 	k.guards, k.dialects = trackGuards(t, k.lists), trackDialects(t)
-	k.rivals, k.assertions = trackRivals(t), trackAssertions(t)
+	k.panics = trackPanics(t, k.guards, asserted)
 	t.Events.Reach.Listen(k.reach)
 	t.Events.Artifact.Listen(k.artifact)
 	t.Library.Events.Encode.Listen(k.encode)
 	t.Events.After.Listen(k.encoded)
+	t.Events.After.Listen(k.placeholder)
+	t.Events.Enter.Listen(k.document)
+	t.Events.Summary.Listen(k.document)
 	t.Events.End.Listen(k.end)
 	return k.Result
 }
@@ -122,9 +145,16 @@ func (k *tracker) artifact(e interp.Artifact) {
 // encode looks into a value before it loses its structure. Whether it was a schema
 // shows only when the text turns up in a tool.
 func (k *tracker) encode(e library.Encode) {
+	for _, o := range originsOf(e.Value.Filter(func(a memory.Alt) bool { return a.Has(memory.NonZero) })) {
+		k.guards.tested[o] = true // the copy does not show that
+	}
 	k.toolLists(e.State.Heap, e.Value)
 	in := k.inspect(e.State.Heap)
 	in.schema(e.Value, place{at: e.At})
+	in.bare(e.Value, e.At)
+	if e.Value.Has(memory.Alt.IsInput) {
+		in.null(place{value: e.Value.Filter(memory.Alt.IsZeroAtom), at: e.At, showsNil: true})
+	}
 	k.encoding = nil
 	for _, s := range in.found {
 		k.encoding = append(k.encoding, encoded{s, e.At})
@@ -146,7 +176,7 @@ func (k *tracker) encoded(s *interp.Step) {
 
 // toolLists suspects the order of each list of tools that the roots reach.
 func (k *tracker) toolLists(h memory.Heap, roots ...*memory.Value) {
-	if !k.lists.anyInMapOrder() {
+	if len(k.lists.collected) == 0 {
 		return
 	}
 	in := k.inspect(h)
@@ -157,10 +187,50 @@ func (k *tracker) toolLists(h memory.Heap, roots ...*memory.Value) {
 func (k *tracker) end(final *interp.Final) {
 	k.toolLists(final.Heap, final.Visible()...)
 	confirmed := slices.DeleteFunc(k.inArtifact, func(s suspect) bool { return !k.leaving[s.Fault] })
-	for _, s := range slices.Concat(confirmed, k.direct, k.assertions.suspects) {
-		if s.At.FirstParty() && (s.remedied == nil || !s.remedied()) {
+	for _, s := range slices.Concat(confirmed, k.direct, k.panics.suspects) {
+		switch {
+		case s.remedied != nil && s.remedied():
+			k.Averted = append(k.Averted, s.At.Instr)
+		case s.At.FirstParty() || s.Kind.IsOrder(): // the caller of a dependency's getter can sort what that returns
 			k.Faults = memory.AppendNew(k.Faults, s.Fault)
 		}
 	}
-	k.Sorted = k.lists.sortedAfterAll()
+	for list, statement := range k.lists.collected {
+		if k.lists.sorted[list] {
+			k.Averted = append(k.Averted, statement.Instr)
+		}
+	}
+}
+
+// placeholder suspects map[string]any{"type": "object"} where it stands in for an absent schema.
+func (k *tracker) placeholder(s *interp.Step) {
+	guards := s.State.Guards
+	if s.Instr.Op != code.OpUpdate || len(guards) == 0 || !slices.Equal(s.Args[2].Texts(), []string{"object"}) || s.Frame.DefBy(s.Instr.Args[0], code.OpMakeMap) == nil {
+		return
+	}
+	for in := range s.Frame.Body.Instrs() {
+		if in != s.Instr && in.Op == code.OpUpdate && in.Args[0] == s.Instr.Args[0] {
+			return
+		}
+	}
+	if o := guards[len(guards)-1].Origin; handle.IsMember(o) && standard.MemberOf(o.Name) == standard.InputSchema {
+		k.direct = append(k.direct, suspect{Fault: Fault{Kind: Bare, At: s.Point().At, Place: "type"}})
+	}
+}
+
+// document suspects what goes into a Bedrock document. Its encoder is not JSON's: it writes
+// raw JSON as a list of numbers, and a struct under Go's names for the fields.
+func (k *tracker) document(e interp.Entry) {
+	if !known.MakesDocument(e.Name) {
+		return
+	}
+	k.Mem.Walk(e.State.Heap, e.Args, func(v *memory.Value) {
+		for _, a := range v.Filter(memory.Alt.InInterface).AltsOrNil() {
+			t := k.Mem.TypeOf(a.Dynamic.ID)
+			isTagged := t != nil && len(t.Keywords) > 0 && slices.ContainsFunc(t.Fields, func(f code.Field) bool { return f.JSON != "" && !strings.Contains(f.Tag, "document:") })
+			if isTagged || known.IsRawJSON(a.Dynamic.ID) {
+				k.direct = append(k.direct, suspect{Fault: Fault{Kind: Document, At: e.At, Type: a.Dynamic.ID}})
+			}
+		}
+	})
 }

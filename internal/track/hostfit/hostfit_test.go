@@ -11,7 +11,7 @@ import (
 func TestFaults(t *testing.T) {
 	kinds := map[hostfit.Kind]string{hostfit.RequiredOrder: "order", hostfit.Null: "null", hostfit.Lacking: "lacking", hostfit.OtherForm: "other form"}
 	const collect = `var names []string; for name := range h.InputSchema.Properties { names = append(names, name) }; `
-	const publish = `t.Data = &Function{Name: h.Name, Parameters: map[string]any{"type": "object", "required": names}}`
+	const publish = `t.Data = &Function{Name: h.Name, Parameters: map[string]any{"type": "object", "properties": map[string]any{}, "required": names}}`
 	const guarded = `if len(names) > 0 { ` + publish + ` }`
 	const decls = `import "slices"; var _ = slices.Sort[[]int]
 type Function struct { Name, Description string; Parameters map[string]any }`

@@ -10,6 +10,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
 )
 
 // An inspection reads tools and their schemas as an encoder would, in one heap.
@@ -37,20 +38,23 @@ type place struct {
 	kind  sym.Kind
 	// inMap is set for an entry, and showsNil wherever nil is encoded as null.
 	inMap, showsNil bool
+	// isEncoded is set if it is evident that the place goes out under its name.
+	isEncoded bool
 	// inCopy is set if the map or struct began as a copy of an input.
 	inCopy bool
 	tool   *code.Type // the struct that holds the whole schema, if there is one
+	schema string     // and its field or key for that
 }
 
 // places returns the entries of a map, or the fields of a struct that were stored
 // to or are encoded whatever they hold.
 func (in *inspection) places(v *memory.Value) (all []place) {
 	r := v.Record
-	t, inCopy := in.Mem.TypeOf(r.Type), r.Base.Has(memory.Alt.IsInput)
+	t, inCopy := in.Mem.TypeOf(r.Type), r.Base.Has(memory.Alt.IsInput) || r.Keys.Has(memory.Alt.IsInput)
 	if t == nil {
 		for _, c := range r.Cells {
 			if c.Step == memory.Key && c.Stored != nil {
-				all = append(all, place{name: c.Name, value: c.Value, at: c.Stored, kind: sym.Interface, inMap: true, showsNil: true, inCopy: inCopy})
+				all = append(all, place{name: c.Name, value: c.Value, at: c.Stored, kind: sym.Interface, inMap: true, showsNil: true, isEncoded: true, inCopy: inCopy})
 			}
 		}
 		return all
@@ -58,8 +62,8 @@ func (in *inspection) places(v *memory.Value) (all []place) {
 	_, encodesItself := t.Method("MarshalJSON")
 	for _, f := range t.Fields {
 		p := place{name: f.Name, value: in.Mem.Zero, at: r.Made, kind: f.Kind, inCopy: inCopy}
-		p.showsNil = f.JSON != "" && f.JSON != "-" && !strings.Contains(f.JSON, ",omit") && !encodesItself
-
+		p.isEncoded = f.JSON != "" && f.JSON != "-"
+		p.showsNil = p.isEncoded && !strings.Contains(f.JSON, ",omit") && !encodesItself
 		if key, _, _ := strings.Cut(f.JSON, ","); standard.Keyword(key) != "" {
 			p.name = key
 		}
@@ -96,19 +100,45 @@ func (in *inspection) tool(v *memory.Value) {
 		return
 	}
 	t := in.Mem.TypeOf(v.Record.Type)
-	in.found = append(in.found, in.rivals.in(t, v.Record)...)
+	in.rivals(t, v.Record)
 	for _, p := range in.places(v) {
-		switch p.tool = t; {
+		switch p.tool, p.schema = t, p.name; {
 		case standard.Keyword(p.name) == "required":
 			in.required(p)
+		case standard.MemberOf(p.name) == standard.OutputSchema:
+			in.nilInInterface(p)
 		case standard.MemberOf(p.name) == standard.InputSchema:
 			// Of two fields for one schema, one is meant to be nil.
 			if t == nil || t.Tool == nil || len(t.Tool.Inputs) == 1 {
 				in.null(p)
 			}
+			in.nilInInterface(p)
 			in.schema(p.value, p)
+			in.bare(p.value, p.at)
 		}
 	}
+}
+
+// bare suspects the copy of a schema that may be nil, since that has no properties.
+func (in *inspection) bare(v *memory.Value, at *site.Site) {
+	in.records(v, func(root *memory.Value) {
+		cell := func(key string) *memory.Value {
+			if i, ok := root.Record.Find(key); ok && root.Record.Type == "" {
+				return root.Record.Cells[i].Value
+			}
+			return nil
+		}
+		f := Fault{Kind: Bare, At: at}
+		if cell("type").Has(memory.Alt.IsText) {
+			f.Place = "type"
+		}
+		for _, entry := range originsOf(in.Mem.Join(root.Record.Keys, cell("properties"))) {
+			o := entry.Parent
+			if f.Input = o; o != nil && entry.Step != memory.Field && handle.IsMember(o) && isOptional(o, in.Request) && !cell("properties").Has(memory.Alt.IsRef) {
+				in.suspect(f, func() bool { return in.guards.tested[o] })
+			}
+		}
+	})
 }
 
 // records calls visit on each struct, map or list that v is or refers to.
@@ -117,7 +147,7 @@ func (in *inspection) records(v *memory.Value, visit func(*memory.Value)) {
 		visit(v)
 	}
 	for _, a := range v.AltsOrNil() {
-		isOverlaid := a.IsInput() && a.Copied != nil && in.heap.Get(in.Mem.ObjectOf(a)) != nil
+		isOverlaid := a.IsInput() && in.heap.Get(in.Mem.ObjectOf(a)) != nil
 		if !a.IsRef() && !isOverlaid || in.seen[a.Atom] {
 			continue
 		}
@@ -141,7 +171,7 @@ func (in *inspection) schema(v *memory.Value, p place) {
 			in.schema(it.Value, p)
 		}
 		for _, member := range in.places(node) {
-			member.tool = p.tool
+			member.tool, member.schema = p.tool, p.schema
 			in.member(member)
 		}
 	})
@@ -154,13 +184,24 @@ func (in *inspection) member(p place) {
 	case standard.HoldsNamedSchemas(keyword):
 		if keyword == "properties" {
 			in.null(p)
+			in.nilInInterface(p)
 		}
 		in.upperCase(p.value, p)
 		in.decoded(p.value, p)
+		in.order(PropertyOrder, p.value)
 		in.records(p.value, func(table *memory.Value) {
+			for _, field := range table.Record.Cells {
+				if field.Step == memory.Field {
+					in.order(PropertyOrder, field.Value) // its list of keys, or the ordered map that it wraps
+				}
+			}
 			in.schema(in.Mem.Project(&memory.Value{Record: &memory.Record{Cells: table.Record.Cells, Rest: table.Record.Rest}}, memory.EveryElement), p)
 		})
-	case keyword != "enum" && keyword != "const" && !standard.IsAnnotation(p.name) && (keyword != "" || !p.inMap):
+	case keyword == "enum":
+		in.null(p)
+	case keyword == "type" && p.inMap && in.dialects.upper.Any(p.value.Labels):
+		in.suspect(Fault{Kind: UpperCase, At: p.at, Place: p.name, Type: standard.JSONString, Tool: p.tool, Schema: p.schema}, nil)
+	case keyword != "const" && !standard.IsAnnotation(p.name) && (keyword != "" || !p.inMap):
 		in.schema(p.value, p) // a subschema, or the field of a wrapper
 	}
 }
@@ -182,9 +223,10 @@ func (in *inspection) decoded(v *memory.Value, p place) {
 		}
 		for _, e := range in.encodings[whole] {
 			switch isText := p.kind == sym.Bytes || p.kind == sym.String || a.Copied == nil || a.Copied == e.at; {
-			case e.Kind == UpperCase:
+			case e.Kind == UpperCase && e.Type != standard.JSONString:
 				in.upperCaseOf(e.Type, whole, p)
 			case e.Kind != Null || isText: // what is decoded may yet lose its nulls
+				e.Place = cmp.Or(e.Place, p.name)
 				in.found = append(in.found, e.suspect)
 			}
 		}

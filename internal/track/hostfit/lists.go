@@ -10,6 +10,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -18,9 +19,8 @@ import (
 type lists struct {
 	mem *memory.Space
 	// collected gives the statement that adds to the list in each round of a range
-	// over a map. all lists the keys in order.
+	// over a map.
 	collected map[*site.Site]*site.Site
-	all       []*site.Site
 	// follows gives the lists whose order the list takes over.
 	follows map[*site.Site][]*site.Site
 	sorted  map[*site.Site]bool
@@ -57,7 +57,9 @@ func trackLists(t *trace.Tracer) *lists {
 		},
 		Resume: func(caller, _ *round, _ *site.Site) *round { return caller },
 	})
-	t.Events.Before.Listen(l.before)
+	t.Events.BeginRound.Listen(l.begin)
+	t.Events.Before.Listen(func(s *interp.Step) { l.scope = s.Frame.Scope })
+	t.Events.Enter.Listen(l.set)
 	t.Events.After.Listen(l.after)
 	t.Events.Assume.Listen(l.assume)
 	t.Events.EndRound.Listen(func(e interp.Round) {
@@ -67,7 +69,10 @@ func trackLists(t *trace.Tracer) *lists {
 	})
 	t.Library.Events.Clone.Listen(func(c *library.Copy) { l.follow(c.At, c.Of) })
 	t.Library.Events.Call.Listen(func(c *library.Call) { l.call(c.Call, c.Name) })
-	t.Events.Summary.Listen(func(e interp.Entry) { l.call(e.Call, e.Name) })
+	t.Events.Summary.Listen(func(e interp.Entry) {
+		l.call(e.Call, e.Name)
+		l.set(e)
+	})
 	t.Events.Leave.Listen(l.leave)
 	return l
 }
@@ -97,24 +102,40 @@ func (r *round) sameLoop(other *round) bool {
 	return other != nil && r.at.Parent == other.at.Parent && r.at.Instr == other.at.Instr
 }
 
-func (l *lists) before(s *interp.Step) {
-	fr := s.Frame
-	if l.scope = fr.Scope; fr.Scope == fr.Entry || fr.Scope.Instr != s.Instr {
-		return
-	}
-	head := slices.IndexFunc(fr.Body.Blocks, func(b code.Block) bool { return &b.Instrs[0] == s.Instr })
-	block := &fr.Body.Blocks[head]
-	if !block.Ranges {
-		return
-	}
+func (l *lists) begin(e interp.Ranging) {
+	fr := e.Frame
 	r := l.rounds[fr.Scope]
 	if r == nil {
-		r = &round{at: fr.Scope, head: head, isMap: fr.Kind(block.Over) == sym.Map}
+		r = &round{at: fr.Scope, head: e.Head, isMap: fr.Kind(fr.Body.Blocks[e.Head].Over) == sym.Map}
 		l.rounds[fr.Scope] = r
 	}
-	r.over, r.appended, r.repeated = fr.Operand(s.State, block.Over, s.Instr), nil, nil
-	if r.sameLoop(l.pinned.Get(&s.State.Env)) {
-		l.pinned.Set(&s.State.Env, nil)
+	r.over, r.appended, r.repeated = e.Over, nil, nil
+	if r.sameLoop(l.pinned.Get(&e.State.Env)) {
+		l.pinned.Set(&e.State.Env, nil)
+	}
+}
+
+// set sees an entry being added to an ordered map that was made before the loop.
+func (l *lists) set(e interp.Entry) {
+	if !known.AddsInOrder(e.Name) {
+		return
+	}
+	for r := range l.around(e.At) {
+		for _, made := range sitesOf(e.Arg(0)) {
+			l.fill(made, r, e.At)
+		}
+		return
+	}
+}
+
+// fill notes that a statement adds to the list in each round, unless each has its own.
+func (l *lists) fill(list *site.Site, r *round, statement *site.Site) {
+	switch {
+	case list.Within(r.at):
+	case r.isMap:
+		l.collected[list] = statement
+	default:
+		l.follow(list, r.over)
 	}
 }
 
@@ -155,7 +176,7 @@ func (l *lists) append(s *interp.Step) {
 			l.follow(at, r.over)
 		}
 		if r.isMap && l.pinned.Get(&s.State.Env) != r && l.outlives(r, s) && l.mapRound(at) == r {
-			l.collect(at, at)
+			l.collected[at] = at
 		}
 		r.appended = memory.AppendNew(r.appended, s.Instr)
 	}
@@ -188,13 +209,7 @@ func (l *lists) index(s *interp.Step) {
 		return
 	}
 	for _, made := range sitesOf(s.Args[0]) {
-		switch {
-		case made.Within(r.at):
-		case r.isMap:
-			l.collect(made, s.Point().At)
-		default:
-			l.follow(made, r.over)
-		}
+		l.fill(made, r, s.Point().At)
 	}
 }
 
@@ -218,10 +233,6 @@ func (l *lists) swap(s *interp.Step) {
 	if from := fr.DefBy(load.Args[0], code.OpIndexAddr); from != nil && from.Args[0] == to.Args[0] {
 		l.sort(fr.Operand(s.State, to.Args[0], to))
 	}
-}
-
-func (l *lists) collect(list, statement *site.Site) {
-	l.collected[list], l.all = statement, memory.AppendNew(l.all, list)
 }
 
 func (l *lists) follow(list *site.Site, sources ...*memory.Value) {
@@ -275,7 +286,7 @@ func (l *lists) sort(list *memory.Value) {
 
 // collectedAt returns the statements from which a list has the order of a map.
 func (l *lists) collectedAt(list *site.Site) (statements []*site.Site) {
-	for queue, i := []*site.Site{list}, 0; i < len(queue) && len(l.all) > 0; i++ {
+	for queue, i := []*site.Site{list}, 0; i < len(queue) && len(l.collected) > 0; i++ {
 		if l.sorted[queue[i]] {
 			continue
 		}
@@ -289,20 +300,6 @@ func (l *lists) collectedAt(list *site.Site) (statements []*site.Site) {
 	return statements
 }
 
-func (l *lists) anyInMapOrder() bool {
-	return slices.ContainsFunc(l.all, func(list *site.Site) bool { return !l.sorted[list] })
-}
-
 func (l *lists) mayBeInMapOrder(a memory.Alt) bool {
 	return a.IsRef() && a.Object.Site != nil && len(l.collectedAt(a.Object.Site)) > 0
-}
-
-// sortedAfterAll returns the statements that collect a list which is then sorted.
-func (l *lists) sortedAfterAll() (statements []*site.Site) {
-	for _, list := range l.all {
-		if l.sorted[list] {
-			statements = append(statements, l.collected[list])
-		}
-	}
-	return statements
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
 )
 
 // guards keeps what the code does about maps and slices that may be nil.
@@ -62,7 +63,7 @@ func (g *guards) after(s *interp.Step) {
 		}
 	case code.OpLookup, code.OpAssert:
 		if in.Results == 2 && fr.Used(in.Dst+1) || in.Op == code.OpAssert && in.Results == 1 {
-			g.test(s, (*s.Result(0)).Filter(memory.Alt.IsInput))
+			g.test(s, (*s.Result(0)).Filter(func(a memory.Alt) bool { return a.IsInput() && (in.Op == code.OpLookup || a.Origin.Kind != sym.Map) }))
 		}
 	case code.OpBox:
 		if kind := fr.Kind(in.Args[0]); isCollection(kind) {
@@ -189,36 +190,61 @@ func (in *inspection) null(p place) {
 		return
 	}
 	g, made := in.guards, sitesOf(p.value)
-	suspectInput := func(o *memory.Origin) {
-		if in.mayBeMissing(o, p) && (o.Step != memory.Key || !p.inCopy) {
-			in.suspect(Fault{Kind: Null, At: p.at, Place: p.name, Input: o}, func() bool {
-				return g.tested[o] || slices.ContainsFunc(made, func(at *site.Site) bool { return g.testedAt[at] && g.nilWith[at] != nil })
-			})
-		}
-	}
 	for _, a := range p.value.AltsOrNil() {
 		switch {
-		case a.Has(memory.Stale | memory.OtherKey):
-		case a.IsInput() && a.Copied == nil:
-			suspectInput(a.Origin)
+		case a.Has(memory.Stale | memory.OtherKey | memory.NonZero):
+		case isAsGiven(a) && (a.Copied == nil || p.kind != sym.Struct):
+			in.nullFrom(a.Origin, p)
 		case a.IsRef():
 			for _, o := range g.nilWith[a.Object.Site] {
-				suspectInput(o)
+				in.nullFrom(o, p)
 			}
 		case a.IsZeroAtom() && (isCollection(p.kind) || a.InInterface() && g.nilable[a.Dynamic.ID]):
-			in.suspect(Fault{Kind: Null, At: p.at, Place: p.name}, func() bool {
+			in.suspect(Fault{Kind: Null, At: p.at, Place: p.name, Tool: p.tool, Schema: p.schema}, func() bool {
 				return slices.ContainsFunc(made, func(at *site.Site) bool { return g.testedAt[at] || g.isFilled(at, p.at) })
 			})
 		}
 	}
 }
 
-// mayBeMissing reports whether o is a part of a handle that is nil in some valid tool.
-func (in *inspection) mayBeMissing(o *memory.Origin, p place) bool {
-	// The standard demands an input schema of a handle, and MCP of a tool in a reply.
-	if standard.MemberOf(p.name) == standard.InputSchema && (o.FromCall || in.Request.Artifact != "") {
+// isAsGiven reports whether a is an input that is nil if the caller gave nil or nothing. A nil
+// schema comes back from JSON as nil, but empty text does not decode.
+func isAsGiven(a memory.Alt) bool {
+	return a.IsInput() && (a.Copied == nil || a.Origin.Step == memory.Key || handle.IsMember(a.Origin) && a.Origin.Kind != sym.Bytes)
+}
+
+// nilInInterface suspects a field of type any that is given a pointer or a map. If that is
+// nil, the interface is not, and so omitempty lets it go out as null.
+func (in *inspection) nilInInterface(p place) {
+	for _, a := range p.value.AltsOrNil() {
+		if p.isEncoded && isAsGiven(a) && a.InInterface() && !a.Has(memory.NonZero) && (a.Origin.Step == memory.Key || a.Origin.Kind != sym.Interface && !a.Has(memory.Stale)) {
+			in.nullFrom(a.Origin, p)
+		}
+	}
+}
+
+// nullFrom suspects a place that is nil if the input is.
+func (in *inspection) nullFrom(o *memory.Origin, p place) {
+	if !isOptional(o, in.Request) || o.Step == memory.Key && (p.inCopy && p.inMap || o.Selected == nil) {
+		return
+	}
+	g := in.guards
+	in.suspect(Fault{Kind: Null, At: p.at, Place: p.name, Input: o, Tool: p.tool, Schema: p.schema}, func() bool {
+		return g.tested[o] || slices.ContainsFunc(sitesOf(p.value), func(at *site.Site) bool { return g.testedAt[at] && g.nilWith[at] != nil })
+	})
+}
+
+// isOptional reports whether o is a part of a handle that is nil in some valid tool.
+func isOptional(o *memory.Origin, req interp.Request) bool {
+	canBeNil := o.Step == memory.Key || isCollection(o.Kind) || o.Kind == sym.Pointer || o.Kind == sym.Bytes
+	if o.Handle == nil || o == o.Handle || !canBeNil {
 		return false
 	}
-	isMember := o.Step == memory.Field || o.Step == memory.Getter
-	return o.Handle != nil && (o.Step == memory.Key || isMember && (isCollection(o.Kind) || o.Kind == sym.Bytes))
+	switch standard.MemberOf(o.Name) {
+	case standard.InputSchema:
+		return !o.FromCall && req.Artifact == "" // MCP demands one of a reply, and the standard of a handle
+	case standard.Description, standard.OutputSchema:
+		return o.Parent == o.Handle || handle.IsKeywordEntry(o)
+	}
+	return o.Step == memory.Key || o.Step != memory.Element && standard.Keyword(o.Name) != ""
 }

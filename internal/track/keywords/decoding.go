@@ -19,10 +19,18 @@ func (k tracker) decode(d *library.Decode) {
 	if t == nil || len(t.Keywords) == 0 || k.catchesAll(t) {
 		return
 	}
+	narrow := func(schema *memory.Origin, ofCopy bool) {
+		drop := k.drop(d.At, Drop{Way: Decoded, Schema: schema, Into: t, Table: isTable, OfCopy: ofCopy})
+		d.Value = d.Value.Labelled(k.labels.Label(drop).Union(k.usage.Narrowed.Label(schema)))
+	}
 	for _, a := range d.Value.Alts {
 		if a.IsInput() && handle.Constraint(a.Origin) != nil {
-			drop := k.drop(d.At, Drop{Way: Decoded, Schema: a.Origin, Into: t, Table: isTable})
-			d.Value = d.Value.Labelled(k.labels.Label(drop).Union(k.usage.Narrowed.Label(a.Origin)))
+			narrow(a.Origin, false)
+		}
+	}
+	for o := range k.mem.Tainting(d.Value.Labels, memory.Derived) {
+		if (o.Step == memory.AnyKey || o.Step == memory.Key && o.Name == "properties" && !isTable) && o.Parent == handle.Constraint(o) {
+			narrow(o.Parent, true)
 		}
 	}
 }

@@ -14,7 +14,9 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/forms"
+	"github.com/adaptlint/adaptlint/internal/track/notices"
 	"github.com/adaptlint/adaptlint/internal/track/usage"
 )
 
@@ -28,6 +30,7 @@ const (
 	Skipped         // in a loop that copies the others
 	Unlisted        // a loop keeps only those in a list
 	Decoded
+	Filtered // what is deleted or changed is not evident
 )
 
 // A Drop is one such step.
@@ -40,12 +43,17 @@ type Drop struct {
 	Listed  []string       // or else the keywords that are not unlisted
 	Into    *code.Type     // or else the struct that is decoded into
 	// Table is set if what is decoded is a table of schemas, each into that struct.
-	Table bool
+	// OfCopy is set if it is a map that the code has filled from the schema.
+	Table, OfCopy bool
 	// Kept is set if the copy goes on to the outside, and Logged if to a log.
 	Kept, Logged bool
 
-	round *site.Site // of the loop that it is in
+	At   *site.Site
+	scan *Scan // the loop that it is in
 }
+
+// IsInCopy reports whether the step is in a loop that copies entries.
+func (d *Drop) IsInCopy() bool { return d.scan != nil && d.scan.Copies }
 
 func (d *Drop) String() string {
 	switch d.Way {
@@ -60,11 +68,15 @@ func (d *Drop) String() string {
 // A Result is what the tracker saw.
 type Result struct {
 	Drops []*Drop
+	Scans []*Scan
 	// WritesObject is set if the code, or the host's type, gives a schema the type "object".
 	WritesObject bool
 
 	types    map[*memory.Origin]*code.Type
 	compared map[*memory.Origin]bool
+	placed   map[*memory.Origin]bool
+	deleted  map[*memory.Origin]bool
+	recursed map[*memory.Origin]bool
 }
 
 // TypeOf returns the struct type of a schema, if that was put in an interface and
@@ -74,6 +86,15 @@ func (r *Result) TypeOf(schema *memory.Origin) *code.Type { return r.types[schem
 // IsCompared reports whether a branch depends on what o is, beyond that it is there.
 func (r *Result) IsCompared(o *memory.Origin) bool { return r.compared[o] }
 
+// IsPlaced reports whether the keyword o is stored under its own name, whatever its value.
+func (r *Result) IsPlaced(o *memory.Origin) bool { return r.placed[o] }
+
+// IsDeleted reports whether the keyword o is deleted from a copy, with a loss or without.
+func (r *Result) IsDeleted(o *memory.Origin) bool { return r.deleted[o] }
+
+// IsRecursedOn reports whether a function calls itself with o.
+func (r *Result) IsRecursedOn(o *memory.Origin) bool { return r.recursed[o] }
+
 type tracker struct {
 	*Result
 	mem    *memory.Space
@@ -81,6 +102,7 @@ type tracker struct {
 	forms  *forms.Result
 	labels *memory.Family[*Drop] // on the copy
 	index  map[key]*Drop
+	scans  map[key]*Scan
 }
 
 type key struct {
@@ -91,27 +113,37 @@ type key struct {
 }
 
 // Track returns the result, which running t fills in.
-func Track(t *trace.Tracer, uses *usage.Result, asserted *forms.Result) *Result {
+func Track(t *trace.Tracer, uses *usage.Result, asserted *forms.Result, told *notices.Result) *Result {
 	k := tracker{
-		Result: &Result{types: map[*memory.Origin]*code.Type{}, compared: map[*memory.Origin]bool{}},
+		Result: &Result{types: map[*memory.Origin]*code.Type{}, compared: map[*memory.Origin]bool{}, placed: map[*memory.Origin]bool{}, deleted: map[*memory.Origin]bool{}, recursed: map[*memory.Origin]bool{}},
 		mem:    t.Mem, usage: uses, forms: asserted,
-		labels: memory.NewFamily[*Drop](t.Mem.Labeler, "drops", memory.Content), index: map[key]*Drop{},
+		labels: memory.NewFamily[*Drop](t.Mem.Labeler, "drops", memory.Content), index: map[key]*Drop{}, scans: map[key]*Scan{},
 	}
-	loops := trackLoops(t, k)
+	trackScans(t, k, told)
+	t.Library.Events.Call.Listen(k.matchKey)
 	t.Mem.Origins.Typed.Listen(k.typed)
 	t.Events.Delete.Listen(k.delete)
 	t.Events.Assign.Listen(k.assign)
 	t.Events.Before.Listen(k.update)
+	t.Events.Recurse.Listen(func(c interp.Call) {
+		for o := range k.mem.Tainting(k.mem.DeepTaint(c.State.Heap, memory.Verbatim, c.Args...), memory.Verbatim) {
+			k.recursed[o] = true
+		}
+	})
 	t.Events.Test.Listen(func(e interp.Test) {
 		for o := range k.mem.Tainting(k.mem.Taint(e.Cond, memory.Compared), memory.Compared) {
 			k.compared[o] = true
 		}
 	})
 	t.Library.Events.Decode.Listen(k.decode)
-	t.Library.Events.Copy.Listen(func(c *library.Copy) { c.Labels = c.Labels.Union(loops.skippedIn(c.Of.Record)) })
 	t.Events.Reach.Listen(func(e interp.Reach) {
-		for d := range k.labels.In(e.Value.Labels.Union(loops.skippedIn(e.Value.Record))) {
-			d.Kept, d.Logged = d.Kept || e.Sink != interp.ToLog, d.Logged || e.Sink == interp.ToLog
+		for marked := range k.labels.In(e.Value.Labels) {
+			// The copy that a loop fills lacks what the loop skips.
+			for _, d := range k.Drops {
+				if d == marked || d.Way == Skipped && d.scan == marked.scan && d.IsInCopy() {
+					d.Kept, d.Logged = d.Kept || e.Sink != interp.ToLog, d.Logged || e.Sink == interp.ToLog
+				}
+			}
 		}
 		k.WritesObject = k.WritesObject || k.isObject(e.Value.Record)
 	})
@@ -144,17 +176,40 @@ func (k tracker) typed(e memory.Typing) {
 	}
 }
 
+// matchKey makes strings.HasPrefix(key, "$") a test for each keyword with that prefix, and
+// likewise for the other tests of a part of the key.
+func (k tracker) matchKey(c *library.Call) {
+	matches := map[sym.Name]func(s, part string) bool{
+		"strings:HasPrefix": strings.HasPrefix, "strings:HasSuffix": strings.HasSuffix, "strings:Contains": strings.Contains,
+	}[c.Name]
+	if matches == nil || c.Arg(1).Constant() == nil {
+		return
+	}
+	part := c.Arg(1).Constant().Text
+	for _, key := range append([]string{part + "…"}, standard.Keywords...) {
+		if matches(key, part) || key == part+"…" {
+			c.Labels = c.Labels.Union(k.mem.OneOf(c.Arg(0), k.mem.Text(key, false)))
+		}
+	}
+}
+
 // drop records d, and returns the drop that stands for it.
 func (k tracker) drop(at *site.Site, d Drop) *Drop {
 	key := key{at, d.Schema, d.Keyword, d.Way}
 	if k.index[key] == nil {
-		d.Path = at.Path()
+		d.Path, d.At = at.Path(), at
 		k.index[key], k.Drops = &d, append(k.Drops, &d)
 	}
 	return k.index[key]
 }
 
-// mark puts the label of d on the copy that it is made in.
-func (k tracker) mark(p interp.Point, container *memory.Value, d *Drop) {
-	p.Grow(container, func(old *memory.Value) *memory.Value { return old.Labelled(k.labels.Label(d)) })
+// mark records d, and puts its label on the copy that it is made in. To edit the handle itself
+// is another rule's fault, and what that leaves in the artifact is not followed.
+func (k tracker) mark(p interp.Point, container *memory.Value, d Drop) {
+	if container.Has(isOriginal) {
+		k.drop(p.At, Drop{Way: Filtered, Schema: d.Schema, Keyword: d.Keyword, Kept: true})
+		return
+	}
+	label := k.labels.Label(k.drop(p.At, d))
+	p.Grow(container, func(old *memory.Value) *memory.Value { return old.Labelled(label) })
 }

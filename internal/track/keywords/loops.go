@@ -1,7 +1,9 @@
 package keywords
 
 import (
+	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
@@ -9,212 +11,285 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
+	"github.com/adaptlint/adaptlint/internal/track/notices"
 )
 
-// A loopTracker follows the loops over the keys of a schema.
-type loopTracker struct {
+// This file follows the loops over a schema, or over a list or table in one. A round that
+// stores nothing of its entry has left it out:
+//
+//	for key, v := range schema {
+//		if key == "format" || unwanted(v) {
+//			continue
+//		}
+//		out[key] = v
+//	}
+//
+// Where the path knows the key, that is a [Drop]. Otherwise the [Scan] skips.
+
+// A Scan is one statement's way through the entries of Over.
+type Scan struct {
+	Path site.Path
+	Over *memory.Origin
+	// Copies is set if it stores entries, Skips if it may pass one by, and Stops if it may not
+	// come to the last.
+	Copies, Skips, Stops bool
+	// OfCopy is set if it goes through a copy that the function has made, and may edit.
+	OfCopy bool
+
+	at   *site.Site
+	over code.Reg
+	// copied and spared list the keywords for which a round stores the entry under its key, or
+	// does nothing. copiesAny is set if a round stores an entry whose key it does not know.
+	copied, spared []string
+	copiesAny      bool
+}
+
+// An openRound is a round that a path is in, or has left by break or return.
+type openRound struct {
+	*Scan
+	handled bool // the entry is stored or void
+}
+
+type scanTracker struct {
 	tracker
-	visit interp.Slot[visit]
-	// lastTest is where a key was last tested.
-	lastTest *site.Site
-	// copies lists where an entry is stored under the key of a loop, by schema.
-	copies map[*memory.Origin][]*site.Site
-	// anyKey holds the schemas of which a key or value is used without being named,
-	// and refusals lists where errors are made. Either sees to the unlisted keywords.
-	anyKey   map[*memory.Origin]bool
-	refusals []*site.Site
+	open interp.Slot[[]openRound]
 }
 
-// A visit is what a path knows of the entry that its round of a loop is at.
-type visit struct {
-	// named is the test that found the key to be a keyword of schema. It is nil once
-	// the value has been used.
-	named  *site.Site
-	schema *memory.Origin
-	// notIn lists the keys of a set that the last test did not find it in.
-	notIn []string
-}
-
-func (a visit) join(b visit) (joined visit, changed bool) {
-	joined = a
-	if a.named == nil {
-		joined.named, joined.schema = b.named, b.schema
-	}
-	if b.notIn == nil {
-		joined.notIn = nil
-	}
-	return joined, joined.named != a.named || len(joined.notIn) != len(a.notIn)
-}
-
-func trackLoops(t *trace.Tracer, shared tracker) *loopTracker {
-	k := &loopTracker{tracker: shared, copies: map[*memory.Origin][]*site.Site{}, anyKey: map[*memory.Origin]bool{}}
-	k.visit = interp.NewSlot(t.Interpreter, interp.Lattice[visit]{
-		Join:   visit.join,
-		Apart:  func(a, b visit) bool { return (a.named == nil) != (b.named == nil) },
-		Resume: func(caller, _ visit, _ *site.Site) visit { return caller },
+func trackScans(t *trace.Tracer, shared tracker, told *notices.Result) {
+	k := &scanTracker{shared, interp.NewSlot(t.Interpreter, interp.Lattice[[]openRound]{Join: memory.Union[openRound], Apart: differ})}
+	t.Events.BeginRound.Listen(func(r interp.Ranging) {
+		for _, scan := range k.scanAt(r.State, r.Frame.Scope, r.Over) {
+			scan.over = r.Frame.Body.Blocks[r.Head].Over
+			k.open.Set(&r.State.Env, memory.AppendNew(slices.Clip(k.open.Get(&r.State.Env)), openRound{Scan: scan}))
+		}
 	})
-	t.Events.Test.Listen(k.test)
-	t.Events.Assume.Listen(k.assume)
-	t.Events.Take.Listen(k.take)
-	t.Events.Transfer.Listen(func(e *interp.Transfer) { k.use(e.State, e.Value, e.To >= interp.InVariable) })
-	t.Events.Before.Listen(k.step)
+	t.Events.Take.Listen(func(e interp.Take) {
+		k.handle(e.State, func(s *Scan) bool { return k.forms.HasVoidEntry(e.State, s.Over) })
+	})
+	// What a round hands on, of an entry that it knows, is left to the code that gets it.
+	t.Events.Transfer.Listen(func(e *interp.Transfer) { k.use(e.State, e.Value) })
+	t.Events.After.Listen(k.step)
 	t.Events.Delete.Listen(k.delete)
 	t.Events.Jump.Listen(k.jump)
-	t.Library.Events.Fail.Listen(func(c interp.Call) { k.refusals = memory.AppendNew(k.refusals, c.At) })
-	t.Events.End.Listen(func(*interp.Final) { k.Drops = slices.DeleteFunc(k.Drops, k.isSeenTo) })
-	return k
+	// A path that has left a loop to report an error has not cut anything short.
+	told.Told.Listen(func(e notices.Telling) {
+		k.close(&e.State.Env, func(openRound) bool { return e.Labels.Contains(k.mem.Failure) })
+	})
+	t.Events.Return.Listen(func(ret interp.Return) {
+		for _, r := range k.open.Get(&ret.State.Env) {
+			r.Stops = r.Stops || !ret.Fails && len(ret.Results) > 0 && ret.Results[0].NonZero() != memory.False
+		}
+	})
+	t.Events.End.Listen(func(*interp.Final) { k.Drops = slices.DeleteFunc(k.Drops, settle) })
 }
 
-// schemaOfKey returns the schema whose keys a is, or nil.
+// differ keeps a path that has stored a keyword apart from one that has not, so that each knows its key.
+func differ(a, b []openRound) bool {
+	if len(a) == 0 || len(b) == 0 {
+		return false
+	}
+	r := a[len(a)-1]
+	return r.handled != b[len(b)-1].handled && handle.IsSchema(r.Over) && !mayBeTable(r.Over)
+}
+
+// scanAt returns the scans, at a site, of each part of a schema that v may be. A list of
+// such a part's keys or entries stands for it.
+func (k *scanTracker) scanAt(st *interp.State, at *site.Site, v *memory.Value) (scans []*Scan) {
+	var over []*memory.Origin
+	for _, a := range v.Filter(memory.Alt.IsInput).AltsOrNil() {
+		// Text has entries only once it is decoded.
+		if isText := a.Origin.Kind == sym.Bytes || a.Origin.Kind == sym.String; !isText || a.Copied != nil && handle.IsMember(a.Origin) {
+			over = append(over, a.Origin)
+		}
+	}
+	for _, a := range k.mem.AnyElement(st.Heap, v.Filter(memory.Alt.IsRef)).Filter(memory.Alt.IsInput).AltsOrNil() {
+		if a.Origin.Step == memory.AnyKey || a.Origin.Step == memory.Element {
+			over = append(over, a.Origin.Parent)
+		}
+	}
+	for _, o := range over {
+		key := key{at: at, schema: o}
+		if handle.Constraint(o) == nil || !at.FirstParty() {
+			continue
+		}
+		if k.scans[key] == nil {
+			k.scans[key] = &Scan{Path: at.Path(), Over: o, OfCopy: !v.Has(memory.Alt.IsInput), at: at}
+			k.Scans = append(k.Scans, k.scans[key])
+		}
+		scans = append(scans, k.scans[key])
+	}
+	return scans
+}
+
+// keywordsAt returns the keywords that a round may be at, and whether it knows its key.
+func keywordsAt(st *interp.State, over *memory.Origin) (keywords []string, known bool) {
+	keys := handle.KeysAt(st, over)
+	for _, key := range keys {
+		if keyword := standard.Keyword(key); keyword != "" {
+			keywords = append(keywords, keyword)
+		}
+	}
+	return keywords, len(keys) > 0 && handle.IsSchema(over)
+}
+
+// mayBeTable reports whether o, which is found under any key of a schema, may be its
+// properties. Their keys are the names of arguments, even if one is "title".
+func mayBeTable(o *memory.Origin) bool {
+	return o.Step == memory.Element && standard.Keyword(o.Parent.Name) == ""
+}
+
+func (k *scanTracker) use(st *interp.State, v *memory.Value) {
+	k.handle(st, func(s *Scan) bool {
+		_, known := keywordsAt(st, s.Over)
+		return known && k.mem.Taints.Some(k.mem.Taint(v, memory.Verbatim), func(t memory.Taint) bool { return isInEntry(t.Origin, s.Over) })
+	})
+}
+
+func (k *scanTracker) step(s *interp.Step) {
+	var key, stored *memory.Value
+	switch in := s.Instr; {
+	case in.Op == code.OpIndexAddr && in.Args[1] < 0: // list[0]
+		for _, scan := range k.scanAt(s.State, s.Point().At, s.Args[0].Filter(memory.Alt.IsInput)) {
+			scan.Stops = true
+		}
+		return
+	case in.Op == code.OpSlice, in.Op == code.OpCall && in.Results > 0: // list[:n] or slices.DeleteFunc
+		for _, scan := range k.scanAt(s.State, s.Point().At, (*s.Result(0)).Filter(func(a memory.Alt) bool { return a.Has(memory.Partial) })) {
+			scan.Copies, scan.Stops = true, true
+		}
+		return
+	case in.Op == code.OpAssert:
+		k.use(s.State, s.Args[0])
+		return
+	case in.Op == code.OpUpdate:
+		key, stored = s.Args[1], s.Args[2]
+	case in.Op == code.OpAppend, in.Op == code.OpStore && !s.Frame.IsScratch(in.Args[0]):
+		stored = s.Args[1]
+		if index := s.Frame.DefBy(in.Args[0], code.OpIndexAddr); in.Op == code.OpStore && index != nil && index.Args[1] >= 0 {
+			key = k.mem.Unknown
+		}
+	default:
+		return
+	}
+	content := sync.OnceValue(func() (labels memory.Labels) {
+		w := memory.Walker{Space: k.mem, Heap: s.State.Heap, Bindings: true}
+		w.Visit = func(v *memory.Value) { labels = labels.Union(k.mem.Taint(v, memory.Verbatim)) }
+		w.Walk(stored)
+		return labels
+	})
+	k.handle(s.State, func(scan *Scan) bool {
+		// What a callee stores is most likely a part of the entry, unless it has the entry's key.
+		isInRound, hasKey := s.Frame.Scope == scan.at, key.Has(func(a memory.Alt) bool { return schemaOfKey(a) == scan.Over })
+		if !isInRound && !hasKey || isInRound && s.Instr.Op == code.OpUpdate && s.Instr.Args[0] == scan.over {
+			return false
+		}
+		if hasKey && !k.isCopy(s.Point(), s.Args[0]) { // a copy has the other keys already
+			keywords, known := keywordsAt(s.State, scan.Over)
+			scan.copied, _ = memory.Union(scan.copied, keywords)
+			scan.copiesAny = scan.copiesAny || !known
+			k.mark(s.Point(), s.Args[0], Drop{Way: Unlisted, Schema: scan.Over, scan: scan})
+		}
+		copies := k.mem.Taints.Some(content(), func(t memory.Taint) bool { return t.How.Carries() && isInEntry(t.Origin, scan.Over) })
+		scan.Copies = scan.Copies || copies
+		return copies || key != nil && key.Constant() == nil
+	})
+}
+
+// schemaOfKey returns the map whose keys a is, or nil.
 func schemaOfKey(a memory.Alt) *memory.Origin {
-	if a.IsInput() && a.Origin.Step == memory.AnyKey && handle.IsKeywordEntry(a.Origin) {
+	if a.IsInput() && a.Origin.Step == memory.AnyKey {
 		return a.Origin.Parent
 	}
 	return nil
 }
 
-func (k *loopTracker) test(e interp.Test) {
-	if v := k.visit.Get(&e.State.Env); v.notIn != nil {
-		k.visit.Set(&e.State.Env, visit{named: v.named, schema: v.schema})
-	}
-	if k.mem.Taints.Some(e.Cond.LabelsOrNil(), func(t memory.Taint) bool { return t.Origin.Step == memory.AnyKey }) {
-		k.lastTest = e.Frame.Site(e.Branch)
-	}
+// isInEntry reports whether o may be an entry of the list or map, or a part of one. In a
+// recursive walk, one origin stands for the entries at many depths.
+func isInEntry(o, over *memory.Origin) bool {
+	isKey := o.Step == memory.AnyKey && o.Parent == over
+	return o == over && o.Step == memory.Element || !isKey && slices.ContainsFunc(over.Children, func(entry *memory.Origin) bool {
+		return entry.Step == memory.Element && (o.Below(entry) || entry.Folded != nil && o.Below(entry.Folded))
+	})
 }
 
-func (k *loopTracker) assume(a interp.Assumption) {
-	if a.Kind != interp.IsConstant || a.Def == nil || a.Def.Op == code.OpEqual || !k.mem.KeyTests.Any(a.X.LabelsOrNil()) {
+// delete handles the deletion, from a copy, of a key that is no keyword known by name.
+func (k *scanTracker) delete(d interp.Delete) {
+	if !d.At.FirstParty() {
 		return
 	}
-	v := k.visit.Get(&a.State.Env)
-	v.notIn = nil
-	for test := range k.mem.KeyTests.In(a.X.Labels) {
-		v.notIn = append(v.notIn, test.Text)
-	}
-	k.visit.Set(&a.State.Env, v)
-}
-
-func (k *loopTracker) take(e interp.Take) {
-	for _, c := range e.State.Conditions {
-		isNamed := c.Origin.Step == memory.AnyKey && c.IsText() && standard.Keyword(c.Const.Text) != ""
-		if isNamed && handle.IsKeywordEntry(c.Origin) && !slices.Contains(e.Before, c) {
-			k.visit.Set(&e.State.Env, visit{named: k.lastTest, schema: c.Origin.Parent})
-			return
-		}
-	}
-}
-
-// use notes that v, which may be made from the entry of a loop, is handed on or stored.
-func (k *loopTracker) use(st *interp.State, v *memory.Value, stored bool) {
-	current := k.visit.Get(&st.Env)
-	if current.named == nil && !stored {
-		return
-	}
-	for t := range k.mem.Taints.In(k.mem.Taint(v, memory.Verbatim)) {
-		o := t.Origin
-		if o.Step != memory.AnyKey && o.Step != memory.Element {
+	_, isComputed := d.Key.Constants()
+	content := k.mem.RecordOf(cmp.Or(k.mem.Load(d.State.Heap, d.Map), k.mem.Zero))
+	for _, a := range k.mem.Project(&memory.Value{Record: &memory.Record{Base: content.Base, Keys: content.Keys}}, memory.EveryKey).AltsOrNil() {
+		over := schemaOfKey(a)
+		if over == nil || handle.Constraint(over) == nil {
 			continue
 		}
-		if o.Parent == current.schema && (stored || o.Step == memory.Element) {
-			k.visit.Set(&st.Env, visit{})
+		if _, known := keywordsAt(d.State, over); !mayBeTable(over) && handle.IsKeywordEntry(a.Origin) && (!isComputed || known || k.forms.HasVoidEntry(d.State, over)) {
+			continue
 		}
-		isNamed := func(c memory.Condition) bool {
-			return c.IsText() && c.Origin.Step == memory.AnyKey && c.Origin.Parent == o.Parent
-		}
-		if stored && !slices.ContainsFunc(st.Conditions, isNamed) {
-			k.anyKey[o.Parent] = true
-		}
-	}
-}
-
-func (k *loopTracker) step(s *interp.Step) {
-	switch s.Instr.Op {
-	case code.OpAssert:
-		k.use(s.State, s.Args[0], false)
-	case code.OpUpdate:
-		keys := keysAt(s.State, s.Args[1])
-		// A copy has the other keys already.
-		keepsOnlyThese := len(keys) > 0 && !k.isCopy(s.Point(), s.Args[0])
-		for _, a := range s.Args[1].AltsOrNil() {
-			if schema := schemaOfKey(a); schema != nil {
-				k.copies[schema] = memory.AppendNew(k.copies[schema], s.Point().At)
-				if keepsOnlyThese {
-					k.unlisted(s.Point(), s.Args[0], schema, keys)
-				}
+		drop := Drop{Way: Filtered, Schema: over}
+		k.handle(d.State, func(scan *Scan) bool {
+			if scan.Over == over && isComputed {
+				drop.scan = scan
 			}
-		}
+			return drop.scan == scan
+		})
+		k.mark(d.Point, d.Map, drop)
 	}
 }
 
-func (k *loopTracker) delete(d interp.Delete) {
-	for _, a := range d.Key.AltsOrNil() {
-		if schema := schemaOfKey(a); schema != nil && !d.Map.Has(isOriginal) {
-			k.unlisted(d.Point, d.Map, schema, k.visit.Get(&d.State.Env).notIn)
-		}
-	}
-}
-
-// unlisted records that container keeps the schema's entries under the keys, if
-// there are any, and perhaps no others.
-func (k *loopTracker) unlisted(p interp.Point, container *memory.Value, schema *memory.Origin, keys []string) {
-	if len(keys) == 0 || !p.At.FirstParty() {
+// jump sees a round end, or a loop.
+func (k *scanTracker) jump(j interp.Jump) {
+	round := j.Frame.Scope
+	if round.Instr != &j.To.Instrs[0] && !j.Frame.EndsLoop(j.From, j.To) {
 		return
 	}
-	d := k.drop(p.At, Drop{Way: Unlisted, Schema: schema, round: p.At.Parent})
-	for _, key := range keys {
-		if keyword := standard.Keyword(key); keyword != "" {
-			d.Listed = memory.AppendNew(d.Listed, keyword)
+	k.close(&j.State.Env, func(r openRound) bool {
+		if r.at != round || r.handled || round.Instr != &j.To.Instrs[0] {
+			return r.at == round
 		}
-	}
-	k.mark(p, container, d)
+		keywords, known := keywordsAt(j.State, r.Over)
+		r.Skips = r.Skips || !known || mayBeTable(r.Over)
+		r.spared, _ = memory.Union(r.spared, keywords)
+		at := j.Frame.Site(j.From)
+		if guards := j.State.Guards; at.Pos.Line == 0 && len(guards) > 0 {
+			at = guards[len(guards)-1].At
+		}
+		for _, keyword := range keywords {
+			k.drop(at, Drop{Way: Skipped, Schema: r.Over, Keyword: keyword, scan: r.Scan})
+		}
+		return true
+	})
 }
 
-// isSeenTo reports whether d only seemed to drop the keywords that it does not list.
-func (k *loopTracker) isSeenTo(d *Drop) bool {
-	refuses := func(at *site.Site) bool { return at.Within(d.round) }
-	return d.Way == Unlisted && (len(d.Listed) == 0 || k.anyKey[d.Schema] || slices.ContainsFunc(k.refusals, refuses))
+// settle finishes a drop in a loop once all rounds are known, and reports whether it is none.
+// A loop keeps only listed keywords if it copies no others, or deletes all but those.
+func settle(d *Drop) (isNone bool) {
+	switch {
+	case d.Way == Unlisted:
+		d.Listed = d.scan.copied
+		return d.scan.copiesAny || len(d.Listed) == 0 || !d.scan.Skips || mayBeTable(d.Schema)
+	case d.Way == Filtered && d.scan != nil && len(d.scan.spared) > 0 && !d.scan.Skips:
+		d.Way, d.Listed = Unlisted, d.scan.spared
+	}
+	return false
 }
 
-// jump records the keywords with whose value a round that ends did nothing.
-func (k *loopTracker) jump(j interp.Jump) {
-	v, round := k.visit.Get(&j.State.Env), j.Frame.Scope
-	if v.named == nil || round.Instr != &j.To.Instrs[0] || !v.named.Within(round) {
-		return
+// handle marks the open rounds of the scans that satisfy isHandled.
+func (k *scanTracker) handle(st *interp.State, isHandled func(*Scan) bool) {
+	var open []openRound
+	for _, r := range k.open.Get(&st.Env) {
+		open = memory.AppendNew(open, openRound{r.Scan, isHandled(r.Scan) || r.handled})
 	}
-	k.visit.Set(&j.State.Env, visit{})
-	at := j.Frame.Site(j.From)
-	if at.Pos.Line == 0 {
-		at = v.named
-	}
-	isVoid := func(o *memory.Origin) bool { return o.Step == memory.Element && k.forms.IsVoid(j.State, o) }
-	if !at.FirstParty() || slices.ContainsFunc(v.schema.Children, isVoid) {
-		return
-	}
-	for _, c := range j.State.Conditions {
-		if c.Origin.Step == memory.AnyKey && c.Origin.Parent == v.schema && c.IsText() && standard.Keyword(c.Const.Text) != "" {
-			k.drop(at, Drop{Way: Skipped, Schema: v.schema, Keyword: standard.Keyword(c.Const.Text), round: round})
-		}
+	if open != nil {
+		k.open.Set(&st.Env, open)
 	}
 }
 
-// skippedIn returns the labels of the skipped keywords that a copy lacks: it has
-// the schema's keys, but was filled by the loop that skips, or with other keys only.
-func (k *loopTracker) skippedIn(r *memory.Record) memory.Labels {
-	if r == nil {
-		return nil
+func (k *scanTracker) close(env *interp.Env, isOver func(openRound) bool) {
+	if open := k.open.Get(env); len(open) > 0 {
+		k.open.Set(env, slices.DeleteFunc(slices.Clone(open), isOver))
 	}
-	var labels memory.Labels
-	for _, a := range r.Keys.Filter(memory.Alt.IsInput).AltsOrNil() {
-		for _, d := range k.Drops {
-			if _, restored := r.Find(d.Keyword); d.Way != Skipped || d.Schema != a.Origin.Parent || restored {
-				continue
-			}
-			copiesThere := slices.ContainsFunc(k.copies[d.Schema], func(at *site.Site) bool { return at.Within(d.round) })
-			if copiesThere || k.mem.Excludes(a, memory.Exclusion{Text: d.Keyword}) {
-				labels = labels.Union(k.labels.Label(d))
-			}
-		}
-	}
-	return labels
 }

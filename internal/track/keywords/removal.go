@@ -1,6 +1,8 @@
 package keywords
 
 import (
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
@@ -11,33 +13,24 @@ import (
 )
 
 func (k tracker) delete(d interp.Delete) {
-	for _, name := range keysAt(d.State, d.Key) {
+	names, _ := d.Key.Constants()
+	for _, a := range d.Key.AltsOrNil() {
 		// What has stored the key has told of it.
-		if !d.Key.Has(func(a memory.Alt) bool { return a.IsInput() && k.usage.StoredNow(d.State, a.Origin) }) {
-			k.remove(d.Point, d.Map, memory.KeySelector(name), nil)
+		if schema := schemaOfKey(a); schema != nil && handle.IsKeywordEntry(a.Origin) && !k.usage.StoredNow(d.State, a.Origin) {
+			names = append(names, handle.KeysAt(d.State, schema)...)
 		}
 	}
-	names, _ := d.Key.Constants()
 	for _, name := range names {
 		k.remove(d.Point, d.Map, memory.KeySelector(name), nil)
 	}
 }
 
-// keysAt returns what the path knows the key of a loop to be, if it knows.
-func keysAt(st *interp.State, key *memory.Value) (names []string) {
-	for _, c := range st.Conditions {
-		if c.IsText() && key.Has(func(a memory.Alt) bool { return a.Origin == c.Origin }) {
-			names = append(names, c.Const.Text)
-		}
-	}
-	return names
-}
-
 func (k tracker) assign(a *interp.Assign) {
-	if !a.Pointer.IsFieldAddress() || standard.Keyword(a.Pointer.Alts[0].Path.Name) == "" {
+	if !a.Pointer.IsFieldAddress() {
 		return
 	}
 	whole, field := k.mem.Enclosing(a.Pointer)
+	k.place(a.State, k.keywordOf(field), a.Value)
 	if a.Value.NonZero() == memory.False {
 		k.remove(a.Point, whole, field, nil)
 	} else {
@@ -46,11 +39,57 @@ func (k tracker) assign(a *interp.Assign) {
 }
 
 func (k tracker) update(s *interp.Step) {
-	if s.Instr.Op != code.OpUpdate || s.Args[2] == nil {
+	switch in := s.Instr; {
+	case in.Op == code.OpStruct:
+		for i, name := range in.Names {
+			k.place(s.State, k.keywordOf(memory.Selector{Name: name, Owner: in.Type}), s.Args[i])
+		}
+	case in.Op == code.OpUpdate && s.Args[2] != nil && s.Args[1].Constant() != nil:
+		key := s.Args[1].Constant().Text
+		k.place(s.State, standard.Keyword(key), s.Args[2])
+		k.remove(s.Point(), s.Args[0], memory.KeySelector(key), s.Args[2])
+		if name := s.Args[2].Constant(); key == "type" && name != nil {
+			k.retype(s, name.Text)
+		}
+	}
+}
+
+// retype sees a constant type take the place of what the schema says, as in
+//
+//	if s.Type == "integer" { m["type"] = "number" }
+//	if schema["properties"] == nil { schema = map[string]any{"type": "object"} }
+func (k tracker) retype(s *interp.Step, name string) {
+	for _, c := range s.State.Conditions {
+		o := c.Origin
+		isOther := c.IsText() && standard.Keyword(o.Name) == "type" && standard.IsScalarType(c.Const.Text) && !strings.EqualFold(c.Const.Text, name)
+		isBare := c.IsEmptiness() && standard.Keyword(o.Name) == "properties" && o.Parent == handle.Constraint(o) && name == "object"
+		if isOther || isBare && k.mem.Load(s.State.Heap, s.Args[0]).RecordOrNil().IsClosed() {
+			k.drop(s.Point().At, Drop{Way: Filtered, Schema: o.Parent, Keyword: "type", Kept: true})
+		}
+	}
+}
+
+// keywordOf returns the keyword that a field holds, by its key in JSON or its name, or "".
+func (k tracker) keywordOf(field memory.Selector) string {
+	return k.mem.TypeOf(field.Owner).KeywordOf(field.Name)
+}
+
+// place notes the keywords in v that are stored under their own name. One that is stored
+// only if it is a certain text, or an enum only for one type, is not.
+func (k tracker) place(st *interp.State, keyword string, v *memory.Value) {
+	if !standard.IsPlainValue(keyword) {
 		return
 	}
-	if key := s.Args[1].Constant(); key != nil {
-		k.remove(s.Point(), s.Args[0], memory.KeySelector(key.Text), s.Args[2])
+	for o := range k.mem.Tainting(k.mem.DeepTaint(st.Heap, memory.Verbatim, v), memory.Derived) {
+		if o.Step == memory.Element {
+			o = o.Parent
+		}
+		narrows := func(c memory.Condition) bool {
+			return c.IsText() && (c.Origin == o || keyword == "enum" && c.Origin.Parent == o.Parent)
+		}
+		if o.Owner.KeywordOf(o.Name) == keyword && !slices.ContainsFunc(st.Conditions, narrows) {
+			k.placed[o] = true
+		}
 	}
 }
 
@@ -58,11 +97,14 @@ func (k tracker) update(s *interp.Step) {
 // keyword and that is a copy of a schema. replacement may take its place.
 func (k tracker) remove(p interp.Point, container *memory.Value, s memory.Selector, replacement *memory.Value) {
 	keyword := standard.Keyword(s.Name)
-	if keyword == "" || !p.At.FirstParty() || container.Has(isOriginal) {
+	if keyword == "" || !p.At.FirstParty() {
 		return
 	}
 	// In a recursive walk the entry may be any of hundreds, and these are the same for all.
-	isCopy := sync.OnceValue(func() bool { return k.isCopy(p, container) })
+	isCopy := sync.OnceValue(func() bool {
+		filled := k.mem.Load(p.State.Heap, container).RecordOrNil()
+		return k.isCopy(p, container) || filled != nil && filled.Keys.Has(memory.Alt.IsInput)
+	})
 	madeFrom := sync.OnceValue(func() memory.Labels { return k.mem.DeepTaint(p.State.Heap, memory.Verbatim, replacement) })
 	for _, a := range k.mem.Load(p.State.Heap, k.mem.Address(container, s)).AltsOrNil() {
 		if !a.IsInput() || !handle.IsKeywordEntry(a.Origin) {
@@ -70,6 +112,7 @@ func (k tracker) remove(p interp.Point, container *memory.Value, s memory.Select
 		}
 		// Nothing is lost if the entry is absent or malformed, was moved, or was looked into.
 		entry := a.Origin
+		k.deleted[entry] = k.deleted[entry] || replacement == nil
 		lookedInto := entry.Step != memory.Element && len(entry.Children) > 0
 		if lookedInto || k.forms.IsVoid(p.State, entry) || k.usage.StoredNow(p.State, entry) {
 			continue
@@ -77,7 +120,7 @@ func (k tracker) remove(p interp.Point, container *memory.Value, s memory.Select
 		d := Drop{Way: Deleted, Schema: entry.Parent, Keyword: keyword, Entry: entry}
 		if replacement != nil {
 			// Code that fills a new schema in steps overwrites only its own work.
-			isInherited := entry.Step == memory.Element && a.Has(memory.OtherKey) || entry.Name == s.Name && isCopy()
+			isInherited := entry.Name == s.Name && isCopy()
 			// The spare map of a struct holds what its decoder put there, which may be nothing.
 			isSpare := entry.Parent.Owner != nil && len(entry.Parent.Owner.Keywords) > 0 && standard.Keyword(entry.Parent.Name) == ""
 			if !isInherited || isSpare || isSibling(replacement, entry) || k.derives(madeFrom(), entry) {
@@ -85,7 +128,7 @@ func (k tracker) remove(p interp.Point, container *memory.Value, s memory.Select
 			}
 			d.Way = Overwritten
 		}
-		k.mark(p, container, k.drop(p.At, d))
+		k.mark(p, container, d)
 	}
 }
 
@@ -108,7 +151,7 @@ func (k tracker) derives(labels memory.Labels, entry *memory.Origin) bool {
 	})
 }
 
-// isOriginal reports whether a is no copy, so that a removal is a write to the handle.
+// isOriginal reports whether a is no copy, but the handle's own memory.
 func isOriginal(a memory.Alt) bool {
 	isHandle := a.IsInput() && a.IsHandleMemory()
 	return isHandle && !a.Origin.FromCall && !a.Has(memory.Stale)

@@ -1,86 +1,189 @@
-// Package notices tracks what a function tells others, and about what: its log
-// lines, its calls of resolvers and its errors.
+// Package notices tracks what a function tells others, and about what: its log lines, its
+// calls of resolvers, its errors, and the remarks that it collects for its caller.
+//
+// What a notice is about follows from the code and not from its text. Both of these are
+// about the keyword format:
+//
+//	log.Print("using", s.Format)                // it is given the value
+//	if s.Format != "" { log.Print("bye-bye") }  // it runs only if there is one
 package notices
 
 import (
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/event"
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/track/forms"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
+)
+
+// A Kind is a way to tell something.
+type Kind uint8
+
+// The kinds.
+const (
+	Message Kind = iota // to a log or a resolver
+	Error
+	// A Remark is added to a list that the caller gets beside the artifact, or is given to a
+	// callback, as in onSkip(t.Name).
+	Remark
 )
 
 // A Notice is something that is told, at one place.
 type Notice struct {
 	Path  site.Path
+	Kind  Kind
 	Words []string // the constant text that it carries
-	// About lists the inputs that it carries, or that were tested on the way to it.
+	// About lists the inputs that it is given, or that were tested on some way to it.
 	About []*memory.Origin
-	// Quotes lists those whose content it has.
-	Quotes  []*memory.Origin
-	IsError bool
+	// Unheard is set on a remark that never gets out, or turns out to be part of the artifact.
+	Unheard bool
 
-	notAssumed memory.Premises // those that fail to hold on some path to it
+	at         *site.Site
+	guards     []interp.Guard // those of every path to it
+	visited    bool
+	inArtifact bool
+	// isOfFailure is set if it is, or is given, an error. A schema beside that is one that could not be read.
+	isOfFailure bool
+	mentions    []mention
+	notAssumed  memory.Premises // those that fail to hold on some path to it
 }
+
+func (n *Notice) String() string { return n.Path.Last().String() }
 
 // Requires reports whether it is given only where the premise holds.
 func (n *Notice) Requires(premise memory.Premises) bool { return n.notAssumed&premise == 0 }
 
-// Add adds what is told on one path. labels are the taints of what it carries.
-func (n *Notice) Add(mem *memory.Space, st *interp.State, labels memory.Labels) {
-	for text := range mem.Literals.In(labels) {
-		n.Words = memory.AppendNew(n.Words, text)
-	}
-	for t := range mem.Taints.In(labels) {
-		n.About = memory.AppendNew(n.About, t.Origin)
-		if t.How.Carries() {
-			n.Quotes = memory.AppendNew(n.Quotes, t.Origin)
-		}
-	}
-	for _, g := range st.Guards {
-		n.About = memory.AppendNew(n.About, g.Origin)
-	}
-	n.notAssumed |= ^st.Premises
+// Follows reports whether it runs on only one side of one of the branches.
+func (n *Notice) Follows(branches ...*site.Site) bool {
+	return slices.ContainsFunc(n.guards, func(g interp.Guard) bool { return slices.Contains(branches, g.At) })
+}
+
+// A Telling is a notice being given on one path.
+type Telling struct {
+	*Notice
+	State *interp.State
+	// Labels holds the labels and the taints of all that it is given.
+	Labels memory.Labels
 }
 
 // A Result is what the tracker saw.
-type Result struct{ All []*Notice }
+type Result struct {
+	All []*Notice
+	// Told announces each message and remark. A later path may yet show that it follows
+	// no branch, so listeners ask that once the trace has ended.
+	Told event.Of[Telling]
 
-type tracker struct {
-	*Result
 	mem    *memory.Space
+	forms  *forms.Result
 	bySite map[*site.Site]*Notice
+	// listed is on a remark in its list.
+	listed *memory.Family[*Notice]
 }
 
-// Track returns the result, which running t fills in. withErrors says that making
-// an error counts as a notice.
-func Track(t *trace.Tracer, withErrors bool) *Result {
-	k := tracker{new(Result), t.Mem, map[*site.Site]*Notice{}}
-	t.Events.Tell.Listen(func(e interp.Escape) { k.add(e.Point, e.Values) })
-	t.Library.Events.Fail.Listen(func(c interp.Call) {
-		if withErrors && c.At.FirstParty() {
-			k.add(c.Point, c.Args).IsError = true
+// Track returns the result, which running t fills in.
+func Track(t *trace.Tracer, asserted *forms.Result) *Result {
+	k := &Result{mem: t.Mem, forms: asserted, bySite: map[*site.Site]*Notice{}, listed: memory.NewFamily[*Notice](t.Mem.Labeler, "remark", 0)}
+	t.Events.Tell.Listen(func(e interp.Escape) { k.tell(e.Point, Message, e.Values...) })
+	t.Events.Unfollowed.Listen(func(e interp.Escape) {
+		if e.At.Instr != nil && e.At.Instr.Results == 0 && isFlat(e.Values...) {
+			k.tell(e.Point, Remark, e.Values...)
 		}
 	})
-	t.Events.Transfer.Listen(k.appended)
-	return k.Result
+	t.Library.Events.Fail.Listen(func(c interp.Call) {
+		if c.At.FirstParty() {
+			k.tell(c.Point, Error, c.Args...)
+		}
+	})
+	t.Events.Transfer.Listen(func(e *interp.Transfer) {
+		k.remark(t.Interpreter, e)
+		k.remember(e)
+	})
+	t.Events.Reach.Listen(func(e interp.Reach) { k.hear(e.Value, true) })
+	t.Events.Artifact.Listen(func(e interp.Artifact) {
+		t.Mem.Walk(e.Heap, []*memory.Value{e.Value}, func(v *memory.Value) { k.hear(v, false) })
+	})
+	return k
 }
 
-func (k tracker) add(p interp.Point, values []*memory.Value) *Notice {
+func (k *Result) tell(p interp.Point, kind Kind, values ...*memory.Value) *Notice {
 	n := k.bySite[p.At]
 	if n == nil {
-		n = &Notice{Path: p.At.Path()}
+		n = &Notice{Path: p.At.Path(), Kind: kind, at: p.At}
 		k.bySite[p.At], k.All = n, append(k.All, n)
 	}
-	n.Add(k.mem, p.State, k.mem.DeepTaint(p.State.Heap, memory.Verbatim, values...))
+	var labels memory.Labels
+	k.mem.Walk(p.State.Heap, values, func(v *memory.Value) { labels = labels.Union(v.Labels).Union(k.mem.Taint(v, memory.Verbatim)) })
+	if k.Add(n, p.State, labels); kind != Error {
+		k.Told.Emit(Telling{n, p.State, labels})
+	}
 	return n
 }
 
-// appended lets a text that is added to a list keep what was tested on the way to
-// it, since the list may be of remarks that are told later.
-func (k tracker) appended(e *interp.Transfer) {
-	if e.To == interp.Appended && e.Value.Has(memory.Alt.IsText) {
-		for _, g := range e.State.Guards {
-			e.Value = e.Value.Labelled(k.mem.Taints.Label(memory.Taint{Origin: g.Origin, How: memory.Mentioned}))
+// Add adds to n what is told on one path. labels holds the taints of what it is given.
+func (k *Result) Add(n *Notice, st *interp.State, labels memory.Labels) {
+	if !n.visited {
+		n.guards, n.visited = slices.Clone(st.Guards), true
+	}
+	n.guards = slices.DeleteFunc(n.guards, func(g interp.Guard) bool { return !slices.Contains(st.Guards, g) })
+	n.notAssumed |= ^st.Premises
+	n.isOfFailure = n.Kind == Error || labels.Contains(k.mem.Failure)
+	for text := range k.mem.Literals.In(labels) {
+		n.Words = memory.AppendNew(n.Words, text)
+	}
+	for t := range k.mem.Taints.In(labels) {
+		k.mention(n, st, t, nil)
+	}
+	for _, g := range st.Guards {
+		k.mention(n, st, memory.Taint{Origin: g.Origin, How: memory.Mentioned}, g.At)
+	}
+}
+
+// remark takes a text, or a struct of texts, for a notice if what the schema says leads to
+// its being appended, as in
+//
+//	if s.Not != nil { warnings = append(warnings, "no negation") }
+func (k *Result) remark(in *interp.Interpreter, e *interp.Transfer) {
+	if e.To == interp.Appended && e.At.FirstParty() && isFlat(e.Value) && slices.ContainsFunc(e.State.Guards, testsConstraint) {
+		isNew := k.bySite[e.At] == nil
+		n := k.tell(interp.Point{Interpreter: in, State: e.State, At: e.At}, Remark, e.Value)
+		n.Unheard = n.Unheard || isNew
+		e.Value = e.Value.Labelled(k.listed.Label(n))
+	}
+}
+
+// hear notes that the remarks in v get out, or that they are in the artifact.
+func (k *Result) hear(v *memory.Value, isHeard bool) {
+	for n := range k.listed.In(v.Labels) {
+		n.inArtifact = n.inArtifact || !isHeard
+		n.Unheard = n.inArtifact
+	}
+}
+
+// remember lets an appended text, and a flag that is set, keep what was tested on the way to
+// it. A notice that they lead to later is then about that too.
+func (k *Result) remember(e *interp.Transfer) {
+	isText, isFlag := e.To == interp.Appended && e.Value.Has(memory.Alt.IsText), e.Value == k.mem.True
+	for _, g := range e.State.Guards {
+		if isText || isFlag && testsConstraint(g) {
+			if !k.forms.IsVoid(e.State, g.Origin) {
+				e.Value = e.Value.Labelled(k.mem.Taints.Label(memory.Taint{Origin: g.Origin, How: memory.Mentioned}))
+			}
 		}
 	}
+}
+
+func testsConstraint(g interp.Guard) bool { return handle.Constraint(g.Origin) != nil }
+
+// isFlat reports whether the values hold nothing that the function has built or encoded,
+// such as a tool.
+func isFlat(values ...*memory.Value) bool {
+	isBuilt := func(a memory.Alt) bool { return a.IsRef() || a.IsFunction() || a.Copied != nil }
+	return !slices.ContainsFunc(values, func(v *memory.Value) bool {
+		r := v.RecordOrNil()
+		return v.Has(isBuilt) || r != nil && slices.ContainsFunc(r.Cells, func(c memory.Cell) bool { return c.Value.RecordOrNil() != nil || c.Value.Has(isBuilt) })
+	})
 }

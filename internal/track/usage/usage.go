@@ -48,11 +48,6 @@ func (r *Result) StoredNow(st *interp.State, o *memory.Origin) bool {
 	return r.storedNow.Has(st.Labels, o)
 }
 
-// StoredPartNow is [Result.StoredNow] for o or any part of it.
-func (r *Result) StoredPartNow(st *interp.State, o *memory.Origin) bool {
-	return r.storedNow.Some(st.Labels, func(part *memory.Origin) bool { return part.Within(o) })
-}
-
 type tracker struct {
 	*Result
 	mem *memory.Space

@@ -11,7 +11,7 @@ import (
 func OthersCopiedAfterPicking(l *wire.Listing) chat.Custom {
 	rest := maps.Clone(l.InputSchema)
 	in := chat.InputSchema{Properties: rest["properties"], ExtraFields: rest}
-	in.Required, _ = rest["required"].([]string)
+	in.Required, _ = rest["required"].([]string) // want `takes l.InputSchema\["required"\] only as a \[\]string`
 	delete(rest, "type")
 	delete(rest, "properties")
 	delete(rest, "required")

@@ -49,7 +49,7 @@ func LogsValue(t *wire.Listing) lumen.FunctionDeclaration {
 
 func LogsWithoutValue(t *wire.Listing) lumen.FunctionDeclaration {
 	return lumen.FunctionDeclaration{Name: t.Name, Parameters: walk(t.InputSchema, func(name any) lumen.Type {
-		switch name { // want `loses`
+		switch name {
 		case "array":
 			return lumen.TypeArray
 		default:

@@ -20,6 +20,11 @@ type Declaration struct {
 	ParametersJsonSchema any
 }
 
+type Function struct {
+	Name, Description string
+	Parameters        Schema
+}
+
 type LiveTool struct {
 	Name, Description string
 	Parameters        any

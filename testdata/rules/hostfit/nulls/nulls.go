@@ -65,7 +65,7 @@ func Gathered(s sdk.Source) sdk.Function {
 
 func GatheredIfAny(all []sdk.Source) (tools []sdk.Function) {
 	for _, s := range all {
-		schema := map[string]any{"type": "object"}
+		schema := map[string]any{"type": "object", "properties": map[string]any{}}
 		if len(s.InputSchema.Required) > 0 {
 			var required []any
 			for _, name := range s.InputSchema.Required {
@@ -135,7 +135,7 @@ func LookedUpWithOK(s sdk.Loose) sdk.Function {
 
 func Amended(s sdk.Loose, strict bool) sdk.Function {
 	schema := maps.Clone(s.InputSchema)
-	if strict {
+	if strict && schema != nil {
 		schema["required"] = []string{}
 	}
 	return sdk.Function{Name: s.Name, Parameters: schema}
@@ -151,7 +151,7 @@ func Encoded(t sdk.Info) (*sdk.Raw, error) {
 
 func EncodedForALog(t sdk.Info) (sdk.Function, []byte) {
 	text, _ := json.Marshal(map[string]any{"required": t.Required})
-	return sdk.Function{Name: t.Name, Parameters: t.Parameters}, text
+	return sdk.Function{Name: t.Name, Parameters: map[string]any{"not": t.Parameters}}, text
 }
 
 // NamedRequired has an argument that happens to be called required.

@@ -15,11 +15,11 @@ func typed(s *sdk.Schema) *gemini.Schema {
 	return &gemini.Schema{Type: gemini.Object, Required: s.Required}
 }
 
-func InLiteral(s sdk.Source) *gemini.Declaration {
+func InLiteral(s sdk.Optional) *gemini.Declaration {
 	return &gemini.Declaration{Name: s.Name, Parameters: typed(s.InputSchema), ParametersJsonSchema: s.InputSchema} // want `sets both Parameters and ParametersJsonSchema of gemini.Declaration`
 }
 
-func ByStores(all []sdk.Source) (tools []*gemini.Declaration) {
+func ByStores(all []sdk.Optional) (tools []*gemini.Declaration) {
 	for _, s := range all {
 		d := &gemini.Declaration{Name: s.Name}
 		if s.InputSchema != nil {
@@ -59,7 +59,7 @@ func Fallback(all []sdk.Opaque) (tools []gemini.Declaration) {
 	return tools
 }
 
-func ByOption(all []sdk.Source, raw bool) (tools []*gemini.Declaration) {
+func ByOption(all []sdk.Optional, raw bool) (tools []*gemini.Declaration) {
 	for _, s := range all {
 		d := &gemini.Declaration{Name: s.Name}
 		if raw {

@@ -6,6 +6,12 @@ import "encoding/json"
 // A Source has a typed schema.
 type Source struct {
 	Name, Description string
+	InputSchema       Schema
+}
+
+// An Optional may have none.
+type Optional struct {
+	Name, Description string
 	InputSchema       *Schema
 }
 

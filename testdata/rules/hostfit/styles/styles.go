@@ -35,7 +35,7 @@ func Sent(w io.Writer, byName map[string]sdk.Source) error {
 func FromMap(tool map[string]any) sdk.Function {
 	schema, _ := tool["parameters"].(map[string]any)
 	description := tool["description"].(string) // want `"description" is string, .* lacks it`
-	return sdk.Function{Name: tool["name"].(string), Description: description, Parameters: schema}
+	return sdk.Function{Name: tool["name"].(string), Description: description, Parameters: schema} // want `may send null for Parameters`
 }
 
 type Tool interface {
@@ -49,7 +49,7 @@ func ByGetters(t Tool) sdk.Function {
 	return sdk.Function{Name: t.Name(), Description: t.Description(), Parameters: &sdk.Schema{Required: required}}
 }
 
-func Recursive(s sdk.Source) (sdk.Function, error) {
+func Recursive(s sdk.Optional) (sdk.Function, error) {
 	schema, err := translate(s.InputSchema)
 	return sdk.Function{Name: s.Name, Parameters: schema}, err
 }
@@ -92,7 +92,7 @@ func split(s *sdk.Schema) (properties map[string]any, required []string) {
 	return properties, required
 }
 
-func Split(s sdk.Source) sdk.Function {
+func Split(s sdk.Optional) sdk.Function {
 	properties, required := split(s.InputSchema)
 	if required == nil {
 		required = []string{}
@@ -103,7 +103,7 @@ func Split(s sdk.Source) sdk.Function {
 	}}
 }
 
-func SplitIfThere(all []sdk.Source) (tools []sdk.Function) {
+func SplitIfThere(all []sdk.Optional) (tools []sdk.Function) {
 	for _, s := range all {
 		f := sdk.Function{Name: s.Name}
 		if s.InputSchema != nil {
@@ -129,7 +129,7 @@ func (o *object) fill() {
 	}
 }
 
-func FilledLater(all []sdk.Source) (tools []sdk.Function) {
+func FilledLater(all []sdk.Optional) (tools []sdk.Function) {
 	for _, s := range all {
 		o := &object{}
 		o.Properties, o.Required = split(s.InputSchema)
@@ -163,7 +163,7 @@ func EitherDialect(d *gemini.Declaration) (sdk.Function, error) {
 	if err := json.Unmarshal(text, &schema); err != nil {
 		return sdk.Function{}, err
 	}
-	return sdk.Function{Name: d.Name, Parameters: schema}, nil // want `puts a gemini.Schema into Parameters`
+	return sdk.Function{Name: d.Name, Parameters: schema}, nil // want `puts a gemini.Schema into Parameters` `may send null`
 }
 
 func DecodedByPointer(s sdk.Raw) (sdk.Function, error) {

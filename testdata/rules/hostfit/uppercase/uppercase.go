@@ -9,16 +9,16 @@ import (
 	"example.com/rules/hostfit/sdk"
 )
 
-func AsItIs(d *gemini.Declaration) sdk.Function {
-	return sdk.Function{Name: d.Name, Parameters: d.Parameters} // want `AsItIs puts a gemini.Schema into Parameters, where its types`
+func AsItIs(d *gemini.Function) sdk.Function {
+	return sdk.Function{Name: d.Name, Parameters: d.Parameters} // want `AsItIs puts a gemini.Schema into Parameters, where types`
 }
 
-func AsText(d *gemini.Declaration) sdk.Raw {
+func AsText(d *gemini.Function) sdk.Raw {
 	text, _ := json.Marshal(d.Parameters)
 	return sdk.Raw{Name: d.Name, Parameters: text} // want `puts a gemini.Schema into Parameters`
 }
 
-func InPieces(d *gemini.Declaration) sdk.Function {
+func InPieces(d *gemini.Function) sdk.Function {
 	schema := map[string]any{"type": "object"}
 	if len(d.Parameters.Properties) > 0 {
 		schema["properties"] = d.Parameters.Properties // want `puts a gemini.Schema into properties`
@@ -37,7 +37,7 @@ func asMap(v any) (doc map[string]any) {
 	return doc
 }
 
-func RootOnly(d *gemini.Declaration) sdk.Function {
+func RootOnly(d *gemini.Function) sdk.Function {
 	doc := asMap(d.Parameters)
 	if t, ok := doc["type"].(string); ok {
 		doc["type"] = strings.ToLower(t)
@@ -45,7 +45,7 @@ func RootOnly(d *gemini.Declaration) sdk.Function {
 	return sdk.Function{Name: d.Name, Parameters: doc} // want `puts a gemini.Schema into Parameters`
 }
 
-func Rebuilt(d *gemini.Declaration) sdk.Function {
+func Rebuilt(d *gemini.Function) sdk.Function {
 	return sdk.Function{Name: d.Name, Parameters: lowered(asMap(d.Parameters))}
 }
 
@@ -65,7 +65,7 @@ func lowered(v any) any {
 	return out
 }
 
-func InPlace(d *gemini.Declaration) sdk.Function {
+func InPlace(d *gemini.Function) sdk.Function {
 	doc := asMap(d.Parameters)
 	lower(doc)
 	return sdk.Function{Name: d.Name, Parameters: doc}
@@ -83,14 +83,14 @@ func lower(node map[string]any) {
 	}
 }
 
-func Replaced(d *gemini.Declaration) sdk.Raw {
+func Replaced(d *gemini.Function) sdk.Raw {
 	text, _ := json.Marshal(d.Parameters)
 	fixed := strings.NewReplacer(`"OBJECT"`, `"object"`, `"STRING"`, `"string"`).Replace(string(text))
 	return sdk.Raw{Name: d.Name, Parameters: []byte(fixed)}
 }
 
-func Translated(d *gemini.Declaration) sdk.Function {
-	return sdk.Function{Name: d.Name, Parameters: translate(d.Parameters)}
+func Translated(d *gemini.Function) sdk.Function {
+	return sdk.Function{Name: d.Name, Parameters: translate(&d.Parameters)}
 }
 
 func translate(s *gemini.Schema) *sdk.Schema {
@@ -101,7 +101,7 @@ func translate(s *gemini.Schema) *sdk.Schema {
 	return out
 }
 
-func ForTheSameHost(d *gemini.Declaration) gemini.LiveTool {
+func ForTheSameHost(d *gemini.Function) gemini.LiveTool {
 	return gemini.LiveTool{Name: d.Name, Parameters: d.Parameters}
 }
 

@@ -120,12 +120,13 @@ func ErrorDropped(t Raw) chat.Function {
 
 func decode(data []byte) (map[string]any, error) {
 	var m map[string]any
-	if err := json.Unmarshal(data, &m); err != nil { // want `^UndecodedSkipped silently loses`
+	if err := json.Unmarshal(data, &m); err != nil {
 		return nil, fmt.Errorf("schema: %w", err)
 	}
 	return m, nil
 }
 
+// unproven: UndecodedSkipped
 func UndecodedSkipped(all []Raw) (out []chat.Function) {
 	for _, t := range all {
 		if m, err := decode(t.InputSchema); err == nil {

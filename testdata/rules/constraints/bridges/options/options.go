@@ -89,6 +89,9 @@ func Reencoded(t Tool) (f chat.Function, err error) {
 	return f, err
 }
 
+// A schema may have no properties and yet constrain, by additionalProperties.
+//
+// unproven: DefaultWhenAbsent
 func DefaultWhenAbsent(l *wire.Listing) chat.Function {
 	schema := l.InputSchema
 	if props, _ := schema["properties"].(map[string]any); len(props) == 0 {

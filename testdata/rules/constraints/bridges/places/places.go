@@ -70,6 +70,8 @@ func WarnsOfOthers(tools []any) (out []Function, warnings []Warning) { // want `
 }
 
 // InPlace is nomutate's to report.
+//
+// unproven: InPlace
 func InPlace(f Function) Listed {
 	delete(f.ParamsJSONSchema, "format")
 	return Listed{f.Name, f.Description, Object{Properties: f.ParamsJSONSchema}}

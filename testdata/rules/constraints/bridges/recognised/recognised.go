@@ -66,6 +66,9 @@ func Placeholder(s Stored) chat.Function { // want `puts a placeholder in place 
 	return chat.Function{Name: s.Name, Description: chat.String(s.Description), Parameters: map[string]any{"type": "object"}}
 }
 
+// Only its wording says what the line is about.
+//
+// unproven: PlaceholderWithWarning
 func PlaceholderWithWarning(s Stored) chat.Function {
 	log.Printf("%s is offered without its schema", s.Name)
 	return chat.Function{Name: s.Name, Description: chat.String(s.Description), Parameters: map[string]any{"type": "object"}}

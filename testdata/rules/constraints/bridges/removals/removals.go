@@ -208,6 +208,7 @@ func OneKeyEdited(t *wire.Listing) chat.Function {
 	return chat.Function{Name: t.Name, Parameters: s}
 }
 
+// unproven: DefsInlined
 func DefsInlined(t *wire.Listing) chat.Function {
 	s := maps.Clone(t.InputSchema)
 	if ref, ok := s["$ref"].(string); ok {

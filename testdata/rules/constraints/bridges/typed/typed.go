@@ -4,6 +4,7 @@ package typed
 import (
 	"encoding/json"
 	"fmt"
+	"log"
 
 	"example.com/rules/agentproto"
 	"example.com/rules/constraints/bridges/sdk/chat"
@@ -43,6 +44,9 @@ func OneLevel(specs ...kit.Spec) *lumen.Tool { // want `drops .*required.* neste
 }
 
 func texts(v any) (out []string) {
+	if names, ok := v.([]string); ok {
+		return names
+	}
 	list, _ := v.([]any)
 	for _, item := range list {
 		out = append(out, fmt.Sprint(item))
@@ -51,7 +55,10 @@ func texts(v any) (out []string) {
 }
 
 func fromMap(m map[string]any, extra func(map[string]any, *lumen.Schema)) *lumen.Schema {
-	name, _ := m["type"].(string)
+	name, ok := m["type"].(string)
+	if !ok {
+		log.Print("the type is not one word")
+	}
 	out := &lumen.Schema{Type: types[name], Required: texts(m["required"]), Properties: map[string]*lumen.Schema{}}
 	out.Format, _ = m["format"].(string)
 	if items, ok := m["items"].(map[string]any); ok {

@@ -127,7 +127,9 @@ func Deletes(t *wire.Listing) chat.Function {
 }
 
 func DeletesAndLogs(t *wire.Listing) chat.Function {
-	log.Printf("%s: dropping anyOf", t.Name)
+	if t.InputSchema["anyOf"] != nil {
+		log.Printf("%s: no unions here", t.Name)
+	}
 	return chat.Function{Name: t.Name, Parameters: without(t.InputSchema, "anyOf")}
 }
 

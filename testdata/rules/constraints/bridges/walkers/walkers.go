@@ -9,6 +9,7 @@ import (
 	"example.com/rules/constraints/bridges/sdk/wire"
 )
 
+// unproven: Keeps
 func Keeps(t *wire.Listing) chat.Function {
 	schema, _ := widen(clone(t.InputSchema)).(map[string]any)
 	return chat.Function{Name: t.Name, Parameters: schema}
@@ -20,6 +21,7 @@ func Strips(t *wire.Listing) chat.Function {
 	return chat.Function{Name: t.Name, Parameters: schema}
 }
 
+// unproven: Twice
 func Twice(t *wire.Listing) chat.Function {
 	schema, _ := widen(widen(clone(t.InputSchema))).(map[string]any)
 	return chat.Function{Name: t.Name, Parameters: schema}

@@ -1,0 +1,200 @@
+package hostfit
+
+import (
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/forms"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
+)
+
+// panics finds the steps that a valid tool can make panic: a single-value type assertion, a
+// dereference, and a write to a map.
+type panics struct {
+	guards   *guards
+	forms    *forms.Result
+	suspects []suspect
+	// present holds the inputs that the code asks about before it relies on them, and
+	// checked those that it tries for a type.
+	present map[*memory.Origin]bool
+	checked map[typed]bool
+	// made holds the writes to a map that is not always nil.
+	made map[*code.Instr]bool
+}
+
+type typed struct {
+	input *memory.Origin
+	typ   sym.TypeID
+}
+
+func trackPanics(t *trace.Tracer, g *guards, asserted *forms.Result) *panics {
+	k := &panics{guards: g, forms: asserted, present: map[*memory.Origin]bool{}, checked: map[typed]bool{}, made: map[*code.Instr]bool{}}
+	t.Events.After.Listen(k.after)
+	t.Events.Before.Listen(k.update)
+	return k
+}
+
+func (k *panics) after(s *interp.Step) {
+	fr, in := s.Frame, s.Instr
+	switch {
+	case in.Op == code.OpEqual && (fr.Kind(in.Args[0]) == sym.Interface || fr.Kind(in.Args[1]) == sym.Interface):
+		for i, v := range s.Args {
+			for _, o := range originsOf(v) {
+				k.present[o] = true
+				if s.Args[1-i].Has(memory.Alt.IsText) {
+					k.checked[typed{o, standard.JSONString}] = true
+				}
+			}
+		}
+	case in.Op == code.OpLookup && in.Results == 2 && fr.Used(in.Dst+1):
+		for _, o := range originsOf(*s.Result(0)) {
+			k.present[o] = true
+		}
+	case in.Op == code.OpFieldAddr, in.Op == code.OpLoad, in.Op == code.OpUpdate:
+		k.dereference(s)
+	case in.Op != code.OpAssert:
+	case in.Results == 1:
+		for _, a := range s.Args[0].AltsOrNil() {
+			if a.IsInput() && a.Origin.Handle != nil && !a.InInterface() && (!a.Has(memory.Stale|memory.OtherKey) || a.Origin.Step == memory.Key) {
+				k.assert(s, a)
+			}
+		}
+	case fr.Used(in.Dst + 1):
+		for _, o := range originsOf(s.Args[0]) {
+			// A type switch, as in a deep copy, has a default for what is absent.
+			k.present[o], k.checked[typed{o, fr.Types.Resolve(in.Type)}] = k.present[o] || in.Switch == 0, true
+		}
+	}
+}
+
+// update suspects a write to a map that the code never makes.
+func (k *panics) update(s *interp.Step) {
+	switch in := s.Instr; {
+	case in.Op != code.OpUpdate:
+	case s.Args[0].NonZero() != memory.False:
+		k.made[in] = true
+	case s.Args[0].All(memory.Alt.IsZeroAtom):
+		k.suspect(s, Fault{Kind: NilMap}, func() bool { return k.made[in] })
+	}
+}
+
+func (k *panics) suspect(s *interp.Step, f Fault, remedied func() bool) {
+	f.At = s.Point().At
+	// One test for nil mends every dereference of an input.
+	isSame := func(s suspect) bool {
+		return s.Fault == f || f.Kind >= NilPointer && s.Kind == f.Kind && s.Input == f.Input
+	}
+	if !slices.ContainsFunc(k.suspects, isSame) && !recovers(s.Frame.Mem.Program, f.At) {
+		k.suspects = append(k.suspects, suspect{f, remedied})
+	}
+}
+
+func (k *panics) assert(s *interp.Step, a memory.Alt) {
+	o := a.Origin
+	name, want := nameOf(o, s.State), s.Frame.Types.Resolve(s.Instr.Type)
+	if mayLack(o) {
+		// A nil beside it comes from a copy that has the entry only at times.
+		isGuarded := slices.ContainsFunc(s.State.Guards, func(g interp.Guard) bool { return g.Origin == o })
+		isPresent := k.present[o] && (isGuarded || !s.Args[0].Has(memory.Alt.IsZeroAtom))
+		k.suspect(s, Fault{Kind: Lacking, Place: name, Input: o, Type: want}, func() bool { return isPresent })
+	}
+	if hasOtherForm(o, name, want, s.State) && !a.Has(memory.Stale) {
+		isChecked := k.checked[typed{o, want}]
+		k.suspect(s, Fault{Kind: OtherForm, Place: name, Input: o, Type: want}, func() bool { return isChecked })
+	}
+}
+
+// dereference suspects *t.Description, t.Schema.Type, and a write to maps.Clone(t.Schema).
+func (k *panics) dereference(s *interp.Step) {
+	for _, a := range s.Args[0].AltsOrNil() {
+		switch {
+		case s.Instr.Op != code.OpUpdate:
+			if o := a.Origin; a.IsInput() && a.Copied == nil && !a.Has(memory.Stale) && o.Kind == sym.Pointer && isOptional(o, s.Frame.Request) {
+				k.suspect(s, Fault{Kind: NilPointer, Input: o}, func() bool { return k.guards.tested[o] })
+			}
+		case a.IsInput() && handle.IsMember(a.Origin) && isOptional(a.Origin, s.Frame.Request):
+			hasEntry := slices.ContainsFunc(s.State.Guards, func(g interp.Guard) bool { return g.Origin.Parent == a.Origin && !k.forms.IsVoid(s.State, g.Origin) })
+			// What is decoded from text is nil if there was none to decode.
+			if s.Args[0].Has(memory.Alt.IsZeroAtom) || a.Origin.Kind != sym.Bytes {
+				k.suspect(s, Fault{Kind: NilMap, Input: a.Origin}, func() bool {
+					return a.Origin.Kind != sym.Bytes && k.guards.tested[a.Origin] || hasEntry
+				})
+			}
+		case a.IsRef():
+			for _, o := range k.guards.nilWith[a.Object.Site] {
+				if isOptional(o, s.Frame.Request) {
+					k.suspect(s, Fault{Kind: NilMap, Input: o}, func() bool { return k.guards.tested[o] || k.guards.testedAt[a.Object.Site] })
+				}
+			}
+		}
+	}
+}
+
+// nameOf returns the field or key that o is under, or "" if that is not known.
+func nameOf(o *memory.Origin, st *interp.State) string {
+	if keys := handle.KeysAt(st, o.Parent); o.Step == memory.Element && len(keys) > 0 {
+		return keys[len(keys)-1]
+	}
+	return o.Name
+}
+
+// isRootType reports whether o is the type of a whole schema, which is always "object".
+func isRootType(o *memory.Origin, name string) bool {
+	return standard.Keyword(name) == "type" && (o.Parent == handle.Constraint(o) || o.Parent == o.Handle || standard.MemberOf(o.Parent.Name).IsSchema())
+}
+
+// mayLack reports whether some valid tool has nothing for o.
+func mayLack(o *memory.Origin) bool {
+	switch {
+	case o == o.Handle, isRootType(o, o.Name):
+		return false
+	case o.Step == memory.Field:
+		return standard.Keyword(o.Name) != "" || standard.MemberOf(o.Name) == standard.OutputSchema
+	}
+	// MCP demands a name and an inputSchema, and OpenAI the function that holds them.
+	return o.Step == memory.Key && !slices.Contains([]string{"name", "inputSchema", "input_schema", "function"}, o.Name)
+}
+
+// hasOtherForm reports whether some valid tool holds o, whose field or key is name,
+// in another type than want.
+func hasOtherForm(o *memory.Origin, name string, want sym.TypeID, st *interp.State) bool {
+	schema := handle.Constraint(o)
+	switch keyword := standard.Keyword(name); {
+	case schema == nil || !standard.MemberOf(schema.Name).IsSchema():
+		return false
+	case o == schema:
+		return !o.FromCall || want != standard.JSONObject // a reply is decoded JSON
+	case isRootType(o, name):
+		return false
+	case keyword != "":
+		return standard.HoldsSubschema(keyword) || !slices.Equal(standard.Forms(keyword), []sym.TypeID{want}) // true and false are schemas too
+	case o.Step != memory.Element:
+		return false
+	}
+	switch list := standard.Keyword(nameOf(o.Parent, st)); list {
+	case "enum":
+		return !slices.ContainsFunc(st.Conditions, func(c memory.Condition) bool { return c.IsText() && standard.Keyword(c.Origin.Name) == "type" })
+	case "", "required", "type", "dependentRequired":
+		return false
+	}
+	return true
+}
+
+// recovers reports whether a function on the way to the site has a literal, or
+// names a function, that calls recover.
+func recovers(prog code.Program, at *site.Site) bool {
+	for _, hop := range at.Path() {
+		for name := range hop.Func.Body.Mentions() {
+			if fn := prog.Func(name); fn != nil && fn.Body != nil && slices.Contains(slices.Collect(fn.Body.Mentions()), ":recover") {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,75 @@
+package notices
+
+import (
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/track/forms"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
+)
+
+// These stand for the keywords of a schema that the code does not name.
+const (
+	Rest  = "rest"  // in a notice that is given any key of a loop over the schema
+	Whole = "whole" // in one that is given the schema
+)
+
+// A mention ties a notice to a keyword of a schema, or to a member of a handle.
+type mention struct {
+	holder *memory.Origin
+	name   string
+	branch *site.Site // that tests it, or nil if the notice is given it
+}
+
+// Concerns reports whether the notice is about the keyword or member with that name, in a
+// schema or handle that holder accepts.
+func (n *Notice) Concerns(name string, holder func(*memory.Origin) bool) bool {
+	return !n.Unheard && slices.ContainsFunc(n.mentions, func(m mention) bool {
+		return m.name == name && holder(m.holder) && (m.branch == nil || n.Follows(m.branch))
+	})
+}
+
+// IsGiven reports whether the notice is given the key that a step at the site deletes, as in
+//
+//	for _, key := range unsupported { delete(s, key); log.Print(key) }
+func (n *Notice) IsGiven(key string, at *site.Site) bool {
+	isInRound := at.Parent.Parent != nil && n.at != nil && n.at.Within(at.Parent)
+	isComputed := at.Instr != nil && len(at.Instr.Args) > 0 && at.Instr.Args[len(at.Instr.Args)-1] >= 0
+	return !n.Unheard && isInRound && isComputed && slices.Contains(n.Words, key)
+}
+
+// mention notes that n is given the input, or follows a branch that tests it.
+func (k *Result) mention(n *Notice, st *interp.State, t memory.Taint, branch *site.Site) {
+	o := t.Origin
+	n.About = memory.AppendNew(n.About, o)
+	if o.Handle == nil || o == o.Handle || k.forms.IsVoid(st, o) {
+		return
+	}
+	add := func(holder *memory.Origin, name string) {
+		n.mentions = memory.AppendNew(n.mentions, mention{holder, name, branch})
+	}
+	isItem := o.Step == memory.AnyKey || o.Step == memory.Element
+	switch {
+	case isItem && !handle.IsSchema(o.Parent):
+		add(o.Parent.Parent, standard.Keyword(o.Parent.Name))
+	case isItem:
+		keys := handle.KeysAt(st, o.Parent)
+		if len(keys) == 0 && o.Step == memory.AnyKey {
+			add(o.Parent, Rest)
+		}
+		for _, key := range keys {
+			add(o.Parent, standard.Keyword(key))
+		}
+	case standard.Keyword(o.Name) != "" && handle.IsKeywordEntry(o):
+		add(o.Parent, standard.Keyword(o.Name))
+	default:
+		add(o.Parent, o.Name)
+	}
+	isSchema := o == handle.Constraint(o) || o.Step == memory.Nested || slices.Contains(forms.Of(o), standard.JSONObject) && !standard.HoldsNamedSchemas(standard.Keyword(o.Name))
+	if isSchema && t.How.Carries() && !n.isOfFailure && !k.forms.IsNot(st, o, standard.JSONObject) {
+		add(o, Whole)
+	}
+}

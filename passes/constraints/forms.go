@@ -1,0 +1,66 @@
+package constraints
+
+import (
+	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/suite/rule"
+	"github.com/adaptlint/adaptlint/internal/suite/subject"
+	"github.com/adaptlint/adaptlint/internal/track/defaults"
+	"github.com/adaptlint/adaptlint/internal/track/forms"
+	"github.com/adaptlint/adaptlint/internal/track/handle"
+	"github.com/adaptlint/adaptlint/internal/track/keywords"
+)
+
+// checkForms reports a keyword that is taken in only some of its Go forms, as in
+//
+//	required, _ := schema["required"].([]string) // decoded JSON has a []any
+func (a *audit) checkForms(entry *memory.Origin, s audited) {
+	taken, path := a.Trace.Forms.Tried(entry)
+	keyword := standard.Keyword(entry.Name)
+	if taken == nil || keyword == "" || entry.Selected == nil || !handle.IsKeywordEntry(entry) || !a.isRead(entry) || a.isSwitchedOn(entry) {
+		return
+	}
+	l := a.level(entry.Parent, s.built)
+	isLeftOut := a.Trace.Keywords.IsDeleted(entry) || slices.ContainsFunc(a.Trace.Keywords.Drops, func(d *keywords.Drop) bool {
+		return d.Keyword == keyword && d.Kept && d.Way == keywords.Skipped && (d.Schema == entry.Parent || d.Schema.Folded == entry.Parent)
+	})
+	if (a.carried(entry.Parent) || a.isDecodedWhole(entry)) && !isLeftOut || !a.owes(l, keyword) || l.root && keyword == "type" {
+		return
+	}
+	if keyword == "required" && slices.Contains(taken, standard.JSONBool) {
+		return // it is a table of parameters, each of which says so itself
+	}
+	fail := func(from, remedy string) {
+		a.Fail(a.Fit(a.madeAt(s.built), func(int) rule.Fault {
+			what := "takes " + a.Spell(entry) + " only as a " + formName(taken[0])
+			return rule.Fault{Path: path, About: "lost " + entry.Name, What: what, Aside: ", and so loses " + from, Remedy: remedy}
+		}))
+	}
+	valid := forms.Of(entry)
+	takesAll := a.Trace.Forms.Takes(entry, valid...) && (!a.Trace.Forms.MayBeStrings(entry) || slices.Contains(taken, forms.GoStrings))
+	written := slices.DeleteFunc(a.Set.WrittenForms(keyword), func(w subject.Form) bool { return slices.Contains(taken, w.Type) })
+	switch {
+	case a.Trace.Forms.IsTakenWhole(entry):
+		// That may be only into a copy, from which the elements are then taken.
+		if standard.ListsTexts(keyword) && !takesAll && !a.passed(entry.Parent) && (len(entry.Children) > 0 || s.built != nil && s.built.Type.Tool.Root.Struct != "") {
+			a.doubt(path, "it takes "+a.Spell(entry)+" in only some of its forms")
+		}
+	case keyword == "type" && !slices.Contains(taken, standard.JSONArray):
+		fail(`a list such as ["string","null"]`, "take []any too")
+	case len(memory.Intersect(valid, taken)) == 0:
+		fail("it from decoded JSON", "take "+formName(valid[0])+" too")
+	case len(written) > 0 && !a.Trace.Forms.IsDecoded(entry):
+		fail("the "+formName(written[0].Type)+" that "+written[0].Package+" writes", "take that too")
+	case !takesAll:
+		a.doubt(path, "it takes "+a.Spell(entry)+" in only some of its forms")
+	}
+}
+
+// isSwitchedOn reports whether a switch tests the form of o. That is for the rule of degradations.
+func (a *audit) isSwitchedOn(o *memory.Origin) bool {
+	return slices.ContainsFunc(a.Trace.Defaults.Switches, func(sw *defaults.Switch) bool {
+		return sw.TestsForm && sw.Decides && !sw.Carried && slices.Contains(sw.Tags, o) && !a.Trace.Forms.Takes(o, forms.Of(o)...)
+	})
+}

@@ -1,0 +1,133 @@
+// Package staged has bridges that work in two steps: one copies, edits or logs the schema,
+// and the next builds the tool from it. The first step must not answer for the second.
+package staged
+
+import (
+	"encoding/json"
+	"fmt"
+	"log"
+)
+
+type Source struct {
+	Name, Description string
+	InputSchema       map[string]any
+}
+
+type Root struct {
+	Properties  any            `json:"properties,omitempty"`
+	Required    []string       `json:"required,omitempty"`
+	ExtraFields map[string]any `json:"-"`
+}
+
+type Tool struct {
+	Name, Description string
+	InputSchema       Root
+}
+
+func copyOf(schema map[string]any) map[string]any {
+	out := map[string]any{}
+	for key, v := range schema {
+		out[key] = v
+	}
+	return out
+}
+
+func CopiedThenPicked(t Source) Tool { // want `drops required, \$defs`
+	return Tool{t.Name, t.Description, Root{Properties: copyOf(t.InputSchema)["properties"]}}
+}
+
+func CopiedThenDecoded(t Source) (Tool, error) {
+	text, err := json.Marshal(copyOf(t.InputSchema))
+	if err != nil {
+		return Tool{}, err
+	}
+	var root Root
+	err = json.Unmarshal(text, &root) // want `decodes t.InputSchema into Root, which drops \$defs`
+	return Tool{t.Name, t.Description, root}, err
+}
+
+// The loop names required, so its log is not about that.
+func LogsTheOthers(t Source) Tool { // want `drops required from`
+	for key := range t.InputSchema {
+		switch key {
+		case "type", "properties", "required":
+		default:
+			log.Print(key)
+		}
+	}
+	return Tool{t.Name, t.Description, Root{Properties: t.InputSchema["properties"]}}
+}
+
+func LogsAllButOne(t Source) Tool {
+	for key := range t.InputSchema {
+		if key != "properties" {
+			log.Print(key)
+		}
+	}
+	return Tool{t.Name, t.Description, Root{Properties: t.InputSchema["properties"]}}
+}
+
+type Opaque struct {
+	Name, Description string
+	InputSchema       any
+}
+
+// An error that quotes a schema of another form tells nothing of this one's keywords.
+func QuotesWhatItRefuses(t Opaque) (Tool, error) { // want `drops required, \$defs`
+	schema, ok := t.InputSchema.(map[string]any)
+	if !ok {
+		return Tool{}, fmt.Errorf("no map: %v", t.InputSchema)
+	}
+	return Tool{t.Name, t.Description, Root{Properties: schema["properties"]}}, nil
+}
+
+type Schema struct {
+	Type       string
+	Enum       []string
+	Items      *Schema
+	Properties map[string]*Schema
+}
+
+type Typed struct {
+	Name, Description string
+	InputSchema       *Schema
+}
+
+type Function struct {
+	Name, Description string
+	Parameters        map[string]any
+}
+
+func shallowItems(s *Schema) map[string]any {
+	properties := map[string]any{}
+	for name, p := range s.Properties {
+		properties[name] = shallowItems(p)
+	}
+	m := map[string]any{"type": s.Type, "enum": s.Enum, "properties": properties}
+	if s.Items != nil {
+		m["items"] = map[string]any{"type": s.Items.Type}
+	}
+	return m
+}
+
+// unproven: ItemsOnlyByType
+func ItemsOnlyByType(t Typed) Function {
+	return Function{t.Name, t.Description, shallowItems(t.InputSchema)}
+}
+
+func widened(s *Schema) map[string]any {
+	properties := map[string]any{}
+	for name, p := range s.Properties {
+		properties[name] = widened(p)
+	}
+	m := map[string]any{"type": s.Type, "enum": s.Enum, "items": s.Items, "properties": properties}
+	if s.Type == "integer" {
+		m["type"] = "number"
+	}
+	return m
+}
+
+// unproven: IntegerAsNumber
+func IntegerAsNumber(t Typed) Function {
+	return Function{t.Name, t.Description, widened(t.InputSchema)}
+}
