@@ -44,7 +44,8 @@ func (a *audit) checkForms(entry *memory.Origin, s audited) {
 	switch {
 	case a.Trace.Forms.IsTakenWhole(entry):
 		// That may be only into a copy, from which the elements are then taken.
-		if standard.ListsTexts(keyword) && !takesAll && !a.passed(entry.Parent) && (len(entry.Children) > 0 || s.built != nil && s.built.Type.Tool.Root.Struct != "") {
+		isTakenApart := len(entry.Children) > 0 || s.built != nil && s.built.Type.Tool.Root.Struct != ""
+		if standard.ListsTexts(keyword) && !takesAll && isTakenApart && !a.passed(entry.Parent) {
 			a.doubt(path, "it takes "+a.Spell(entry)+" in only some of its forms")
 		}
 	case keyword == "type" && !slices.Contains(taken, standard.JSONArray):

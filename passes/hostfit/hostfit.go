@@ -33,30 +33,50 @@ func check(j *rule.Judge, callers *callers) {
 	byLength := func(a, b hostfit.Fault) int { return len(a.At.Path()) - len(b.At.Path()) }
 	faults := slices.SortedStableFunc(slices.Values(j.Trace.HostFit.Faults), byLength)
 	for i, f := range faults {
-		switch {
-		case f.Kind.IsOrder() && slices.ContainsFunc(faults[:i], func(earlier hostfit.Fault) bool { return earlier.At.Instr == f.At.Instr }):
-		case f.Kind == hostfit.Null && j.ID().Last() == "MarshalJSON" && f.Input != nil && handle.IsMember(f.Input): // a type's own encoding is for no host
-		case f.Input != nil && j.IsBridge() && !j.Trace.Bridges.Converts(f.Input.Handle): // it is about another tool
-		case f.Kind == hostfit.Null && j.HostOf(f.Tool, f.Schema).Lenient && standard.MemberOf(f.Place) != standard.OutputSchema:
-		case f.Kind == hostfit.Bare && !slices.ContainsFunc(j.Trace.Bridges.Built, func(b bridges.Built) bool {
-			return !j.HostOf(b.Type, b.Type.Tool.Inputs[0]).TakesBare(f.Place == "type")
-		}):
-		case callers.avert(j.Subject, f):
-		case f.Kind == hostfit.Bare, f.Kind == hostfit.UpperCase && f.Type == standard.JSONString, standard.Keyword(f.Place) == "enum" && f.Kind == hostfit.Null:
-			fault := describe(j, f)
+		isRepeated := f.Kind.IsOrder() && slices.ContainsFunc(faults[:i], func(earlier hostfit.Fault) bool { return earlier.At.Instr == f.At.Instr })
+		if isRepeated || isHarmless(j, f) || callers.avert(j.Subject, f) {
+			continue
+		}
+		switch fault, supply := describe(j, f), supplyOf(j, f); {
+		case needsRun(f):
 			j.DoubtWith(fault.Path, "it "+fault.What+"; adaptlint probe shows whether the host refuses that", fault.Remedy)
-		default:
-			switch fault, supply := describe(j, f), supplyOf(j, f); {
-			case supply == subject.FromAnywhere:
-				j.Fail(fault)
-			case supply == subject.FromImporters || f.Input.Step != memory.Field:
-				j.DoubtWith(fault.Path, "it "+fault.What+", and whether the module's tools allow that is not evident", fault.Remedy)
-			}
+		case supply == subject.FromAnywhere:
+			j.Fail(fault)
+		case supply == subject.FromImporters || f.Input.Step != memory.Field:
+			j.DoubtWith(fault.Path, "it "+fault.What+", and whether the module's tools allow that is not evident", fault.Remedy)
 		}
 	}
 	if j.Trace.Incomplete {
 		j.Doubt(nil, "it could not be followed to its end")
 	}
+}
+
+// isHarmless reports whether the fault is about another tool than the converted one, or reaches
+// no host that minds it.
+func isHarmless(j *rule.Judge, f hostfit.Fault) bool {
+	switch {
+	case f.Input != nil && j.IsBridge() && !j.Trace.Bridges.Converts(f.Input.Handle):
+		return true
+	case f.Kind == hostfit.Null:
+		isOwnEncoding := j.ID().Last() == "MarshalJSON" && f.Input != nil && handle.IsMember(f.Input)
+		return isOwnEncoding || j.HostOf(f.Tool, f.Schema).Lenient && standard.MemberOf(f.Place) != standard.OutputSchema
+	case f.Kind == hostfit.Bare:
+		return !slices.ContainsFunc(j.Trace.Bridges.Built, func(b bridges.Built) bool {
+			return !j.HostOf(b.Type, b.Type.Tool.Inputs[0]).TakesBare(f.Place == "type")
+		})
+	}
+	return false
+}
+
+// needsRun reports whether the code alone does not show that a host will refuse the tool.
+func needsRun(f hostfit.Fault) bool {
+	switch f.Kind {
+	case hostfit.UpperCase:
+		return f.Type == standard.JSONString
+	case hostfit.Null:
+		return standard.Keyword(f.Place) == "enum"
+	}
+	return f.Kind == hostfit.Bare
 }
 
 // supplyOf says who decides whether the input that causes the fault occurs.

@@ -119,12 +119,11 @@ func (k *panics) dereference(s *interp.Step) {
 				k.suspect(s, Fault{Kind: NilPointer, Input: o}, func() bool { return k.guards.tested[o] })
 			}
 		case a.IsInput() && handle.IsMember(a.Origin) && isOptional(a.Origin, s.Frame.Request):
-			hasEntry := slices.ContainsFunc(s.State.Guards, func(g interp.Guard) bool { return g.Origin.Parent == a.Origin && !k.forms.IsVoid(s.State, g.Origin) })
-			// What is decoded from text is nil if there was none to decode.
-			if s.Args[0].Has(memory.Alt.IsZeroAtom) || a.Origin.Kind != sym.Bytes {
-				k.suspect(s, Fault{Kind: NilMap, Input: a.Origin}, func() bool {
-					return a.Origin.Kind != sym.Bytes && k.guards.tested[a.Origin] || hasEntry
-				})
+			// What is decoded from text is nil if there was none to decode. A map that has an entry is not nil.
+			isText := a.Origin.Kind == sym.Bytes
+			isEntry := func(g interp.Guard) bool { return g.Origin.Parent == a.Origin && !k.forms.IsVoid(s.State, g.Origin) }
+			if (!isText || s.Args[0].Has(memory.Alt.IsZeroAtom)) && !slices.ContainsFunc(s.State.Guards, isEntry) {
+				k.suspect(s, Fault{Kind: NilMap, Input: a.Origin}, func() bool { return !isText && k.guards.tested[a.Origin] })
 			}
 		case a.IsRef():
 			for _, o := range k.guards.nilWith[a.Object.Site] {
