@@ -41,7 +41,7 @@ func (a *audit) drop(d *keywords.Drop, built *bridges.Built) bool {
 	case keywords.Filtered:
 	default:
 		isExcusedElsewhere := func(other *keywords.Drop) bool {
-			return other.At == d.At && other.Keyword == d.Keyword && a.isExcused(other, a.level(other.Schema, built)) || d.Entry != nil && len(d.Entry.Children) > 0
+			return other.At == d.At && other.Keyword == d.Keyword && a.isExcused(other, a.level(other.Schema, built)) || d.Keyword == "properties" || d.Keyword == "required"
 		}
 		switch {
 		case !l.hasPlace(d.Keyword) || !slices.Contains(held, d.Keyword) || a.isExcused(d, l):

@@ -119,7 +119,7 @@ func describe(j *rule.Judge, f hostfit.Fault) rule.Fault {
 			fault.Aside = ", and so panics on a valid tool that has it in another form"
 		}
 	case hostfit.Bare:
-		fault.What, fault.Remedy = "may send a schema without properties", nullRemedy("parameters")
+		fault.What, fault.Remedy = "may send a schema without a type or properties", nullRemedy("parameters")
 	case hostfit.NilPointer, hostfit.NilMap:
 		if f.Input == nil {
 			fault.About, fault.What, fault.Remedy = "nil map", "writes to a nil map, and so panics", "make the map first"

@@ -169,11 +169,11 @@ func hasDefinitionGetter(t *code.Type) bool {
 }
 
 // gettersOf returns the methods by which a value of the type gives its definition, or
-// the name, the description and the schema in it.
+// the name, the description and the schemas in it.
 func gettersOf(t *code.Type) []code.Method {
 	var members []string
 	if t.Getters != nil {
-		members = slices.Concat(t.Getters.Names, t.Getters.Descriptions, t.Getters.Inputs)
+		members = slices.Concat(t.Getters.Names, t.Getters.Descriptions, t.Getters.Inputs, t.Getters.Outputs)
 	}
 	return slices.DeleteFunc(slices.Clone(t.Methods), func(m code.Method) bool {
 		return m.Dynamic || !standard.IsDefinitionGetter(m.Name) && !slices.Contains(members, m.Name)

@@ -134,7 +134,7 @@ func (in *inspection) bare(v *memory.Value, at *site.Site) {
 		}
 		for _, entry := range originsOf(in.Mem.Join(root.Record.Keys, cell("properties"))) {
 			o := entry.Parent
-			if f.Input = o; o != nil && entry.Step != memory.Field && handle.IsMember(o) && isOptional(o, in.Request) && !cell("properties").Has(memory.Alt.IsRef) {
+			if f.Input = o; o != nil && entry.Step != memory.Field && handle.IsMember(o) && isOptional(o, in.Request) && (f.Place == "" || !cell("properties").Has(memory.Alt.IsRef)) {
 				in.suspect(f, func() bool { return in.guards.tested[o] })
 			}
 		}

@@ -221,11 +221,15 @@ func (in *inspection) nilInInterface(p place) {
 			in.nullFrom(a.Origin, p)
 		}
 	}
+	if isNil := func(a memory.Alt) bool { return a.IsZeroAtom() && a.InInterface() }; p.isEncoded && !p.showsNil && p.value.Has(isNil) {
+		p.showsNil, p.value = true, p.value.Filter(func(a memory.Alt) bool { return isNil(a) || a.IsRef() })
+		in.null(p)
+	}
 }
 
 // nullFrom suspects a place that is nil if the input is.
 func (in *inspection) nullFrom(o *memory.Origin, p place) {
-	if !isOptional(o, in.Request) || o.Step == memory.Key && (p.inCopy && p.inMap || o.Selected == nil) {
+	if !isOptional(o, in.Request) || o.Step == memory.Key && p.inMap && (p.inCopy || o.Selected == nil) {
 		return
 	}
 	g := in.guards

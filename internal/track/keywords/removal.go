@@ -31,6 +31,7 @@ func (k tracker) assign(a *interp.Assign) {
 	}
 	whole, field := k.mem.Enclosing(a.Pointer)
 	k.place(a.State, k.keywordOf(field), a.Value)
+	k.retype(a.Point, whole, k.keywordOf(field), a.Value)
 	if a.Value.NonZero() == memory.False {
 		k.remove(a.Point, whole, field, nil)
 	} else {
@@ -48,9 +49,7 @@ func (k tracker) update(s *interp.Step) {
 		key := s.Args[1].Constant().Text
 		k.place(s.State, standard.Keyword(key), s.Args[2])
 		k.remove(s.Point(), s.Args[0], memory.KeySelector(key), s.Args[2])
-		if name := s.Args[2].Constant(); key == "type" && name != nil {
-			k.retype(s, name.Text)
-		}
+		k.retype(s.Point(), s.Args[0], standard.Keyword(key), s.Args[2])
 	}
 }
 
@@ -58,13 +57,17 @@ func (k tracker) update(s *interp.Step) {
 //
 //	if s.Type == "integer" { m["type"] = "number" }
 //	if schema["properties"] == nil { schema = map[string]any{"type": "object"} }
-func (k tracker) retype(s *interp.Step, name string) {
-	for _, c := range s.State.Conditions {
-		o := c.Origin
-		isOther := c.IsText() && standard.Keyword(o.Name) == "type" && standard.IsScalarType(c.Const.Text) && !strings.EqualFold(c.Const.Text, name)
-		isBare := c.IsEmptiness() && standard.Keyword(o.Name) == "properties" && o.Parent == handle.Constraint(o) && name == "object"
-		if isOther || isBare && k.mem.Load(s.State.Heap, s.Args[0]).RecordOrNil().IsClosed() {
-			k.drop(s.Point().At, Drop{Way: Filtered, Schema: o.Parent, Keyword: "type", Kept: true})
+func (k tracker) retype(p interp.Point, container *memory.Value, keyword string, v *memory.Value) {
+	if keyword != "type" || v.Constant() == nil {
+		return
+	}
+	name := strings.ToLower(v.Constant().Text)
+	for _, c := range p.State.Conditions {
+		o, tested := c.Origin, standard.Keyword(c.Origin.Name)
+		isOther := tested == "type" && c.IsText() && standard.IsScalarType(c.Const.Text) && standard.IsScalarType(name) && c.Const.Text != name
+		isBare := tested == "properties" && c.IsEmptiness() && o.Parent == handle.Constraint(o) && name == "object"
+		if isOther || isBare && k.mem.Load(p.State.Heap, container).RecordOrNil().IsClosed() {
+			k.drop(p.At, Drop{Way: Filtered, Schema: o.Parent, Keyword: keyword, Kept: true})
 		}
 	}
 }

@@ -147,7 +147,11 @@ func (k *Result) Add(n *Notice, st *interp.State, labels memory.Labels) {
 //
 //	if s.Not != nil { warnings = append(warnings, "no negation") }
 func (k *Result) remark(in *interp.Interpreter, e *interp.Transfer) {
-	if e.To == interp.Appended && e.At.FirstParty() && isFlat(e.Value) && slices.ContainsFunc(e.State.Guards, testsConstraint) {
+	if e.To != interp.Appended || !e.At.FirstParty() || !isFlat(e.Value) {
+		return
+	}
+	knowsKey := func(c memory.Condition) bool { return c.IsText() && c.Origin.Step == memory.AnyKey }
+	if slices.ContainsFunc(e.State.Guards, testsConstraint) || slices.ContainsFunc(e.State.Conditions, knowsKey) {
 		isNew := k.bySite[e.At] == nil
 		n := k.tell(interp.Point{Interpreter: in, State: e.State, At: e.At}, Remark, e.Value)
 		n.Unheard = n.Unheard || isNew

@@ -131,3 +131,38 @@ func widened(s *Schema) map[string]any {
 func IntegerAsNumber(t Typed) Function {
 	return Function{t.Name, t.Description, widened(t.InputSchema)}
 }
+
+func isAnnotation(key string) bool {
+	switch key {
+	case "title", "format":
+		return true
+	}
+	return false
+}
+
+func ListsWhatItSkips(t Source, notes *[]string) Function {
+	kept := map[string]any{}
+	for key, v := range t.InputSchema {
+		if isAnnotation(key) {
+			*notes = append(*notes, fmt.Sprint("without ", key))
+			continue
+		}
+		kept[key] = v
+	}
+	return Function{t.Name, t.Description, kept}
+}
+
+type Listing struct {
+	Name, Description         string
+	InputSchema, OutputSchema map[string]any
+}
+
+// A Wrapper reads both schemas only when it is asked for them.
+type Wrapper struct{ tool *Listing }
+
+func Wrap(t *Listing) *Wrapper { return &Wrapper{t} }
+
+func (w *Wrapper) Name() string        { return w.tool.Name }
+func (w *Wrapper) Description() string { return w.tool.Description }
+func (w *Wrapper) Schema() any         { return w.tool.InputSchema }
+func (w *Wrapper) ReturnSchema() any   { return w.tool.OutputSchema }
