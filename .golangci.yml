@@ -87,6 +87,7 @@ linters:
           files: ["**/internal/suite/*.go", "**/internal/suite/**/*.go", "!$test"]
           deny: *module
           allow:
+            - github.com/adaptlint/adaptlint/internal/hosts
             - github.com/adaptlint/adaptlint/internal/suite
             - github.com/adaptlint/adaptlint/internal/track
             - github.com/adaptlint/adaptlint/internal/flow

@@ -211,7 +211,8 @@ func (r *runner) probePackage(ctx context.Context, t *target, scratch string) er
 			omit = r.unmade
 		}
 		return trial.Run(trial.Converter{
-			Call: p.caller(c.Index, omit), Routes: c.Routes, Package: t.Path, Module: t.site.Module.Path, OwesAll: c.OwesAll, OwnsSource: c.OwnsSource,
+			Call: p.caller(c.Index, omit), Routes: c.Routes, Package: t.Path, Module: t.site.Module.Path,
+			OwesAll: c.OwesAll, OwnsSource: c.OwnsSource, SendsSchema: c.SendsSchema,
 		}, r.trial)
 	}
 

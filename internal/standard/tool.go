@@ -69,6 +69,8 @@ func toolOfMembers(t types.Type, members []*types.Var) *Tool {
 			}
 		case name == "Required" && sym.KindOf(typ) == sym.Slice:
 			tool.Required = true
+		case name == "Required" && sym.KindOf(sym.Deref(typ)) == sym.Bool && !types.IsInterface(t):
+			return nil // it describes one argument, which a call must give or need not
 		case name == "Strict", slices.Contains(sym.Words(name), "strict") && sym.KindOf(sym.Deref(typ)) == sym.Bool:
 			tool.Strict = name
 		default:

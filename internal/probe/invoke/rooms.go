@@ -29,6 +29,9 @@ func roomsOf(all members, schema role) []Room {
 			for i := range r.list {
 				r.list[i].Rest = ""
 			}
+		case len(inputs) > 1 && !m.value.IsZero():
+			// The converter uses the free-form field, so what the typed one lacks is no matter.
+			return []Room{{Rest: m.name}}
 		default:
 			root.Rest = m.name
 		}

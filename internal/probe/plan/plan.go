@@ -16,6 +16,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
 	"github.com/adaptlint/adaptlint/internal/sym"
+	"github.com/adaptlint/adaptlint/internal/track/bridges"
 )
 
 // A Package is the plan for one package. It is plain data with no path of the file
@@ -56,6 +57,8 @@ type Converter struct {
 	// OwesAll is set if it must report even what has no place, and OwnsSource if it
 	// may change its source.
 	OwesAll, OwnsSource bool
+	// SendsSchema is set if the analysis shows a way for the source's schema to get into its tool.
+	SendsSchema bool
 	// Waivers holds its ignore directives, by analyzer.
 	Waivers map[string]result.Waiver
 }
@@ -145,8 +148,9 @@ func (p *planner) add(c Converter, call *call, skipped string) {
 func (p *planner) describe(fn *subject.Function, s *subject.Subject) Converter {
 	c := Converter{
 		Name: fn.FullName, Label: fn.Label, Position: p.position(fn.Pos), Waivers: map[string]result.Waiver{},
-		OwesAll:    s.Kind == result.KindAdapter || p.Config.IsStrict(p.pkg.Path()),
-		OwnsSource: slices.ContainsFunc(sourcesOf(s), func(o *memory.Origin) bool { return o.FromCall }),
+		OwesAll:     s.Kind == result.KindAdapter || p.Config.IsStrict(p.pkg.Path()),
+		OwnsSource:  slices.ContainsFunc(sourcesOf(s), func(o *memory.Origin) bool { return o.FromCall }),
+		SendsSchema: slices.ContainsFunc(s.Trace.Bridges.Built, func(b bridges.Built) bool { return !b.Placeholder }),
 	}
 	var onItsLine []directive.Directive
 	for _, file := range p.Files {

@@ -28,6 +28,8 @@ type Converter struct {
 	OwesAll bool
 	// OwnsSource is set if it may change its source, which it has fetched or decoded itself.
 	OwnsSource bool
+	// SendsSchema is set if its code has a way for the schema to get into the tool.
+	SendsSchema bool
 }
 
 // Options are the same for all the converters of a run.
@@ -170,8 +172,12 @@ func (b *bench) plainLoss() loss {
 }
 
 // trustedLoss is plainLoss, but takes a loss for no result if it may be the probe's own
-// doing: that of an answer which it made up, or of looking in the wrong place.
+// doing: that of an answer which it made up, of an option that it left off, or of looking in
+// the wrong place.
 func (b *bench) trustedLoss() loss {
+	if b.plainLoss() == lostSchema && b.SendsSchema && len(b.made.InputSchema) == 0 {
+		return noTool
+	}
 	if b.plainLoss() > lostNothing && b.works() && (b.plain.Guessed || b.isMisread()) {
 		return noTool
 	}

@@ -154,8 +154,8 @@ func (k *tracker) assert(s *interp.Step) {
 		if !a.IsInput() || a.InInterface() || a.NonZero() == memory.False || o != schemaOf(o) || a.Copied != nil || s.Instr.Flags&code.ToIface != 0 {
 			continue
 		}
-		// Another form is being tried, and this assertion answers for that.
-		if k.end(&s.State.Env, func(r risk) bool { return r.Of == o && !(r.failed && r.Form == form) }); s.Instr.Results < 2 {
+		// If another form is being tried, this assertion answers for that.
+		if k.end(&s.State.Env, func(r risk) bool { return r.Of == o && (!r.failed || r.Form != form) }); s.Instr.Results < 2 {
 			continue
 		}
 		outcome := 1

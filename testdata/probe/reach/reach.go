@@ -213,6 +213,17 @@ func (s Stored) MarshalJSON() ([]byte, error) {
 	return json.Marshal(map[string]any{"name": s.Name, "description": s.Description, "input_schema": s.InputSchema})
 }
 
+type Detail struct{ schemas bool }
+
+// OnRequest is skipped, since only an option that the probe leaves off makes it send the schema.
+func OnRequest(t sdk.Listing, detail Detail) sdk.Function {
+	f := sdk.Function{Name: t.Name, Description: t.Description}
+	if detail.schemas {
+		f.Parameters = t.InputSchema
+	}
+	return f
+}
+
 type Sender interface {
 	Send(context.Context, ...sdk.Function) error
 }

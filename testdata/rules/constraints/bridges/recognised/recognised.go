@@ -175,6 +175,17 @@ func Permission(a Ask) Ticket {
 	return Ticket{a.ToolName, a.Description, map[string]any{"format": a.Params["format"]}}
 }
 
+type Argument struct {
+	Name, Description string
+	Required          bool
+	Schema            map[string]any
+}
+
+// FromArgument is no bridge, since an argument is no tool.
+func FromArgument(a Argument) chat.Function {
+	return chat.Function{Name: a.Name, Parameters: map[string]any{"type": a.Schema["type"]}}
+}
+
 func FillsParameter(t *wire.Listing, f *chat.Function) { // want `drops required`
 	f.Name, f.Parameters = t.Name, map[string]any{"properties": t.InputSchema["properties"]}
 }
