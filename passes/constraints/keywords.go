@@ -62,6 +62,10 @@ func (a *audit) schema(root *memory.Origin, built *bridges.Built) {
 		}
 		a.lose(group{lost, node, where, built})
 	}
+	if built != nil && a.forgetsRequired(root, built) {
+		a.lost = append(a.lost, "required")
+		a.lose(group{[]string{"required"}, root, a.Spell(root), built})
+	}
 }
 
 // lostBy returns the keywords of a node that nothing comes of, and adds them to a.lost.
@@ -225,4 +229,19 @@ func isProperty(o *memory.Origin) bool {
 		}
 	}
 	return false
+}
+
+// forgetsRequired reports whether the bridge works out which parameters are required, and then
+// leaves the field for them empty in every tool that it makes.
+func (a *audit) forgetsRequired(root *memory.Origin, built *bridges.Built) bool {
+	isRead := anyPart(root, func(o *memory.Origin) bool {
+		return o.Kind == sym.Bool && standard.Keyword(o.Name) == "required" && a.isRead(o)
+	})
+	maySet := func(other bridges.Built) bool {
+		schema, _ := other.Artifact.Part(other.Type.Tool.Inputs[0])
+		_, isSet := schema.Value.Part("Required")
+		return isSet || schema.Value.Type() == nil || schema.Value.IsCopy() || len(schema.Value.Inputs()) > 0
+	}
+	l := a.level(root, built)
+	return isRead && !built.Type.Tool.Required && slices.Contains(l.Keywords, "required") && a.owes(l, "required") && !slices.ContainsFunc(a.Trace.Bridges.Built, maySet)
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/track/forms"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
 )
@@ -147,7 +148,10 @@ func (k *Result) Add(n *Notice, st *interp.State, labels memory.Labels) {
 //
 //	if s.Not != nil { warnings = append(warnings, "no negation") }
 func (k *Result) remark(in *interp.Interpreter, e *interp.Transfer) {
-	if e.To != interp.Appended || !e.At.FirstParty() || !isFlat(e.Value) {
+	isSchema := func(a memory.Alt) bool {
+		return a.IsInput() && slices.Contains(forms.Of(a.Origin), standard.JSONObject)
+	}
+	if e.To != interp.Appended || !e.At.FirstParty() || !isFlat(e.Value) || e.Value.Has(isSchema) {
 		return
 	}
 	knowsKey := func(c memory.Condition) bool { return c.IsText() && c.Origin.Step == memory.AnyKey }

@@ -166,3 +166,52 @@ func (w *Wrapper) Name() string        { return w.tool.Name }
 func (w *Wrapper) Description() string { return w.tool.Description }
 func (w *Wrapper) Schema() any         { return w.tool.InputSchema }
 func (w *Wrapper) ReturnSchema() any   { return w.tool.OutputSchema }
+
+type Parameter struct {
+	Type     string
+	Required bool
+}
+
+type Spec struct {
+	Name, Description string
+	Parameters        map[string]*Parameter
+}
+
+func split(parameters map[string]*Parameter) (properties map[string]any, required []string) {
+	properties = map[string]any{}
+	for name, p := range parameters {
+		properties[name] = map[string]any{"type": p.Type}
+		if p.Required {
+			required = append(required, name)
+		}
+	}
+	return properties, required
+}
+
+func WorksOutRequiredInVain(s Spec) Tool { // want `drops required from s.Parameters`
+	properties, _ := split(s.Parameters)
+	return Tool{s.Name, s.Description, Root{Properties: properties}}
+}
+
+func firstBranch(node map[string]any) (map[string]any, error) {
+	var branches []map[string]any
+	list, _ := node["anyOf"].([]any)
+	for _, item := range list {
+		if branch, ok := item.(map[string]any); ok {
+			branches = append(branches, branch)
+		}
+	}
+	for _, branch := range branches {
+		return firstBranch(branch)
+	}
+	if node["type"] == nil {
+		return nil, fmt.Errorf("no type: %v", node)
+	}
+	return map[string]any{"type": node["type"]}, nil
+}
+
+// To collect schemas in a list is no report of them.
+func CollectsBranches(t Source) (Function, error) { // want `drops properties, required, \$defs and 38 more`
+	schema, err := firstBranch(t.InputSchema)
+	return Function{t.Name, t.Description, schema}, err
+}
