@@ -7,6 +7,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
+	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/defaults"
 	"github.com/adaptlint/adaptlint/internal/track/forms"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
@@ -31,6 +32,9 @@ func (a *audit) checkForms(entry *memory.Origin, s audited) {
 	}
 	if keyword == "required" && slices.Contains(taken, standard.JSONBool) {
 		return // it is a table of parameters, each of which says so itself
+	}
+	if t := a.typeOf(entry.Parent); t != nil && slices.Contains(t.Keywords, standard.KeywordField{Field: "Type", Keyword: keyword, Kind: sym.String}) {
+		return // it was encoded from a string
 	}
 	fail := func(from, remedy string) {
 		a.Fail(a.Fit(a.madeAt(s.built), func(int) rule.Fault {

@@ -41,7 +41,7 @@ func (a *audit) drop(d *keywords.Drop, built *bridges.Built) bool {
 	case keywords.Filtered:
 	default:
 		isExcusedElsewhere := func(other *keywords.Drop) bool {
-			return other.At == d.At && other.Keyword == d.Keyword && a.isExcused(other, a.level(other.Schema, built)) || d.Keyword == "properties" || d.Keyword == "required"
+			return other.At.Instr == d.At.Instr && other.Keyword == d.Keyword && a.isExcused(other, a.level(other.Schema, built)) || d.Keyword == "properties" || d.Keyword == "required"
 		}
 		switch {
 		case !l.hasPlace(d.Keyword) || !slices.Contains(held, d.Keyword) || a.isExcused(d, l):
@@ -74,7 +74,7 @@ func (a *audit) readByKey(schema *memory.Origin) []string {
 func (a *audit) isExcused(d *keywords.Drop, l level) bool {
 	isOwn := d.Entry != nil && d.Entry.Step != memory.Element
 	switch {
-	case a.reports(l, d.Keyword), a.anyNotice(func(n *notices.Notice) bool { return n.IsGiven(d.Keyword, d.At) }):
+	case a.reports(l, d.Keyword), a.anyNotice(func(n *notices.Notice) bool { return d.IsComputed && n.IsGiven(d.Keyword, d.At) }):
 		return true
 	case a.isRefused(l, d.Keyword), d.Way == keywords.Overwritten && l.host.IsStrict() && (d.Keyword == "required" || d.Keyword == "additionalProperties"):
 		return true // the host demands it
@@ -93,7 +93,7 @@ func (a *audit) isExcused(d *keywords.Drop, l level) bool {
 		return true // what replaces it depends on it, or is filled from it afterwards
 	}
 	if isOwn {
-		return d.Entry.Selected != nil && a.Trace.Usage.Stored(d.Entry) && a.Trace.Usage.Is(d.Entry, usage.Passed)
+		return d.Entry.Selected != nil && !d.IsComputed && a.Trace.Usage.Stored(d.Entry) && a.Trace.Usage.Is(d.Entry, usage.Passed)
 	}
 	return slices.Contains(a.readByKey(d.Schema), d.Keyword)
 }

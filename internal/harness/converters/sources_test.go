@@ -47,12 +47,13 @@ func (g *generator) acquire() {
 		suspect("also if it has no properties", "if schema[\"properties\"] == nil {\nschema = "+emptySchema+"\n}")))
 }
 
+// fromAny refuses a nil, since MCP has no tool without a schema and so the probe sends none.
 func (g *generator) fromAny() {
 	how := g.choose("any",
 		right("through JSON", ""),
 		right("asserted, or else through JSON", "schema, ok := t.InputSchema.(map[string]any)\nif !ok {\n"+
 			"data, err := json.Marshal(t.InputSchema)\nif err == nil {\nerr = json.Unmarshal(data, &schema)\n}\nif err != nil {\n$fail\n}\n}"),
-		right("asserted, or else an error", "schema, ok := t.InputSchema.(map[string]any)\nif !ok && t.InputSchema != nil {\n"+
+		right("asserted, or else an error", "schema, ok := t.InputSchema.(map[string]any)\nif !ok {\n"+
 			"err := fmt.Errorf(\"a schema of type %T\", t.InputSchema)\n$fail\n}"),
 		right("a type switch", "var schema map[string]any\nswitch given := t.InputSchema.(type) {\ncase map[string]any:\nschema = given\n"+
 			"case json.RawMessage:\nif err := json.Unmarshal(given, &schema); err != nil {\n$fail\n}\ndefault:\nerr := errors.New(\"unknown form\")\n$fail\n}"),

@@ -110,24 +110,27 @@ func (k *panics) assert(s *interp.Step, a memory.Alt) {
 	}
 }
 
-// dereference suspects *t.Description, t.Schema.Type, and a write to maps.Clone(t.Schema).
+// dereference suspects *t.Description, t.Schema.Type, and a write to t.Schema or to a copy of it.
 func (k *panics) dereference(s *interp.Step) {
+	// A map in which the path has found an entry is not nil.
+	mayBeNil := func(o *memory.Origin) bool {
+		isEntry := func(g interp.Guard) bool { return g.Origin.Parent == o && !k.forms.IsVoid(s.State, g.Origin) }
+		return isOptional(o, s.Frame.Request) && !slices.ContainsFunc(s.State.Guards, isEntry)
+	}
 	for _, a := range s.Args[0].AltsOrNil() {
-		switch {
+		switch o := a.Origin; {
 		case s.Instr.Op != code.OpUpdate:
-			if o := a.Origin; a.IsInput() && a.Copied == nil && !a.Has(memory.Stale) && o.Kind == sym.Pointer && isOptional(o, s.Frame.Request) {
+			if a.IsInput() && a.Copied == nil && !a.Has(memory.Stale) && o.Kind == sym.Pointer && isOptional(o, s.Frame.Request) {
 				k.suspect(s, Fault{Kind: NilPointer, Input: o}, func() bool { return k.guards.tested[o] })
 			}
-		case a.IsInput() && handle.IsMember(a.Origin) && isOptional(a.Origin, s.Frame.Request):
-			// What is decoded from text is nil if there was none to decode. A map that has an entry is not nil.
-			isText := a.Origin.Kind == sym.Bytes
-			isEntry := func(g interp.Guard) bool { return g.Origin.Parent == a.Origin && !k.forms.IsVoid(s.State, g.Origin) }
-			if (!isText || s.Args[0].Has(memory.Alt.IsZeroAtom)) && !slices.ContainsFunc(s.State.Guards, isEntry) {
-				k.suspect(s, Fault{Kind: NilMap, Input: a.Origin}, func() bool { return !isText && k.guards.tested[a.Origin] })
+		case a.IsInput() && handle.IsMember(o) && mayBeNil(o):
+			// What is decoded from text is nil only if there was none to decode.
+			if isText := o.Kind == sym.Bytes; !isText || s.Args[0].Has(memory.Alt.IsZeroAtom) {
+				k.suspect(s, Fault{Kind: NilMap, Input: o}, func() bool { return !isText && k.guards.tested[o] })
 			}
 		case a.IsRef():
 			for _, o := range k.guards.nilWith[a.Object.Site] {
-				if isOptional(o, s.Frame.Request) {
+				if mayBeNil(o) {
 					k.suspect(s, Fault{Kind: NilMap, Input: o}, func() bool { return k.guards.tested[o] || k.guards.testedAt[a.Object.Site] })
 				}
 			}

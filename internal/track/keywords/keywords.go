@@ -45,6 +45,8 @@ type Drop struct {
 	// Table is set if what is decoded is a table of schemas, each into that struct.
 	// OfCopy is set if it is a map that the code has filled from the schema.
 	Table, OfCopy bool
+	// IsComputed is set on a deletion whose key is no constant in the source.
+	IsComputed bool
 	// Kept is set if the copy goes on to the outside, and Logged if to a log.
 	Kept, Logged bool
 

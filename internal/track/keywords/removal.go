@@ -7,6 +7,7 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
@@ -14,6 +15,13 @@ import (
 
 func (k tracker) delete(d interp.Delete) {
 	names, _ := d.Key.Constants()
+	if isComputed(d.At) {
+		// A loop over the map also comes to the keys of a default that has taken the schema's place.
+		names = slices.DeleteFunc(names, func(name string) bool {
+			entry := k.mem.Load(d.State.Heap, k.mem.Address(d.Map, memory.KeySelector(name)))
+			return entry.Has(func(a memory.Alt) bool { return a.IsText() || a.IsRef() }) && (name == "type" || name == "properties")
+		})
+	}
 	for _, a := range d.Key.AltsOrNil() {
 		// What has stored the key has told of it.
 		if schema := schemaOfKey(a); schema != nil && handle.IsKeywordEntry(a.Origin) && !k.usage.StoredNow(d.State, a.Origin) {
@@ -23,6 +31,11 @@ func (k tracker) delete(d interp.Delete) {
 	for _, name := range names {
 		k.remove(d.Point, d.Map, memory.KeySelector(name), nil)
 	}
+}
+
+// isComputed reports whether the key that is deleted at a site is no constant in the source.
+func isComputed(at *site.Site) bool {
+	return at.Instr != nil && at.Instr.Args[len(at.Instr.Args)-1] >= 0
 }
 
 func (k tracker) assign(a *interp.Assign) {
@@ -120,7 +133,7 @@ func (k tracker) remove(p interp.Point, container *memory.Value, s memory.Select
 		if lookedInto || k.forms.IsVoid(p.State, entry) || k.usage.StoredNow(p.State, entry) {
 			continue
 		}
-		d := Drop{Way: Deleted, Schema: entry.Parent, Keyword: keyword, Entry: entry}
+		d := Drop{Way: Deleted, Schema: entry.Parent, Keyword: keyword, Entry: entry, IsComputed: replacement == nil && s.Step == memory.Key && isComputed(p.At)}
 		if replacement != nil {
 			// Code that fills a new schema in steps overwrites only its own work.
 			isInherited := entry.Name == s.Name && isCopy()

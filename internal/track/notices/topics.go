@@ -37,8 +37,7 @@ func (n *Notice) Concerns(name string, holder func(*memory.Origin) bool) bool {
 //	for _, key := range unsupported { delete(s, key); log.Print(key) }
 func (n *Notice) IsGiven(key string, at *site.Site) bool {
 	isInRound := at.Parent.Parent != nil && n.at != nil && n.at.Within(at.Parent)
-	isComputed := at.Instr != nil && len(at.Instr.Args) > 0 && at.Instr.Args[len(at.Instr.Args)-1] >= 0
-	return !n.Unheard && isInRound && isComputed && slices.Contains(n.Words, key)
+	return !n.Unheard && isInRound && slices.Contains(n.Words, key)
 }
 
 // mention notes that n is given the input, or follows a branch that tests it.

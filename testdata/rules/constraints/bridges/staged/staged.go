@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"log"
+	"maps"
+	"slices"
 )
 
 type Source struct {
@@ -214,4 +216,20 @@ func firstBranch(node map[string]any) (map[string]any, error) {
 func CollectsBranches(t Source) (Function, error) { // want `drops properties, required, \$defs and 38 more`
 	schema, err := firstBranch(t.InputSchema)
 	return Function{t.Name, t.Description, schema}, err
+}
+
+var annotations = []string{"title", "default"}
+
+// The keys of the default are not among those that it deletes.
+func FiltersADefault(t Opaque) (Function, error) {
+	var schema map[string]any
+	text, _ := json.Marshal(t.InputSchema)
+	if err := json.Unmarshal(text, &schema); err != nil {
+		return Function{}, err
+	}
+	if schema == nil {
+		schema = map[string]any{"type": "object", "properties": map[string]any{}}
+	}
+	maps.DeleteFunc(schema, func(key string, _ any) bool { return slices.Contains(annotations, key) })
+	return Function{t.Name, t.Description, schema}, nil
 }
