@@ -23,8 +23,9 @@
 //
 // A null or a panic is reported only if its input can occur: the tool is a server's
 // reply, its type is one that other modules fill in, or the module's own code leaves
-// the field out. The order of the tools is also checked in a function that ranges
-// over a map and calls an adapter or a bridge of its own package.
+// the field out. A tool that came by an API which demands a schema has one. The
+// order of the tools is also checked in a function that ranges over a map and calls
+// an adapter or a bridge of its own package.
 //
 // The verdict is unproven where the code may make what only some hosts refuse, such
 // as a schema without properties; adaptlint probe then tells. A pass says that the

@@ -57,6 +57,8 @@ func isHarmless(j *rule.Judge, f hostfit.Fault) bool {
 	switch {
 	case f.Input != nil && j.IsBridge() && !j.Trace.Bridges.Converts(f.Input.Handle):
 		return true
+	case f.Input != nil && f.Kind != hostfit.OtherForm && standard.Keyword(f.Place) != "properties" && isDemanded(j, f.Input):
+		return true
 	case f.Kind == hostfit.Null:
 		isOwnEncoding := j.ID().Last() == "MarshalJSON" && f.Input != nil && handle.IsMember(f.Input)
 		return isOwnEncoding || j.HostOf(f.Tool, f.Schema).Lenient && standard.MemberOf(f.Place) != standard.OutputSchema
@@ -66,6 +68,13 @@ func isHarmless(j *rule.Judge, f hostfit.Fault) bool {
 		})
 	}
 	return false
+}
+
+// isDemanded reports whether o is the schema of a tool that came by an API which has no tool
+// without one, as Anthropic's has not.
+func isDemanded(j *rule.Judge, o *memory.Origin) bool {
+	isSchema := j.IsBridge() && o.Parent == o.Handle && standard.MemberOf(o.Name) == standard.InputSchema
+	return isSchema && j.HostOf(j.Trace.Bridges.TypeOf(o.Handle), o.Name).NeedsSchema()
 }
 
 // needsRun reports whether the code alone does not show that a host will refuse the tool.

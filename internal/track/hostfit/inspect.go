@@ -235,8 +235,11 @@ func (in *inspection) decoded(v *memory.Value, p place) {
 
 // toolList suspects the order of v, if it is a list of tools.
 func (in *inspection) toolList(v *memory.Value) {
-	if v.Has(in.lists.mayBeInMapOrder) && in.inspect(in.heap).holdsTool(in.Mem.AnyElement(in.heap, v)) {
-		in.order(ToolOrder, v)
+	// Each list is judged by itself, since a value of type any may be any of several.
+	for _, a := range v.Filter(in.lists.mayBeInMapOrder).AltsOrNil() {
+		if list := v.With(a); in.inspect(in.heap).holdsTool(in.Mem.AnyElement(in.heap, list)) {
+			in.order(ToolOrder, list)
+		}
 	}
 }
 
@@ -248,7 +251,7 @@ func (in *inspection) holdsTool(v *memory.Value) (found bool) {
 			if c.Name == "FunctionDeclarations" {
 				return in.holdsTool(in.Mem.AnyElement(in.heap, c.Value))
 			}
-			return in.holdsTool(c.Value)
+			return (c.Step == memory.Field || c.Step == memory.Key) && in.holdsTool(c.Value) // what a function has captured is no part of it
 		})
 	})
 	return found

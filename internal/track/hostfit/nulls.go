@@ -229,7 +229,9 @@ func (in *inspection) nilInInterface(p place) {
 
 // nullFrom suspects a place that is nil if the input is.
 func (in *inspection) nullFrom(o *memory.Origin, p place) {
-	if !isOptional(o, in.Request) || o.Step == memory.Key && p.inMap && (p.inCopy || o.Selected == nil) {
+	// A reply has a schema, but a member that goes out as the properties is only a part of that.
+	isTable := standard.Keyword(p.name) == "properties" && handle.IsMember(o) && o.Kind == sym.Map && in.Request.Artifact == ""
+	if !isOptional(o, in.Request) && !isTable || o.Step == memory.Key && p.inMap && (p.inCopy || o.Selected == nil) {
 		return
 	}
 	g := in.guards

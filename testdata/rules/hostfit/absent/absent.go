@@ -60,3 +60,48 @@ func OnlyAType(s sdk.Loose) sdk.Function {
 	}
 	return sdk.Function{Name: s.Name, Parameters: schema}
 }
+
+// A Claude tool has come by Anthropic's API, where the schema is required.
+type Claude struct {
+	Name        string          `json:"name"`
+	Description string          `json:"description"`
+	InputSchema json.RawMessage `json:"input_schema"`
+}
+
+type Forwarded struct {
+	Name        string          `json:"name"`
+	Description string          `json:"description"`
+	Parameters  json.RawMessage `json:"parameters"`
+}
+
+func FromAnthropic(t Claude) Forwarded { return Forwarded{t.Name, t.Description, t.InputSchema} }
+
+func ToAnthropic(t Forwarded) Claude {
+	return Claude{t.Name, t.Description, t.Parameters} // want `may send null for InputSchema`
+}
+
+// Options that have captured a tool are no list of tools.
+func WithHeaders(t Claude, headers map[string]string) (options []func() any) {
+	f := Forwarded{t.Name, t.Description, t.InputSchema}
+	for name := range headers {
+		options = append(options, func() any { return name })
+	}
+	return append(options, func() any { return f })
+}
+
+// Only the list of names is in the order of a map.
+func NamesOrTools(all []Claude, headers map[string]string, wantsNames bool) any {
+	var names []string
+	for name := range headers {
+		names = append(names, name)
+	}
+	var tools []Forwarded
+	for _, t := range all {
+		tools = append(tools, Forwarded{t.Name, t.Description, t.InputSchema})
+	}
+	var result any = tools
+	if wantsNames {
+		result = names
+	}
+	return result
+}
