@@ -74,7 +74,8 @@ func isHarmless(j *rule.Judge, f hostfit.Fault) bool {
 // without one, as Anthropic's has not.
 func isDemanded(j *rule.Judge, o *memory.Origin) bool {
 	isSchema := j.IsBridge() && o.Parent == o.Handle && standard.MemberOf(o.Name) == standard.InputSchema
-	return isSchema && j.HostOf(j.Trace.Bridges.TypeOf(o.Handle), o.Name).NeedsSchema()
+	// A typed schema is filled in by Go code, whatever its key in JSON.
+	return isSchema && o.Kind != sym.Pointer && j.HostOf(j.Trace.Bridges.TypeOf(o.Handle), o.Name).NeedsSchema()
 }
 
 // needsRun reports whether the code alone does not show that a host will refuse the tool.
