@@ -238,7 +238,10 @@ func (a *audit) forgetsRequired(root *memory.Origin, built *bridges.Built) bool 
 		return o.Kind == sym.Bool && standard.Keyword(o.Name) == "required" && a.isRead(o)
 	})
 	maySet := func(other bridges.Built) bool {
-		schema, _ := other.Artifact.Part(other.Type.Tool.Inputs[0])
+		schema, ok := other.Artifact.Part(other.Type.Tool.Inputs[0])
+		if !ok {
+			return true // it uses another field for the schema
+		}
 		_, isSet := schema.Value.Part("Required")
 		return isSet || schema.Value.Type() == nil || schema.Value.IsCopy() || len(schema.Value.Inputs()) > 0
 	}

@@ -40,13 +40,9 @@ func (a *audit) drop(d *keywords.Drop, built *bridges.Built) bool {
 		}
 	case keywords.Filtered:
 	default:
-		isExcusedElsewhere := func(other *keywords.Drop) bool {
-			return other.At.Instr == d.At.Instr && other.Keyword == d.Keyword && a.isExcused(other, a.level(other.Schema, built)) || d.Keyword == "properties" || d.Keyword == "required"
-		}
 		switch {
 		case !l.hasPlace(d.Keyword) || !slices.Contains(held, d.Keyword) || a.isExcused(d, l):
-		case a.IsBridge() && a.isCopiedByRecursion(l.schema) && slices.ContainsFunc(a.Trace.Keywords.Drops, isExcusedElsewhere):
-			// One object stands for all levels of a recursive copy.
+		case a.IsBridge() && a.isAtUnclearLevel(d, built):
 			a.doubt(d.Path, "it is not evident at which levels it takes out "+d.Keyword)
 		case a.reportsRest(l, d.Keyword):
 			a.doubt(d.Path, "it is not evident that what it logs is about "+d.Keyword)
@@ -57,11 +53,16 @@ func (a *audit) drop(d *keywords.Drop, built *bridges.Built) bool {
 	return false
 }
 
-// isCopiedByRecursion reports whether a function copies the schema as it would any JSON.
-func (a *audit) isCopiedByRecursion(schema *memory.Origin) bool {
-	return slices.ContainsFunc(a.Trace.Keywords.Scans, func(s *keywords.Scan) bool {
-		return s.Copies && s.Over.Step == memory.Element && s.Over.Parent == schema
+// isAtUnclearLevel reports whether d is in a recursive copy, and may be harmless at the level
+// where it really is. One object stands for all levels of such a copy.
+func (a *audit) isAtUnclearLevel(d *keywords.Drop, built *bridges.Built) bool {
+	isRecursive := slices.ContainsFunc(a.Trace.Keywords.Scans, func(s *keywords.Scan) bool {
+		return s.Copies && s.Over.Step == memory.Element && s.Over.Parent == handle.Constraint(d.Schema)
 	})
+	mayBeMoved := d.Keyword == "properties" || d.Keyword == "required"
+	return isRecursive && (mayBeMoved || slices.ContainsFunc(a.Trace.Keywords.Drops, func(other *keywords.Drop) bool {
+		return other.At.Instr == d.At.Instr && other.Keyword == d.Keyword && a.isExcused(other, a.level(other.Schema, built))
+	}))
 }
 
 // readByKey returns the keywords of a map that are read under their own keys.

@@ -77,6 +77,9 @@ func (k tracker) retype(p interp.Point, container *memory.Value, keyword string,
 	name := strings.ToLower(v.Constant().Text)
 	for _, c := range p.State.Conditions {
 		o, tested := c.Origin, standard.Keyword(c.Origin.Name)
+		if !handle.IsKeywordEntry(o) {
+			continue
+		}
 		isOther := tested == "type" && c.IsText() && standard.IsScalarType(c.Const.Text) && standard.IsScalarType(name) && c.Const.Text != name
 		isBare := tested == "properties" && c.IsEmptiness() && o.Parent == handle.Constraint(o) && name == "object"
 		if isOther || isBare && k.mem.Load(p.State.Heap, container).RecordOrNil().IsClosed() {
