@@ -148,7 +148,7 @@ func (o *offers) visit(ret trace.Return, v trace.Value, depth int) {
 		}
 		for _, in := range inputs {
 			// A map that is merged in may have any key, and so this one.
-			isMerged := in.Step == memory.Element && !in.FromCall && slices.ContainsFunc(inputs, isOwn(meaning))
+			isMerged := (in.Step == memory.Element || in.Step == memory.Key) && !in.FromCall && slices.ContainsFunc(inputs, isOwn(meaning))
 			if isHost(in.Origin) && (!in.OtherKey || isMerged) && !o.reworks(in.Origin, meaning) {
 				o.add(in.Origin, member, in.Premises&overrides.Unset(meaning) == 0, part.Stored)
 			}

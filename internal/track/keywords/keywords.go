@@ -128,8 +128,10 @@ func Track(t *trace.Tracer, uses *usage.Result, asserted *forms.Result, told *no
 	t.Events.Assign.Listen(k.assign)
 	t.Events.Before.Listen(k.update)
 	t.Events.Recurse.Listen(func(c interp.Call) {
-		for o := range k.mem.Tainting(k.mem.DeepTaint(c.State.Heap, memory.Verbatim, c.Args...), memory.Verbatim) {
-			k.recursed[o] = true
+		for _, arg := range c.Args {
+			for o := range k.mem.Tainting(k.mem.Taint(arg, memory.Verbatim), memory.Verbatim) {
+				k.recursed[o] = true
+			}
 		}
 	})
 	t.Events.Test.Listen(func(e interp.Test) {

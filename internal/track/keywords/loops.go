@@ -160,7 +160,7 @@ func (k *scanTracker) step(s *interp.Step) {
 			scan.Copies, scan.Stops = true, true
 		}
 		return
-	case in.Op == code.OpAssert:
+	case in.Op == code.OpAssert, in.Op == code.OpLen: // a loop over the entry may have no rounds
 		k.use(s.State, s.Args[0])
 		return
 	case in.Op == code.OpUpdate:

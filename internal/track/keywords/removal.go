@@ -162,11 +162,11 @@ func isSibling(v *memory.Value, entry *memory.Origin) bool {
 	return v.Has(func(a memory.Alt) bool { return a.IsInput() && a.Origin.Parent == entry.Parent })
 }
 
-// derives reports whether a value with the labels is made from the entry or, if that
-// stands for any, from any part of its schema.
+// derives reports whether a value with the labels is made from the entry, from the one that a
+// loop over its schema is at or, if the entry stands for any, from any part of the schema.
 func (k tracker) derives(labels memory.Labels, entry *memory.Origin) bool {
 	return k.mem.Taints.Some(labels, func(t memory.Taint) bool {
-		return t.Origin.Within(entry) || entry.Step == memory.Element && handle.Constraint(t.Origin) != nil
+		return t.Origin.Within(entry) || isInEntry(t.Origin, entry.Parent) || entry.Step == memory.Element && handle.Constraint(t.Origin) != nil
 	})
 }
 

@@ -4,6 +4,7 @@ package compound
 import (
 	"cmp"
 	"log/slog"
+	"maps"
 
 	"example.com/rules/agentproto"
 	"example.com/rules/quill"
@@ -43,4 +44,12 @@ func ChosenForHandle(h *agentproto.ToolHandle, r agentproto.HostResolvers, o Opt
 
 func ChosenForHost(h *agentproto.ToolHandle, r agentproto.HostResolvers, o Options) *quill.Tool {
 	return &quill.Tool{Name: choose(o.Name == "", h.Name, o.Name)} // want `replace the handle's Name`
+}
+
+type Layers struct{ Fields map[string]string }
+
+func HostsLayerOnTop(h *agentproto.ToolHandle, r agentproto.HostResolvers, o Layers) *quill.Tool {
+	fields := map[string]string{"name": h.Name}
+	maps.Copy(fields, o.Fields)
+	return &quill.Tool{Name: fields["name"]} // want `replace the handle's Name`
 }

@@ -233,3 +233,23 @@ func FiltersADefault(t Opaque) (Function, error) {
 	maps.DeleteFunc(schema, func(key string, _ any) bool { return slices.Contains(annotations, key) })
 	return Function{t.Name, t.Description, schema}, nil
 }
+
+func byCases(node map[string]any) map[string]any {
+	out := map[string]any{}
+	for key, v := range node {
+		list, isList := v.([]any)
+		if key != "enum" || !isList {
+			out[key] = v
+			continue
+		}
+		var texts []string
+		for _, member := range list {
+			texts = append(texts, fmt.Sprint(member))
+			out["enum"] = texts
+		}
+	}
+	return out
+}
+
+// An enum is not skipped merely because the loop over it may have no rounds.
+func RewritesEnum(t Source) Function { return Function{t.Name, t.Description, byCases(t.InputSchema)} }

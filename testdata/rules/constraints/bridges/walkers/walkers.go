@@ -9,7 +9,6 @@ import (
 	"example.com/rules/constraints/bridges/sdk/wire"
 )
 
-// unproven: Keeps
 func Keeps(t *wire.Listing) chat.Function {
 	schema, _ := widen(clone(t.InputSchema)).(map[string]any)
 	return chat.Function{Name: t.Name, Parameters: schema}
