@@ -143,6 +143,7 @@ linters:
             - github.com/adaptlint/adaptlint/internal/fidelity
             - github.com/adaptlint/adaptlint/internal/hosts
             - github.com/adaptlint/adaptlint/internal/tooljson
+        # A rule reads what trackers saw, and nothing of the interpreter or its memory.
         passes:
           list-mode: lax
           files: ["**/passes/*.go", "**/passes/**/*.go", "!$test"]
@@ -151,7 +152,11 @@ linters:
             - github.com/adaptlint/adaptlint/passes
             - github.com/adaptlint/adaptlint/internal/suite
             - github.com/adaptlint/adaptlint/internal/track
-            - github.com/adaptlint/adaptlint/internal/flow
+            - github.com/adaptlint/adaptlint/internal/flow/gaps
+            - github.com/adaptlint/adaptlint/internal/flow/listset
+            - github.com/adaptlint/adaptlint/internal/flow/origin
+            - github.com/adaptlint/adaptlint/internal/flow/site
+            - github.com/adaptlint/adaptlint/internal/flow/trace
             - github.com/adaptlint/adaptlint/internal/front
             - github.com/adaptlint/adaptlint/internal/hosts
             - github.com/adaptlint/adaptlint/internal/standard

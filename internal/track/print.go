@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/track/bridges"
@@ -54,7 +54,7 @@ func at(path site.Path) string { return path.Last().String() + ": " }
 
 func describeAll[T any](list []T, describe func(T) string) (lines []string) {
 	for _, x := range list {
-		lines = memory.AppendNew(lines, describe(x))
+		lines = listset.Add(lines, describe(x))
 	}
 	return lines
 }

@@ -1,12 +1,9 @@
-// Package track traces a function with every tracker listening.
-//
-// A tracker is a package below this one. It has one concern, listens to the events
-// of the interpreter that bear on it, and leaves a Result for the rules to judge.
-// To add one, give it a field in [Trace] and a line in attach.
 package track
 
 import (
 	"cmp"
+	"slices"
+	"sync"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
@@ -53,6 +50,8 @@ type Trace struct {
 	Reads       *watch.Reads      // likewise
 	Journal     *trace.Journal    // nil unless the request asks for one
 	Request     Request
+
+	watches func(fn sym.Name) bool
 }
 
 // A Request says what to trace.
@@ -89,15 +88,11 @@ func Run(engine *interp.Engine, req Request) *Trace {
 	}
 	req.Steps = cmp.Or(req.Steps, adapterSteps)
 	tracer := trace.New(engine, req.Request)
-	t := &Trace{Request: req, Slugs: handle.Slugs{}}
-	for i, root := range tracer.Roots {
+	t := &Trace{Request: req, Slugs: handle.Slugs{}, watches: req.Watch}
+	for i, root := range tracer.Roots() {
 		t.Slugs[root] = req.Slugs[i]
 	}
-	t.attach(tracer)
-	if req.Watch != nil {
-		t.Watched = watch.TrackCalls(tracer, req.Watch, true)
-	}
-	return t.run(tracer)
+	return t.run(tracer, false)
 }
 
 // Probe runs a function or method that was found in one of the trace's values, as
@@ -107,45 +102,63 @@ func (t *Trace) Probe(tracer *trace.Tracer, picks func(sym.Name) bool) *Trace {
 	if tracer == nil {
 		return nil
 	}
-	probe := &Trace{Request: t.Request, Slugs: t.Slugs, Watched: new(watch.Calls)}
-	probe.attach(tracer)
-	probe.Cases, probe.Reads = watch.TrackCases(tracer), watch.TrackReads(tracer)
-	if picks != nil {
-		probe.Watched = watch.TrackCalls(tracer, picks, false)
-	}
-	return probe.run(tracer)
+	probe := &Trace{Request: t.Request, Slugs: t.Slugs, Watched: new(watch.Calls), watches: picks}
+	probe.Cases, probe.Reads = watch.TrackCases(tracer.Observer()), watch.TrackReads(tracer.Observer())
+	return probe.run(tracer, true)
 }
 
-// attach makes the trackers listen. One that builds on another comes after it.
-func (t *Trace) attach(tracer *trace.Tracer) {
-	req := t.Request
-	handle.Track(tracer, t.Slugs)
-	t.Calls = calls.Track(tracer)
-	t.Usage = usage.Track(tracer)
-	t.Effects = effects.Track(tracer)
-	t.Writes = writes.Track(tracer)
-	if !req.SkipsCredentials {
-		read := inputs.Track(tracer, req.Names)
-		t.Inputs, t.Credentials = read.Result, credentials.Track(tracer, t.Effects, read, req.Names, req.IsSecretSource)
+func (t *Trace) run(tracer *trace.Tracer, isProbe bool) *Trace {
+	o, policy := tracer.Observer(), t.policy(isProbe)
+	t.attach(o)
+	if t.Bridges = new(bridges.Result); t.Request.Bridge {
+		t.Bridges = bridges.Search(&policy, o, t.Usage, t.Defaults, t.Request.IsBridge)
 	}
-	t.Forms = forms.Track(tracer)
-	t.Notices = notices.Track(tracer, t.Forms)
-	t.Defaults = defaults.Track(tracer, t.Usage, t.Notices)
-	t.Keywords = keywords.Track(tracer, t.Usage, t.Forms, t.Notices)
-	t.Fallbacks = fallbacks.Track(tracer, t.Forms, t.Notices)
-	if req.Bridge {
-		t.Bridges = bridges.Track(tracer, t.Usage, t.Defaults, req.IsBridge)
-	} else {
-		t.Bridges, t.Overrides = new(bridges.Result), overrides.Track(tracer)
-	}
-	t.HostFit = hostfit.Track(tracer, t.Forms)
-	if req.Journal {
-		t.Journal = trace.KeepJournal(tracer)
-	}
-}
-
-func (t *Trace) run(tracer *trace.Tracer) *Trace {
-	t.Trace = tracer.Run()
-	t.Defaults.Close()
+	t.Trace = tracer.Trace(policy)
 	return t
+}
+
+// attachBackwards is set by the test which shows that the order of the trackers does not matter.
+var attachBackwards bool
+
+// attach makes the trackers listen. Their order is free, except that one which is given the
+// result of another comes after that one.
+func (t *Trace) attach(o *interp.Observer) {
+	req := t.Request
+	used := sync.OnceValue(func() *usage.Result { return usage.Track(o) })
+	caused := sync.OnceValue(func() *effects.Result { return effects.Track(o) })
+	asserted := sync.OnceValue(func() *forms.Result { return forms.Track(o) })
+	told := sync.OnceValue(func() *notices.Result { return notices.Track(o, asserted()) })
+	trackers := []func(){
+		func() { t.Calls = calls.Track(o) },
+		func() { t.Usage = used() },
+		func() { t.Effects = caused() },
+		func() { t.Writes = writes.Track(o) },
+		func() {
+			if !req.SkipsCredentials {
+				read := inputs.Track(o, req.Names)
+				t.Inputs, t.Credentials = read.Result, credentials.Track(o, caused(), read, req.Names, req.IsSecretSource)
+			}
+		},
+		func() { t.Forms = asserted() },
+		func() { t.Notices = told() },
+		func() { t.Defaults = defaults.Track(o, used(), told()) },
+		func() { t.Keywords = keywords.Track(o, used(), asserted(), told()) },
+		func() { t.Fallbacks = fallbacks.Track(o, asserted(), told()) },
+		func() { t.HostFit = hostfit.Track(o, asserted()) },
+	}
+	if !req.Bridge {
+		trackers = append(trackers, func() { t.Overrides = overrides.Track(o) })
+	}
+	if t.watches != nil {
+		trackers = append(trackers, func() { t.Watched = watch.TrackCalls(o, t.watches) })
+	}
+	if req.Journal {
+		trackers = append(trackers, func() { t.Journal = trace.KeepJournal(o) })
+	}
+	if attachBackwards {
+		slices.Reverse(trackers)
+	}
+	for _, attach := range trackers {
+		attach()
+	}
 }

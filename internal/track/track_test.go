@@ -8,7 +8,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adaptlint/adaptlint/internal/driver/prereq"
-	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/harness/tracetest"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
@@ -36,8 +36,8 @@ func ToHostTool(h *ToolHandle) *Tool { walk(h.InputSchema); return new(Tool) }`+
 			}
 			return
 		}
-		if !slices.ContainsFunc(trace.Gaps, func(g interp.Gap) bool {
-			return g.Aspects == interp.OfEverything && strings.Contains(g.Reason, "budget")
+		if !slices.ContainsFunc(trace.Gaps, func(g gaps.Gap) bool {
+			return g.Aspects == gaps.OfEverything && strings.Contains(g.Reason, "budget")
 		}) {
 			t.Errorf("with %d steps no gap names the budget", steps)
 		}

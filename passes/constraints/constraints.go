@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
@@ -40,7 +40,7 @@ type audit struct {
 
 // An unread is a member of a handle that nothing comes of.
 type unread struct {
-	handle *memory.Origin
+	handle *origin.Origin
 	name   string
 	built  *bridges.Built
 	// isChecked is set if it goes to a validator, a template or a log, and nowhere else.
@@ -48,12 +48,12 @@ type unread struct {
 }
 
 type audited struct {
-	schema *memory.Origin
+	schema *origin.Origin
 	built  *bridges.Built
 }
 
 func check(j *rule.Judge) {
-	j.DoubtGaps(interp.OfData)
+	j.DoubtGaps(gaps.OfData)
 	if j.Trace.Incomplete {
 		return
 	}
@@ -88,7 +88,7 @@ func check(j *rule.Judge) {
 }
 
 // bridge audits what a source has and some artifact made from it has a place for.
-func (a *audit) bridge(source *memory.Origin) {
+func (a *audit) bridge(source *origin.Origin) {
 	for _, built := range a.Trace.Bridges.Built {
 		if built.Source != source {
 			continue
@@ -115,10 +115,10 @@ func (a *audit) bridge(source *memory.Origin) {
 
 // members audits the members of h. built is nil for an adapter, which owes
 // everything whether its artifact has a place for it or not.
-func (a *audit) members(h *memory.Origin, members []string, built *bridges.Built) {
-	isName := func(o *memory.Origin) bool { return o.Handle == h && standard.MemberOf(o.Name) == standard.Name }
+func (a *audit) members(h *origin.Origin, members []string, built *bridges.Built) {
+	isName := func(o *origin.Origin) bool { return o.Handle == h && standard.MemberOf(o.Name) == standard.Name }
 	for _, name := range members {
-		holder, member := h, (*memory.Origin)(nil)
+		holder, member := h, (*origin.Origin)(nil)
 		for o := range h.All() {
 			if o.Name == name && (handle.IsMember(o) || strings.HasSuffix(name, "Hint")) {
 				member = o
@@ -147,14 +147,14 @@ func (a *audit) members(h *memory.Origin, members []string, built *bridges.Built
 
 // isNeverFilled reports whether the member is a second field for a schema that a
 // decoder leaves out, in a source that was decoded.
-func (a *audit) isNeverFilled(source *memory.Origin, name string) bool {
+func (a *audit) isNeverFilled(source *origin.Origin, name string) bool {
 	field, _ := a.Trace.Bridges.TypeOf(source).Field(name)
 	return field.JSON == "-" && standard.MemberOf(name).IsSchema() && a.Trace.Forms.IsReply(source)
 }
 
 // onlyLookedFor reports whether the subject asks if there is a schema, or checks calls against
 // it, and succeeds with one although nothing of it reaches the artifact.
-func (a *audit) onlyLookedFor(o *memory.Origin, built *bridges.Built) bool {
+func (a *audit) onlyLookedFor(o *origin.Origin, built *bridges.Built) bool {
 	if built != nil {
 		return built.Placeholder && standard.MemberOf(o.Name) == standard.InputSchema && !a.Trace.Usage.Is(o, usage.Passed) && len(o.Children) == 0
 	}
@@ -168,7 +168,7 @@ func (a *audit) onlyLookedFor(o *memory.Origin, built *bridges.Built) bool {
 // passed reports whether o, or something that holds it, goes on whole. A bridge may
 // give its source or a whole schema to other code, to run or check the tool, and the
 // new tool is none the better for that.
-func (a *audit) passed(o *memory.Origin) bool {
+func (a *audit) passed(o *origin.Origin) bool {
 	for ; o != nil; o = o.Parent {
 		isWhole := o.Handle == nil || o == o.Handle || o == handle.Constraint(o)
 		if a.Trace.Usage.Is(o, usage.Passed) && (!a.IsBridge() || !isWhole || a.Trace.Bridges.Holds(o)) {
@@ -179,12 +179,12 @@ func (a *audit) passed(o *memory.Origin) bool {
 }
 
 // isRead reports whether anything comes of o or of a part of it.
-func (a *audit) isRead(o *memory.Origin) bool {
-	return anyPart(o, func(part *memory.Origin) bool {
+func (a *audit) isRead(o *origin.Origin) bool {
+	return anyPart(o, func(part *origin.Origin) bool {
 		return a.Trace.Usage.Of(part) != 0 || part.Folded != nil && part.Folded != o && a.isReadDirectly(part.Folded)
 	})
 }
 
-func (a *audit) isReadDirectly(o *memory.Origin) bool {
-	return anyPart(o, func(part *memory.Origin) bool { return a.Trace.Usage.Of(part) != 0 })
+func (a *audit) isReadDirectly(o *origin.Origin) bool {
+	return anyPart(o, func(part *origin.Origin) bool { return a.Trace.Usage.Of(part) != 0 })
 }

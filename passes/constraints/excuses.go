@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/defaults"
@@ -28,9 +28,9 @@ func (a *audit) anyDegradation(ok func(*defaults.Loss) bool) bool {
 }
 
 // reportsMember reports whether the loss of a member of the handle is told of.
-func (a *audit) reportsMember(h *memory.Origin, name string) bool {
+func (a *audit) reportsMember(h *origin.Origin, name string) bool {
 	return a.isNamed(name) || a.anyNotice(func(n *notices.Notice) bool {
-		return n.Concerns(name, func(o *memory.Origin) bool { return o.Handle == h })
+		return n.Concerns(name, func(o *origin.Origin) bool { return o.Handle == h })
 	})
 }
 
@@ -66,7 +66,7 @@ func (a *audit) isNamed(name string) bool {
 
 // isDegradedWhole reports whether the Field of some Degradation is the schema itself, as
 // "input" is and "input.format" is not.
-func (a *audit) isDegradedWhole(schema *memory.Origin) bool {
+func (a *audit) isDegradedWhole(schema *origin.Origin) bool {
 	isOther := func(field string) bool { return standard.MemberOf(field) != standard.MemberOf(schema.Name) }
 	return a.anyDegradation(func(loss *defaults.Loss) bool {
 		return len(loss.FieldWords) > 0 && !slices.ContainsFunc(loss.FieldWords, isOther)

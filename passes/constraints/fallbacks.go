@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -42,8 +42,8 @@ func (a *audit) isOwed(f *fallbacks.Fallback) bool {
 }
 
 // isCarriedOver reports whether the schema is converted, as opposed to looked at.
-func (a *audit) isCarriedOver(schema *memory.Origin) bool {
-	return anyPart(schema, func(o *memory.Origin) bool { return a.Trace.Usage.Is(o, usage.Passed) || a.Trace.Bridges.Holds(o) }) ||
+func (a *audit) isCarriedOver(schema *origin.Origin) bool {
+	return anyPart(schema, func(o *origin.Origin) bool { return a.Trace.Usage.Is(o, usage.Passed) || a.Trace.Bridges.Holds(o) }) ||
 		slices.ContainsFunc(a.Trace.Keywords.Drops, func(d *keywords.Drop) bool { return d.Schema == schema && d.Kept })
 }
 

@@ -3,7 +3,8 @@ package constraints
 import (
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
@@ -17,7 +18,7 @@ import (
 // checkForms reports a keyword that is taken in only some of its Go forms, as in
 //
 //	required, _ := schema["required"].([]string) // decoded JSON has a []any
-func (a *audit) checkForms(entry *memory.Origin, s audited) {
+func (a *audit) checkForms(entry *origin.Origin, s audited) {
 	taken, path := a.Trace.Forms.Tried(entry)
 	keyword := standard.Keyword(entry.Name)
 	if taken == nil || keyword == "" || entry.Selected == nil || !handle.IsKeywordEntry(entry) || !a.isRead(entry) || a.isSwitchedOn(entry) {
@@ -54,7 +55,7 @@ func (a *audit) checkForms(entry *memory.Origin, s audited) {
 		}
 	case keyword == "type" && !slices.Contains(taken, standard.JSONArray):
 		fail(`a list such as ["string","null"]`, "take []any too")
-	case len(memory.Intersect(valid, taken)) == 0:
+	case len(listset.Intersect(valid, taken)) == 0:
 		fail("it from decoded JSON", "take "+formName(valid[0])+" too")
 	case len(written) > 0 && !a.Trace.Forms.IsDecoded(entry):
 		fail("the "+formName(written[0].Type)+" that "+written[0].Package+" writes", "take that too")
@@ -64,7 +65,7 @@ func (a *audit) checkForms(entry *memory.Origin, s audited) {
 }
 
 // isSwitchedOn reports whether a switch tests the form of o. That is for the rule of degradations.
-func (a *audit) isSwitchedOn(o *memory.Origin) bool {
+func (a *audit) isSwitchedOn(o *origin.Origin) bool {
 	return slices.ContainsFunc(a.Trace.Defaults.Switches, func(sw *defaults.Switch) bool {
 		return sw.TestsForm && sw.Decides && !sw.Carried && slices.Contains(sw.Tags, o) && !a.Trace.Forms.Takes(o, forms.Of(o)...)
 	})

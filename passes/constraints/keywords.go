@@ -3,7 +3,7 @@ package constraints
 import (
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
@@ -16,13 +16,13 @@ import (
 // A group is some keywords that one part of a schema loses.
 type group struct {
 	keywords []string
-	node     *memory.Origin
+	node     *origin.Origin
 	where    string
 	built    *bridges.Built
 }
 
 // schema audits the keywords of one of the handle's schemas.
-func (a *audit) schema(root *memory.Origin, built *bridges.Built) {
+func (a *audit) schema(root *origin.Origin, built *bridges.Built) {
 	if a.isDegradedWhole(root) {
 		return
 	}
@@ -36,7 +36,7 @@ func (a *audit) schema(root *memory.Origin, built *bridges.Built) {
 	if narrowed {
 		return
 	}
-	var nodes []*memory.Origin
+	var nodes []*origin.Origin
 	for o := range root.All() {
 		if len(a.declared(o)) > 0 && !a.carried(o) && !a.isDecodedWhole(o) {
 			nodes = append(nodes, o)
@@ -47,13 +47,13 @@ func (a *audit) schema(root *memory.Origin, built *bridges.Built) {
 		if len(lost) == 0 {
 			continue
 		}
-		a.dangling = a.dangling || slices.Contains(lost, "$defs") && slices.ContainsFunc(node.Children, func(o *memory.Origin) bool {
+		a.dangling = a.dangling || slices.Contains(lost, "$defs") && slices.ContainsFunc(node.Children, func(o *origin.Origin) bool {
 			return standard.Keyword(o.Name) == "properties" && (a.passed(o) || slices.ContainsFunc(o.Children, a.passed))
 		})
 		where := a.Spell(root)
 		if a.IsBridge() && !handle.IsRoot(node) {
 			where = "the schemas nested in " + a.Spell(root)
-			keepsSome := func(other *memory.Origin) bool {
+			keepsSome := func(other *origin.Origin) bool {
 				return !handle.IsRoot(other) && slices.ContainsFunc(a.keywordsRead(other), func(k string) bool { return slices.Contains(lost, k) })
 			}
 			if slices.ContainsFunc(nodes, keepsSome) {
@@ -69,7 +69,7 @@ func (a *audit) schema(root *memory.Origin, built *bridges.Built) {
 }
 
 // lostBy returns the keywords of a node that nothing comes of, and adds them to a.lost.
-func (a *audit) lostBy(node, root *memory.Origin, built *bridges.Built) (lost []string) {
+func (a *audit) lostBy(node, root *origin.Origin, built *bridges.Built) (lost []string) {
 	read := a.keywordsRead(node)
 	if !a.IsBridge() {
 		// An adapter is asked only whether it knows of a keyword at all.
@@ -118,31 +118,31 @@ func (a *audit) owes(l level, keyword string) bool {
 
 // isFlagOfElement reports whether node is only ever the element of a list, in a type
 // whose Required is a flag. That says whether a named argument must be given.
-func isFlagOfElement(node *memory.Origin) bool {
+func isFlagOfElement(node *origin.Origin) bool {
 	isFlag := func(k standard.KeywordField) bool { return k.Keyword == "required" && k.Kind == sym.Bool }
-	hasFlag := slices.ContainsFunc(node.Children, func(o *memory.Origin) bool { return o.Owner != nil && slices.ContainsFunc(o.Owner.Keywords, isFlag) })
-	isOther := func(o *memory.Origin) bool { return standard.Keyword(o.Name) != "items" }
-	return hasFlag && (!isOther(node) || node.Step == memory.Nested && !slices.ContainsFunc(node.Aliases, isOther))
+	hasFlag := slices.ContainsFunc(node.Children, func(o *origin.Origin) bool { return o.Owner != nil && slices.ContainsFunc(o.Owner.Keywords, isFlag) })
+	isOther := func(o *origin.Origin) bool { return standard.Keyword(o.Name) != "items" }
+	return hasFlag && (!isOther(node) || node.Step == origin.Nested && !slices.ContainsFunc(node.Aliases, isOther))
 }
 
 // isDecodedWhole reports whether node goes on as part of a struct that it was decoded
 // into. The decoding answers for what that loses.
-func (a *audit) isDecodedWhole(node *memory.Origin) bool {
+func (a *audit) isDecodedWhole(node *origin.Origin) bool {
 	return node != nil && (a.Trace.Usage.Is(node, usage.PassedNarrowed) || a.isDecodedWhole(node.Parent))
 }
 
 // declared returns the keywords that node can have, if first-party code takes
 // it apart as a schema: those of its struct, or all of them for a map.
-func (a *audit) declared(node *memory.Origin) []string {
+func (a *audit) declared(node *origin.Origin) []string {
 	if standard.HoldsNamedSchemas(standard.Keyword(node.Name)) {
 		return nil
 	}
 	for _, child := range node.Children {
 		switch {
 		case child.Selected == nil:
-		case child.Step == memory.Key && standard.Keyword(child.Name) != "":
+		case child.Step == origin.Key && standard.Keyword(child.Name) != "":
 			return keywordsOf(a.typeOf(node))
-		case child.Step == memory.Field && child.Owner != nil && len(child.Owner.Keywords) > 1:
+		case child.Step == origin.Field && child.Owner != nil && len(child.Owner.Keywords) > 1:
 			return keywordsOf(child.Owner)
 		}
 	}
@@ -178,7 +178,7 @@ func filledOtherwise(built *bridges.Built) (keywords []string) {
 	return keywords
 }
 
-func (a *audit) keywordsRead(node *memory.Origin) []string {
+func (a *audit) keywordsRead(node *origin.Origin) []string {
 	var read []string
 	for _, child := range node.Children {
 		if child.Embedded {
@@ -187,42 +187,42 @@ func (a *audit) keywordsRead(node *memory.Origin) []string {
 		if !a.isRead(child) {
 			continue
 		}
-		read = append(read, standard.Keyword(child.Name), child.Owner.KeywordOf(child.Name))
+		read = append(read, standard.Keyword(child.Name), handle.KeywordOf(child.Owner, child.Name))
 	}
 	return read
 }
 
 // carried reports whether every keyword of node is seen to: it is passed on
 // whole, or its entries are ranged over.
-func (a *audit) carried(node *memory.Origin) bool {
+func (a *audit) carried(node *origin.Origin) bool {
 	for o := node; o.Handle != nil && o != o.Handle; o = o.Parent {
 		for _, child := range o.Children {
-			ranged := child.Step == memory.Element || child.Step == memory.AnyKey
-			if ranged && (o == node && a.isTakenOver(child) || child.Step == memory.Element && a.Trace.Usage.Is(child, usage.Passed) && isSchemaMap(o)) {
+			ranged := child.Step == origin.Element || child.Step == origin.AnyKey
+			if ranged && (o == node && a.isTakenOver(child) || child.Step == origin.Element && a.Trace.Usage.Is(child, usage.Passed) && isSchemaMap(o)) {
 				return true
 			}
 		}
 	}
-	if node.Step != memory.Nested {
+	if node.Step != origin.Nested {
 		return a.passed(node)
 	}
 	// It stands for many places; the one that matters is the properties'.
-	outer := slices.DeleteFunc(slices.Clone(node.Aliases), func(o *memory.Origin) bool { return o.Below(node) })
+	outer := slices.DeleteFunc(slices.Clone(node.Aliases), func(o *origin.Origin) bool { return o.Below(node) })
 	if i := slices.IndexFunc(outer, isProperty); i >= 0 {
 		outer = outer[i : i+1]
 	}
-	return a.passed(node) || !slices.ContainsFunc(outer, func(o *memory.Origin) bool { return !a.carried(o) })
+	return a.passed(node) || !slices.ContainsFunc(outer, func(o *origin.Origin) bool { return !a.carried(o) })
 }
 
 // isTakenOver reports whether something comes of the keys or values that a loop is at. A
 // bridge's loop that only logs them leaves the schema to the rest of its code.
-func (a *audit) isTakenOver(entry *memory.Origin) bool {
-	return a.isRead(entry) && (!a.IsBridge() || entry.Step == memory.Element && (a.isHeld(entry) || anyPart(entry, a.passed)))
+func (a *audit) isTakenOver(entry *origin.Origin) bool {
+	return a.isRead(entry) && (!a.IsBridge() || entry.Step == origin.Element && (a.isHeld(entry) || anyPart(entry, a.passed)))
 }
 
-func isSchemaMap(o *memory.Origin) bool { return o == handle.Constraint(o) || o.Step == memory.Nested }
+func isSchemaMap(o *origin.Origin) bool { return o == handle.Constraint(o) || o.Step == origin.Nested }
 
-func isProperty(o *memory.Origin) bool {
+func isProperty(o *origin.Origin) bool {
 	for ; o != nil; o = o.Parent {
 		if standard.Keyword(o.Name) == "properties" {
 			return true
@@ -233,8 +233,8 @@ func isProperty(o *memory.Origin) bool {
 
 // forgetsRequired reports whether the bridge works out which parameters are required, and then
 // leaves the field for them empty in every tool that it makes.
-func (a *audit) forgetsRequired(root *memory.Origin, built *bridges.Built) bool {
-	isRead := anyPart(root, func(o *memory.Origin) bool {
+func (a *audit) forgetsRequired(root *origin.Origin, built *bridges.Built) bool {
+	isRead := anyPart(root, func(o *origin.Origin) bool {
 		return o.Kind == sym.Bool && standard.Keyword(o.Name) == "required" && a.isRead(o)
 	})
 	maySet := func(other bridges.Built) bool {

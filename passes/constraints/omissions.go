@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
@@ -53,11 +54,11 @@ func (a *audit) describeOmissions(listed int) rule.Fault {
 	for _, u := range a.unread {
 		switch name := a.spellMember(u); {
 		case u.built != nil && u.built.Placeholder && (!u.built.Absent || u.built.Decoded) && standard.MemberOf(u.name) == standard.InputSchema:
-			replaced = memory.AppendNew(replaced, name)
+			replaced = listset.Add(replaced, name)
 		case u.isChecked:
-			withheld = memory.AppendNew(withheld, name)
+			withheld = listset.Add(withheld, name)
 		default:
-			members = memory.AppendNew(members, name)
+			members = listset.Add(members, name)
 		}
 	}
 	if len(replaced) > 0 {
@@ -123,7 +124,7 @@ func (a *audit) spellMember(u unread) string {
 	case strings.HasSuffix(u.name, "Hint"):
 		return u.name // it may be in a struct of annotations
 	case u.built != nil && a.Trace.Bridges.TypeOf(u.handle).Name.Package() == "":
-		return a.Spell(u.handle) + memory.KeySelector(u.name).String()
+		return a.Spell(u.handle) + origin.KeySelector(u.name).String()
 	}
 	return a.Spell(u.handle) + "." + u.name
 }
@@ -135,15 +136,15 @@ func (a *audit) placeOfMembers(listed int) string {
 	for _, u := range a.unread {
 		switch tool := target.Tool; {
 		case standard.MemberOf(u.name) == standard.InputSchema:
-			places = memory.AppendNew(places, tool.Inputs[0])
+			places = listset.Add(places, tool.Inputs[0])
 		case standard.MemberOf(u.name) == standard.OutputSchema && len(tool.Outputs) > 0:
-			places = memory.AppendNew(places, tool.Outputs[0])
+			places = listset.Add(places, tool.Outputs[0])
 		case u.name == "Required" && tool.Root.Has("required") && !tool.Required:
-			places = memory.AppendNew(places, tool.Inputs[0])
+			places = listset.Add(places, tool.Inputs[0])
 		case tool.Strict != "" && u.name == a.Trace.Bridges.TypeOf(u.handle).Tool.Strict:
-			places = memory.AppendNew(places, tool.Strict)
+			places = listset.Add(places, tool.Strict)
 		case u.name == "Required" && tool.Required, slices.Contains(tool.Hints, u.name):
-			places = memory.AppendNew(places, u.name)
+			places = listset.Add(places, u.name)
 		}
 	}
 	holder := typeName(target.Name, "the target")

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/hosts"
 	"github.com/adaptlint/adaptlint/internal/standard"
@@ -19,7 +19,7 @@ import (
 // A level is the root of an artifact's schema, or the schemas nested in it.
 type level struct {
 	standard.Places
-	schema *memory.Origin
+	schema *origin.Origin
 	host   *hosts.Host
 	root   bool
 	// all is set if every keyword is owed, with a place or without.
@@ -30,11 +30,11 @@ type level struct {
 }
 
 // level returns the level that node belongs at. built is nil for an adapter.
-func (a *audit) level(node *memory.Origin, built *bridges.Built) level {
+func (a *audit) level(node *origin.Origin, built *bridges.Built) level {
 	return a.levelOf(handle.Constraint(node), handle.IsRoot(node), built)
 }
 
-func (a *audit) levelOf(schema *memory.Origin, root bool, built *bridges.Built) level {
+func (a *audit) levelOf(schema *origin.Origin, root bool, built *bridges.Built) level {
 	l := level{schema: schema, root: root, all: built == nil || a.IsStrict(), host: a.hostOf(built)}
 	switch {
 	case built == nil, standard.MemberOf(schema.Name) == standard.OutputSchema && len(built.Type.Tool.Outputs) == 0:
@@ -69,14 +69,14 @@ func (a *audit) isRefused(l level, keyword string) bool {
 	dropsRefs := func(d *keywords.Drop) bool {
 		return d.Keyword == "$ref" || d.Way == keywords.Unlisted && !handle.IsRoot(d.Schema) && !slices.Contains(d.Listed, "$ref")
 	}
-	isPassedSchema := func(o *memory.Origin) bool {
-		return (o == l.schema || isProperty(o) && o.Step == memory.Element && len(o.Children) == 0 && !handle.IsKeywordEntry(o) || standard.Keyword(o.Name) == "properties") && a.passed(o)
+	isPassedSchema := func(o *origin.Origin) bool {
+		return (o == l.schema || isProperty(o) && o.Step == origin.Element && len(o.Children) == 0 && !handle.IsKeywordEntry(o) || standard.Keyword(o.Name) == "properties") && a.passed(o)
 	}
 	dangles := keyword == "$defs" && anyPart(l.schema, isPassedSchema) && !slices.ContainsFunc(a.Trace.Keywords.Drops, dropsRefs)
 	return l.host.Refuses(keyword, l.root) && !dangles
 }
 
-func (l level) holds(o *memory.Origin) bool {
+func (l level) holds(o *origin.Origin) bool {
 	return handle.Constraint(o) == l.schema && handle.IsRoot(o) == l.root
 }
 

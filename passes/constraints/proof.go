@@ -3,7 +3,7 @@ package constraints
 import (
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -40,7 +40,7 @@ func (a *audit) prove(s audited) {
 		if unread := a.unreadThrough(o); len(a.owed(unread, nil, a.level(o, s.built))) > 0 {
 			a.doubt(o.Selected, "it reads less of "+a.Spell(o)+" than of other schemas")
 		}
-		keyword := o.Owner.KeywordOf(o.Name)
+		keyword := handle.KeywordOf(o.Owner, o.Name)
 		if keyword == "" || o == s.schema || !handle.IsKeywordEntry(o) || !a.isRead(o) || a.carried(o.Parent) || a.isDecodedWhole(o) {
 			continue
 		}
@@ -67,12 +67,12 @@ func (a *audit) isUnclear(d *keywords.Drop, s audited) bool {
 
 // unreadThrough returns the keywords that are read of some nested schemas, and not of o. The
 // engine has one origin for all of those, so s.Items.Type alone looks like a full conversion.
-func (a *audit) unreadThrough(o *memory.Origin) []string {
+func (a *audit) unreadThrough(o *origin.Origin) []string {
 	if o.Folded == nil || a.passed(o) || a.Trace.Keywords.IsRecursedOn(o) || !slices.ContainsFunc(o.Reached, a.isHeld) {
 		return nil
 	}
-	unread := slices.DeleteFunc(slices.Clone(o.Folded.Children), func(child *memory.Origin) bool { return slices.Contains(o.Reached, child) })
-	return a.keywordsRead(&memory.Origin{Children: unread})
+	unread := slices.DeleteFunc(slices.Clone(o.Folded.Children), func(child *origin.Origin) bool { return slices.Contains(o.Reached, child) })
+	return a.keywordsRead(&origin.Origin{Children: unread})
 }
 
 // mayLeaveOut reports whether the artifact is made from only the entries that the scan comes to.
@@ -80,12 +80,12 @@ func (a *audit) mayLeaveOut(scan *keywords.Scan) bool {
 	isCopy := func(other *keywords.Scan) bool { return other.Over == scan.Over && other.Copies }
 	isListed := func(d *keywords.Drop) bool { return d.Way == keywords.Unlisted && d.Schema == scan.Over && d.Kept }
 	switch {
-	case a.passed(scan.Over) && scan.Over.Step != memory.Element, slices.ContainsFunc(a.Trace.Keywords.Drops, isListed):
+	case a.passed(scan.Over) && scan.Over.Step != origin.Element, slices.ContainsFunc(a.Trace.Keywords.Drops, isListed):
 		return false
 	case scan.Copies:
 		// The keys of a copy that is then taken apart get no further.
-		isLeftBehind := func(key *memory.Origin) bool {
-			return key.Step == memory.AnyKey && a.Trace.Usage.Stored(key) && !a.Trace.Bridges.Holds(key)
+		isLeftBehind := func(key *origin.Origin) bool {
+			return key.Step == origin.AnyKey && a.Trace.Usage.Stored(key) && !a.Trace.Bridges.Holds(key)
 		}
 		return scan.Skips || handle.IsRoot(scan.Over) && slices.ContainsFunc(scan.Over.Children, isLeftBehind)
 	case slices.ContainsFunc(a.Trace.Keywords.Scans, isCopy):
@@ -97,7 +97,7 @@ func (a *audit) mayLeaveOut(scan *keywords.Scan) bool {
 
 // reportsEntries reports whether what is left out of o, a schema or the value of one of its
 // keywords, is told of or has no place.
-func (a *audit) reportsEntries(o *memory.Origin, s audited) bool {
+func (a *audit) reportsEntries(o *origin.Origin, s audited) bool {
 	if !handle.IsSchema(o) {
 		return !a.owes(a.level(o.Parent, s.built), standard.Keyword(o.Name))
 	}
@@ -106,7 +106,7 @@ func (a *audit) reportsEntries(o *memory.Origin, s audited) bool {
 
 // arrives reports whether the artifact has the keyword o, or something that its value decides.
 // How a type is translated is for the rule of degradations.
-func (a *audit) arrives(o *memory.Origin, keyword string) bool {
+func (a *audit) arrives(o *origin.Origin, keyword string) bool {
 	if standard.IsPlainValue(keyword) {
 		return a.Trace.Keywords.IsPlaced(o) && a.isHeld(o)
 	}
@@ -114,13 +114,13 @@ func (a *audit) arrives(o *memory.Origin, keyword string) bool {
 	return keyword == "type" || isFlag || a.isHeld(o) || o.Folded != nil && a.isHeld(o.Folded) || anyPart(o, a.Trace.Keywords.IsCompared)
 }
 
-func (a *audit) isHeld(o *memory.Origin) bool {
-	return anyPart(o, func(part *memory.Origin) bool {
+func (a *audit) isHeld(o *origin.Origin) bool {
+	return anyPart(o, func(part *origin.Origin) bool {
 		return a.Trace.Bridges.Holds(part) || part.Folded != nil && a.isReadDirectly(part.Folded)
 	})
 }
 
-func anyPart(o *memory.Origin, ok func(*memory.Origin) bool) bool {
+func anyPart(o *origin.Origin, ok func(*origin.Origin) bool) bool {
 	for part := range o.All() {
 		if ok(part) {
 			return true

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
@@ -33,7 +33,7 @@ func (a *audit) drop(d *keywords.Drop, built *bridges.Built) bool {
 	case keywords.Unlisted:
 		// A switch on the key is for the rule of degradations.
 		hasSwitch := slices.ContainsFunc(a.Trace.Defaults.Switches, func(sw *defaults.Switch) bool {
-			return sw.Decides && sw.Tags[0].Step == memory.AnyKey && sw.Tags[0].Parent == d.Schema
+			return sw.Decides && sw.Tags[0].Step == origin.AnyKey && sw.Tags[0].Parent == d.Schema
 		})
 		if !hasSwitch {
 			a.remove(d, a.owed(held, slices.Concat(d.Listed, a.readByKey(d.Schema)), l), l, built)
@@ -57,7 +57,7 @@ func (a *audit) drop(d *keywords.Drop, built *bridges.Built) bool {
 // where it really is. One object stands for all levels of such a copy.
 func (a *audit) isAtUnclearLevel(d *keywords.Drop, built *bridges.Built) bool {
 	isRecursive := slices.ContainsFunc(a.Trace.Keywords.Scans, func(s *keywords.Scan) bool {
-		return s.Copies && s.Over.Step == memory.Element && s.Over.Parent == handle.Constraint(d.Schema)
+		return s.Copies && s.Over.Step == origin.Element && s.Over.Parent == handle.Constraint(d.Schema)
 	})
 	mayBeMoved := d.Keyword == "properties" || d.Keyword == "required"
 	return isRecursive && (mayBeMoved || slices.ContainsFunc(a.Trace.Keywords.Drops, func(other *keywords.Drop) bool {
@@ -66,14 +66,14 @@ func (a *audit) isAtUnclearLevel(d *keywords.Drop, built *bridges.Built) bool {
 }
 
 // readByKey returns the keywords of a map that are read under their own keys.
-func (a *audit) readByKey(schema *memory.Origin) []string {
+func (a *audit) readByKey(schema *origin.Origin) []string {
 	return a.keywordsRead(cmp.Or(schema.Folded, schema))
 }
 
 // isExcused reports whether one keyword that is taken out is carried over elsewhere,
 // is implied, or is told of.
 func (a *audit) isExcused(d *keywords.Drop, l level) bool {
-	isOwn := d.Entry != nil && d.Entry.Step != memory.Element
+	isOwn := d.Entry != nil && d.Entry.Step != origin.Element
 	switch {
 	case a.reports(l, d.Keyword), a.anyNotice(func(n *notices.Notice) bool { return d.IsComputed && n.IsGiven(d.Keyword, d.At) }):
 		return true
@@ -101,8 +101,8 @@ func (a *audit) isExcused(d *keywords.Drop, l level) bool {
 
 // resolvesRefs reports whether a branch depends on a $ref in the schema, as it does in
 // code that writes the definitions out where they are used.
-func (a *audit) resolvesRefs(schema *memory.Origin) bool {
-	return anyPart(schema, func(o *memory.Origin) bool {
+func (a *audit) resolvesRefs(schema *origin.Origin) bool {
+	return anyPart(schema, func(o *origin.Origin) bool {
 		return standard.Keyword(o.Name) == "$ref" && a.Trace.Usage.Is(o, usage.Tested)
 	})
 }
@@ -116,7 +116,7 @@ func (a *audit) decoded(d *keywords.Drop, built *bridges.Built) bool {
 	if !d.Table {
 		kept := keywordsOf(d.Into)
 		for _, child := range d.Schema.Children {
-			if !d.OfCopy && child.Step == memory.Key && a.Trace.Usage.Is(child, usage.Passed) {
+			if !d.OfCopy && child.Step == origin.Key && a.Trace.Usage.Is(child, usage.Passed) {
 				kept = append(kept, standard.Keyword(child.Name))
 			}
 		}
@@ -138,7 +138,7 @@ func (a *audit) decoded(d *keywords.Drop, built *bridges.Built) bool {
 }
 
 // typeOf returns the struct that a schema was encoded from, or nil if it can have any keyword.
-func (a *audit) typeOf(schema *memory.Origin) *code.Type {
+func (a *audit) typeOf(schema *origin.Origin) *code.Type {
 	if handle.IsRoot(schema) {
 		return a.Trace.Keywords.TypeOf(schema)
 	}

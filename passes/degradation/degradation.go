@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
@@ -22,7 +22,7 @@ var doc string
 var Analyzer = rule.New("degradation", doc, func(p *rule.Pass) { p.Judge(true, check) })
 
 func check(j *rule.Judge) {
-	j.DoubtGaps(interp.OfData)
+	j.DoubtGaps(gaps.OfData)
 	if j.Trace.Incomplete {
 		return
 	}
@@ -83,7 +83,7 @@ func logs(sw *defaults.Switch) bool {
 // takesEveryForm reports whether the switch only tests the Go form of a keyword's value,
 // or of a reply's schema, and takes all that decoded JSON can have there.
 func takesEveryForm(j *rule.Judge, sw *defaults.Switch) bool {
-	return sw.TestsForm && !slices.ContainsFunc(sw.Tags, func(o *memory.Origin) bool {
+	return sw.TestsForm && !slices.ContainsFunc(sw.Tags, func(o *origin.Origin) bool {
 		if o == handle.Constraint(o) && j.Trace.Forms.IsReply(o) {
 			return !j.Trace.Forms.Takes(o, standard.JSONObject)
 		}
@@ -98,7 +98,7 @@ func concernsBridge(j *rule.Judge, sw *defaults.Switch) bool {
 	if sw.Enumerated && len(sw.Missing) == 0 || standard.NamesEveryType(sw.Labels) {
 		return false
 	}
-	return slices.ContainsFunc(sw.Tags, func(o *memory.Origin) bool {
+	return slices.ContainsFunc(sw.Tags, func(o *origin.Origin) bool {
 		return j.Trace.Bridges.Converts(o.Handle) && (!sw.TestsForm || o == handle.Constraint(o) || forms.Of(o) != nil)
 	})
 }
@@ -115,7 +115,7 @@ func describe(j *rule.Judge, sw *defaults.Switch, subject string, listed int) st
 		return "silently loses " + subject + " when its value is not in the table"
 	case sw.OnType:
 		return "silently loses " + subject + " when its Go type has no case"
-	case sw.Tags[0].Step == memory.AnyKey:
+	case sw.Tags[0].Step == origin.AnyKey:
 		return "silently loses the keywords of " + j.Spell(sw.Tags[0].Parent) + " that have no case"
 	}
 	return "silently loses " + subject + " when its value has no case"

@@ -6,7 +6,6 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
@@ -59,7 +58,7 @@ func findCallers(p *rule.Pass) *callers {
 // trace follows a caller into the functions that make its tools.
 func (c *callers) trace(fn *subject.Function) *track.Trace {
 	if c.traces[fn] == nil {
-		c.traces[fn] = c.Set.Trace(track.Request{Request: interp.Request{Func: fn.Code()}, Bridge: true})
+		c.traces[fn] = c.Set.TraceAsBridge(fn)
 	}
 	return c.traces[fn]
 }

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
@@ -42,7 +42,7 @@ func check(j *rule.Judge, callers *callers) {
 			j.DoubtWith(fault.Path, "it "+fault.What+"; adaptlint probe shows whether the host refuses that", fault.Remedy)
 		case supply == subject.FromAnywhere:
 			j.Fail(fault)
-		case supply == subject.FromImporters || f.Input.Step != memory.Field:
+		case supply == subject.FromImporters || f.Input.Step != origin.Field:
 			j.DoubtWith(fault.Path, "it "+fault.What+", and whether the module's tools allow that is not evident", fault.Remedy)
 		}
 	}
@@ -72,7 +72,7 @@ func isHarmless(j *rule.Judge, f hostfit.Fault) bool {
 
 // isDemanded reports whether o is the schema of a tool that came by an API which has no tool
 // without one, as Anthropic's has not.
-func isDemanded(j *rule.Judge, o *memory.Origin) bool {
+func isDemanded(j *rule.Judge, o *origin.Origin) bool {
 	isSchema := j.IsBridge() && o.Parent == o.Handle && standard.MemberOf(o.Name) == standard.InputSchema
 	// A typed schema is filled in by Go code, whatever its key in JSON.
 	return isSchema && o.Kind != sym.Pointer && j.HostOf(j.Trace.Bridges.TypeOf(o.Handle), o.Name).NeedsSchema()
@@ -92,7 +92,7 @@ func needsRun(f hostfit.Fault) bool {
 // supplyOf says who decides whether the input that causes the fault occurs.
 func supplyOf(j *rule.Judge, f hostfit.Fault) subject.Supply {
 	for o := f.Input; o != nil && o != o.Handle && !j.Trace.Forms.IsReply(o); o = o.Parent {
-		if o.Step == memory.Field && o.Owner != nil {
+		if o.Step == origin.Field && o.Owner != nil {
 			return j.Set.SupplyOf(j.Pkg, o.Owner, o.Name)
 		}
 	}
@@ -119,7 +119,7 @@ func describe(j *rule.Judge, f hostfit.Fault) rule.Fault {
 		}
 	case hostfit.Lacking, hostfit.OtherForm:
 		input := spell(f.Input)
-		if f.Input.Step == memory.Element && f.Place != "" {
+		if f.Input.Step == origin.Element && f.Place != "" {
 			input = strconv.Quote(f.Place)
 		}
 		fault.About = "assertion on " + input
@@ -171,15 +171,15 @@ func nullRemedy(place string) string {
 
 // spell names an input by its field or key alone. The way to it may be long and,
 // in a translator that calls itself, is only one of many.
-func spell(o *memory.Origin) string {
+func spell(o *origin.Origin) string {
 	switch o.Step {
-	case memory.Key:
+	case origin.Key:
 		return strconv.Quote(o.Name)
-	case memory.Getter:
+	case origin.Getter:
 		return o.Name + "()"
-	case memory.Element:
+	case origin.Element:
 		return "an element of " + spell(o.Parent)
-	case memory.Nested:
+	case origin.Nested:
 		return "a schema"
 	}
 	if o.Selected == nil && o.Parent != o.Handle {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
@@ -112,7 +112,7 @@ func doubtBehaviour(j *rule.Judge) {
 		}
 	}
 	for _, gap := range j.Trace.Gaps {
-		if gap.Aspects&interp.OfEffects != 0 && (gap.Input == nil || !slices.Contains(explained, gap.At)) {
+		if gap.Aspects&gaps.OfEffects != 0 && (gap.Input == nil || !slices.Contains(explained, gap.At)) {
 			j.DoubtGap(gap)
 		}
 	}

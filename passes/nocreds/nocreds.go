@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -58,7 +58,7 @@ func checkEffect(j *rule.Judge, names known.Namer, e *effects.Effect) {
 			}
 			return
 		case !e.FirstParty && (!named || strings.HasSuffix(e.Detail, sym.Hole)):
-			j.DoubtGap(interp.Gap{Path: e.Path, Callee: e.Callee(), Reason: "a dependency reads environment variables whose names are not evident"})
+			j.DoubtGap(gaps.Gap{Path: e.Path, Callee: e.Callee(), Reason: "a dependency reads environment variables whose names are not evident"})
 			return
 		case !e.FirstParty && !names.IsCredentialVariable(e.Detail):
 			return

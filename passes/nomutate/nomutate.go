@@ -10,8 +10,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/astutil"
 
-	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/track/writes"
@@ -25,7 +25,7 @@ var Analyzer = rule.New("nomutate", doc, func(p *rule.Pass) { p.Judge(true, chec
 
 func check(j *rule.Judge) {
 	// What a call returned to a bridge may be the bridge's own to change.
-	owned := func(source *memory.Origin) bool {
+	owned := func(source *origin.Origin) bool {
 		return !source.FromCall && j.Trace.Bridges.Converts(source)
 	}
 	if j.IsBridge() && len(j.Trace.Bridges.Built) > 0 && !slices.ContainsFunc(j.Trace.Bridges.Sources, owned) {
@@ -35,23 +35,23 @@ func check(j *rule.Judge) {
 	// A statement that writes at several depths is one finding, and the shortest target is the plainest.
 	for _, w := range slices.SortedStableFunc(slices.Values(j.Trace.Writes.All), func(a, b writes.Write) int { return len(a.Target) - len(b.Target) }) {
 		source := w.Origin.Handle
-		if w.OwnCache || j.IsBridge() && (!owned(source) || w.Origin == source && source.Step == memory.Getter) {
+		if w.OwnCache || j.IsBridge() && (!owned(source) || w.Origin == source && source.Step == origin.Getter) {
 			continue
 		}
 		j.Fail(describe(j, w))
 	}
-	j.DoubtGaps(interp.OfMemory)
+	j.DoubtGaps(gaps.OfMemory)
 }
 
 func describe(j *rule.Judge, w writes.Write) rule.Fault {
 	fault := rule.Fault{Path: w.Path, About: w.Target, Remedy: "change a copy instead"}
 	w.Target = j.Respell(w.Origin.Handle, w.Target)
 	switch w.Op {
-	case interp.Assigns:
+	case writes.Assigns:
 		fault.What = "writes " + w.Target
-	case interp.Deletes:
+	case writes.Deletes:
 		fault.What = "deletes from " + w.Target
-	case interp.Appends:
+	case writes.Appends:
 		fault.What, fault.Remedy = "appends to "+w.Target+", whose spare capacity the caller shares", "clip or clone it first"
 		fault.Fixes = clip(j, w.Path)
 		return fault
@@ -80,7 +80,7 @@ func clip(j *rule.Judge, path site.Path) []analysis.SuggestedFix {
 		return nil
 	}
 	if slices.ContainsFunc(j.Trace.Writes.All, func(w writes.Write) bool {
-		return w.Op != interp.Appends && w.Path.Last().Pos.Line == path.Last().Pos.Line && w.Path.Last().Func == path.Last().Func
+		return w.Op != writes.Appends && w.Path.Last().Pos.Line == path.Last().Pos.Line && w.Path.Last().Func == path.Last().Func
 	}) {
 		return nil
 	}

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/standard"
@@ -27,7 +27,7 @@ var Analyzer = rule.New("precedence", doc, func(p *rule.Pass) { p.Judge(false, c
 
 // An offer is a host's value for something that the handle declares.
 type offer struct {
-	host   *memory.Origin
+	host   *origin.Origin
 	member standard.HandleMember
 	wins   bool
 	stored site.Path
@@ -41,7 +41,7 @@ type offers struct {
 }
 
 func check(j *rule.Judge) {
-	j.DoubtGaps(interp.OfResult)
+	j.DoubtGaps(gaps.OfResult)
 	o := &offers{Judge: j, declared: map[standard.Member]standard.HandleMember{}}
 	for _, h := range j.Handles {
 		for _, member := range h.Members {
@@ -73,11 +73,11 @@ func check(j *rule.Judge) {
 	}
 }
 
-func isHost(o *memory.Origin) bool {
-	if o.Source == memory.Receiver {
+func isHost(o *origin.Origin) bool {
+	if o.Source == origin.Receiver {
 		return o.Parent != nil && (isHost(o.Parent) || slices.ContainsFunc(sym.Words(o.Parent.Name+" "+o.Name), namesOptions))
 	}
-	return o.Source == memory.Host || o.Source == memory.Resolvers || o.Source == memory.Answer
+	return o.Source == origin.Host || o.Source == origin.Resolvers || o.Source == origin.Answer
 }
 
 func namesOptions(word string) bool {
@@ -90,14 +90,14 @@ func (o *offers) composes() bool {
 }
 
 // reworks reports whether a resolver made the value from the handle's own.
-func (o *offers) reworks(host *memory.Origin, meaning standard.Member) bool {
-	return slices.ContainsFunc(o.Trace.Overrides.Asked(host), func(given *memory.Origin) bool {
+func (o *offers) reworks(host *origin.Origin, meaning standard.Member) bool {
+	return slices.ContainsFunc(o.Trace.Overrides.Asked(host), func(given *origin.Origin) bool {
 		return handle.IsMember(given) && standard.MemberOf(given.Name) == meaning
 	})
 }
 
 // meaningOf returns what a host's value is for, going by its name.
-func meaningOf(o *memory.Origin) standard.Member {
+func meaningOf(o *origin.Origin) standard.Member {
 	words := slices.DeleteFunc(sym.Words(o.Name[strings.LastIndexByte(o.Name, '.')+1:]), func(word string) bool {
 		return slices.Contains([]string{"override", "default", "custom", "host", "fallback", "resolve", "for"}, word)
 	})
@@ -148,9 +148,9 @@ func (o *offers) visit(ret trace.Return, v trace.Value, depth int) {
 		}
 		for _, in := range inputs {
 			// A map that is merged in may have any key, and so this one.
-			isMerged := (in.Step == memory.Element || in.Step == memory.Key) && !in.FromCall && slices.ContainsFunc(inputs, isOwn(meaning))
+			isMerged := (in.Step == origin.Element || in.Step == origin.Key) && !in.FromCall && slices.ContainsFunc(inputs, isOwn(meaning))
 			if isHost(in.Origin) && (!in.OtherKey || isMerged) && !o.reworks(in.Origin, meaning) {
-				o.add(in.Origin, member, in.Premises&overrides.Unset(meaning) == 0, part.Stored)
+				o.add(in.Origin, member, overrides.Replaces(in, meaning), part.Stored)
 			}
 		}
 	}
@@ -183,7 +183,7 @@ func isOwn(meaning standard.Member) func(trace.Input) bool {
 // Other values of the host, such as a prefix, only adorn the handle's.
 func (o *offers) computedFrom(ret trace.Return, part trace.Part, meaning standard.Member) []trace.Input {
 	offered := slices.DeleteFunc(part.Value.MadeFrom(), func(in trace.Input) bool { return !isHost(in.Origin) || meaningOf(in.Origin) != meaning })
-	if by := part.Value.Unfollowed(); by != nil && (by.Source == memory.Opaque || by.Source == memory.Alias) {
+	if by := part.Value.Unfollowed(); by != nil && (by.Source == origin.Opaque || by.Source == origin.Alias) {
 		if slices.ContainsFunc(part.Value.MadeFrom(), isOwn(meaning)) || len(offered) > 0 {
 			o.Doubt(ret.Path, "the artifact's "+part.Name+" is left to "+by.Name+", which was not followed")
 		}
@@ -193,7 +193,7 @@ func (o *offers) computedFrom(ret trace.Return, part trace.Part, meaning standar
 }
 
 // schemaOf returns the host's schema that o is part of, or nil.
-func schemaOf(o *memory.Origin, meaning standard.Member) *memory.Origin {
+func schemaOf(o *origin.Origin, meaning standard.Member) *origin.Origin {
 	for ; o != nil; o = o.Parent {
 		if meaningOf(o) == meaning {
 			return o
@@ -202,7 +202,7 @@ func schemaOf(o *memory.Origin, meaning standard.Member) *memory.Origin {
 	return nil
 }
 
-func (o *offers) add(host *memory.Origin, member standard.HandleMember, wins bool, stored site.Path) {
+func (o *offers) add(host *origin.Origin, member standard.HandleMember, wins bool, stored site.Path) {
 	i := slices.IndexFunc(o.list, func(other *offer) bool { return other.host == host && other.member == member })
 	if i < 0 {
 		o.list = append(o.list, &offer{host, member, wins, stored})
@@ -243,7 +243,7 @@ func (o *offers) warns(offer *offer) bool {
 		standard.InputSchema:  {"input", "schema", "parameters"},
 		standard.OutputSchema: {"output", "schema"},
 	}[offer.member.Meaning]
-	concerns := func(about *memory.Origin) bool {
+	concerns := func(about *origin.Origin) bool {
 		return about.Below(offer.host) || about.FromCall && about.String() == offer.host.String() // it may be asked for twice
 	}
 	names = append(names, strings.ToLower(offer.member.Name))

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/suite/capability"
@@ -135,8 +135,8 @@ func quoted(texts []string) string {
 
 // actionIn returns the input that selects the action: the one whose cases have
 // most in common with the list, or else one that is named so.
-func (r *registration) actionIn(execute *track.Trace) *memory.Origin {
-	var best *memory.Origin
+func (r *registration) actionIn(execute *track.Trace) *origin.Origin {
+	var best *origin.Origin
 	most := 0
 	for _, root := range execute.Roots {
 		for o := range root.All() {

@@ -6,7 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track"
@@ -81,9 +82,8 @@ func (r *registration) checkPayload(execute *track.Trace) {
 			continue
 		}
 		actions, whose := r.actions, "none of its actions declares"
-		if i := slices.IndexFunc(read.When, func(c memory.Condition) bool { return c.Origin == action && c.IsText() }); i >= 0 {
-			actions = []string{read.When[i].Const.Text}
-			whose = "the action " + strconv.Quote(actions[0]) + " does not declare"
+		if text, ok := read.Case(action); ok {
+			actions, whose = []string{text}, "the action "+strconv.Quote(text)+" does not declare"
 		} else if !r.allActions {
 			continue
 		}
@@ -104,7 +104,7 @@ func keyOf(read *watch.Read) (string, bool) {
 }
 
 // holderOf returns what o is a member of, promoted or not.
-func holderOf(o *memory.Origin) *memory.Origin {
+func holderOf(o *origin.Origin) *origin.Origin {
 	for o = o.Parent; o.Embedded; {
 		o = o.Parent
 	}
@@ -131,8 +131,8 @@ func isAmong(read *watch.Read, fields []string) bool {
 // payloadsIn returns the inputs that hold an action's fields: those from which a
 // declared one is read, or else those that are named so. Others, such as a map of
 // settings or an envelope, are the host's.
-func (r *registration) payloadsIn(execute *track.Trace) []*memory.Origin {
-	var byField, byName []*memory.Origin
+func (r *registration) payloadsIn(execute *track.Trace) []*origin.Origin {
+	var byField, byName []*origin.Origin
 	for _, read := range execute.Reads.All {
 		holder := holderOf(read.Member)
 		if !slices.Contains(execute.Roots, holder.Root()) {
@@ -145,7 +145,7 @@ func (r *registration) payloadsIn(execute *track.Trace) []*memory.Origin {
 			byName = append(byName, holder)
 		}
 	}
-	if both := memory.Intersect(byField, byName); len(both) > 0 {
+	if both := listset.Intersect(byField, byName); len(both) > 0 {
 		return both
 	}
 	if len(byField) > 0 {

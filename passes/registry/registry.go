@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
@@ -111,7 +110,7 @@ func (c *checker) review(fn *code.Func) *review {
 	if r := c.reviews[fn.Name]; r != nil {
 		return r
 	}
-	r := &review{trace: c.Set.Trace(track.Request{Request: interp.Request{Func: fn}, Watch: c.registers})}
+	r := &review{trace: c.Set.Watch(fn, c.registers)}
 	c.reviews[fn.Name] = r
 	for _, call := range r.trace.Watched.All {
 		reg := read(r.trace, call)

@@ -3,7 +3,7 @@ package registry
 import (
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -85,5 +85,5 @@ func runsInput(t *track.Trace, words []trace.Value) bool {
 	for _, in := range command.Inputs() {
 		sources = append(sources, in.Origin)
 	}
-	return slices.ContainsFunc(sources, func(o *memory.Origin) bool { return o.Kind > sym.Number && slices.Contains(t.Roots, o.Root()) })
+	return slices.ContainsFunc(sources, func(o *origin.Origin) bool { return o.Kind > sym.Number && slices.Contains(t.Roots, o.Root()) })
 }

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
@@ -20,7 +20,7 @@ type search struct {
 	names      []slot // Name and ID fields, which it allows if there is nothing better
 	nearMisses []slot
 	loose      []slot         // right, but under a key that is not evident
-	unfollowed *memory.Origin // code that had a hand in the artifact
+	unfollowed *origin.Origin // code that had a hand in the artifact
 	visited    trace.Visited
 }
 
@@ -110,11 +110,11 @@ func (s *search) visitGetters(artifact trace.Value) {
 }
 
 // mayBeGivenSlug reports whether the code that made v could have put a slug in it.
-func (s *search) mayBeGivenSlug(maker *memory.Origin, v trace.Value) bool {
-	if maker.Source == memory.Library {
+func (s *search) mayBeGivenSlug(maker *origin.Origin, v trace.Value) bool {
+	if maker.Source == origin.Library {
 		return slices.ContainsFunc(v.Derives(), s.Trace.Slugs.Is)
 	}
-	return maker.Source != memory.Answer
+	return maker.Source != origin.Answer
 }
 
 // mayHoldSlug reports whether a part that unknown code made could be where the
@@ -158,7 +158,7 @@ type content struct {
 
 func (s *search) read(at slot, h subject.Handle) content {
 	var c content
-	note := func(o *memory.Origin) {
+	note := func(o *origin.Origin) {
 		// A list made from one handle holds the artifacts of those nested in it.
 		nested := s.Many && !h.Many && o.Handle != nil && slices.Contains([]string{"Slug", "ID", "Id"}, o.Name)
 		switch {
@@ -166,9 +166,9 @@ func (s *search) read(at slot, h subject.Handle) content {
 			c.slug = true
 		case s.Trace.Slugs.Is(o):
 			c.siblings = true
-		case o.Step == memory.Key && o.Name == at.Name && !o.FromCall:
+		case o.Step == origin.Key && o.Name == at.Name && !o.FromCall:
 			c.absent = true // whatever a copied map had under that key
-		case o.FromCall && o.Source != memory.Answer || o.Source == memory.Global:
+		case o.FromCall && o.Source != origin.Answer || o.Source == origin.Global:
 			c.doubtful = true
 		default:
 			c.other = true

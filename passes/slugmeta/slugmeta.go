@@ -7,8 +7,8 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
@@ -23,7 +23,7 @@ var doc string
 var Analyzer = rule.New("slugmeta", doc, func(p *rule.Pass) { p.Judge(false, check) })
 
 func check(j *rule.Judge) {
-	j.DoubtGaps(interp.OfResult)
+	j.DoubtGaps(gaps.OfResult)
 	switch {
 	case j.Trace.Incomplete:
 		return
@@ -129,7 +129,7 @@ func checkArtifact(j *rule.Judge, ret trace.Return, artifact trace.Value) {
 		return
 	}
 	slug := slugOf(j, missing[0])
-	if inputs := artifact.Inputs(); len(inputs) > 0 && inputs[0].Source != memory.Handle && len(artifact.Parts()) == 0 && s.unfollowed == nil {
+	if inputs := artifact.Inputs(); len(inputs) > 0 && inputs[0].Source != origin.Handle && len(artifact.Parts()) == 0 && s.unfollowed == nil {
 		j.Doubt(ret.Path, "the artifact is "+inputs[0].String()+", which was made elsewhere")
 		return
 	}

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -15,15 +17,15 @@ func (fr *Frame) branch(st *State, block int, in *code.Instr) {
 	edges := fr.Body.Blocks[block].Edges
 	if edge, ok := fr.loops.forced[block]; ok {
 		if edges[edge].Switch != 0 { // a loop that searches a table has come to its end
-			fr.Events.Take.Emit(Take{fr, st, &edges[edge], st.Conditions})
+			fr.events.Take.Emit(Take{fr, st, &edges[edge], st.Conditions})
 		}
 		fr.follow(st, &edges[edge], in)
 		return
 	}
 	for i, reg := range in.Args {
-		cond := fr.Operand(st, reg, in)
+		cond := fr.operand(st, reg, in)
 		t := fr.truthOf(st, cond)
-		fr.Events.Test.Emit(Test{fr, st, in, i, &edges[i], cond})
+		fr.events.Test.Emit(Test{fr, st, in, i, &edges[i], cond})
 		switch t {
 		case memory.Either:
 			fr.takeEdge(st.fork(), in, i, reg, true, &edges[i])
@@ -44,7 +46,7 @@ func (fr *Frame) branch(st *State, block int, in *code.Instr) {
 }
 
 // truthOf says whether v is other than zero on the path.
-func (in *Interpreter) truthOf(st *State, v *memory.Value) memory.Truth {
+func (in *interpreter) truthOf(st *State, v *memory.Value) memory.Truth {
 	if v == nil {
 		return memory.Either
 	}
@@ -57,19 +59,19 @@ func (in *Interpreter) truthOf(st *State, v *memory.Value) memory.Truth {
 
 // takeEdge follows the nth edge, on which the condition has the given truth.
 func (fr *Frame) takeEdge(st *State, in *code.Instr, n int, cond code.Reg, truth bool, edge *code.Edge) {
-	tested := fr.Mem.Taint(fr.Operand(st, cond, in), memory.Mentioned)
+	tested := fr.Mem.Taint(fr.operand(st, cond, in), memory.Mentioned)
 	before := st.Conditions
 	if !fr.assume(st, in, cond, truth) {
 		return
 	}
 	st.Guards = slices.Clip(st.Guards)
 	for t := range fr.Mem.Taints.In(tested) {
-		if t.Origin.Source != memory.Handle || fr.Policy.Guarded(t.Origin) {
+		if t.Origin.Source != origin.Handle || fr.policy.Guarded(t.Origin) {
 			fr.Mem.Charge(len(st.Guards) / 32)
-			st.Guards = memory.AppendNew(st.Guards, Guard{t.Origin, fr.Site(in), n})
+			st.Guards = listset.Add(st.Guards, Guard{t.Origin, fr.Site(in), n})
 		}
 	}
-	fr.Events.Take.Emit(Take{fr, st, edge, before})
+	fr.events.Take.Emit(Take{fr, st, edge, before})
 	fr.follow(st, edge, in)
 }
 
@@ -81,12 +83,12 @@ func (fr *Frame) assume(st *State, branch *code.Instr, reg code.Reg, truth bool)
 	}
 	def, zero := fr.Def(reg), fr.Mem.Zero.Constant()
 	if truth {
-		fr.Events.Assume.Emit(Assumption{State: st, Kind: IsTrue, X: st.Regs[reg], Def: def})
+		fr.announce(st, IsTrue, st.Regs[reg], nil, def)
 		for test := range fr.Mem.KeyTests.In(st.Regs[reg].LabelsOrNil()) {
 			fr.foundKey(st, test)
 		}
 	} else {
-		fr.Events.Assume.Emit(Assumption{State: st, Kind: IsFalse, X: st.Regs[reg], Def: def})
+		fr.announce(st, IsFalse, st.Regs[reg], nil, def)
 	}
 	if !fr.narrow(st, branch, reg, zero, !truth) {
 		return false
@@ -100,7 +102,7 @@ func (fr *Frame) assume(st *State, branch *code.Instr, reg code.Reg, truth bool)
 	case code.OpEqual:
 		return fr.assumeEqual(st, branch, def, truth == (def.Flags&code.Negated == 0))
 	case code.OpCall:
-		if f := def.Args[0]; truth && f < 0 && known.RecognisesError(sym.Name(fr.Body.Consts[^f].Text)) {
+		if truth && known.RecognisesError(fr.Body.Callee(def)) {
 			return fr.narrow(st, branch, def.Args[1], zero, false)
 		}
 	case code.OpAssert:
@@ -121,6 +123,10 @@ func (fr *Frame) assume(st *State, branch *code.Instr, reg code.Reg, truth bool)
 	return true
 }
 
+func (fr *Frame) announce(st *State, kind AssumptionKind, x, y *memory.Value, def *code.Instr) {
+	fr.events.Assume.Emit(Assumption{st, kind, x, y, def, fr})
+}
+
 // assumeMissing makes v nil where the ok of v, ok := ... is false, and likewise the
 // variable that it has been stored in.
 func (fr *Frame) assumeMissing(st *State, branch, def *code.Instr) {
@@ -130,22 +136,22 @@ func (fr *Frame) assumeMissing(st *State, branch, def *code.Instr) {
 	}
 	st.Regs[def.Dst] = fr.Mem.Zero.Labelled(fr.Mem.Propagating(v.Labels, memory.Control))
 	for _, store := range fr.StoresOf(def.Dst, branch) {
-		if pointer, ok := fr.Operand(st, store.Args[0], store).Sole(); ok && pointer.CanFocus() {
-			fr.Point(st, store).Modify(memory.Just(pointer), memory.Replace(st.Regs[def.Dst]))
+		if pointer, ok := fr.operand(st, store.Args[0], store).Sole(); ok && pointer.CanFocus() {
+			fr.point(st, store).Modify(memory.Just(pointer), memory.Replace(st.Regs[def.Dst]))
 		}
 	}
 }
 
 func (fr *Frame) assumeEqual(st *State, branch, test *code.Instr, equal bool) bool {
 	x, y := test.Args[0], test.Args[1]
-	if fr.Operand(st, y, test).Constant() == nil {
+	if fr.operand(st, y, test).Constant() == nil {
 		x, y = y, x
 	}
-	if c := fr.Operand(st, y, test).Constant(); c != nil {
+	if c := fr.operand(st, y, test).Constant(); c != nil {
 		return fr.narrow(st, branch, x, c, equal)
 	}
 	if equal {
-		fr.Events.Assume.Emit(Assumption{State: st, Kind: AreEqual, X: fr.Operand(st, x, test), Y: fr.Operand(st, y, test)})
+		fr.announce(st, AreEqual, fr.operand(st, x, test), fr.operand(st, y, test), nil)
 	}
 	return true
 }
@@ -162,7 +168,7 @@ func (fr *Frame) assumeType(st *State, x code.Reg, assertion *code.Instr, passes
 		return a, possible
 	})
 	if !passes {
-		fr.Events.Assume.Emit(Assumption{State: st, Kind: IsOtherType, X: st.Regs[x]})
+		fr.announce(st, IsOtherType, st.Regs[x], nil, nil)
 	}
 }
 
@@ -201,16 +207,16 @@ func (fr *Frame) narrow(st *State, branch *code.Instr, reg code.Reg, c *memory.A
 		}
 	}
 	if equal {
-		fr.Events.Assume.Emit(Assumption{State: st, Kind: IsConstant, X: tested, Y: memory.Just(memory.Alt{Atom: c}), Def: fr.Def(reg)})
+		fr.announce(st, IsConstant, tested, memory.Just(memory.Alt{Atom: c}), fr.Def(reg))
 	} else if c.Kind == memory.Text {
-		fr.Events.Assume.Emit(Assumption{State: st, Kind: IsNotConstant, X: v, Y: memory.Just(memory.Alt{Atom: c}), Def: fr.Def(reg)})
+		fr.announce(st, IsNotConstant, v, memory.Just(memory.Alt{Atom: c}), fr.Def(reg))
 	}
 	return true
 }
 
 // narrowed returns a with what follows from its being, or not being, the constant c.
 func (fr *Frame) narrowed(a memory.Alt, c *memory.Atom, equal bool) memory.Alt {
-	isKey := a.IsExactInput() && a.Origin.Step == memory.AnyKey
+	isKey := a.IsExactInput() && a.Origin.Step == origin.AnyKey
 	switch {
 	case c.Kind == memory.Text && !equal && isKey:
 		return fr.Mem.Exclude(a, memory.Exclusion{Text: c.Text})
@@ -228,7 +234,7 @@ func (fr *Frame) narrowed(a memory.Alt, c *memory.Atom, equal bool) memory.Alt {
 // writeBack narrows the variable that old was loaded from to v, so that the next
 // t.Meta after if t.Meta != nil is not nil either.
 func (fr *Frame) writeBack(st *State, load *code.Instr, old, v *memory.Value) {
-	pointer := fr.Operand(st, load.Args[0], load)
+	pointer := fr.operand(st, load.Args[0], load)
 	isCopy := old.Has(func(a memory.Alt) bool { return a.Copied != nil }) // no condition speaks of one
 	if len(old.Alts) <= 1 && !isCopy && !old.HasFlag(memory.MaybeNil) && !v.HasFlag(memory.IsZero) {
 		return

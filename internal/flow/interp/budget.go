@@ -5,6 +5,7 @@ import (
 	"runtime/debug"
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
 )
@@ -19,24 +20,24 @@ const (
 // exhausted is what the interpreter panics with when its budget is gone.
 type exhausted struct{}
 
-func (in *Interpreter) outOfSteps() string { return overLimit(in.Request.Steps, "steps") }
+func (in *interpreter) outOfSteps() string { return overLimit(in.Request.Steps, "steps") }
 
 // spend counts work, and stops the trace if even summaries have not ended it.
-func (in *Interpreter) spend(steps int) {
+func (in *interpreter) spend(steps int) {
 	if in.Mem.Charge(steps); in.Mem.Sites.Steps > in.Request.Steps+in.Request.Steps/4 {
 		panic(exhausted{})
 	}
 }
 
-// DoubleBudget allows twice as many steps, unless they have run out already.
-func (in *Interpreter) DoubleBudget() {
+// doubleBudget allows twice as many steps, unless they have run out already.
+func (in *interpreter) doubleBudget() {
 	if in.Mem.Sites.Steps <= in.Request.Steps {
 		in.Request.Steps *= 2
 	}
 }
 
 // OverLimit leaves the gap for a limit that was reached.
-func (p Point) OverLimit(limit int, of string) { p.Gap(OfEverything, overLimit(limit, of)) }
+func (p Point) OverLimit(limit int, of string) { p.Gap(gaps.OfEverything, overLimit(limit, of)) }
 
 func overLimit(limit int, of string) string {
 	return fmt.Sprintf("the budget of %d %s ran out", limit, of)
@@ -53,22 +54,20 @@ func (p Point) fixedPoint(round func() (changed bool)) {
 }
 
 // guarded turns a panic in f into a gap at the place where it happened.
-func (in *Interpreter) guarded(f func()) {
+func (in *interpreter) guarded(f func()) {
 	defer func() {
 		cause := recover()
 		if cause == nil {
 			return
 		}
-		gap := Gap{Reason: in.outOfSteps()}
+		gap := gaps.Gap{Reason: in.outOfSteps()}
 		if cause != (exhausted{}) {
-			gap = Gap{Reason: fmt.Sprint("adaptlint failed here: ", cause), Stack: string(debug.Stack())}
+			gap = gaps.Gap{Reason: fmt.Sprint("adaptlint failed here: ", cause), Stack: string(debug.Stack())}
 		}
 		if n := len(in.stack); n > 0 && in.stack[n-1].step.Instr != nil {
 			gap.At = in.stack[n-1].Site(in.stack[n-1].step.Instr)
-			gap.Path = gap.At.Path()
 		}
-		in.Gaps.cutShort(gap)
-		in.Events.Gap.Emit(in.Gaps.List[len(in.Gaps.List)-1])
+		in.gaps.CutShort(gap)
 		in.stack = nil
 		in.Mem.Sites.Steps = min(in.Mem.Sites.Steps, in.Request.Steps+1) // what runs later may still show a fault
 	}()
@@ -87,9 +86,9 @@ func (c Call) whyNotEnter(fn *code.Func) string {
 		c.OverLimit(maxDepth, "nested calls")
 		return overLimit(maxDepth, "nested calls")
 	case steps > c.Request.Steps:
-		if !c.Gaps.overBudget {
-			c.Gaps.overBudget, c.Gaps.Incomplete = true, true
-			c.Gap(OfEverything, c.outOfSteps())
+		if !c.overBudget {
+			c.overBudget = true
+			c.gaps.CutShort(gaps.Gap{At: c.At, Reason: c.outOfSteps()})
 		}
 		return c.outOfSteps()
 	}
@@ -98,7 +97,7 @@ func (c Call) whyNotEnter(fn *code.Func) string {
 	if !fn.FirstParty && i >= 0 && steps-c.stack[i].began > dependencySteps {
 		return "this call into a dependency has used up its budget"
 	}
-	if c.Policy.Skips(c, fn) {
+	if search := c.policy.Search; search != nil && search.Skips(c, fn) {
 		return "it is large, and is given nothing that matters"
 	}
 	return ""

@@ -19,8 +19,13 @@ type Call struct {
 	closed sym.Name // the listing of all that may be called, if the type is closed
 }
 
-// NewCall returns a call at a site, on a path that starts as env.
-func (in *Interpreter) NewCall(at *site.Site, env Env, results []sym.Kind, args ...*memory.Value) Call {
+// NewCall returns a call at the point, on a path that knows nothing but the heap.
+func (p Point) NewCall(results []sym.Kind, args ...*memory.Value) Call {
+	return p.newCall(p.At, Env{Heap: p.State.Heap}, results, args...)
+}
+
+// newCall returns a call at a site, on a path that starts as env.
+func (in *interpreter) newCall(at *site.Site, env Env, results []sym.Kind, args ...*memory.Value) Call {
 	return Call{Point: Point{in, &State{Env: env}, at}, Args: args, Results: results}
 }
 
@@ -93,14 +98,14 @@ func (fr *Frame) call(st *State, in *code.Instr) []*State {
 			}
 			states[i].Regs[int(in.Dst)+n] = v
 		}
-		fr.step = Step{Frame: fr, State: states[i], Instr: in}
-		fr.Events.After.Emit(&fr.step)
+		fr.step = Step{fr, states[i], in, operands}
+		fr.events.After.Emit(&fr.step)
 	}
 	return states
 }
 
 func (fr *Frame) dispatch(st *State, at *site.Site, in *code.Instr, operands []*memory.Value) []Outcome {
-	c := fr.NewCall(at, st.Env, fr.Body.Kinds[in.Dst:][:in.Results], operands[1:]...)
+	c := fr.newCall(at, st.Env, fr.Body.Kinds[in.Dst:][:in.Results], operands[1:]...)
 	c.Textual, c.closed = in.Flags&code.Textual != 0, in.Closed
 	if callee := fr.staticCallee(in); callee != nil {
 		fn := fr.named(callee)
@@ -131,8 +136,9 @@ func (c Call) callable(target *memory.Callable, bindings []*memory.Value) []Outc
 	if outcomes, ok := c.resolverMethod(name); ok {
 		return outcomes
 	}
-	for _, standIn := range c.Policy.StandIns {
+	for _, standIn := range c.policy.StandIns {
 		if standIn.For(name) {
+			c.events.Call.Emit(&Invocation{CallSite: c.site(name), How: StoodIn})
 			if outcomes := standIn.Call(c, name); outcomes != nil {
 				return outcomes
 			}
@@ -142,7 +148,7 @@ func (c Call) callable(target *memory.Callable, bindings []*memory.Value) []Outc
 	if outcomes, ok := c.library.Call(c, name, fn); ok {
 		return outcomes
 	}
-	entry := Entry{Call: c, Name: name, Func: fn, Logger: len(c.Results) == 0 && known.LooksLikeLogging(name)}
+	entry := entry{Call: c, Name: name, Func: fn, Logger: len(c.Results) == 0 && known.LooksLikeLogging(name)}
 	if entry.Logger {
 		c.Tell(ToLog, c.Args...)
 	}
@@ -155,29 +161,49 @@ func (c Call) callable(target *memory.Callable, bindings []*memory.Value) []Outc
 	return entry.enter(bindings, target.Types)
 }
 
+// An entry is a call of a function that is known by name.
+type entry struct {
+	Call
+	Name   sym.Name
+	Func   *code.Func
+	Why    string // it is answered by its summary, if it is
+	Logger bool   // its name says that it only logs or counts
+}
+
+func (e entry) invocation(how Treatment) *Invocation {
+	return &Invocation{CallSite: e.site(e.Name), How: how, Func: e.Func, Logger: e.Logger, Why: e.Why}
+}
+
+func (e entry) announce(call *Invocation) {
+	if e.events.Call.Emit(call); e.policy.Search != nil {
+		e.policy.Search.Calls(e.Point, call)
+	}
+}
+
 // enter runs the function's body.
-func (e Entry) enter(bindings []*memory.Value, types memory.TypeArgs) []Outcome {
-	e.Frame = e.At.Frame(e.Name, site.Calls)
-	e.Frame.Logging = e.Frame.Logging || e.Logger
-	e.Frame.Once = e.Frame.Once || e.RunsOnce()
-	e.functions.entered[e.Func.Name] = true
-	e.Events.Enter.Emit(e)
+func (e entry) enter(bindings []*memory.Value, types memory.TypeArgs) []Outcome {
 	params := len(e.Func.Body.Params)
 	operands := make([]*memory.Value, params+len(e.Func.Body.Free))
 	copy(operands[:params], e.Args)
 	copy(operands[params:], bindings)
-	if owner := e.recursionOwner(e.Func, operands); owner != nil {
-		e.Outcomes = e.recurse(owner, operands)
-	} else {
-		e.Outcomes = e.run(e.Func, e.Frame, e.State.Env, operands, types)
-	}
-	e.Events.Leave.Emit(e)
-	return e.Outcomes
-}
+	owner, call := e.recursionOwner(e.Func, operands), e.invocation(Entered)
+	frame := e.At.Frame(e.Name, site.Calls)
+	frame.Logging, frame.Once = frame.Logging || e.Logger, frame.Once || call.RunsOnce()
+	call.Frame, call.Recursive = frame, owner != nil
+	e.functions.entered[e.Func.Name] = true
+	e.announce(call)
 
-// RunsOnce reports whether the callee runs its argument at most once in a program.
-// A sync.Once that was made for the call runs its function every time.
-func (e Entry) RunsOnce() bool {
-	isFresh := func(a memory.Alt) bool { return a.IsRef() && !a.Object.Global && a.Object.Origin == nil }
-	return known.RunsOnce(e.Name) && (e.Name != "sync:Once.Do" || !e.Args[0].All(isFresh))
+	done := Completion{CallSite: call.CallSite, Func: e.Func}
+	if owner != nil {
+		done.Outcomes = e.recurse(owner, operands)
+	} else {
+		done.Outcomes = e.run(e.Func, frame, e.State.Env, operands, types)
+	}
+	if result := e.policy.GetterResult(done); result != nil {
+		for _, out := range done.Outcomes {
+			out.Results[0] = result
+		}
+	}
+	e.events.Leave.Emit(done)
+	return done.Outcomes
 }

@@ -1,11 +1,13 @@
 package interp
 
 import (
+	"slices"
+
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
-	"slices"
 )
 
 // CallBack lets a library call the functions in f any number of times. Their
@@ -30,14 +32,14 @@ func (c Call) CallBack(f, element, key *memory.Value) memory.Labels {
 func (c Call) repeatedly(at *site.Site, run func(Call) []Outcome) (labels memory.Labels) {
 	c.fixedPoint(func() (changed bool) {
 		base := c.State.Heap
-		for _, out := range run(c.NewCall(at, c.State.Env, []sym.Kind{sym.Interface})) {
+		for _, out := range run(c.newCall(at, c.State.Env, []sym.Kind{sym.Interface})) {
 			labels = labels.Union(c.Mem.DeepTaint(out.Heap, memory.Derived, out.Results...))
 			c.keepErrors(&out.Heap, out.Results...)
 			c.endRound(&out.Env, at)
 			c.Mem.Age(&out.Heap, base, at)
 			before := c.State.Heap
 			c.State.absorb(c.Mem, &out.Env)
-			changed = changed || c.Final.rewrote(c.Mem, before, c.State.Heap)
+			changed = changed || c.final.rewrote(c.Mem, before, c.State.Heap)
 		}
 		return changed
 	})
@@ -58,7 +60,7 @@ func (c Call) madeUpArgs(at *site.Site, fn *code.Func, bound bool, element, key 
 			v = key
 		}
 		if v == nil || p.Kind == sym.Number || p.Kind == sym.Error {
-			v = c.Mem.InputAt(at.Variant(site.Parameter, i), p.Name, memory.Caller, p.Kind)
+			v = c.Mem.InputAt(at.Variant(site.Parameter, i), p.Name, origin.Caller, p.Kind)
 		}
 		args = append(args, v)
 	}
@@ -132,7 +134,7 @@ func (c Call) passable(at *site.Site, p code.Param, inputs []memory.Alt) (v *mem
 			a.Dynamic = nil
 			v = c.Mem.Join(v, memory.Just(a))
 		case p.Kind.Shares() && p.Type.Element().IsDeclared() && p.Type.Innermost().Package() == id.Innermost().Package():
-			v = c.Mem.Join(v, c.Mem.InputAt(at, p.Name, memory.Alias, p.Kind))
+			v = c.Mem.Join(v, c.Mem.InputAt(at, p.Name, origin.Alias, p.Kind))
 		}
 	}
 	return v
@@ -141,7 +143,7 @@ func (c Call) passable(at *site.Site, p code.Param, inputs []memory.Alt) (v *mem
 // typeOf returns the type of an input that is a field or a parameter, and otherwise "".
 func (c Call) typeOf(a memory.Alt) sym.TypeID {
 	field, _ := a.Origin.Owner.AnyField(a.Origin.Name)
-	switch i := slices.Index(c.Roots, a.Origin); {
+	switch i := slices.Index(c.final.Roots, a.Origin); {
 	case a.InInterface():
 		return a.Dynamic.ID
 	case i >= 0 && i < len(c.Request.Func.Body.Params):

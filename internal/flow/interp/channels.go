@@ -4,15 +4,16 @@ import (
 	"strconv"
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // DoneChannel selects the channel that is closed once a context is done.
-var DoneChannel = memory.Selector{Step: memory.Getter, Name: "Done", Kind: sym.Chan}
+var DoneChannel = origin.Selector{Step: origin.Getter, Name: "Done", Kind: sym.Chan}
 
 // IsDone returns the condition that a context's Done channel is closed.
-func (in *Interpreter) IsDone(channel *memory.Origin) memory.Condition {
+func (in *interpreter) IsDone(channel *origin.Origin) memory.Condition {
 	return memory.Condition{Origin: channel, Const: in.Mem.True.Constant(), Equal: true}
 }
 
@@ -44,7 +45,7 @@ func (p Point) send(channel, v *memory.Value) {
 }
 
 func (fr *Frame) receive(st *State, in *code.Instr, channel *memory.Value) *memory.Value {
-	p, m, g := fr.Point(st, in), fr.Mem, fr.goroutines.running
+	p, m, g := fr.point(st, in), fr.Mem, fr.goroutines.running
 	if in.Flags&code.Polls == 0 {
 		p.Wait(channel)
 	} else {
@@ -57,7 +58,7 @@ func (fr *Frame) receive(st *State, in *code.Instr, channel *memory.Value) *memo
 		g.blocked, _ = m.JoinHeaps(g.blocked, st.Heap)
 		if received == nil && channel.All(memory.Alt.IsRef) {
 			// Nothing has been sent yet. The goroutine is run again once something has.
-			received, ok = m.InputAt(p.At, "a channel's value", memory.Library, fr.Kind(in.Dst)), m.Zero
+			received, ok = m.InputAt(p.At, "a channel's value", origin.Library, fr.Kind(in.Dst)), m.Zero
 		}
 	case received == nil:
 		received = m.Unknown // it is sent later, or the channel is closed

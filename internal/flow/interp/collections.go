@@ -1,10 +1,12 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -89,12 +91,12 @@ func (fr *Frame) lookup(st *State, in *code.Instr, container, key *memory.Value)
 	var found *memory.Value
 	at := fr.Site(in)
 	for _, name := range names {
-		s := memory.KeySelector(name)
+		s := origin.KeySelector(name)
 		s.Flags = in.Flags
 		found = m.Join(found, m.Select(at, content, s))
 	}
 	if other {
-		entry, how := fr.entryAt(st, container, in.Args[1], m.Project(content, memory.EveryElement)), memory.Derived
+		entry, how := fr.entryAt(st, container, in.Args[1], m.Project(content, origin.EveryElement)), memory.Derived
 		if isTable {
 			how = memory.Compared // a table only tells its keys apart
 		}
@@ -113,15 +115,30 @@ func (fr *Frame) lookup(st *State, in *code.Instr, container, key *memory.Value)
 	}
 	var listed memory.Labels
 	if other && content.RecordOrNil().IsClosed() {
-		listed = m.OneOf(key, m.Project(content, memory.EveryKey))
+		listed = m.OneOf(key, m.Project(content, origin.EveryKey))
 	}
 	if in.Results == 2 {
 		st.Regs[in.Dst+1] = m.BoolOf(ok, m.Taint(found, memory.Mentioned).Union(m.Taint(key, memory.Compared)).Union(listed))
+	}
+	if key.Constant() == nil && fr.IsTableLookup(st.Heap, container) {
+		// The entry shows which key it was found under, and does not carry that key over.
+		found = cmp.Or(found, m.Zero)
+		found = found.Relabelled(m.Taints.Without(found.Labels).Union(m.Taint(key, memory.Compared)))
 	}
 	if fr.Kind(in.Dst) == sym.Bool && listed != nil && isSet(content.Record) {
 		found = found.Labelled(listed)
 	}
 	return found
+}
+
+// IsTableLookup reports whether a lookup in the map, in a function that has a table, is in
+// one that holds no input, as formats[s.Format] is.
+func (fr *Frame) IsTableLookup(h memory.Heap, container *memory.Value) bool {
+	if !slices.ContainsFunc(fr.Body.Switches, func(s code.Switch) bool { return s.Table }) {
+		return false
+	}
+	table := fr.Mem.Load(h, container)
+	return table.RecordOrNil() != nil && !table.Record.Keys.Has(memory.Alt.IsInput) && !fr.Mem.Taints.Any(fr.Mem.DeepTaint(h, memory.Verbatim, table))
 }
 
 // isSet reports whether the map holds only true, so that m[k] says whether k is in it.
@@ -144,7 +161,7 @@ func isPresent(v *memory.Value, key string) bool {
 		case memory.Unknown:
 			return a.Has(memory.OtherKey) || a.NonZero() != memory.True
 		case memory.Input:
-			inherited := a.Origin.Step == memory.Key && a.Origin.Name == key
+			inherited := a.Origin.Step == origin.Key && a.Origin.Name == key
 			return a.Has(memory.OtherKey) || inherited && !a.Has(memory.NonZero)
 		}
 		return a.Has(memory.OtherKey)

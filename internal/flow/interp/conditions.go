@@ -4,25 +4,26 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 )
 
 // This file adds to the path condition, and applies it to values.
 
 // learn adds what a test of v, or of its length, showed.
-func (in *Interpreter) learn(st *State, v *memory.Value, c memory.Condition) {
+func (in *interpreter) learn(st *State, v *memory.Value, c memory.Condition) {
 	for _, a := range v.AltsOrNil() {
 		if !a.IsExactInput() {
 			continue
 		}
-		if c.Origin, c.Loose = a.Origin, len(v.Alts) > 1 || a.Origin.Many; !c.Loose || a.Origin.Source == memory.Handle {
+		if c.Origin, c.Loose = a.Origin, len(v.Alts) > 1 || a.Origin.Many; !c.Loose || a.Origin.Source == origin.Handle {
 			in.establish(st, c)
 		}
 	}
 }
 
 // establish adds c, and drops from the registers what it rules out.
-func (in *Interpreter) establish(st *State, c memory.Condition) {
+func (in *interpreter) establish(st *State, c memory.Condition) {
 	if slices.Contains(st.Conditions, c) {
 		return
 	}
@@ -36,17 +37,17 @@ func (in *Interpreter) establish(st *State, c memory.Condition) {
 }
 
 // infer learns the condition that all alternatives of a tested value share.
-func (in *Interpreter) infer(st *State, v *memory.Value) {
-	if c, ok := in.Mem.CommonCondition(v); ok {
-		if in.establish(st, c); c.IsEmptiness() {
-			in.Events.Assume.Emit(Assumption{State: st, Kind: IsImplied, X: in.Mem.Input(c.Origin)})
+func (fr *Frame) infer(st *State, v *memory.Value) {
+	if c, ok := fr.Mem.CommonCondition(v); ok {
+		if fr.establish(st, c); c.IsEmptiness() {
+			fr.announce(st, IsImplied, fr.Mem.Input(c.Origin), nil, nil)
 		}
 	}
 }
 
 // foundKey notes that a loop is at a certain key, so that whatever quotes the key
 // is made from that text.
-func (in *Interpreter) foundKey(st *State, test memory.KeyTest) {
+func (in *interpreter) foundKey(st *State, test memory.KeyTest) {
 	in.establish(st, memory.Condition{Origin: test.Key, Const: in.Mem.Text(test.Text, false).Constant(), Equal: true, Loose: true})
 	for i, v := range st.Regs {
 		if v.Has(func(a memory.Alt) bool { return a.Origin == test.Key }) {
@@ -55,9 +56,8 @@ func (in *Interpreter) foundKey(st *State, test memory.KeyTest) {
 	}
 }
 
-// Grant makes the premises hold on the path, and so of every input other than a
-// handle that is in sight, or that is read from now on.
-func (in *Interpreter) Grant(st *State, premises memory.Premises) {
+// grant is [Assumption.Grant].
+func (in *interpreter) grant(st *State, premises memory.Premises) {
 	st.Premises |= premises
 	note := func(v *memory.Value) *memory.Value { return in.withPremises(v, premises) }
 	for i, v := range st.Regs {
@@ -66,8 +66,8 @@ func (in *Interpreter) Grant(st *State, premises memory.Premises) {
 	in.Mem.MapHeap(&st.Heap, nil, note)
 }
 
-func (in *Interpreter) withPremises(v *memory.Value, premises memory.Premises) *memory.Value {
-	lacks := func(t memory.Taint) bool { return t.Origin.Source != memory.Handle && t.Premises&premises != premises }
+func (in *interpreter) withPremises(v *memory.Value, premises memory.Premises) *memory.Value {
+	lacks := func(t memory.Taint) bool { return t.Origin.Source != origin.Handle && t.Premises&premises != premises }
 	if taints := in.Mem.Taints; taints.Some(v.LabelsOrNil(), lacks) {
 		labels := taints.Remove(v.Labels, lacks)
 		for t := range taints.In(v.Labels) {
@@ -79,7 +79,7 @@ func (in *Interpreter) withPremises(v *memory.Value, premises memory.Premises) *
 		v = v.Relabelled(labels)
 	}
 	return v.MapAlts(func(a memory.Alt) (memory.Alt, bool) {
-		if a.IsInput() && a.Origin.Source != memory.Handle {
+		if a.IsInput() && a.Origin.Source != origin.Handle {
 			a.Premises |= premises
 		}
 		return a, true
@@ -87,7 +87,7 @@ func (in *Interpreter) withPremises(v *memory.Value, premises memory.Premises) *
 }
 
 // refine returns v with what the path knows of the inputs in it.
-func (in *Interpreter) refine(env *Env, v *memory.Value) *memory.Value {
+func (in *interpreter) refine(env *Env, v *memory.Value) *memory.Value {
 	if env.Premises != 0 {
 		v = in.withPremises(v, env.Premises)
 	}
@@ -98,11 +98,11 @@ func (in *Interpreter) refine(env *Env, v *memory.Value) *memory.Value {
 // constant becomes true or false, each with its condition, so that the callee of
 // check(h.Name == "") learns about h.Name when it tests its parameter.
 func (fr *Frame) argument(st *State, reg code.Reg, call *code.Instr) *memory.Value {
-	v, test := fr.Operand(st, reg, call), fr.DefBy(reg, code.OpEqual)
+	v, test := fr.operand(st, reg, call), fr.DefBy(reg, code.OpEqual)
 	if test == nil || v.NonZero() != memory.Either {
 		return v
 	}
-	x, c := fr.Operand(st, test.Args[0], test), fr.Operand(st, test.Args[1], test).Constant()
+	x, c := fr.operand(st, test.Args[0], test), fr.operand(st, test.Args[1], test).Constant()
 	if c == nil || x.SoleInput() == nil || x.HasFlag(memory.Altered) {
 		return v
 	}

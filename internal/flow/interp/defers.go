@@ -70,7 +70,7 @@ func (fr *Frame) runDefers(st *State) []*State {
 		var after []*State
 		for _, st := range states {
 			if d.repeated { // the last call sees what those before it did
-				earlier := fr.NewCall(d.at.Variant(site.Callback, 0), st.Env, nil)
+				earlier := fr.newCall(d.at.Variant(site.Callback, 0), st.Env, nil)
 				earlier.repeatedly(earlier.At, func(c Call) []Outcome { return fr.dispatch(c.State, c.At, d.instr, d.operands) })
 				st.Env = earlier.State.Env
 			}

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -44,13 +45,13 @@ func (c Call) eachTarget(targets []memory.Alt, run func(Call, memory.Alt) []Outc
 	if len(targets) == 1 {
 		return run(c, targets[0])
 	}
-	d := Dispatch{Before: &c.State.Env}
+	d := Completion{CallSite: c.site("")}
 	for _, a := range targets {
 		for _, out := range run(c.With(c.Args...), a) {
 			d.Targets, d.Outcomes = append(d.Targets, a), append(d.Outcomes, out)
 		}
 	}
-	c.Events.Dispatch.Emit(d)
+	c.events.Leave.Emit(d)
 	var outcomes []Outcome
 	for _, out := range d.Outcomes {
 		c.collect(&outcomes, out, nil)
@@ -148,7 +149,7 @@ func (c Call) Invoke(receiver *memory.Value, method sym.Name, static sym.TypeID)
 func (c Call) Method(v *memory.Value, isPointer bool, method code.Method) []Outcome {
 	m := c.Mem
 	for _, hop := range method.Via {
-		s := memory.Selector{Step: memory.Field, Name: hop.Field, Owner: hop.Owner, Kind: hop.Kind, Flags: code.Embedded}
+		s := origin.Selector{Step: origin.Field, Name: hop.Field, Owner: hop.Owner, Kind: hop.Kind, Flags: code.Embedded}
 		switch {
 		case !isPointer:
 			v, isPointer = m.Project(v, s), hop.Kind == sym.Pointer
@@ -183,10 +184,10 @@ func (c Call) implementations(v *memory.Value, isMethod bool) ([]Outcome, bool) 
 		case isMethod:
 			one = one.withReceiver(v)
 		case link.To.Receiver() != "":
-			one = one.withReceiver(c.supplied(memory.Declaration{Name: link.To}, code.Param{Name: link.To.Receiver().Last(), Kind: sym.Interface}, v))
+			one = one.withReceiver(c.supplied(origin.Declaration{Name: link.To}, code.Param{Name: link.To.Receiver().Last(), Kind: sym.Interface}, v))
 		case fn != nil && fn.Body != nil:
 			for i, p := range fn.Body.Free {
-				declared := memory.Declaration{Name: link.To, Reg: code.Reg(len(fn.Body.Params) + i), Captured: true}
+				declared := origin.Declaration{Name: link.To, Reg: code.Reg(len(fn.Body.Params) + i), Captured: true}
 				at := c.At.Named(site.Captured, link.To.Method(p.Name))
 				bindings = append(bindings, c.Mem.Allocate(&one.State.Heap, at, c.supplied(declared, p, v)))
 			}
@@ -199,7 +200,7 @@ func (c Call) implementations(v *memory.Value, isMethod bool) ([]Outcome, bool) 
 }
 
 // supplied returns what a function has captured, which is from whoever supplied v.
-func (c Call) supplied(declared memory.Declaration, p code.Param, v *memory.Value) *memory.Value {
+func (c Call) supplied(declared origin.Declaration, p code.Param, v *memory.Value) *memory.Value {
 	o := c.Mem.Origins.RootAt(c.Mem.Sites.Root.Named(site.Captured, declared.Name.Method(p.Name)), p.Name, v.Alts[0].Origin.Source, p.Kind)
 	o.FromCall, o.Declared = false, declared
 	c.Mem.Origins.Reveal(o, p.Type)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 )
@@ -23,35 +24,45 @@ const (
 func (s Sink) Tells() bool { return s <= ToResolver }
 
 // Escape announces that the values, and all that they reach, go to a sink.
-func (p Point) Escape(to Sink, values ...*memory.Value) {
+func (p Point) Escape(to Sink, values ...*memory.Value) { p.escape(Escape{Sink: to, Values: values}) }
+
+// Tell is [Point.Escape] for the arguments of a log or a resolver.
+func (p Point) Tell(to Sink, values ...*memory.Value) {
+	p.escape(Escape{Sink: to, Values: values, IsMessage: true, IsToHost: to == ToResolver})
+}
+
+func (p Point) escape(e Escape) {
 	if p.At.Logging {
-		to = ToLog
+		e.Sink = ToLog
 	}
-	keep := p.Policy.KeepsEscapes && to != ToLog
+	// A search needs all that gets out, since any of it may turn out to be an artifact.
+	keep := p.policy.Search != nil && e.Sink != ToLog
 	canBeCalled := func(a memory.Alt) bool {
 		return a.IsFunction() || p.hasOwnType(a) || p.Mem.HeldBy(p.State.Heap, a) != nil
 	}
+	e.Moment, e.Reached = p.moment(), p.reached[:0]
 	w := memory.Walker{Space: p.Mem, Heap: p.State.Heap}
 	w.Visit = func(v *memory.Value) {
-		p.Events.Reach.Emit(Reach{p.At, p.State, to, v, w.Private, slices.Contains(values, v)})
+		e.Reached = append(e.Reached, Reached{v, w.Private})
 		keep = keep || v.Has(canBeCalled)
 	}
-	w.Walk(values...)
-	p.Events.Escape.Emit(Escape{p, to, values})
-	if !keep || to == ToResult {
+	w.Walk(e.Values...)
+	p.events.Escape.Emit(&e)
+	p.reached = e.Reached
+	if !keep || e.Sink == ToResult {
 		return
 	}
 	// What got out can be called later.
-	for i, v := range values {
+	for i, v := range e.Values {
 		if v.RecordOrNil() != nil {
 			v = p.Mem.Allocate(&p.State.Heap, p.At.Variant(site.Escaped, i), v)
 		}
-		p.keep(p.Final.outside, v)
+		p.keep(p.final.outside, v)
 	}
 }
 
 // hasOwnType reports whether a is of a first-party type, in an interface.
-func (in *Interpreter) hasOwnType(a memory.Alt) bool {
+func (in *interpreter) hasOwnType(a memory.Alt) bool {
 	return a.Dynamic != nil && in.Mem.OwnType(a.Dynamic.ID) != nil
 }
 
@@ -61,21 +72,16 @@ func (p Point) keep(holder *memory.Object, v *memory.Value) {
 
 // keepErrors lets out the program's own errors among values that go to a library. It may
 // hand them back as errors of which nothing is known, so their methods count as run later.
-func (in *Interpreter) keepErrors(h *memory.Heap, values ...*memory.Value) {
+func (in *interpreter) keepErrors(h *memory.Heap, values ...*memory.Value) {
 	for _, v := range values {
 		own := v.Filter(func(a memory.Alt) bool { return in.hasOwnType(a) && slices.Contains(a.Dynamic.Methods, "Error") })
-		*h = h.Set(in.Final.outside, in.Mem.Join(h.Get(in.Final.outside), own))
+		*h = h.Set(in.final.outside, in.Mem.Join(h.Get(in.final.outside), own))
 	}
-}
-
-// Tell is [Point.Escape] for the arguments of a log or a resolver.
-func (p Point) Tell(to Sink, values ...*memory.Value) {
-	p.Events.Tell.Emit(Escape{p, to, values})
-	p.Escape(to, values...)
 }
 
 // Final is what the traced function leaves behind, at all its returns together.
 type Final struct {
+	Roots   []*origin.Origin // the parameters, then the free variables
 	Heap    memory.Heap
 	Returns []Returned
 
@@ -100,8 +106,8 @@ func (f *Final) Visible() []*memory.Value {
 	return append(slices.Clip(f.results), f.Heap.Get(f.outside))
 }
 
-// Outside returns what has been handed to other code on a path.
-func (f *Final) Outside(h memory.Heap) *memory.Value { return h.Get(f.outside) }
+// Outside returns what has been handed to other code on the path.
+func (p Point) Outside() *memory.Value { return p.State.Heap.Get(p.final.outside) }
 
 // Returned is one way in which the traced function returns.
 type Returned struct {
@@ -115,21 +121,20 @@ type Returned struct {
 
 // returned records that the traced function returns.
 func (p Point) returned(results []*memory.Value) {
-	st, f := p.State, &p.Final
+	st, f := p.State, &p.final
 	ret := Returned{Path: p.At.Path(), Heap: st.Heap, Conditions: st.Conditions, Results: results}
 	if n := len(results); n > 0 && p.Request.Fallible {
 		ret.Fails = p.truthOf(st, results[n-1]) == memory.True
 		ret.Heap = p.onSuccess(results[n-1])
 	}
 	f.Returns = append(f.Returns, ret)
-	p.finish(Return{Point: p, Results: results, Fails: ret.Fails})
-	if ret.Fails {
-		return
+	var artifact *memory.Value
+	if !ret.Fails && len(results) > 0 && p.Request.Artifact != "" {
+		artifact, f.artifacts = results[0], append(f.artifacts, results[0])
 	}
-	f.results, f.returnPos = append(f.results, results...), p.At.Pos
-	if len(results) > 0 && p.Request.Artifact != "" {
-		f.artifacts = append(f.artifacts, results[0])
-		p.Events.Artifact.Emit(Artifact{st.Heap, results[0]})
+	p.finish(Return{Results: results, Fails: ret.Fails}, artifact)
+	if !ret.Fails {
+		f.results, f.returnPos = append(f.results, results...), p.At.Pos
 	}
 }
 
@@ -145,12 +150,16 @@ func (p Point) onSuccess(err *memory.Value) memory.Heap {
 }
 
 // finish hands the results of a function to a caller outside.
-func (p Point) finish(ret Return) {
-	p.Escape(ToResult, ret.Results...)
-	p.Events.Return.Emit(ret)
+func (p Point) finish(ret Return, artifact *memory.Value) {
+	p.escape(Escape{Sink: ToResult, Values: ret.Results, Artifact: artifact})
+	ret.Moment = p.moment()
+	p.events.Return.Emit(ret)
+	if search := p.policy.Search; search != nil && !ret.Fails && !ret.Later {
+		search.Returns(p, ret.Results)
+	}
 	left := p.State.Heap
 	if ret.Fails && !ret.Later {
 		left = p.Mem.Sweep(left, ret.Results...) // a half-built artifact that nobody gets
 	}
-	p.Final.Heap, _ = p.Mem.JoinHeaps(p.Final.Heap, left)
+	p.final.Heap, _ = p.Mem.JoinHeaps(p.final.Heap, left)
 }

@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -16,11 +18,11 @@ import (
 func (fr *Frame) evaluate(st *State, in *code.Instr) {
 	args := fr.operands(st, in)
 	fr.step = Step{fr, st, in, args}
-	fr.Events.Before.Emit(&fr.step)
+	fr.events.Before.Emit(&fr.step)
 	if result := fr.compute(st, in, args); in.Results > 0 {
 		st.Regs[in.Dst] = cmp.Or(result, fr.Mem.Zero) // what a nil map or an empty list yields
 	}
-	fr.Events.After.Emit(&fr.step)
+	fr.events.After.Emit(&fr.step)
 }
 
 // compute returns an instruction's first result, and sets any others itself.
@@ -35,11 +37,14 @@ func (fr *Frame) compute(st *State, in *code.Instr, args []*memory.Value) *memor
 		return result
 	case code.OpCopy:
 		offer(args[0], in.Names)
+		if search := fr.policy.Search; search != nil && in.Type != "" && args[0].Has(memory.Alt.IsInput) {
+			return search.Converted(fr.point(st, in), fr.retyped(args[0], in), in.Type)
+		}
 		return fr.retyped(args[0], in)
 	case code.OpRecode:
 		return m.Recode(*h, fr.Site(in), args[0])
 	case code.OpUnsafe:
-		return fr.Point(st, in).Unsafe(args...)
+		return fr.point(st, in).Unsafe(args...)
 	case code.OpConcat:
 		return m.Concat(args...)
 	case code.OpEqual:
@@ -96,27 +101,27 @@ func (fr *Frame) compute(st *State, in *code.Instr, args []*memory.Value) *memor
 	case code.OpLoad:
 		return fr.load(st, in, args[0])
 	case code.OpStore:
-		fr.Point(st, in).assign(args[0], args[1])
+		fr.point(st, in).assign(args[0], args[1])
 	case code.OpLookup:
 		return fr.lookup(st, in, args[0], args[1])
 	case code.OpUpdate:
 		fr.update(st, in, args[0], fr.transfer(st, args[1], InCollection), fr.transfer(st, args[2], InCollection))
 	case code.OpSend:
-		fr.Point(st, in).send(args[0], fr.transfer(st, args[1], InCollection))
+		fr.point(st, in).send(args[0], fr.transfer(st, args[1], InCollection))
 	case code.OpSelect:
 		st.Regs[in.Dst+1] = m.Unknown
 		return fr.chosenCase(args, in.Flags&code.Polls != 0)
 	case code.OpReceive:
 		return fr.receive(st, in, args[0])
 	case code.OpAppend:
-		return fr.Point(st, in).Append(args[0], args[1], fr.Kind(in.Args[1]))
+		return fr.point(st, in).Append(args[0], args[1], fr.Kind(in.Args[1]))
 	}
 	return nil
 }
 
 // transfer announces a value that leaves the code being run, and returns it as
 // the listeners leave it.
-func (in *Interpreter) transfer(st *State, v *memory.Value, to Destination) *memory.Value {
+func (in *interpreter) transfer(st *State, v *memory.Value, to Destination) *memory.Value {
 	return Point{in, st, nil}.transferAt(v, to)
 }
 
@@ -124,9 +129,9 @@ func (p Point) transferAt(v *memory.Value, to Destination) *memory.Value {
 	if v == nil {
 		return nil
 	}
-	t := Transfer{p.State, v, to, p.At}
-	p.Events.Transfer.Emit(&t)
-	return t.Value
+	t := Transfer{Moment: p.moment(), Value: v, To: to}
+	p.events.Transfer.Emit(&t)
+	return t.Applied(v)
 }
 
 // offer notes that the inputs in v are of an interface type with the methods.
@@ -134,7 +139,7 @@ func offer(v *memory.Value, methods []string) {
 	for _, a := range v.AltsOrNil() {
 		for _, name := range methods {
 			if a.IsInput() && !a.InInterface() {
-				a.Origin.Offers = memory.AppendNew(a.Origin.Offers, name)
+				a.Origin.Offers = listset.Add(a.Origin.Offers, name)
 			}
 		}
 	}
@@ -155,8 +160,8 @@ func (fr *Frame) load(st *State, in *code.Instr, pointer *memory.Value) *memory.
 	})
 }
 
-func (fr *Frame) fieldOf(in *code.Instr) memory.Selector {
-	return memory.Selector{Step: memory.Field, Name: in.Name, Owner: fr.Types.Resolve(in.Type), Kind: in.Kind, Flags: in.Flags}
+func (fr *Frame) fieldOf(in *code.Instr) origin.Selector {
+	return origin.Selector{Step: origin.Field, Name: in.Name, Owner: fr.Types.Resolve(in.Type), Kind: in.Kind, Flags: in.Flags}
 }
 
 // blank returns the content of a new variable.
@@ -183,7 +188,7 @@ func (fr *Frame) literal(st *State, in *code.Instr, args []*memory.Value) *memor
 	r := &memory.Record{Base: fr.Mem.Zero, Type: fr.Types.Resolve(in.Type), Made: at}
 	for i, name := range in.Names {
 		if args[i] != nil {
-			s := memory.Selector{Step: memory.Field, Name: name, Owner: r.Type, Kind: fr.Kind(in.Args[i])}
+			s := origin.Selector{Step: origin.Field, Name: name, Owner: r.Type, Kind: fr.Kind(in.Args[i])}
 			r.Cells = append(r.Cells, memory.Cell{Selector: s, Value: fr.transfer(st, args[i], InVariable), Stored: at})
 		}
 	}
@@ -224,9 +229,9 @@ func (fr *Frame) assert(st *State, in *code.Instr, v *memory.Value) *memory.Valu
 // values of the asserted type that the library was given.
 func (fr *Frame) retrieved(st *State, v *memory.Value, assertion *code.Instr) *memory.Value {
 	m, want, toInterface := fr.Mem, fr.Types.Resolve(assertion.Type), assertion.Flags&code.ToIface != 0
-	handedBack := func(a memory.Alt) bool { return a.IsFrom(memory.Library) || a.IsFrom(memory.Alias) }
+	handedBack := func(a memory.Alt) bool { return a.IsFrom(origin.Library) || a.IsFrom(origin.Alias) }
 	held := m.Held(st.Heap, v.Filter(handedBack)).Filter(func(a memory.Alt) bool {
-		isAny := a.IsInput() && a.Origin.Kind == sym.Interface && !handedBack(a) && a.Origin.Step != memory.Root
+		isAny := a.IsInput() && a.Origin.Kind == sym.Interface && !handedBack(a) && a.Origin.Step != origin.Root
 		return (a.InInterface() || isAny) && m.Matches(a, want, toInterface) != memory.False
 	})
 	switch {

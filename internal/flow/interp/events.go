@@ -1,105 +1,67 @@
 package interp
 
 import (
-	"github.com/adaptlint/adaptlint/internal/flow/event"
+	"slices"
+
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
-// Events are what the interpreter announces. An event may come many times for one
-// site, since loops run to a fixed point and paths are kept apart.
-//
-// Listeners may change the labels and slots of the state that they are given, and
-// the fields that an event's comment names. They must not keep the event.
-type Events struct {
-	// Before announces every instruction, and After those that the block goes on from.
-	Before, After event.Of[*Step]
-	// Transfer announces a value that leaves the code being run.
-	Transfer event.Of[*Transfer]
+// This file describes the events about values and branches. Those about calls are in invocation.go.
 
-	// Assign announces *p = v, before Write does.
-	Assign event.Of[*Assign]
-	// Store announces a store that replaces a variable, a field or a constant key.
-	Store event.Of[Assign]
-	// Delete announces delete(m, k).
-	Delete event.Of[Delete]
-	// Write announces a change of memory that others can see.
-	Write event.Of[Write]
-
-	// Escape announces values that go beyond the traced code, after Reach has
-	// announced each value that they reach.
-	Escape event.Of[Escape]
-	Reach  event.Of[Reach]
-	// Tell announces the arguments of a log or a resolver, before they escape.
-	Tell event.Of[Escape]
-	// Unfollowed announces the arguments of code that is not followed.
-	Unfollowed event.Of[Escape]
-
-	// Test announces a condition of a branch, and Take the edge that a path takes.
-	Test event.Of[Test]
-	Take event.Of[Take]
-	// Assume announces what a path has learnt from a test.
-	Assume event.Of[Assumption]
-	// Jump announces a path that goes on to another block, and Exit one that returns.
-	Jump event.Of[Jump]
-	Exit event.Of[Jump]
-	// BeginRound announces a path at the head of a loop that ranges.
-	BeginRound event.Of[Ranging]
-	// EndRound announces the end of a round of a loop over data, or of a callback.
-	EndRound event.Of[Round]
-
-	// Enter announces a call that is stepped into, and Leave its outcomes, which
-	// listeners may change.
-	Enter, Leave event.Of[Entry]
-	// Recurse announces a recursive call, with its parameters as arguments.
-	Recurse event.Of[Call]
-	// Summary announces a call that is answered by its summary.
-	Summary event.Of[Entry]
-	// Resolver announces a call of one of the host's callbacks.
-	Resolver event.Of[ResolverCall]
-	// Dispatch announces the outcomes of a call with several targets.
-	Dispatch event.Of[Dispatch]
-	// Spawn announces a go statement whose goroutine has just been run.
-	Spawn event.Of[Point]
-	// Wait announces a receive that can block or a WaitGroup.Wait, and Signal a send,
-	// a close or a WaitGroup.Done.
-	Wait, Signal event.Of[Sync]
-	// Variable announces the use of a package variable.
-	Variable event.Of[VariableUse]
-
-	// Return announces what is returned to a caller outside the traced code.
-	Return event.Of[Return]
-	// Artifact announces an artifact that is complete.
-	Artifact event.Of[Artifact]
-	// Gap announces a gap.
-	Gap event.Of[Gap]
-	// End announces that nothing more will run.
-	End event.Of[*Final]
-}
-
-// A Step is an instruction being run on one path. After it, its results are in the
-// state's registers, which listeners may change.
+// A Step is an instruction being run on one path.
 type Step struct {
 	Frame *Frame
 	State *State
 	Instr *code.Instr
-	Args  []*memory.Value // nil for an instruction that transfers control
+	// Args holds the values of Instr.Args. It is nil before a call, a branch or a return.
+	Args []*memory.Value
 }
 
-// Point returns where the step happens.
-func (s *Step) Point() Point { return s.Frame.Point(s.State, s.Instr) }
+// At returns the site of the instruction.
+func (s *Step) At() *site.Site { return s.Frame.Site(s.Instr) }
 
-// Result returns the register that holds the instruction's nth result.
-func (s *Step) Result(n int) **memory.Value { return &s.State.Regs[int(s.Instr.Dst)+n] }
+// Moment returns where the step happens.
+func (s *Step) Moment() Moment { return s.Frame.point(s.State, s.Instr).moment() }
 
-// A Transfer is a value on its way. Listeners may change Value.
+// Callee returns the function that the instruction calls by name, or "".
+func (s *Step) Callee() sym.Name { return s.Frame.Body.Callee(s.Instr) }
+
+// Result returns the nth result of an instruction that has run.
+func (s *Step) Result(n int) *memory.Value { return *s.register(n) }
+
+// Label adds labels to the nth result.
+func (s *Step) Label(n int, labels memory.Labels) { *s.register(n) = s.Result(n).Labelled(labels) }
+
+// LabelParts adds labels to the nth result and to each of its fields, which keep them when
+// they are read by themselves.
+func (s *Step) LabelParts(n int, labels memory.Labels) {
+	v := s.Result(n).Labelled(labels)
+	if v.RecordOrNil() != nil {
+		r := *v.Record
+		r.Cells = slices.Clone(r.Cells)
+		for i, c := range r.Cells {
+			r.Cells[i].Value = c.Value.Labelled(labels)
+		}
+		v = &memory.Value{Alts: v.Alts, Record: &r, Labels: v.Labels}
+	}
+	*s.register(n) = v
+}
+
+// Unlabel takes labels off the nth result.
+func (s *Step) Unlabel(n int, labels memory.Labels) { *s.register(n) = s.Result(n).Unlabelled(labels) }
+
+func (s *Step) register(n int) **memory.Value { return &s.State.Regs[int(s.Instr.Dst)+n] }
+
+// A Transfer is a value on its way. Its site is set only if it is [Appended].
 type Transfer struct {
-	State *State
+	Moment
 	Value *memory.Value
 	To    Destination
-	At    *site.Site // set only for [Appended]
+	Labelling
 }
 
 // A Destination is where a [Transfer] leads.
@@ -114,21 +76,28 @@ const (
 	Appended
 )
 
-// An Assign is a store. Listeners of [Events.Assign] may change Value.
-type Assign struct {
-	Point
-	Pointer, Value *memory.Value
+// A Store is *Pointer = Value, Map[Key] = Value or delete(Map, Key).
+type Store struct {
+	Moment
+	Op WriteOp // Assigns or Deletes
+	// Pointer is the address that is assigned to. For a map it is that of the entry, or of
+	// any entry if the key is no constant.
+	Pointer         *memory.Value
+	Map, Key, Value *memory.Value
+	Labelling
 }
 
-// A Delete is the removal of a key from a map.
-type Delete struct {
-	Point
-	Map, Key *memory.Value
+// Field returns the field that is assigned to, if it is one.
+func (s *Store) Field() (field origin.Selector, ok bool) {
+	if !s.Pointer.IsFieldAddress() {
+		return field, false
+	}
+	return s.Pointer.Alts[0].Path.Selector, true
 }
 
 // A Write is a change of one target that is an input or a package variable.
 type Write struct {
-	Point
+	Moment
 	Target memory.Target
 	Labels memory.Labels // of the pointer
 	Op     WriteOp
@@ -149,22 +118,25 @@ const (
 
 // An Escape is some values going to a sink.
 type Escape struct {
-	Point
+	Moment
 	Sink   Sink
 	Values []*memory.Value
+	// Reached lists the values, and all that can be reached from them.
+	Reached []Reached
+	// IsMessage is set if they are the arguments of a log or of a resolver, and IsToHost in
+	// the second case. Within a logger, even those go [ToLog].
+	IsMessage, IsToHost bool
+	// Artifact is set if that value is a finished artifact, on its way to the host.
+	Artifact *memory.Value
 }
 
-// A Reach is one value arriving at a sink.
-type Reach struct {
-	At         *site.Site
-	State      *State
-	Sink       Sink
-	Value      *memory.Value
-	Private    bool // it is below an unexported field
-	IsArgument bool // it goes there by itself, and not within another value
+// A Reached is a value that escapes, by itself or within another.
+type Reached struct {
+	*memory.Value
+	Private bool // it is below an unexported field
 }
 
-// A Test is the Nth condition of a branch instruction.
+// A Test is the Nth condition of a branch instruction. A switch has one for each case.
 type Test struct {
 	Frame  *Frame
 	State  *State
@@ -188,7 +160,18 @@ type Assumption struct {
 	Kind  AssumptionKind
 	X, Y  *memory.Value
 	Def   *code.Instr // what computed X, if that is known
+	Frame *Frame
 }
+
+// IsZero reports whether it says that X, or its length, is zero: nil, false, "" or 0.
+func (a Assumption) IsZero() bool { return a.Kind == IsConstant && a.Y.NonZero() == memory.False }
+
+// IsBy reports whether X was computed by an instruction of that kind.
+func (a Assumption) IsBy(op code.Op) bool { return a.Def != nil && a.Def.Op == op }
+
+// Grant makes the premises hold on the path, and so of every input other than a
+// handle that is in sight, or that is read from now on.
+func (a Assumption) Grant(premises memory.Premises) { a.Frame.grant(a.State, premises) }
 
 // An AssumptionKind says what an [Assumption] claims.
 type AssumptionKind uint8
@@ -212,53 +195,41 @@ type Jump struct {
 	To    *code.Block // nil on a return
 }
 
-// A Ranging is a path at the start of a round, whose site is the frame's Scope.
-type Ranging struct {
+// Loops reports whether the path goes back to the head of the loop that it is in.
+func (j Jump) Loops() bool { return j.To != nil && j.Frame.Scope.Instr == &j.To.Instrs[0] }
+
+// A Round is a path at one end of the round that Site stands for. The end is announced for
+// a loop over data and for a callback, but not for a loop over the program's own list.
+type Round struct {
+	Env  *Env
+	Site *site.Site
+	// Begins is set at the start, which is announced only for a loop that ranges.
+	Begins *Range
+}
+
+// A Range is the head of a loop that ranges over a slice or a map.
+type Range struct {
 	Frame *Frame
-	State *State
 	Head  int // the block
 	Over  *memory.Value
 }
 
-// A Round is a path at the end of the round that Site stands for.
-type Round struct {
-	Env  *Env
-	Site *site.Site
-}
-
-// An Entry is a call of a function that is known by name.
-type Entry struct {
-	Call
-	Name     sym.Name
-	Func     *code.Func
-	Frame    *site.Site // if it is stepped into
-	Outcomes []Outcome  // once it is left
-	Why      string     // it is answered by its summary, if it is
-	Logger   bool       // its name says that it only logs or counts
-}
-
-// A ResolverCall is a call of the host, with what it answers.
-type ResolverCall struct {
-	Call
-	Resolver *memory.Origin
-	Method   *code.Func // its code, if it is a method of a concrete type
-	Answers  []*memory.Origin
-	Filled   *memory.Origin // what it stores in the blank variables that it is given, if it may
-}
-
-// A Dispatch is a call with several targets. Listeners may change the slots of
-// the outcomes.
-type Dispatch struct {
-	Before   *Env
-	Targets  []memory.Alt // one for each outcome
-	Outcomes []Outcome
-}
-
-// A Sync is an operation on a channel or a wait group.
+// A Sync is a step by which goroutines start, or wait for each other.
 type Sync struct {
-	Point
-	On *memory.Value
+	Moment
+	Op SyncOp
+	On *memory.Value // the channel or the wait group
 }
+
+// A SyncOp is a kind of [Sync].
+type SyncOp uint8
+
+// The kinds.
+const (
+	Spawns  SyncOp = iota // a go statement, whose goroutine has just been run
+	Waits                 // a receive that can block, or WaitGroup.Wait
+	Signals               // a send, a close or WaitGroup.Done
+)
 
 // A VariableUse is a mention of a package variable. The first runs its
 // initialiser, and so is announced twice.
@@ -280,16 +251,10 @@ const (
 
 // A Return is one way in which a function returns to a caller outside.
 type Return struct {
-	Point
+	Moment
 	Results []*memory.Value
 	// Fails is set if the last result is certainly a non-nil error.
 	Fails bool
 	// Later is set unless it is the traced function that returns.
 	Later bool
-}
-
-// An Artifact is a value that the traced function has made for the host.
-type Artifact struct {
-	Heap  memory.Heap
-	Value *memory.Value
 }

@@ -32,7 +32,7 @@ func (fr *Frame) focusOn(st *State, container *memory.Value, key code.Reg) *memo
 // that, or blank and so presumably made to match.
 func (fr *Frame) visitsAll(st *State, head int, container *memory.Value) bool {
 	block := &fr.Body.Blocks[head]
-	over := fr.Operand(st, block.Over, &block.Instrs[0])
+	over := fr.operand(st, block.Over, &block.Instrs[0])
 	if a, ok := over.Sole(); ok && a.Atom == container.Alts[0].Atom {
 		return true
 	}
@@ -43,7 +43,7 @@ func (fr *Frame) visitsAll(st *State, head int, container *memory.Value) bool {
 // update runs container[key] = v.
 func (fr *Frame) update(st *State, in *code.Instr, container, key, v *memory.Value) {
 	if _, other := key.Constants(); !other {
-		fr.Point(st, in).mapUpdate(container, key, v)
+		fr.point(st, in).mapUpdate(container, key, v)
 		return
 	}
 	current, stored := fr.focusOn(st, container, in.Args[1]), v
@@ -55,7 +55,7 @@ func (fr *Frame) update(st *State, in *code.Instr, container, key, v *memory.Val
 		fr.outermost().loops.killed = true
 	}
 	before := st.Heap
-	fr.Point(st, in).mapUpdate(container, key, stored)
+	fr.point(st, in).mapUpdate(container, key, stored)
 	if current != nil {
 		fr.Mem.SetElement(&st.Heap, before, current, v)
 	}

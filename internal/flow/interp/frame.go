@@ -10,7 +10,7 @@ import (
 
 // A Frame is one run of a function's body.
 type Frame struct {
-	*Interpreter
+	*interpreter
 	*cfg.Graph
 	Entry *site.Site // the call
 	Scope *site.Site // that, or the round of a loop within it
@@ -31,9 +31,9 @@ type Frame struct {
 }
 
 // run executes a body, given its parameters followed by its free variables.
-func (in *Interpreter) run(fn *code.Func, entry *site.Site, env Env, operands []*memory.Value, types memory.TypeArgs) []Outcome {
+func (in *interpreter) run(fn *code.Func, entry *site.Site, env Env, operands []*memory.Value, types memory.TypeArgs) []Outcome {
 	fr := &Frame{
-		Interpreter: in, Graph: in.engine.graph(fn), Entry: entry, Scope: entry, Types: types,
+		interpreter: in, Graph: in.engine.graph(fn), Entry: entry, Scope: entry, Types: types,
 		callbacks: callbacksAmong(operands), base: env.Heap, began: in.Mem.Sites.Steps,
 		inbox: make([][]*State, len(fn.Body.Blocks)),
 	}
@@ -50,9 +50,12 @@ func (in *Interpreter) run(fn *code.Func, entry *site.Site, env Env, operands []
 // Site returns the site of one of the frame's instructions.
 func (fr *Frame) Site(in *code.Instr) *site.Site { return fr.Scope.Instruction(fr.Func, in) }
 
-// Point returns a path at one of the frame's instructions.
-func (fr *Frame) Point(st *State, in *code.Instr) Point {
-	return Point{fr.Interpreter, st, fr.Site(in)}
+// IsOutermost reports whether no other function is running below it.
+func (fr *Frame) IsOutermost() bool { return len(fr.stack) == 1 }
+
+// point returns a path at one of the frame's instructions.
+func (fr *Frame) point(st *State, in *code.Instr) Point {
+	return Point{fr.interpreter, st, fr.Site(in)}
 }
 
 func (fr *Frame) take(block int) []*State {
@@ -90,16 +93,16 @@ func (fr *Frame) instruction(block int, in *code.Instr, states []*State) []*Stat
 	var after []*State
 	for _, st := range states {
 		fr.step = Step{Frame: fr, State: st, Instr: in}
-		fr.Events.Before.Emit(&fr.step)
+		fr.events.Before.Emit(&fr.step)
 		switch in.Op {
 		case code.OpBranch:
 			fr.branch(st, block, in)
 		case code.OpReturn:
 			fr.exit(st, in)
 		case code.OpPanic:
-			fr.Point(st, in).Escape(ToLog, fr.operands(st, in)...)
+			fr.point(st, in).Escape(ToLog, fr.operands(st, in)...)
 			fr.panics.calling = st
-			fr.Point(st, in).Panic()
+			fr.point(st, in).Panic()
 		default:
 			for _, st := range fr.call(st, in) {
 				fr.gather(&after, st)
@@ -115,7 +118,7 @@ func (fr *Frame) follow(st *State, edge *code.Edge, in *code.Instr) {
 	target := &fr.Body.Blocks[edge.To]
 	values := make([]*memory.Value, len(target.Phis))
 	for i, reg := range edge.Args {
-		values[i] = fr.Operand(st, reg, in)
+		values[i] = fr.operand(st, reg, in)
 		if def := fr.Def(reg); reg != target.Phis[i] && def != nil && def.Switch == 0 {
 			values[i] = fr.transfer(st, values[i], PassingBy)
 		} else if reg != target.Phis[i] {
@@ -131,7 +134,7 @@ func (fr *Frame) follow(st *State, edge *code.Edge, in *code.Instr) {
 			st.Regs[i] = nil
 		}
 	}
-	fr.Events.Jump.Emit(Jump{fr, st, in, target})
+	fr.events.Jump.Emit(Jump{fr, st, in, target})
 	if fr.FollowsTests(edge.To) && len(fr.inbox[edge.To]) > 0 {
 		fr.shareGuards(st, edge.To)
 	}
@@ -145,12 +148,12 @@ func (fr *Frame) exit(st *State, in *code.Instr) {
 			results[i] = results[i].Flagged(memory.Stale, 0)
 		}
 	}
-	fr.Events.Exit.Emit(Jump{fr, st, in, nil})
+	fr.events.Jump.Emit(Jump{fr, st, in, nil})
 	for _, f := range fr.loops.foci {
 		f.Release(&st.Heap)
 	}
 	if fr.Entry == fr.Mem.Sites.Root {
-		fr.Point(st, in).returned(results)
+		fr.point(st, in).returned(results)
 	}
 	fr.collect(&fr.returns, Outcome{st.Env, results}, fr)
 }
@@ -158,13 +161,13 @@ func (fr *Frame) exit(st *State, in *code.Instr) {
 func (fr *Frame) operands(st *State, in *code.Instr) []*memory.Value {
 	values := make([]*memory.Value, len(in.Args))
 	for i, reg := range in.Args {
-		values[i] = fr.Operand(st, reg, in)
+		values[i] = fr.operand(st, reg, in)
 	}
 	return values
 }
 
-// Operand returns the value of a register or constant that the instruction uses.
-func (fr *Frame) Operand(st *State, reg code.Reg, in *code.Instr) *memory.Value {
+// operand returns the value of a register or constant that the instruction uses.
+func (fr *Frame) operand(st *State, reg code.Reg, in *code.Instr) *memory.Value {
 	if reg >= 0 {
 		return st.Regs[reg]
 	}
@@ -181,6 +184,15 @@ func (fr *Frame) Operand(st *State, reg code.Reg, in *code.Instr) *memory.Value 
 		return fr.variable(fr.Site(in), sym.Name(c.Text))
 	}
 	return fr.Mem.Zero
+}
+
+// Value returns what a register, or a constant string or number, holds on a path. Any other
+// constant is just not nil: naming a function or a variable is an event of its own.
+func (fr *Frame) Value(st *State, reg code.Reg) *memory.Value {
+	if reg < 0 && (fr.Body.Consts[^reg].Class == code.ConstFunc || fr.Body.Consts[^reg].Class == code.ConstGlobal) {
+		return fr.Mem.Unknown.Flagged(memory.NonZero, 0)
+	}
+	return fr.operand(st, reg, nil)
 }
 
 // named returns the function that a constant names.

@@ -32,7 +32,7 @@ type goroutines struct {
 
 // spawn runs a go statement.
 func (fr *Frame) spawn(st *State, in *code.Instr, operands []*memory.Value) {
-	p, table := fr.Point(st, in), &fr.goroutines
+	p, table := fr.point(st, in), &fr.goroutines
 	i := slices.IndexFunc(table.all, func(g *goroutine) bool { return g.at == p.At })
 	if i < 0 {
 		i = len(table.all)
@@ -47,7 +47,7 @@ func (fr *Frame) spawn(st *State, in *code.Instr, operands []*memory.Value) {
 			st.absorb(fr.Mem, &out.Env)
 		}
 	}
-	fr.Events.Spawn.Emit(p)
+	fr.events.Sync.Emit(Sync{p.moment(), Spawns, nil})
 }
 
 // run runs the goroutine. One that never ends still leaves what it has done by the
@@ -88,16 +88,16 @@ func (p Point) rerun(g *goroutine, operands []*memory.Value) (changed bool) {
 		p.Mem.Age(&out.Heap, before, at)
 		p.State.absorb(p.Mem, &out.Env)
 	}
-	p.Events.Spawn.Emit(Point{p.Interpreter, p.State, g.at})
-	return p.Final.rewrote(p.Mem, before, p.State.Heap)
+	p.events.Sync.Emit(Sync{p.Elsewhere(g.at).moment(), Spawns, nil})
+	return p.final.rewrote(p.Mem, before, p.State.Heap)
 }
 
 // Wait lets the goroutines catch up, and announces that the path waits on a channel
 // or a wait group.
 func (p Point) Wait(on *memory.Value) {
 	p.catchUp()
-	p.Events.Wait.Emit(Sync{p, on})
+	p.events.Sync.Emit(Sync{p.moment(), Waits, on})
 }
 
 // Signal announces a send, a close or a WaitGroup.Done.
-func (p Point) Signal(on *memory.Value) { p.Events.Signal.Emit(Sync{p, on}) }
+func (p Point) Signal(on *memory.Value) { p.events.Sync.Emit(Sync{p.moment(), Signals, on}) }

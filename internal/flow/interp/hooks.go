@@ -4,7 +4,9 @@ import (
 	"go/token"
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -71,7 +73,7 @@ const (
 )
 
 func (w *hookWalker) wants(method string) bool {
-	if slices.Contains(known.Hooks, method) && !slices.Contains(w.Policy.Hooks, method) {
+	if slices.Contains(known.Hooks, method) && !slices.Contains(w.policy.Hooks, method) {
 		return false
 	}
 	return slices.Contains(w.Methods, method) || slices.Contains(w.Methods, AnyMethod) && token.IsExported(method)
@@ -119,7 +121,7 @@ func (w *hookWalker) record(r *memory.Record, where place) {
 		where = inData
 	}
 	for _, c := range r.Cells {
-		if c.Step != memory.Field || token.IsExported(c.Name) || where == inLibrary {
+		if c.Step != origin.Field || token.IsExported(c.Name) || where == inLibrary {
 			w.value(c.Value, where)
 		}
 	}
@@ -134,19 +136,19 @@ func (w *hookWalker) record(r *memory.Record, where place) {
 func (w *hookWalker) input(v *memory.Value, where place) {
 	o := v.Alts[0].Origin
 	switch o.Source {
-	case memory.Resolvers, memory.Answer, memory.Caller, memory.Library:
+	case origin.Resolvers, origin.Answer, origin.Caller, origin.Library:
 		return // the host's or the library's own
 	}
 	method := slices.IndexFunc(o.Offers, func(name string) bool {
-		isGetter := o.Source == memory.Handle && known.Describes(name)
+		isGetter := o.Source == origin.Handle && known.Describes(name)
 		return w.wants(name) && !known.KeepsContract(name) && !isGetter
 	})
-	isPart := where == inLibrary && o.Kind == sym.Interface && o.Step == memory.Field
-	isReplaceable := where != inData && o.Source == memory.Global && o.Kind.Shares()
+	isPart := where == inLibrary && o.Kind == sym.Interface && o.Step == origin.Field
+	isReplaceable := where != inData && o.Source == origin.Global && o.Kind.Shares()
 	switch {
 	case method >= 0:
 		name := o.String() + "." + o.Offers[method]
-		w.unknown(Unknown{Name: name, Reason: "the interface method " + name, Receiver: v, Input: o, Method: o.Offers[method], ByHost: o.Source == memory.Host})
+		w.unknown(Unknown{Name: name, Reason: "the interface method " + name, Receiver: v, Input: o, Method: o.Offers[method], ByHost: o.Source == origin.Host})
 	case w.acts && !w.Logging && (isPart || isReplaceable):
 		w.unknown(Unknown{Name: o.String(), Reason: "whatever " + o.String() + " holds", Receiver: v, Input: o})
 	}
@@ -220,7 +222,7 @@ func isTooDeep(id sym.TypeID, outer []sym.TypeID) bool {
 
 // A part is a way into a value of some type. A pointer's has no selector.
 type part struct {
-	selector *memory.Selector
+	selector *origin.Selector
 	typ      sym.TypeID
 }
 
@@ -232,12 +234,12 @@ func (w *hookWalker) partsOf(id sym.TypeID) (parts []part) {
 	}
 	if t := w.Mem.TypeOf(id); t != nil && (t.FirstParty || id.IsUnnamedStruct()) {
 		for _, f := range t.Fields {
-			parts = append(parts, part{&memory.Selector{Step: memory.Field, Name: f.Name, Owner: id, Kind: f.Kind}, f.Type})
+			parts = append(parts, part{&origin.Selector{Step: origin.Field, Name: f.Name, Owner: id, Kind: f.Kind}, f.Type})
 		}
 		id = t.Underlying
 	}
 	key, element := id.KeyAndElement()
-	return append(parts, part{&memory.EveryKey, key}, part{&memory.EveryElement, element})
+	return append(parts, part{&origin.EveryKey, key}, part{&origin.EveryElement, element})
 }
 
 // typed calls the methods of v, a value of the type, or else those of its parts.
@@ -272,7 +274,7 @@ func (w *hookWalker) typed(v *memory.Value, id sym.TypeID, outer []sym.TypeID) (
 			w.typed(w.Mem.Load(w.State.Heap, v), p.typ, outer)
 		case id.IsArray() && v.Has(memory.Alt.IsZeroAtom):
 			w.typed(w.Mem.Join(w.Mem.Zero, w.Mem.Project(v, *p.selector)), p.typ, outer)
-		case p.selector.Step == memory.Field || v.RecordOrNil() != nil:
+		case p.selector.Step == origin.Field || v.RecordOrNil() != nil:
 			w.typed(w.Mem.Project(v, *p.selector), p.typ, outer)
 		default:
 			w.typed(w.Mem.Project(w.Mem.Load(w.State.Heap, v), *p.selector), p.typ, outer)
@@ -289,7 +291,7 @@ func (w *hookWalker) typeArgument(v *memory.Value, outer []sym.TypeID) {
 	} else if r := w.Mem.Load(w.State.Heap, v.Filter(memory.Alt.IsRef)).RecordOrNil(); r != nil && r.Type != "" && !slices.Contains(outer, r.Type) {
 		w.typed(v, "*"+r.Type, outer)
 	} else if v != nil && v.All(memory.Alt.IsZeroAtom) {
-		w.Gap(OfEffects, "a library may call a method of a generic field, whose type is not evident")
+		w.Gap(gaps.OfEffects, "a library may call a method of a generic field, whose type is not evident")
 	}
 }
 
@@ -310,7 +312,8 @@ func (w *hookWalker) method(v *memory.Value, id sym.TypeID, t *code.Type, method
 		// A dependency's String or MarshalJSON is held to its contract, but for the
 		// effects that it is known to have.
 		if fn != nil && len(fn.Summary.Effects) > 0 {
-			w.Events.Summary.Emit(Entry{Call: w.NewCall(at, w.State.Env, nil), Name: fn.Name, Func: fn, Why: "a library calls it", Logger: w.Logging})
+			e := entry{Call: w.newCall(at, w.State.Env, nil), Name: fn.Name, Func: fn, Why: "a library calls it", Logger: w.Logging}
+			e.announce(e.invocation(Summarised))
 		}
 		return
 	}
@@ -326,7 +329,7 @@ func (w *hookWalker) method(v *memory.Value, id sym.TypeID, t *code.Type, method
 		outcomes := c.Method(receiver, isPointer, method)
 		for _, out := range outcomes {
 			if len(out.Results) > 0 && known.ReturnsMore(method.Name) {
-				next := w.NewCall(at, out.Env, nil)
+				next := w.newCall(at, out.Env, nil)
 				w.labels = w.labels.Union(next.CallHooks(out.Results[0].Without(func(a memory.Alt) bool { return w.seen[hookKey{a.Atom, a.Dynamic}] }), w.Hooks))
 			}
 		}

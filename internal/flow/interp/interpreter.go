@@ -1,15 +1,17 @@
 // Package interp runs a function on the abstract values of package memory,
 // stepping into what it calls with the real arguments.
 //
-// It knows no rule. It announces [Events], asks a [Policy] what to follow, and
-// leaves a [Gap] wherever it cannot go on.
+// It knows no rule. A [Policy] says what to follow, an [Observer] announces what happens,
+// and a gap is left wherever it cannot go on.
 package interp
 
 import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/cfg"
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -58,7 +60,7 @@ type Request struct {
 
 // A Param is the role of a parameter.
 type Param struct {
-	Source     memory.Source
+	Source     origin.Source
 	Collection bool // it holds any number of handles
 }
 
@@ -71,18 +73,18 @@ type Library interface {
 	Call(c Call, name sym.Name, fn *code.Func) ([]Outcome, bool)
 }
 
-// An Interpreter is one trace in progress. The work is done by a [Frame], which
+// An interpreter is one trace in progress. The work is done by a [Frame], which
 // runs a body; a [Call], which finds out what is called; and a [Point], which
 // reads and writes memory.
-type Interpreter struct {
+type interpreter struct {
 	Request Request
-	Policy  Policy
-	Events  Events
 	Mem     *memory.Space
-	// Roots holds the parameters, then the free variables.
-	Roots []*memory.Origin
-	Final Final
-	Gaps  Gaps
+
+	policy     Policy
+	events     *Observer
+	final      Final
+	gaps       gaps.List
+	overBudget bool // calls are answered by summaries from now on
 
 	engine     *Engine
 	library    Library
@@ -92,109 +94,152 @@ type Interpreter struct {
 	recursions map[*site.Site]*recursion
 	goroutines goroutines
 	hookDepth  int
-	slots      int // how many have been registered
+	reached    []Reached // reused by each [Escape]
 }
 
-// New returns an interpreter that is ready to be listened to, and then run.
-func (e *Engine) New(req Request, library Library) *Interpreter {
+// A Run is a trace that is ready to be observed, and then to be run once.
+type Run struct {
+	in    *interpreter
+	start func()
+}
+
+// New returns the run of a function.
+func (e *Engine) New(req Request, library Library) *Run {
 	in := e.start(req, library, memory.NewSpace(e.program, site.NewTree(req.Func)), map[sym.Name]*memory.Value{})
 	if body := req.Func.Body; body != nil {
 		for i, p := range body.Params {
-			in.Roots = append(in.Roots, req.origin(i, p))
+			in.final.Roots = append(in.final.Roots, req.origin(i, p))
 		}
 		for _, p := range body.Free {
-			declared := memory.Declaration{Name: req.Func.Name, Reg: code.Reg(len(in.Roots)), Captured: true}
-			in.Roots = append(in.Roots, &memory.Origin{Name: p.Name, Kind: p.Kind, Source: memory.Receiver, Declared: declared})
+			declared := origin.Declaration{Name: req.Func.Name, Reg: code.Reg(len(in.final.Roots)), Captured: true}
+			in.final.Roots = append(in.final.Roots, &origin.Origin{Name: p.Name, Kind: p.Kind, Source: origin.Receiver, Declared: declared})
 		}
 	}
-	return in
+	return &Run{in, in.runAll}
 }
 
-func (req *Request) origin(i int, p code.Param) *memory.Origin {
-	o := &memory.Origin{Name: p.Name, Kind: p.Kind, Declared: memory.Declaration{Name: req.Func.Name, Reg: code.Reg(i)}}
+// Observer returns what trackers listen to.
+func (r *Run) Observer() *Observer { return r.in.events }
+
+// Roots returns the parameters of the function, then its free variables.
+func (r *Run) Roots() []*origin.Origin { return r.in.final.Roots }
+
+// A Result is what a run leaves, apart from what trackers saw.
+type Result struct {
+	*Final
+	Gaps []gaps.Gap
+	// Incomplete is set if the trace was cut short, so that what it lacks proves nothing.
+	Incomplete bool
+}
+
+// Execute runs the function, and then what it leaves for others to call. It never
+// fails: whatever stops it becomes a gap, and what was seen until then is kept.
+func (r *Run) Execute(policy Policy) Result {
+	in := r.in
+	in.policy = policy
+	r.start()
+	irrelevant := func(gaps.Gap) gaps.Aspect { return 0 }
+	if search := policy.Search; search != nil {
+		irrelevant = search.Irrelevant
+		in.guarded(func() {
+			for _, a := range search.Artifacts(&in.final) {
+				Point{in, &State{Env: Env{Heap: in.final.Heap}}, a.Made}.escape(Escape{Sink: ToResult, Values: []*memory.Value{a.Value}, Artifact: a.Value})
+			}
+		})
+	}
+	in.guarded(func() { in.events.End.Emit(&in.final) })
+	in.Mem.Detach()
+	return Result{&in.final, in.gaps.Close(irrelevant), in.gaps.Incomplete}
+}
+
+func (req *Request) origin(i int, p code.Param) *origin.Origin {
+	o := &origin.Origin{Name: p.Name, Kind: p.Kind, Declared: origin.Declaration{Name: req.Func.Name, Reg: code.Reg(i)}}
 	if i < len(req.Params) {
 		o.Source, o.Collection = req.Params[i].Source, req.Params[i].Collection
 	}
-	if o.Source == memory.Handle && !o.Collection {
+	if o.Source == origin.Handle && !o.Collection {
 		o.Handle = o
 	}
 	return o
 }
 
-func (e *Engine) start(req Request, library Library, mem *memory.Space, variables map[sym.Name]*memory.Value) *Interpreter {
-	in := &Interpreter{
-		Request: req, Policy: defaultPolicy(), Mem: mem, engine: e, library: library,
+func (e *Engine) start(req Request, library Library, mem *memory.Space, variables map[sym.Name]*memory.Value) *interpreter {
+	in := &interpreter{
+		Request: req, Mem: mem, engine: e, library: library,
 		functions: newFunctionTable(), variables: variables, recursions: map[*site.Site]*recursion{},
 	}
-	in.Final.outside = mem.SummaryAt(mem.Sites.Root)
+	in.events = &Observer{Mem: mem, Request: &in.Request, in: in}
+	in.final.outside = mem.SummaryAt(mem.Sites.Root)
 	mem.Running = func(entry *site.Site) bool {
 		return slices.ContainsFunc(in.stack, func(fr *Frame) bool { return fr.Entry == entry })
 	}
-	mem.Origins.Typed.Listen(func(t memory.Typing) {
-		if t.Origin.Source != memory.Handle && in.isResolvers(t.Type.Named()) {
-			t.Origin.Source = memory.Resolvers
-		}
-	})
+	mem.Origins.OnType, mem.OnSelect = in.typed, in.selected
 	return in
 }
 
-func (in *Interpreter) isResolvers(typ sym.Name) bool {
+func (in *interpreter) typed(o *origin.Origin, id sym.TypeID) {
+	if o.Source != origin.Handle && in.isResolvers(id.Named()) {
+		o.Source = origin.Resolvers
+	}
+	if search := in.policy.Search; search != nil {
+		search.Typed(o, id)
+	}
+}
+
+func (in *interpreter) selected(s memory.Selection) {
+	if search := in.policy.Search; search != nil && search.Selected(s) {
+		in.doubleBudget()
+	}
+	in.events.Select.Emit(s)
+}
+
+func (in *interpreter) isResolvers(typ sym.Name) bool {
 	return in.Request.IsResolvers != nil && in.Request.IsResolvers(typ)
 }
 
 // Lookup returns the function to step into for a name, or nil.
-func (in *Interpreter) Lookup(name sym.Name) *code.Func {
+func (in *interpreter) Lookup(name sym.Name) *code.Func {
 	if model := in.library.Model(name); model != nil {
 		return model
 	}
 	return in.Mem.Program.Func(name)
 }
 
-// Depth returns how many functions are running.
-func (in *Interpreter) Depth() int { return len(in.stack) }
-
-// Run runs the function, and then what it leaves for others to call. It never
-// fails: whatever stops it becomes a gap, and what was seen until then is kept.
-func (in *Interpreter) Run() {
+// runAll runs the function, and then what it leaves for others to call.
+func (in *interpreter) runAll() {
 	if fn := in.Request.Func; fn.Body == nil {
-		in.Gaps.cutShort(Gap{Reason: fn.Summary.Opaque})
+		in.gaps.CutShort(gaps.Gap{Reason: fn.Summary.Opaque})
 	} else {
 		in.guarded(in.construct)
-		in.guarded((&laterRunner{Interpreter: in, done: map[task]int{}}).run)
+		in.guarded((&laterRunner{interpreter: in, done: map[task]int{}}).run)
 	}
-	in.end()
-}
-
-func (in *Interpreter) end() {
-	in.guarded(func() { in.Events.End.Emit(&in.Final) })
-	in.Mem.Detach()
 }
 
 // construct runs the function itself.
-func (in *Interpreter) construct() {
+func (in *interpreter) construct() {
 	fn, top := in.Request.Func, in.Mem.Sites.Root
 	var env Env
 	var operands []*memory.Value
 	for i, p := range slices.Concat(fn.Body.Params, fn.Body.Free) {
-		v := in.Mem.Input(in.Roots[i])
+		v := in.Mem.Input(in.final.Roots[i])
 		if i >= len(fn.Body.Params) {
 			v = in.Mem.Allocate(&env.Heap, top.Variant(site.Captured, i), v)
 		}
 		operands = append(operands, v)
-		in.bind(top, fn, p, in.Roots[i])
+		in.bind(top, fn, p, in.final.Roots[i])
 	}
 	if len(in.run(fn, top, env, operands, nil)) == 0 {
-		Point{in, nil, top.Position(fn, fn.Body.Pos)}.Gap(OfEverything, "no path through it returns")
+		Point{in, nil, top.Position(fn, fn.Body.Pos)}.Gap(gaps.OfEverything, "no path through it returns")
 	}
 }
 
 // bind makes o, which comes from outside, the parameter of a frame.
-func (in *Interpreter) bind(frame *site.Site, fn *code.Func, p code.Param, o *memory.Origin) {
+func (in *interpreter) bind(frame *site.Site, fn *code.Func, p code.Param, o *origin.Origin) {
 	in.Mem.Origins.Reveal(o, p.Type)
-	if p.FirstUse.Line == 0 || o.Source == memory.Handle || !fn.FirstParty {
+	if p.FirstUse.Line == 0 || o.Source == origin.Handle || !fn.FirstParty {
 		return
 	}
 	at := frame.Position(fn, p.FirstUse)
 	o.Selected = at.Path()
-	in.Mem.Selected.Emit(memory.Selection{At: at, Origin: o, Selector: memory.Selector{Name: p.Name, Flags: code.Textual}})
+	in.selected(memory.Selection{At: at, Origin: o, Selector: origin.Selector{Name: p.Name, Flags: code.Textual}})
 }

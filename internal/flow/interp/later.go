@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -15,7 +16,7 @@ import (
 // functions and methods in its results or handed out, and the closures that it
 // made and never called.
 type laterRunner struct {
-	*Interpreter
+	*interpreter
 	round        int
 	done         map[task]int // the last round in which each was run
 	literalsOnly bool
@@ -31,25 +32,25 @@ type task struct {
 }
 
 func (l *laterRunner) run() {
-	l.literalsOnly = l.Policy.OnlyLiteralsLater()
+	l.literalsOnly = l.policy.Search != nil && !l.policy.Search.HasFound(&l.final)
 	l.artifacts = l.typedArtifacts()
 	l.openArtifacts()
 	top := l.Mem.Sites.Root.Position(l.Request.Func, l.Request.Func.Body.Pos)
 	// Each round sees what the one before left behind.
-	Point{l.Interpreter, nil, top}.fixedPoint(func() bool {
+	Point{l.interpreter, nil, top}.fixedPoint(func() bool {
 		l.round++
-		before := l.Final.Heap
+		before := l.final.Heap
 		l.runGoroutines(top)
 		for l.runReachable() || l.runUncalled() {
 		}
-		return l.Final.rewrote(l.Mem, before, l.Final.Heap)
+		return l.final.rewrote(l.Mem, before, l.final.Heap)
 	})
 }
 
 func (l *laterRunner) runGoroutines(top *site.Site) {
-	p := Point{l.Interpreter, &State{Env: Env{Heap: l.Final.Heap}}, top}
+	p := Point{l.interpreter, &State{Env: Env{Heap: l.final.Heap}}, top}
 	p.catchUp()
-	l.Final.Heap = p.State.Heap
+	l.final.Heap = p.State.Heap
 }
 
 // openArtifacts allows for the caller setting the exported fields of an artifact,
@@ -57,16 +58,16 @@ func (l *laterRunner) runGoroutines(top *site.Site) {
 func (l *laterRunner) openArtifacts() {
 	for i, artifact := range l.artifacts {
 		own := artifact.Filter(func(a memory.Alt) bool { return a.IsRef() && a.Object.Origin == nil && !a.Object.Global })
-		if r := l.Mem.Load(l.Final.Heap, own).RecordOrNil(); r != nil {
+		if r := l.Mem.Load(l.final.Heap, own).RecordOrNil(); r != nil {
 			for _, c := range r.Cells {
 				if token.IsExported(c.Name) {
 					own = l.Mem.Join(own, c.Value.Filter(func(a memory.Alt) bool { return a.IsRef() && a.Object.IsMap && !a.Object.Global }))
 				}
 			}
 		}
-		o := l.Mem.Origins.RootAt(l.Mem.Sites.Root.Variant(site.Artifact, -1-i), "the artifact", memory.Caller, sym.Struct)
+		o := l.Mem.Origins.RootAt(l.Mem.Sites.Root.Variant(site.Artifact, -1-i), "the artifact", origin.Caller, sym.Struct)
 		o.Outsider = true
-		l.Mem.Grow(&l.Final.Heap, nil, own, l.Mem.Adding(l.Mem.Input(o).Flagged(memory.OtherKey, 0)))
+		l.Mem.Grow(&l.final.Heap, nil, own, l.Mem.Adding(l.Mem.Input(o).Flagged(memory.OtherKey, 0)))
 	}
 }
 
@@ -75,7 +76,7 @@ func (l *laterRunner) runUncalled() (progress bool) {
 	for _, c := range l.functions.created {
 		if made := c.Func.Made; !l.functions.called[c.Func] && made.Phase != site.Load && !known.IsModel(made.Func.Name) {
 			l.functions.called[c.Func] = true
-			l.Final.Heap, _ = l.Mem.JoinHeaps(l.Final.Heap, c.heap)
+			l.final.Heap, _ = l.Mem.JoinHeaps(l.final.Heap, c.heap)
 			l.runFunc(c.Alt)
 			return true
 		}
@@ -94,11 +95,11 @@ func (l *laterRunner) runReachable() (progress bool) {
 	}
 	offered := func(v *memory.Value, a memory.Alt) {
 		l.scheduleMethods(v, a, func(name string) bool {
-			return slices.Contains(l.Policy.Hooks, name) || slices.Contains(a.Dynamic.Methods, name)
+			return slices.Contains(l.policy.Hooks, name) || slices.Contains(a.Dynamic.Methods, name)
 		})
 		l.scheduleParts(v, a)
 	}
-	w := memory.Walker{Space: l.Mem, Heap: l.Final.Heap, Holdings: true}
+	w := memory.Walker{Space: l.Mem, Heap: l.final.Heap, Holdings: true}
 	w.Visit = func(v *memory.Value) {
 		for _, a := range v.Alts {
 			if a.IsFunction() {
@@ -109,7 +110,7 @@ func (l *laterRunner) runReachable() (progress bool) {
 			}
 		}
 	}
-	w.Walk(l.Final.Visible()...)
+	w.Walk(l.final.Visible()...)
 	pending := l.pending
 	l.pending = nil
 	for _, run := range pending {
@@ -145,13 +146,13 @@ func (l *laterRunner) scheduleParts(v *memory.Value, a memory.Alt) {
 	if t := l.Mem.Program.Type(id.Innermost()); l.literalsOnly || t == nil || !t.FirstParty || a.IsHandleMemory() {
 		return
 	}
-	w := hookWalker{Call: l.NewCall(nil, Env{}, nil), Hooks: Hooks{Methods: l.Policy.Hooks}, reflects: true}
+	w := hookWalker{Call: l.newCall(nil, Env{}, nil), Hooks: Hooks{Methods: l.policy.Hooks}, reflects: true}
 	if w.hasHook(id) || !w.leadsToHook(id, nil) {
 		return
 	}
 	l.schedule(task{target: a.Atom, dynamic: a.Dynamic}, func() {
 		from := l.Mem.Sites.Root.Variant(site.Outside, 2)
-		from.Pos = l.Final.returnPos
+		from.Pos = l.final.returnPos
 		l.callFromOutside(from, id.Innermost(), true, func(c Call) []Outcome {
 			c.CallHooks(v.With(a), w.Hooks)
 			return c.Returns()
@@ -165,13 +166,13 @@ func (l *laterRunner) typedArtifacts() []*memory.Value {
 		id = "any"
 	}
 	var all []*memory.Value
-	for i, v := range l.Final.artifacts {
+	for i, v := range l.final.artifacts {
 		if l.Request.ManyArtifacts {
-			v = l.Mem.AnyElement(l.Final.Heap, v)
+			v = l.Mem.AnyElement(l.final.Heap, v)
 		}
 		at := l.Mem.Sites.Root.Variant(site.Artifact, i)
-		at.Pos = l.Final.returnPos
-		all = append(all, l.Mem.Box(&l.Final.Heap, at, v, id, nil))
+		at.Pos = l.final.returnPos
+		all = append(all, l.Mem.Box(&l.final.Heap, at, v, id, nil))
 	}
 	return all
 }
@@ -201,7 +202,7 @@ func (l *laterRunner) runMethod(v *memory.Value, a memory.Alt, method code.Metho
 		return
 	}
 	from := l.Mem.Sites.Root.Variant(site.Outside, 1)
-	from.Pos = l.Final.returnPos
+	from.Pos = l.final.returnPos
 	if a.Object != nil && a.Object.Site != nil && a.Object.Site.Pos.Line != 0 {
 		from = a.Object.Site
 	}
@@ -220,28 +221,28 @@ func (l *laterRunner) runMethod(v *memory.Value, a memory.Alt, method code.Metho
 // callFromOutside runs a function, provided at from, on arguments of which nothing is known.
 func (l *laterRunner) callFromOutside(from *site.Site, name sym.Name, bound bool, run func(Call) []Outcome) {
 	at := from.Provided(name, 0)
-	c := l.NewCall(at, Env{Heap: l.Final.Heap}, []sym.Kind{sym.Interface})
+	c := l.newCall(at, Env{Heap: l.final.Heap}, []sym.Kind{sym.Interface})
 	if fn := l.Lookup(name); fn != nil && fn.Body != nil {
 		for i, p := range fn.Body.Params {
 			if i > 0 || !bound {
-				o := l.Mem.Origins.RootAt(at.Variant(site.Parameter, i), p.Name, memory.Caller, p.Kind)
+				o := l.Mem.Origins.RootAt(at.Variant(site.Parameter, i), p.Name, origin.Caller, p.Kind)
 				l.bind(at.Frame(name, site.Calls), fn, p, o)
 				c.Args = append(c.Args, l.Mem.Input(o))
 			}
 		}
 	}
-	base := l.Final.Heap
+	base := l.final.Heap
 	l.guarded(func() {
 		for _, out := range run(c) {
 			out.Labels, out.Results = nil, slices.Clone(out.Results)
 			l.Mem.Age(&out.Heap, base, at, out.Results)
-			ret := Return{Point: Point{l.Interpreter, &State{Env: out.Env}, at}, Results: out.Results, Later: true}
+			ret := Return{Results: out.Results, Later: true}
 			if n := len(out.Results); n > 0 {
 				last := out.Results[n-1]
 				ret.Fails = last.LabelsOrNil().Contains(l.Mem.Failure) && last.NonZero() == memory.True
 			}
-			ret.finish(ret)
-			l.Final.results = append(l.Final.results, out.Results...)
+			Point{l.interpreter, &State{Env: out.Env}, at}.finish(ret, nil)
+			l.final.results = append(l.final.results, out.Results...)
 		}
 	})
 }

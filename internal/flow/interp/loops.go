@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/cfg"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
@@ -73,7 +74,7 @@ func (fr *Frame) unroll(c cfg.Component, st *State) {
 // visits returns the items that the Each loop with that head visits.
 func (fr *Frame) visits(st *State, head int) []memory.Item {
 	block := &fr.Body.Blocks[head]
-	over := fr.Operand(st, block.Over, &block.Instrs[0])
+	over := fr.operand(st, block.Over, &block.Instrs[0])
 	if fr.Kind(block.Over) == sym.Map {
 		return fr.Mem.Entries(st.Heap, over)
 	}
@@ -115,7 +116,7 @@ func (fr *Frame) round(c cfg.Component, states []*State, n int, it *memory.Item)
 	}
 	if head := &fr.Body.Blocks[c.Head]; head.Ranges {
 		for _, st := range states {
-			fr.Events.BeginRound.Emit(Ranging{fr, st, c.Head, fr.Operand(st, head.Over, &head.Instrs[0])})
+			fr.events.Round.Emit(Round{&st.Env, fr.Scope, &Range{fr, c.Head, fr.operand(st, head.Over, &head.Instrs[0])}})
 		}
 	}
 	fr.block(c.Head, states)
@@ -132,8 +133,8 @@ func (fr *Frame) round(c cfg.Component, states []*State, n int, it *memory.Item)
 	return back
 }
 
-func (in *Interpreter) endRound(env *Env, round *site.Site) {
-	in.Events.EndRound.Emit(Round{env, round})
+func (in *interpreter) endRound(env *Env, round *site.Site) {
+	in.events.Round.Emit(Round{Env: env, Site: round})
 	env.Labels = in.Mem.NotPropagating(env.Labels, memory.PerRound)
 }
 
@@ -153,7 +154,7 @@ func (fr *Frame) repeat(c cfg.Component, states []*State, n int, it *memory.Item
 		for _, st := range back {
 			fr.Mem.Age(&st.Heap, base, fr.roundSite(c.Head, n), append([][]*memory.Value{st.Regs}, st.deferredOperands()...)...)
 			if changed := fr.gather(&states, st); changed != nil {
-				fresh = memory.AppendNew(fresh, changed)
+				fresh = listset.Add(fresh, changed)
 			}
 		}
 	}

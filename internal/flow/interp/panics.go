@@ -71,7 +71,7 @@ func (fr *Frame) unwind() {
 				continue
 			}
 			for _, st := range after {
-				Point{fr.Interpreter, st, fr.Entry}.Panic()
+				Point{fr.interpreter, st, fr.Entry}.Panic()
 			}
 		}
 	}

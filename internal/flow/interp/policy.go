@@ -3,43 +3,39 @@ package interp
 import (
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
-	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
-// A Policy is what the interpreter asks where the answer depends on what is being
-// looked for. Trackers set its fields before the run.
+// A Policy steers one run. The interpreter asks it wherever the answer depends on what is
+// being looked for. Every function in it must be set.
 type Policy struct {
 	// Tracked picks the inputs whose fate matters, so that giving one to code that
-	// is not followed leaves a gap [OfData].
-	Tracked func(*memory.Origin) bool
+	// is not followed leaves a gap about data.
+	Tracked func(*origin.Origin) bool
 	// Guarded picks the parts of handles whose tests a path remembers in [Env.Guards].
-	Guarded func(*memory.Origin) bool
+	Guarded func(*origin.Origin) bool
 	// Vacuous picks the conditions under which there is nothing to check, such as
 	// that a list of handles is empty. Values remember them across a join.
 	Vacuous func(memory.Condition) bool
-	// IsGetter says whether a method of an input, called with so many arguments,
-	// can be taken to return a part of it.
-	IsGetter func(o *memory.Origin, method string, args int) bool
+	// IsGetter says whether an interface method of an input, called with so many
+	// arguments, can be taken to return a part of it.
+	IsGetter func(o *origin.Origin, method string, args int) bool
+	// GetterResult is the same for a method whose code has been run. It returns the value
+	// to take for the first result of every outcome, or nil to leave those as they are.
+	GetterResult func(Completion) *memory.Value
 	// IsOneKey says whether a string with holes is to count as one key of a map.
 	IsOneKey func(text string) bool
-	// Skips says whether a call is better answered by the summary of fn.
-	Skips func(c Call, fn *code.Func) bool
-	// IsReply says whether what fn returns is a server's answer, and so is not made
-	// from its arguments.
-	IsReply func(fn *code.Func) bool
-	// StandIns answer the calls of some functions in place of their code.
-	StandIns []StandIn
-	// KeepsEscapes keeps all that is handed to other code in [Final.Visible]. By
-	// default only what can be called is kept.
-	KeepsEscapes bool
 	// Hooks lists the methods that libraries call on a value of type any.
 	Hooks []string
-	// OnlyLiteralsLater is asked once the function has returned. If it says yes, only
-	// that function's own literals are run later.
-	OnlyLiteralsLater func() bool
+	// StandIns answer the calls of some functions in place of their code.
+	StandIns []StandIn
+	// Search is nil if the request says where the handles and the artifact are.
+	Search Search
 }
 
 // A StandIn answers the calls of some functions or interface methods.
@@ -49,20 +45,63 @@ type StandIn struct {
 	Call func(c Call, name sym.Name) []Outcome
 }
 
-func defaultPolicy() Policy {
-	return Policy{
-		Tracked:           (*memory.Origin).IsHandle,
-		Guarded:           func(*memory.Origin) bool { return false },
-		Vacuous:           func(memory.Condition) bool { return false },
-		IsGetter:          func(o *memory.Origin, _ string, args int) bool { return o.Source == memory.Handle && args == 0 },
-		IsOneKey:          func(string) bool { return false },
-		Skips:             func(Call, *code.Func) bool { return false },
-		IsReply:           func(*code.Func) bool { return false },
-		Hooks:             known.Hooks,
-		OnlyLiteralsLater: func() bool { return false },
+func (p *Policy) standsInFor(name sym.Name) bool {
+	return slices.ContainsFunc(p.StandIns, func(s StandIn) bool { return s.For(name) })
+}
+
+// A Search finds the handles and the artifacts of a function while it runs. Either can be
+// anywhere: this function has a handle in each tool, and returns no artifact.
+//
+//	func (s *Server) sync(ctx context.Context) {
+//		for _, tool := range s.client.List(ctx) { s.add(Spec{tool.Name, tool.Schema}) }
+//	}
+type Search interface {
+	// Typed and Selected may take an input for a handle, once code shows its type or reads
+	// it. Selected reports, at most once, that the run has come to deserve twice the budget.
+	Typed(*origin.Origin, sym.TypeID)
+	Selected(memory.Selection) (isPromising bool)
+
+	// Converted returns the value of to(v), and Decoded what decoding v into a variable makes.
+	Converted(p Point, v *memory.Value, to sym.TypeID) *memory.Value
+	Decoded(p Point, v *memory.Value, into sym.TypeID) *memory.Value
+
+	// Each of these may let the artifacts escape that the values are or lead to.
+	Encodes(p Point, values ...*memory.Value)
+	Calls(Point, *Invocation)
+	Returns(p Point, results []*memory.Value)
+
+	// Skips says whether a call is better answered by the summary of fn.
+	Skips(c Call, fn *code.Func) bool
+	// IsReply says whether fn returns a server's answer, which is not made from its arguments.
+	IsReply(fn *code.Func) bool
+	// HasFound is asked once the function has returned. If nothing has been found by then,
+	// only the function's own literals are run later.
+	HasFound(*Final) bool
+
+	// Artifacts returns all that were made, once nothing more will run.
+	Artifacts(*Final) []Artifact
+	// Irrelevant returns the aspects of a gap that cannot bear on those artifacts.
+	Irrelevant(gaps.Gap) gaps.Aspect
+}
+
+// An Artifact is a value that a [Search] has found, with the site that made it.
+type Artifact struct {
+	Value *memory.Value
+	Made  *site.Site
+}
+
+// Encode tells the search, if there is one, that the values are encoded.
+func (p Point) Encode(values ...*memory.Value) {
+	if search := p.policy.Search; search != nil {
+		search.Encodes(p, values...)
 	}
 }
 
-func (p *Policy) standsInFor(name sym.Name) bool {
-	return slices.ContainsFunc(p.StandIns, func(s StandIn) bool { return s.For(name) })
+// Decode returns what a decoder that ignores unknown keys makes of v.
+func (p Point) Decode(v *memory.Value, into sym.TypeID) *memory.Value {
+	v = v.Labelled(p.Traverse(Traversal{Purpose: Decodes, Value: v, Into: into}))
+	if search := p.policy.Search; search != nil {
+		return search.Decoded(p, v, into)
+	}
+	return v
 }

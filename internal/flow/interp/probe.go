@@ -2,6 +2,7 @@ package interp
 
 import (
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -18,15 +19,17 @@ type Snapshot struct {
 	variables map[sym.Name]*memory.Value
 }
 
-// Snapshot returns the memory of the trace.
-func (in *Interpreter) Snapshot() *Snapshot {
-	return &Snapshot{in.Mem, in.Policy.Vacuous, in.engine, in.Request, in.variables}
+// Snapshot returns the memory of a trace that is running or has ended.
+func (o *Observer) Snapshot() *Snapshot {
+	return &Snapshot{o.Mem, o.in.policy.Vacuous, o.in.engine, o.in.Request, o.in.variables}
 }
 
-// Resume returns an interpreter with a budget of its own, for [Interpreter.Probe].
-func (s *Snapshot) Resume(library Library) *Interpreter {
+// Probe returns a run of the target, with a budget of its own. Its Roots will be the
+// arguments, which are the host's.
+func (s *Snapshot) Probe(library Library, t Target) *Run {
 	s.Mem.Sites.Steps = 0
-	return s.engine.start(s.request, library, s.Mem, s.variables)
+	in := s.engine.start(s.request, library, s.Mem, s.variables)
+	return &Run{in, func() { in.probe(t) }}
 }
 
 // A Target is a function or method to probe.
@@ -39,24 +42,22 @@ type Target struct {
 	Call  func(Call) []Outcome
 }
 
-// Probe runs the target on arguments of the host's, which become the Roots.
-func (in *Interpreter) Probe(t Target) {
+func (in *interpreter) probe(t Target) {
 	at := t.From.Provided(t.Func.Name, in.Mem.Sites.Fresh())
 	at.Phase = site.Construction
-	c := in.NewCall(at, Env{Heap: t.Heap}, []sym.Kind{sym.Interface})
+	c := in.newCall(at, Env{Heap: t.Heap}, []sym.Kind{sym.Interface})
 	for i, p := range t.Func.Body.Params {
 		if i > 0 || !t.Bound {
-			o := &memory.Origin{Name: p.Name, Kind: p.Kind, Source: memory.Host}
-			in.Roots, c.Args = append(in.Roots, o), append(c.Args, in.Mem.Input(o))
+			o := &origin.Origin{Name: p.Name, Kind: p.Kind, Source: origin.Host}
+			in.final.Roots, c.Args = append(in.final.Roots, o), append(c.Args, in.Mem.Input(o))
 		}
 	}
 	in.guarded(func() {
 		for _, out := range t.Call(c) {
 			path := append(at.Frame(t.Func.Name, site.Calls).Path(), site.Hop{Func: t.Func, Pos: t.Func.Body.Pos})
 			path[len(path)-2].Next, path[len(path)-2].How = t.Func.Name, site.Provides
-			in.Final.Returns = append(in.Final.Returns, Returned{Path: path, Heap: out.Heap, Results: out.Results})
+			in.final.Returns = append(in.final.Returns, Returned{Path: path, Heap: out.Heap, Results: out.Results})
 			Point{in, &State{Env: out.Env}, at}.Escape(ToResult, out.Results...)
 		}
 	})
-	in.end()
 }

@@ -74,8 +74,6 @@ func (c Call) recurse(owner *Frame, operands []*memory.Value) []Outcome {
 		r = &recursion{site: owner.Entry.Variant(site.Recursion, 0), operands: make([]*memory.Value, len(operands))}
 		c.recursions[owner.Entry] = r
 	}
-	c.Args = operands[:len(owner.Body.Params)]
-	c.Events.Recurse.Emit(c)
 	if r.running {
 		inner := c.State.Heap
 		passed := m.Age(&inner, r.base, r.site, operands)

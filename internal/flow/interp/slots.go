@@ -27,9 +27,9 @@ type Slot[T any] struct {
 }
 
 // NewSlot registers a slot.
-func NewSlot[T any](in *Interpreter, lattice Lattice[T]) Slot[T] {
-	in.slots++
-	return Slot[T]{in.slots - 1, &lattice}
+func NewSlot[T any](o *Observer, lattice Lattice[T]) Slot[T] {
+	o.slots++
+	return Slot[T]{o.slots - 1, &lattice}
 }
 
 // Get returns the slot's value on a path.
@@ -42,8 +42,8 @@ func (s Slot[T]) Set(e *Env, v T) { e.slots = e.slots.with(s.index, &typedSlot[T
 type FrameSlot[T any] struct{ slot Slot[T] }
 
 // NewFrameSlot registers a slot. Only the lattice's Join is used.
-func NewFrameSlot[T any](in *Interpreter, lattice Lattice[T]) FrameSlot[T] {
-	return FrameSlot[T]{NewSlot(in, lattice)}
+func NewFrameSlot[T any](o *Observer, lattice Lattice[T]) FrameSlot[T] {
+	return FrameSlot[T]{NewSlot(o, lattice)}
 }
 
 // Get returns the slot's value on a path.

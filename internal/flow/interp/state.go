@@ -3,7 +3,9 @@ package interp
 import (
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 )
@@ -32,7 +34,7 @@ type Env struct {
 // A Guard is a control dependence on an input: an edge of the branch At that was taken on
 // a condition about it. Of a handle, only the parts that [Policy.Guarded] picks have guards.
 type Guard struct {
-	Origin *memory.Origin
+	Origin *origin.Origin
 	At     *site.Site
 	edge   int
 }
@@ -44,11 +46,11 @@ func joinGuards(a, b []Guard) []Guard {
 	for n < len(a) && n < len(b) && a[n] == b[n] {
 		n++
 	}
-	common := memory.Intersect(a[n:], b[n:])
+	common := listset.Intersect(a[n:], b[n:])
 	var parted []*site.Site
 	for _, g := range slices.Concat(a[n:], b[n:]) {
 		if !slices.Contains(common, g) {
-			parted = memory.AppendNew(parted, g.At)
+			parted = listset.Add(parted, g.At)
 		}
 	}
 	if len(parted) == 0 {
@@ -66,12 +68,12 @@ func (fr *Frame) shareGuards(st *State, block int) {
 	for _, s := range all {
 		for _, g := range s.Guards {
 			if g.At.Parent == fr.Scope && fr.branchesTo(g.At.Instr, block) {
-				shared = memory.AppendNew(shared, g)
+				shared = listset.Add(shared, g)
 			}
 		}
 	}
 	for _, s := range all {
-		s.Guards, _ = memory.Union(s.Guards, shared)
+		s.Guards, _ = listset.Union(s.Guards, shared)
 	}
 }
 
@@ -117,7 +119,7 @@ func (fr *Frame) absorbState(st, other *State) bool {
 	if len(st.defers)+len(other.defers) == 0 {
 		fr.Mem.IgnoreGarbage(a, b, fr.Entry, fr.base)
 	}
-	fr.Mem.Distinguish(a, b, fr.Policy.Vacuous)
+	fr.Mem.Distinguish(a, b, fr.policy.Vacuous)
 	changed := st.absorb(fr.Mem, &other.Env)
 	changed = fr.Mem.JoinAll(st.Regs, other.Regs) || changed
 	local, localChanged := st.local.join(other.local)
@@ -177,7 +179,7 @@ type Outcome struct {
 
 // collect is gather for outcomes. It reports whether anything changed. from is
 // the frame that they all return from, if there is one.
-func (in *Interpreter) collect(outcomes *[]Outcome, out Outcome, from *Frame) bool {
+func (in *interpreter) collect(outcomes *[]Outcome, out Outcome, from *Frame) bool {
 	i := partitionFor(len(*outcomes), func(i int) (bool, bool) {
 		other := (*outcomes)[i]
 		alike := func(a, b *memory.Value) bool { return a.NonZero() == b.NonZero() }
@@ -193,7 +195,7 @@ func (in *Interpreter) collect(outcomes *[]Outcome, out Outcome, from *Frame) bo
 	if from != nil {
 		in.Mem.IgnoreGarbage(a, b, from.Entry, from.base)
 	}
-	in.Mem.Distinguish(a, b, in.Policy.Vacuous)
+	in.Mem.Distinguish(a, b, in.policy.Vacuous)
 	changed := kept.absorb(in.Mem, &out.Env)
 	n := min(len(kept.Results), len(out.Results))
 	return in.Mem.JoinAll(kept.Results[:n], out.Results[:n]) || changed

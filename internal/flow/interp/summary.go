@@ -3,13 +3,15 @@ package interp
 import (
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // summarise answers the call by what the function's summary says that it may do.
-func (e Entry) summarise() []Outcome {
+func (e entry) summarise() []Outcome {
 	m, summary := e.Mem, &e.Func.Summary
 	e.announceSummary()
 	var written, returned []*memory.Value
@@ -26,40 +28,39 @@ func (e Entry) summarise() []Outcome {
 		}
 		if summary.Calls.Has(i) {
 			options := m.Load(e.State.Heap, arg.Filter(memory.Alt.IsRef)).ListOrNil()
-			e.CallBack(m.Join(arg, m.Project(options, memory.EveryElement)), nil, nil)
+			e.CallBack(m.Join(arg, m.Project(options, origin.EveryElement)), nil, nil)
 		}
 	}
-	e.gapIn(e.Name, e.Exposure(e.State.Heap, written...)&OfMemory, e.Name.Short()+" is known only by a summary, and may write what it is given")
+	e.gapIn(e.Name, e.Exposure(e.State.Heap, written...)&gaps.OfMemory, e.Name.Short()+" is known only by a summary, and may write what it is given")
 	if e.Logger {
 		return e.Returns()
 	}
-	e.Events.Unfollowed.Emit(Escape{e.Point, ToOutside, e.Args})
 	e.callBackEarly()
 	if len(written) > 0 || len(summary.Effects) > 0 || summary.Opaque != "" {
 		e.Escape(ToOutside, e.Args...)
 	}
 	name := e.Name.Short() + "()"
 	var labels memory.Labels
-	if !e.Policy.IsReply(e.Func) {
+	if search := e.policy.Search; search == nil || !search.IsReply(e.Func) {
 		labels = m.DeepTaint(e.State.Heap, memory.Derived, e.Args...)
 	}
-	results := e.ResultsFrom(name, memory.Opaque, returned...)[0].Results
+	results := e.ResultsFrom(name, origin.Opaque, returned...)[0].Results
 	for i, kind := range e.Results {
 		if kind != sym.Error {
 			results[i] = results[i].Labelled(labels)
 		}
 	}
-	m.Havoc(&e.State.Heap, m.InputAt(e.At, name, memory.Opaque, sym.Interface).Labelled(labels), written...)
+	m.Havoc(&e.State.Heap, m.InputAt(e.At, name, origin.Opaque, sym.Interface).Labelled(labels), written...)
 	return e.Returns(results...)
 }
 
 // ownMethods returns the methods that a dependency may call on first-party values in
 // v before it returns, or nil if there are no such values. A value's other methods
 // count as run later.
-func (e Entry) ownMethods(v *memory.Value) (methods []string) {
+func (e entry) ownMethods(v *memory.Value) (methods []string) {
 	e.Mem.Walk(e.State.Heap, []*memory.Value{v}, func(v *memory.Value) {
 		if v.Has(e.hasOwnType) {
-			methods = slices.DeleteFunc(slices.Clone(e.Policy.Hooks), known.DecodesItself)
+			methods = slices.DeleteFunc(slices.Clone(e.policy.Hooks), known.DecodesItself)
 		}
 	})
 	if methods != nil && !e.Logger {
@@ -69,14 +70,14 @@ func (e Entry) ownMethods(v *memory.Value) (methods []string) {
 }
 
 // announceSummary also leaves a gap if the summary does not tell of every effect.
-func (e Entry) announceSummary() {
-	e.Events.Summary.Emit(e)
+func (e entry) announceSummary() {
+	e.announce(e.invocation(Summarised))
 	switch fn := e.Func; {
 	case e.Logger:
 	case fn.Summary.Opaque != "":
-		e.gapIn(e.Name, OfEffects, e.Name.Short()+" is known only by a summary, and "+fn.Summary.Opaque)
-	case e.Gaps.overBudget && fn.Body != nil: // the budget's own gap says why
+		e.gapIn(e.Name, gaps.OfEffects, e.Name.Short()+" is known only by a summary, and "+fn.Summary.Opaque)
+	case e.overBudget && fn.Body != nil: // the budget's own gap says why
 	case fn.FirstParty:
-		e.Gap(OfEffects, e.Name.Short()+" is too far away to be known by more than a summary")
+		e.Gap(gaps.OfEffects, e.Name.Short()+" is too far away to be known by more than a summary")
 	}
 }

@@ -4,14 +4,16 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // Opaque returns a value of the kind that is known only to come from the source,
 // and to be made from the arguments.
-func (p Point) Opaque(name string, source memory.Source, kind sym.Kind, args ...*memory.Value) *memory.Value {
+func (p Point) Opaque(name string, source origin.Source, kind sym.Kind, args ...*memory.Value) *memory.Value {
 	how := memory.Derived
 	switch kind {
 	case sym.Bool:
@@ -20,20 +22,20 @@ func (p Point) Opaque(name string, source memory.Source, kind sym.Kind, args ...
 		how = memory.Mentioned
 	}
 	labels := p.Mem.DeepTaint(p.State.Heap, how, args...)
-	if source == memory.Library && kind.Scalar() {
+	if source == origin.Library && kind.Scalar() {
 		return p.Mem.Unknown.Labelled(labels)
 	}
-	if source == memory.Opaque && kind.Shares() && p.Exposure(p.State.Heap, args...)&OfMemory != 0 {
-		source = memory.Alias
+	if source == origin.Opaque && kind.Shares() && p.Exposure(p.State.Heap, args...)&gaps.OfMemory != 0 {
+		source = origin.Alias
 	}
 	return p.Mem.InputAt(p.At, name, source, kind).Labelled(labels)
 }
 
 // Result returns the place of the call's ith result.
-func (c Call) Result(i int) Point { return Point{c.Interpreter, c.State, c.At.Variant(site.Result, i)} }
+func (c Call) Result(i int) Point { return c.Elsewhere(c.At.Variant(site.Result, i)) }
 
 // ResultsFrom ends the call with results that are all [Point.Opaque].
-func (c Call) ResultsFrom(name string, source memory.Source, args ...*memory.Value) []Outcome {
+func (c Call) ResultsFrom(name string, source origin.Source, args ...*memory.Value) []Outcome {
 	results := make([]*memory.Value, len(c.Results))
 	for i, kind := range c.Results {
 		results[i] = c.Result(i).Opaque(name, source, kind, args...)
@@ -47,7 +49,7 @@ type Unknown struct {
 	Name     string         // how to spell it, if not by Reason
 	Callee   sym.Name       // if it is a declared function
 	Receiver *memory.Value  // if it is a method, and this is not among the arguments
-	Input    *memory.Origin // if it came from outside
+	Input    *origin.Origin // if it came from outside
 	Method   string         // of that input, if the input is no function
 	ByHost   bool           // the host supplied it
 }
@@ -57,17 +59,26 @@ type Unknown struct {
 // lets the path go on.
 func (c Call) Unknown(u Unknown) []Outcome {
 	all := append(slices.Clip(c.Args), u.Receiver)
-	c.leave(Gap{Callee: u.Callee, Input: u.Input, Method: u.Method, Reason: "it calls " + u.Reason, Aspects: OfEffects | c.Exposure(c.State.Heap, all...)})
-	c.Events.Unfollowed.Emit(Escape{c.Point, ToOutside, c.Args})
+	c.gaps.Add(gaps.Gap{At: c.At, Callee: u.Callee, Input: u.Input, Reason: "it calls " + u.Reason, Aspects: gaps.OfEffects | c.Exposure(c.State.Heap, all...)})
+	c.events.Call.Emit(&Invocation{CallSite: c.site(u.Callee), How: Unfollowed, Input: u.Input, Method: u.Method})
 	c.Escape(ToOutside, c.Args...)
 	c.callBackEarly()
-	name, writer := cmp.Or(u.Name, u.Reason)+"()", memory.Opaque
+	name, writer := cmp.Or(u.Name, u.Reason)+"()", origin.Opaque
 	if u.ByHost {
-		writer = memory.Host
+		writer = origin.Host
 	}
-	results := c.ResultsFrom(name, memory.Opaque, all...)[0].Results
+	results := c.ResultsFrom(name, origin.Opaque, all...)[0].Results
 	c.Mem.Havoc(&c.State.Heap, c.Mem.InputAt(c.At, name, writer, sym.Interface), c.Args...)
 	return c.Returns(results...)
+}
+
+// Reflect calls a function that uses reflection on v, and so may do anything with it.
+func (c Call) Reflect(v *memory.Value) {
+	c.Gap(c.Exposure(c.State.Heap, c.Args...), "it uses reflection")
+	c.Args = []*memory.Value{v}
+	c.events.Call.Emit(&Invocation{CallSite: c.site(""), How: Unfollowed})
+	c.Escape(ToOutside, v)
+	c.Mem.Havoc(&c.State.Heap, c.Mem.InputAt(c.At, "reflection", origin.Opaque, sym.Interface), v)
 }
 
 // Unsafe returns a pointer that package unsafe makes from the values, through which
@@ -75,10 +86,10 @@ func (c Call) Unknown(u Unknown) []Outcome {
 func (p Point) Unsafe(values ...*memory.Value) *memory.Value {
 	aspects := p.Exposure(p.State.Heap, values...)
 	if slices.ContainsFunc(values, func(v *memory.Value) bool { return v.Has(memory.Alt.IsHandleMemory) }) {
-		aspects |= OfMemory // even a string can be written
+		aspects |= gaps.OfMemory // even a string can be written
 	}
 	p.Gap(aspects, "it uses unsafe")
-	result := p.Opaque("unsafe", memory.Opaque, sym.Pointer, values...)
+	result := p.Opaque("unsafe", origin.Opaque, sym.Pointer, values...)
 	p.Mem.Havoc(&p.State.Heap, result, values...)
 	return result
 }

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -14,29 +16,29 @@ import (
 
 // variable returns the address of a package variable. Each use reaches its
 // initialiser, which is run only for the first.
-func (in *Interpreter) variable(at *site.Site, name sym.Name) *memory.Value {
+func (in *interpreter) variable(at *site.Site, name sym.Name) *memory.Value {
 	if in.variables[name] != nil {
-		in.Events.Variable.Emit(VariableUse{at, name, Reused})
+		in.events.Variable.Emit(VariableUse{at, name, Reused})
 	} else {
-		in.Events.Variable.Emit(VariableUse{at, name, Initialising})
+		in.events.Variable.Emit(VariableUse{at, name, Initialising})
 		in.initialise(at, name)
-		in.Events.Variable.Emit(VariableUse{at, name, Initialised})
+		in.events.Variable.Emit(VariableUse{at, name, Initialised})
 	}
 	return in.variables[name]
 }
 
 // initialise runs the code that fills a variable, and keeps what that made in the
 // static heap.
-func (in *Interpreter) initialise(at *site.Site, name sym.Name) {
+func (in *interpreter) initialise(at *site.Site, name sym.Name) {
 	m := in.Mem
-	entry := at.Frame(name.Initialiser(), site.ReadsVar)
-	entry.Mode = site.Mode{Phase: site.Load}
-	obj := m.ObjectAt(entry)
+	frame := at.Frame(name.Initialiser(), site.ReadsVar)
+	frame.Mode = site.Mode{Phase: site.Load}
+	obj := m.ObjectAt(frame)
 	in.variables[name] = m.RefTo(obj)
 
-	fn, source := m.Program.Func(name.Initialiser()), memory.Global
+	fn, source := m.Program.Func(name.Initialiser()), origin.Global
 	if _, listed := known.Lookup(name); listed || known.InStandardLibrary(name.Package()) && fn == nil {
-		source, fn = memory.Library, nil
+		source, fn = origin.Library, nil
 	}
 	var fillers []sym.Name
 	mutable := fn != nil && fn.Mutable
@@ -55,12 +57,12 @@ func (in *Interpreter) initialise(at *site.Site, name sym.Name) {
 	if fn != nil && fn.Body == nil {
 		load := at.Variant(site.Summary, len(in.variables))
 		load.Phase = site.Load
-		Entry{Call: in.NewCall(load, Env{}, nil), Name: name, Func: fn, Why: "only that travels"}.announceSummary()
+		entry{Call: in.newCall(load, Env{}, nil), Name: name, Func: fn, Why: "only that travels"}.announceSummary()
 	}
 	m.Static = m.Static.Set(obj, first)
-	obj.Sealed = in.load(entry, name, fillers, mutable)
+	obj.Sealed = in.load(frame, name, fillers, mutable)
 	if mutable {
-		m.Static = m.Static.Set(obj, m.Join(m.Static.Get(obj), in.anyValueOf(name, memory.Global)))
+		m.Static = m.Static.Set(obj, m.Join(m.Static.Get(obj), in.anyValueOf(name, origin.Global)))
 	}
 }
 
@@ -69,15 +71,15 @@ func isSentinel(name sym.Name) bool {
 	return strings.HasPrefix(name.Last(), "Err") || name.Last() == "EOF"
 }
 
-func (in *Interpreter) anyValueOf(variable sym.Name, source memory.Source) *memory.Value {
+func (in *interpreter) anyValueOf(variable sym.Name, source origin.Source) *memory.Value {
 	o := in.Mem.Origins.RootAt(in.Mem.Sites.Root, variable.Short(), source, sym.Interface)
-	o.Variable, o.Declared = true, memory.Declaration{Name: variable}
+	o.Variable, o.Declared = true, origin.Declaration{Name: variable}
 	return in.Mem.Input(o)
 }
 
 // load runs the functions that fill a variable, one after another, and reports whether
 // there were any.
-func (in *Interpreter) load(entry *site.Site, variable sym.Name, fillers []sym.Name, mutable bool) bool {
+func (in *interpreter) load(entry *site.Site, variable sym.Name, fillers []sym.Name, mutable bool) bool {
 	m, stack, running := in.Mem, in.stack, in.goroutines.running
 	in.stack, in.goroutines.running = nil, nil
 	var made memory.Heap
@@ -88,7 +90,7 @@ func (in *Interpreter) load(entry *site.Site, variable sym.Name, fillers []sym.N
 			frame = entry.Variant(site.Filler, i)
 		}
 		if fn == nil || fn.Body == nil {
-			Point{in, nil, frame}.Gap(OfEffects, "the code that fills "+variable.Short()+" is not available")
+			Point{in, nil, frame}.Gap(gaps.OfEffects, "the code that fills "+variable.Short()+" is not available")
 			continue
 		}
 		for i, out := range in.run(fn, frame, Env{Heap: made}, nil, nil) {
@@ -118,7 +120,7 @@ func (in *Interpreter) load(entry *site.Site, variable sym.Name, fillers []sym.N
 
 // runRegistered runs the functions that name the variable and that its fillers have
 // handed away, as in register(func() { v = load() }). Other code may call them at load.
-func (in *Interpreter) runRegistered(entry *site.Site, variable sym.Name, h memory.Heap, created []creation) memory.Heap {
+func (in *interpreter) runRegistered(entry *site.Site, variable sym.Name, h memory.Heap, created []creation) memory.Heap {
 	for i, c := range slices.Clone(created) {
 		fn := in.Lookup(c.Func.Name)
 		if in.functions.called[c.Func] || fn == nil || fn.Body == nil || !slices.ContainsFunc(fn.Body.Consts, func(k code.Const) bool {
@@ -127,7 +129,7 @@ func (in *Interpreter) runRegistered(entry *site.Site, variable sym.Name, h memo
 			continue
 		}
 		at := c.Func.Made.Variant(site.Filler, i)
-		if call := in.NewCall(at, Env{Heap: h}, nil); at.Within(entry) && !in.keeps(h, variable, c.Atom) {
+		if call := in.newCall(at, Env{Heap: h}, nil); at.Within(entry) && !in.keeps(h, variable, c.Atom) {
 			call.CallBack(memory.Just(c.Alt), nil, nil)
 			h = call.State.Heap
 		}
@@ -136,7 +138,7 @@ func (in *Interpreter) runRegistered(entry *site.Site, variable sym.Name, h memo
 }
 
 // keeps reports whether the variable leads to the function, which then runs only if it is called.
-func (in *Interpreter) keeps(h memory.Heap, variable sym.Name, function *memory.Atom) (found bool) {
+func (in *interpreter) keeps(h memory.Heap, variable sym.Name, function *memory.Atom) (found bool) {
 	w := memory.Walker{Space: in.Mem, Heap: h, Holdings: true, Bindings: true, Visit: func(v *memory.Value) { found = found || v.HasAtom(function) }}
 	w.Walk(in.variables[variable])
 	return found

@@ -5,16 +5,27 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
-// A Point is a path at a site. Its methods are the operations on memory that
-// others may notice.
+// A Point is a path at a site, as a [Library] or a [Policy] has it. Its methods are the
+// operations on memory that others may notice. A tracker gets only its [Moment].
 type Point struct {
-	*Interpreter
+	*interpreter
 	State *State
 	At    *site.Site
+}
+
+// Elsewhere returns the same path at another site.
+func (p Point) Elsewhere(at *site.Site) Point { return Point{p.interpreter, p.State, at} }
+
+// announceStore returns the value to store, with the labels that the listeners give it.
+func (p Point) announceStore(s Store) *memory.Value {
+	s.Moment = p.moment()
+	p.events.Store.Emit(&s)
+	return s.Applied(s.Value)
 }
 
 // assign runs *pointer = v.
@@ -23,9 +34,7 @@ func (p Point) assign(pointer, v *memory.Value) {
 	if pointer.IsFieldAddress() {
 		to = InCollection
 	}
-	a := Assign{p, pointer, p.transfer(p.State, v, to)}
-	p.Events.Assign.Emit(&a)
-	p.store(pointer, a.Value)
+	p.store(pointer, p.announceStore(Store{Op: Assigns, Pointer: pointer, Value: p.transfer(p.State, v, to)}))
 }
 
 func (p Point) store(pointer, v *memory.Value) {
@@ -34,11 +43,10 @@ func (p Point) store(pointer, v *memory.Value) {
 	}
 	v = v.Labelled(p.Mem.Propagating(pointer.Labels, memory.Control))
 	p.Write(pointer, Assigns, v)
-	p.Events.Store.Emit(Assign{p, pointer, v})
 	p.Modify(pointer, memory.Replace(v))
 	// A library may hand back by another way what is stored in one of its values.
 	p.Mem.Hold(&p.State.Heap, p.At, pointer.Filter(func(a memory.Alt) bool {
-		return a.IsRef() && a.Object.Origin != nil && a.Object.Origin.Source == memory.Library
+		return a.IsRef() && a.Object.Origin != nil && a.Object.Origin.Source == origin.Library
 	}), v)
 }
 
@@ -69,7 +77,7 @@ func (p Point) Write(pointer *memory.Value, op WriteOp, values ...*memory.Value)
 		isLocal := t.Object.Copied != nil || t.Object.Origin == nil && variable == ""
 		if !isLocal && !writesNothing(t, op) {
 			visible = true
-			p.Events.Write.Emit(Write{p, t, pointer.Labels, op, variable})
+			p.events.Write.Emit(Write{p.moment(), t, pointer.Labels, op, variable})
 		}
 	}
 	if visible {
@@ -94,7 +102,7 @@ func (p Point) variableOf(obj *memory.Object, op WriteOp) string {
 		return obj.Site.Variable().Short()
 	case o == nil:
 		return ""
-	case o.Source == memory.Global, running && o.Root().AtLoad, o.Root().Variable && op == Assigns:
+	case o.Source == origin.Global, running && o.Root().AtLoad, o.Root().Variable && op == Assigns:
 		return o.Root().Name
 	}
 	return ""
@@ -115,12 +123,12 @@ func (p Point) Append(slice, more *memory.Value, moreKind sym.Kind) *memory.Valu
 		added[i].Value = p.transferAt(added[i].Value, Appended)
 	}
 	p.Write(slice.Filter(func(a memory.Alt) bool {
-		return !a.Has(memory.Clipped) && (a.IsHandleMemory() || a.IsFrom(memory.Alias))
+		return !a.Has(memory.Clipped) && (a.IsHandleMemory() || a.IsFrom(origin.Alias))
 	}), Appends)
 	if slice.Has(func(a memory.Alt) bool { return a.IsRef() && a.Has(memory.Partial) }) {
 		// s[:n] shares its elements with s, which the new ones overwrite.
 		for _, it := range added {
-			p.Modify(m.Address(slice.Filter(memory.Alt.IsRef), memory.EveryElement), m.Adding(it.Value))
+			p.Modify(m.Address(slice.Filter(memory.Alt.IsRef), origin.EveryElement), m.Adding(it.Value))
 		}
 	}
 	return p.Allocate(memory.ListOf(m.Widen(slices.Concat(m.Elements(p.State.Heap, slice), added))...))
@@ -130,17 +138,20 @@ func (p Point) Append(slice, more *memory.Value, moreKind sym.Kind) *memory.Valu
 func (p Point) mapUpdate(container, key, v *memory.Value) {
 	m := p.Mem
 	names, other := key.Constants()
-	if texts := key.Texts(); len(texts) == 1 && p.Policy.IsOneKey(texts[0]) {
+	if texts := key.Texts(); len(texts) == 1 && p.policy.IsOneKey(texts[0]) {
 		names, other = texts, false
 	}
 	if len(names) == 1 && !other {
-		p.store(m.Address(container, memory.KeySelector(names[0])), v)
+		entry := m.Address(container, origin.KeySelector(names[0]))
+		p.store(entry, p.announceStore(Store{Op: Assigns, Pointer: entry, Map: container, Key: key, Value: v}))
 		return
 	}
-	p.Write(m.Address(container, memory.EveryElement), Assigns, key, v)
+	anyEntry := m.Address(container, origin.EveryElement)
+	v = p.announceStore(Store{Op: Assigns, Pointer: anyEntry, Map: container, Key: key, Value: v})
+	p.Write(anyEntry, Assigns, key, v)
 	v = v.Labelled(m.Propagating(container.LabelsOrNil(), memory.Control))
 	for _, name := range names {
-		p.Modify(m.Address(container, memory.KeySelector(name)), func(old *memory.Value) *memory.Value {
+		p.Modify(m.Address(container, origin.KeySelector(name)), func(old *memory.Value) *memory.Value {
 			return m.Join(old.Flagged(memory.Stale, 0), v)
 		})
 	}
@@ -154,14 +165,14 @@ func (p Point) Delete(container, key *memory.Value) {
 	m := p.Mem
 	names, other := key.Constants()
 	p.Write(container, Deletes)
-	p.Events.Delete.Emit(Delete{p, container, key})
+	p.announceStore(Store{Op: Deletes, Map: container, Key: key})
 	gone := m.Zero.Labelled(m.Propagating(key.LabelsOrNil(), memory.Control))
 	edit := memory.Replace(gone)
 	if len(names) > 1 || other {
 		edit = m.Adding(gone.Flagged(memory.Stale, 0))
 	}
 	for _, name := range names {
-		p.Modify(m.Address(container, memory.KeySelector(name)), edit)
+		p.Modify(m.Address(container, origin.KeySelector(name)), edit)
 	}
 	if other {
 		m.AddEntry(&p.State.Heap, p.At, container, nil, gone)

@@ -3,8 +3,10 @@ package library
 import (
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/known/stdlib"
@@ -53,13 +55,15 @@ func (c *Call) callBacks() {
 		calls, hooks.Methods = calls|b.Returns, append(slices.Clip(b.Methods), "Read")
 	}
 	if slices.ContainsFunc(b.Methods, func(name string) bool { return name == interp.AnyMethod || known.IsOutputByReflection(name) }) {
-		c.events.Inspect.Emit(Inspection{c.Point, c.argsIn(calls), b.Methods})
+		for _, arg := range c.argsIn(calls) {
+			c.Traverse(interp.Traversal{Purpose: interp.Reads, Value: arg, Methods: b.Methods})
+		}
 	}
 	for _, arg := range c.argsIn(calls) {
 		if hooks.Given == nil {
 			hooks.Given = c.given()
 			// A callback can get at the arguments, as slog's ReplaceAttr does at the attributes.
-			c.Mem.Hold(&c.State.Heap, c.At, hooks.Given.Filter(func(a memory.Alt) bool { return a.IsFrom(memory.Library) }), c.holdingHandle()...)
+			c.Mem.Hold(&c.State.Heap, c.At, hooks.Given.Filter(func(a memory.Alt) bool { return a.IsFrom(origin.Library) }), c.holdingHandle()...)
 		}
 		c.Labels = c.Labels.Union(c.CallHooks(arg, hooks))
 	}
@@ -67,7 +71,7 @@ func (c *Call) callBacks() {
 
 // holdingHandle returns the arguments through which the handle's memory can be written.
 func (c *Call) holdingHandle() []*memory.Value {
-	return slices.DeleteFunc(slices.Clone(c.Args), func(arg *memory.Value) bool { return c.Exposure(c.State.Heap, arg)&interp.OfMemory == 0 })
+	return slices.DeleteFunc(slices.Clone(c.Args), func(arg *memory.Value) bool { return c.Exposure(c.State.Heap, arg)&gaps.OfMemory == 0 })
 }
 
 // callHooks is callBacks for an intrinsic, and returns the labels of what was called.
@@ -79,12 +83,12 @@ func (c *Call) callHooks() memory.Labels {
 
 // given returns what the library passes to the code that it calls.
 func (c *Call) given() *memory.Value {
-	at := interp.Point{Interpreter: c.Interpreter, State: c.State, At: c.At.Variant(site.Parameter, -1)}
-	switch source := memory.Library; {
+	at := c.Elsewhere(c.At.Variant(site.Parameter, -1))
+	switch source := origin.Library; {
 	case c.Name.Package() == "slices":
 		return c.Mem.AnyElement(c.State.Heap, c.Arg(0))
-	case slices.Contains(c.Behaviour.Methods, interp.AnyMethod) && c.Exposure(c.State.Heap, c.Args...)&interp.OfMemory != 0:
-		source = memory.Alias // a template passes any part of its data
+	case slices.Contains(c.Behaviour.Methods, interp.AnyMethod) && c.Exposure(c.State.Heap, c.Args...)&gaps.OfMemory != 0:
+		source = origin.Alias // a template passes any part of its data
 		fallthrough
 	default:
 		return at.Opaque(c.spelling(), source, sym.Interface, c.Args...)
@@ -105,7 +109,7 @@ func (c *Call) write() {
 		}
 		if reflected != nil {
 			c.Write(c.reusedBy(reflected, false), c.writeOp(), others...)
-			c.Mem.Havoc(&c.State.Heap, c.Opaque(c.spelling(), memory.Library, sym.Interface, others...), reflected)
+			c.Mem.Havoc(&c.State.Heap, c.Opaque(c.spelling(), origin.Library, sym.Interface, others...), reflected)
 		}
 	}
 }
@@ -128,7 +132,7 @@ func (c *Call) written(arg *memory.Value) (direct, reflected *memory.Value) {
 		}
 	}
 	if variadic := m.Load(c.State.Heap, direct.Filter(memory.Alt.IsRef)).ListOrNil(); variadic != nil && c.Name.Package() != "sort" {
-		reflected = m.Join(reflected, m.Project(variadic, memory.EveryElement).Filter(inAny))
+		reflected = m.Join(reflected, m.Project(variadic, origin.EveryElement).Filter(inAny))
 	}
 	return direct, reflected
 }
@@ -155,22 +159,22 @@ func (c *Call) share(results []*memory.Value) {
 }
 
 func (c *Call) isOwnResult(a memory.Alt) bool {
-	return a.IsInput() && a.Origin.Step == memory.Root && a.Origin.FromCall && a.Origin.Name == c.spelling()
+	return a.IsInput() && a.Origin.Step == origin.Root && a.Origin.FromCall && a.Origin.Name == c.spelling()
 }
 
 // result returns the ith result of a function that is known only by its behaviour.
 func (c *Call) result(i int) *memory.Value {
 	m, kind, shared := c.Mem, c.Results[i], c.argsIn(c.Behaviour.Returns)
-	source := memory.Library
+	source := origin.Library
 	var aliases *memory.Value
 	switch {
 	case !kind.Shares() || shared == nil:
 	case known.IsGeneric(c.Name):
-		source = memory.Opaque
+		source = origin.Opaque
 	case kind == sym.Bytes:
 		aliases = c.bytesOf(shared)
 	case known.InStandardLibrary(c.Name.Package()) && c.SharesDirectly(c.State.Heap, shared...):
-		source = memory.Alias
+		source = origin.Alias
 	}
 	return m.Join(c.Result(i).Opaque(c.spelling(), source, kind, c.Args...), aliases)
 }
@@ -181,13 +185,13 @@ func (c *Call) bytesOf(shared []*memory.Value) (aliases *memory.Value) {
 	for _, arg := range shared {
 		for _, a := range arg.AltsOrNil() {
 			switch {
-			case a.IsFrom(memory.Alias):
+			case a.IsFrom(origin.Alias):
 				aliases = c.Mem.Join(aliases, arg.With(a))
 			case !a.IsHandleMemory() || a.Has(memory.Clipped):
 			case a.IsInput() && a.Origin.Kind != sym.Pointer:
 				aliases = c.Mem.Join(aliases, arg.With(a).Flagged(memory.Partial, 0))
 			default:
-				getter := memory.Selector{Step: memory.Getter, Name: c.Name.Last(), Kind: sym.Bytes}
+				getter := origin.Selector{Step: origin.Getter, Name: c.Name.Last(), Kind: sym.Bytes}
 				aliases = c.Mem.Join(aliases, c.Mem.Project(c.Mem.Load(c.State.Heap, arg.With(a)), getter))
 			}
 		}

@@ -5,35 +5,37 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // This file follows values through encoders and decoders, such as JSON's.
 
-func (l *Library) encode(c *Call, v *memory.Value) []interp.Outcome {
+func (c *Call) encode(v *memory.Value) []interp.Outcome {
 	if c.API.Copies != nil {
 		c.Mem.CopyOnly(c.At, c.API.Copies)
 	}
 	if c.API.Role == known.Encodes {
-		l.Events.Encode.Emit(Encode{c.Point, v})
+		c.Traverse(interp.Traversal{Purpose: interp.Encodes, Value: v})
+		c.Encode(v)
 	}
 	outcomes := c.results()
 	if len(c.Results) > 0 {
-		outcomes[0].Results[0] = l.deepCopy(c, v)
+		outcomes[0].Results[0] = c.deepCopy(v)
 	}
 	return outcomes
 }
 
 // deepCopy returns a copy of v that shares no memory with it. The copy of an input
 // is still known as that input, so that its fate can be followed through JSON.
-func (l *Library) deepCopy(c *Call, v *memory.Value) *memory.Value {
-	d := copier{Library: l, call: c}
+func (c *Call) deepCopy(v *memory.Value) *memory.Value {
+	d := copier{call: c}
 	d.value(v, 0)
 	m := c.Mem
 	copied := &memory.Value{Alts: memory.Normalise(d.inputs), Labels: m.NotPropagating(d.labels, memory.Aliasing)}
 	if d.built || len(d.inputs) == 0 {
-		return m.Join(copied, m.InputAt(c.At, c.spelling(), memory.Library, sym.Interface))
+		return m.Join(copied, m.InputAt(c.At, c.spelling(), origin.Library, sym.Interface))
 	}
 	return copied
 }
@@ -41,7 +43,6 @@ func (l *Library) deepCopy(c *Call, v *memory.Value) *memory.Value {
 // A copier sorts a value into the inputs that it is, and the rest, of which only
 // labels remain.
 type copier struct {
-	*Library
 	call   *Call
 	inputs []memory.Alt
 	labels memory.Labels
@@ -90,9 +91,6 @@ func (d *copier) value(v *memory.Value, depth int) {
 		}
 	}
 	if v.Record != nil {
-		copied := Copy{At: c.At, Of: v}
-		d.Events.Copy.Emit(&copied)
-		d.add(copied.Labels)
 		r := *v.Record
 		d.value(r.Base, depth)
 		d.built = d.built || !r.Base.Has(memory.Alt.IsInput)
@@ -106,17 +104,15 @@ func (d *copier) value(v *memory.Value, depth int) {
 func (l *Library) decode(c *Call, src, dst *memory.Value, shares bool) {
 	m := c.Mem
 	c.Write(c.reusedBy(dst, shares), c.writeOp(), src)
-	decoded := l.deepCopy(c, src).Labelled(c.Labels)
+	decoded := c.deepCopy(src).Labelled(c.Labels)
 	strict := src.Has(func(a memory.Alt) bool { return l.strict.HasAtom(a.Atom) })
 	for _, a := range dst.AltsOrNil() {
 		if a.InInterface() && !strict {
-			d := Decode{c.At, decoded, a.Dynamic.ID}
-			l.Events.Decode.Emit(&d)
-			decoded = d.Value
+			decoded = c.Decode(decoded, a.Dynamic.ID)
 		}
 	}
 	if shares {
-		decoded = m.Join(decoded, c.Opaque(c.spelling(), memory.Opaque, sym.Interface, src))
+		decoded = m.Join(decoded, c.Opaque(c.spelling(), origin.Opaque, sym.Interface, src))
 	}
 	c.Modify(dst, func(old *memory.Value) *memory.Value {
 		if shares || old.Record != nil {

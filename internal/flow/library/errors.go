@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -47,7 +48,7 @@ func (c *Call) wrap(err *memory.Value, values ...*memory.Value) *memory.Value {
 	if len(causes.AltsOrNil()) == 0 || err.NonZero() == memory.False {
 		return err
 	}
-	wrapper := m.InputAt(c.At, c.spelling(), memory.Library, sym.Error).Flagged(err.Alts[0].Flags, 0).Labelled(err.Labels)
+	wrapper := m.InputAt(c.At, c.spelling(), origin.Library, sym.Error).Flagged(err.Alts[0].Flags, 0).Labelled(err.Labels)
 	m.Hold(&c.State.Heap, c.At, wrapper, &memory.Value{Alts: causes.Alts})
 	return wrapper
 }
@@ -68,7 +69,7 @@ func (c *Call) errorAs(err, target *memory.Value) *memory.Value {
 			t, found = t|memory.True, m.Join(found, m.Unbox(c.State.Heap, err, a))
 		default:
 			// It may wrap an error of that type: one that it is known to hold, or another.
-			wrapper := m.InputAt(c.At, c.spelling(), memory.Library, sym.Interface).Labelled(m.Taint(err, memory.Derived))
+			wrapper := m.InputAt(c.At, c.spelling(), origin.Library, sym.Interface).Labelled(m.Taint(err, memory.Derived))
 			m.Hold(&c.State.Heap, c.At, wrapper, err.With(a))
 			t, found = memory.Either, m.Join(found, wrapper)
 			w := memory.Walker{Space: m, Heap: c.State.Heap, Holdings: true, Visit: func(v *memory.Value) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -20,7 +21,7 @@ func (l *Library) intrinsic(c *Call) (*memory.Value, bool) {
 	case ":copy":
 		c.Write(x, "copy", y)
 		for _, it := range m.Collapse(c.elements(y)) {
-			c.Grow(m.Address(x, memory.EveryElement), m.Adding(it.Value))
+			c.Grow(m.Address(x, origin.EveryElement), m.Adding(it.Value))
 		}
 		return m.Unknown, true
 	case ":panic": // deferred, or in a go statement
@@ -54,9 +55,9 @@ func (l *Library) intrinsic(c *Call) (*memory.Value, bool) {
 	case "maps:Copy", "golang.org/x/exp/maps:Copy":
 		c.copyEntries(x, y)
 	case "maps:Clone", "golang.org/x/exp/maps:Clone":
-		return l.shallowClone(c, x, sym.Map), true
+		return c.shallowClone(x, sym.Map), true
 	case "slices:Clone", "golang.org/x/exp/slices:Clone":
-		return l.shallowClone(c, x, sym.Slice), true
+		return c.shallowClone(x, sym.Slice), true
 	case "slices:Clip":
 		return x.Flagged(memory.Clipped, 0), true
 	case "slices:Contains", "slices:ContainsFunc":
@@ -105,15 +106,15 @@ func (c *Call) copyEntries(dst, src *memory.Value) {
 		case other || len(names) != 1:
 			m.AddEntry(&c.State.Heap, c.At, dst, it.Key, it.Value)
 		case it.Many:
-			c.Modify(m.Address(dst, memory.KeySelector(names[0])), m.Adding(it.Value))
+			c.Modify(m.Address(dst, origin.KeySelector(names[0])), m.Adding(it.Value))
 		default:
-			c.Modify(m.Address(dst, memory.KeySelector(names[0])), memory.Replace(it.Value))
+			c.Modify(m.Address(dst, origin.KeySelector(names[0])), memory.Replace(it.Value))
 		}
 	}
 }
 
 // shallowClone is maps.Clone and slices.Clone.
-func (l *Library) shallowClone(c *Call, v *memory.Value, kind sym.Kind) *memory.Value {
+func (c *Call) shallowClone(v *memory.Value, kind sym.Kind) *memory.Value {
 	m := c.Mem
 	if v.NonZero() == memory.False {
 		return m.Zero
@@ -125,9 +126,8 @@ func (l *Library) shallowClone(c *Call, v *memory.Value, kind sym.Kind) *memory.
 	if kind == sym.Slice && content.Record != nil {
 		content = memory.ListOf(c.elements(v)...)
 	}
-	copied := Copy{At: c.At, Of: v}
-	l.Events.Clone.Emit(&copied)
-	clone := c.Allocate(content.Labelled(copied.Labels)).Labelled(m.Taint(v, memory.Mentioned))
+	content = content.Labelled(c.Traverse(interp.Traversal{Purpose: interp.Clones, Value: v}))
+	clone := c.Allocate(content).Labelled(m.Taint(v, memory.Mentioned))
 	clone.Alts[0].Object.IsMap = kind == sym.Map
 	if v.NonZero() != memory.True {
 		clone = clone.Flagged(memory.MaybeNil, 0)

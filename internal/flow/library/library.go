@@ -7,10 +7,9 @@ package library
 import (
 	"slices"
 
-	"github.com/adaptlint/adaptlint/internal/flow/event"
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
-	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/known/stdlib"
@@ -19,72 +18,18 @@ import (
 
 // A Library is the [interp.Library] of one trace.
 type Library struct {
-	Events Events
-
 	strict *memory.Value // the decoders that refuse unknown keys
 }
 
-// Events are what a library announces, as [interp.Events] describes.
-type Events struct {
-	// Call announces a call of a function that has a role, or none.
-	Call event.Of[*Call]
-	// Foreign announces a call into a dependency that is not in the tables.
-	Foreign event.Of[Call]
-	// Fail announces the making of an error.
-	Fail event.Of[interp.Call]
-	// Clone announces a shallow copy, and Copy each struct or map in a deep one.
-	Clone, Copy event.Of[*Copy]
-	// Inspect announces values whose fields a library reads by reflection, as an encoder,
-	// fmt and a template do.
-	Inspect event.Of[Inspection]
-	// Encode announces a value being encoded.
-	Encode event.Of[Encode]
-	// Decode announces data being decoded by a decoder that ignores unknown keys.
-	Decode event.Of[*Decode]
-}
-
-// A Call is a call of a library function. Listeners may add to Labels, which its
-// results get.
+// A Call is a call of a library function.
 type Call struct {
 	interp.Call
 	Name sym.Name
 	API  known.API
 	// Behaviour is from the table of the standard library, or follows from the API.
 	Behaviour stdlib.Behaviour
-	// Details lists the strings that the API's detail argument may be, and Paths the
-	// files that it may open.
-	Details, Paths []string
-	Labels         memory.Labels
-
-	events *Events
-}
-
-// A Copy is a copy of Of. Listeners may add to Labels, which the copy gets.
-type Copy struct {
-	At     *site.Site
-	Of     *memory.Value
-	Labels memory.Labels
-}
-
-// An Inspection is some values being read whole. A part that has one of the methods is
-// asked to describe itself instead.
-type Inspection struct {
-	interp.Point
-	Values  []*memory.Value
-	Methods []string
-}
-
-// An Encode is a value being encoded.
-type Encode struct {
-	interp.Point
-	Value *memory.Value
-}
-
-// A Decode is Value being decoded into a variable. Listeners may change Value.
-type Decode struct {
-	At    *site.Site
-	Value *memory.Value
-	Into  sym.TypeID // a pointer type
+	Paths     []string      // the files that it may open
+	Labels    memory.Labels // for its results
 }
 
 // Model implements [interp.Library].
@@ -92,7 +37,7 @@ func (l *Library) Model(name sym.Name) *code.Func { return models()[known.Canoni
 
 // Call implements [interp.Library].
 func (l *Library) Call(c interp.Call, name sym.Name, fn *code.Func) ([]interp.Outcome, bool) {
-	call := &Call{Call: c, Name: name, events: &l.Events}
+	call := &Call{Call: c, Name: name}
 	if result, ok := l.intrinsic(call); ok {
 		return c.Returns(result), true
 	}
@@ -100,10 +45,7 @@ func (l *Library) Call(c interp.Call, name sym.Name, fn *code.Func) ([]interp.Ou
 	switch {
 	case fn == nil && !listed && !known.InStandardLibrary(name.Package()):
 		return nil, false
-	case fn != nil && (fn.FirstParty || known.IsModel(fn.Name)):
-		return nil, false
-	case fn != nil && !listed:
-		l.Events.Foreign.Emit(*call)
+	case fn != nil && (!listed || fn.FirstParty || known.IsModel(fn.Name)):
 		return nil, false
 	}
 	behaviour, classified := behaviourOf(name, api)
@@ -111,9 +53,12 @@ func (l *Library) Call(c interp.Call, name sym.Name, fn *code.Func) ([]interp.Ou
 		return c.Unknown(interp.Unknown{Callee: name, Reason: name.Short() + ", which this release of adaptlint does not know"}), true
 	}
 	call.API, call.Behaviour = api, behaviour
-	call.Details, call.Paths = call.details(), call.paths()
-	l.Events.Call.Emit(call)
-	if slices.ContainsFunc(call.Effects(), func(class known.EffectClass) bool { return class != known.Clock }) {
+	call.Paths = call.paths()
+	call.Labels = c.Announce(name, interp.LibraryCall{API: api, Effects: call.effects(), Details: call.details(), Paths: call.Paths, Opened: call.argsIn(call.opened())})
+	if name.Last() == "Encode" { // to a stream
+		c.Encode(c.Args...)
+	}
+	if slices.ContainsFunc(call.effects(), func(class known.EffectClass) bool { return class != known.Clock }) {
 		c.Escape(interp.ToOutside, c.Args...)
 	}
 	call.callBacks()
@@ -131,9 +76,9 @@ func (l *Library) Call(c interp.Call, name sym.Name, fn *code.Func) ([]interp.Ou
 	return outcomes, true
 }
 
-// Effects returns what the call always does. What is listed by hand goes before what
+// effects returns what the call always does. What is listed by hand goes before what
 // was derived, and printing is no use of the filesystem.
-func (c *Call) Effects() []known.EffectClass {
+func (c *Call) effects() []known.EffectClass {
 	switch {
 	case c.API.Effect != 0:
 		return []known.EffectClass{c.API.Effect}
@@ -177,5 +122,5 @@ func (c *Call) taint(how memory.Dependence, values ...*memory.Value) memory.Labe
 
 // results ends the call with results that the library makes from args.
 func (c *Call) results(args ...*memory.Value) []interp.Outcome {
-	return c.ResultsFrom(c.spelling(), memory.Library, args...)
+	return c.ResultsFrom(c.spelling(), origin.Library, args...)
 }

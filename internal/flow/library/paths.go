@@ -18,9 +18,6 @@ func (c *Call) opened() sym.ParamSet {
 	return c.Behaviour.Opens
 }
 
-// Opened returns the arguments that name files.
-func (c *Call) Opened() []*memory.Value { return c.argsIn(c.opened()) }
-
 // paths returns the paths that the call may open, with holes for what is not known.
 // A name that is not the first argument is also taken to lie in the folder that the
 // first is or holds, as in fs.ReadFile(os.DirFS(dir), name).

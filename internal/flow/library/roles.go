@@ -6,12 +6,13 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 func (l *Library) applyRole(c *Call) []interp.Outcome {
-	m, arg := c.Mem, c.Arg(c.API.Arg)
+	arg := c.Arg(c.API.Arg)
 	switch c.API.Role {
 	case known.Exits, known.Panics:
 		if c.Tell(interp.ToLog, c.Args...); c.API.Role == known.Panics {
@@ -21,23 +22,19 @@ func (l *Library) applyRole(c *Call) []interp.Outcome {
 	case known.Logs:
 		return c.log()
 	case known.Fails:
-		l.Events.Fail.Emit(c.Call)
 		return c.Returns(c.wrap(c.failure(c.taint(memory.Mentioned, c.Args...)), c.Args...))
 	case known.Waits:
 		c.Wait(arg)
 	case known.Encodes, known.Clones:
-		return l.encode(c, arg)
+		return c.encode(arg)
 	case known.Decodes, known.Merges:
 		l.decode(c, arg, c.Arg(c.API.Dst), c.API.Role == known.Merges)
 		return c.results()
 	case known.InPlace:
 		return c.inPlace(c.API.Arg)
 	case known.Reflects:
-		c.Gap(c.Exposure(c.State.Heap, c.Args...), "it uses reflection")
-		c.Events.Unfollowed.Emit(interp.Escape{Point: c.Point, Sink: interp.ToOutside, Values: []*memory.Value{arg}})
-		c.Escape(interp.ToOutside, arg)
-		m.Havoc(&c.State.Heap, m.InputAt(c.At, "reflection", memory.Opaque, sym.Interface), arg)
-		return c.ResultsFrom(c.spelling(), memory.Opaque, c.Args...)
+		c.Reflect(arg)
+		return c.ResultsFrom(c.spelling(), origin.Opaque, c.Args...)
 	case known.Escapes:
 		return c.Unknown(interp.Unknown{Reason: c.Name.Short() + ", whose target is not evident"})
 	}
@@ -48,7 +45,7 @@ func (l *Library) applyRole(c *Call) []interp.Outcome {
 }
 
 // isLibraryVariable reports whether a is something like http.DefaultTransport.
-func isLibraryVariable(a memory.Alt) bool { return a.IsFrom(memory.Library) && a.Origin.Variable }
+func isLibraryVariable(a memory.Alt) bool { return a.IsFrom(origin.Library) && a.Origin.Variable }
 
 func (c *Call) writeOp() interp.WriteOp { return interp.WriteOp(c.Name.Short()) }
 
@@ -77,7 +74,7 @@ func (c *Call) generic() []interp.Outcome {
 	case c.Name == "strings:EqualFold":
 		c.Labels = c.Labels.Union(m.OneOf(c.Arg(0), c.Arg(1))).Union(m.OneOf(c.Arg(1), c.Arg(0)))
 	case !known.InStandardLibrary(c.Name.Package()):
-		m.FillBlanks(&c.State.Heap, m.InputAt(c.At, c.spelling(), memory.Library, sym.Interface), c.Args...)
+		m.FillBlanks(&c.State.Heap, m.InputAt(c.At, c.spelling(), origin.Library, sym.Interface), c.Args...)
 	}
 	c.write()
 	results := make([]*memory.Value, len(c.Results))

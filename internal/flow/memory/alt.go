@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -80,7 +81,7 @@ func (a Alt) IsInput() bool { return a.Kind == Input }
 func (a Alt) IsExactInput() bool { return a.Kind == Input && !a.Has(Altered) }
 
 // IsFrom reports whether a is an input from the source.
-func (a Alt) IsFrom(source Source) bool { return a.Kind == Input && a.Origin.Source == source }
+func (a Alt) IsFrom(source origin.Source) bool { return a.Kind == Input && a.Origin.Source == source }
 
 // IsRef reports whether a is an address in the heap.
 func (a Alt) IsRef() bool { return a.Kind == Ref }
@@ -103,9 +104,9 @@ func (a Alt) InInterface() bool { return a.Dynamic != nil }
 func (a Alt) IsHandleMemory() bool {
 	switch a.Kind {
 	case Input:
-		return a.Origin.Source == Handle && a.Copied == nil && !a.Has(IsZero)
+		return a.Origin.Source == origin.Handle && a.Copied == nil && !a.Has(IsZero)
 	case Ref:
-		return a.Object.Origin != nil && a.Object.Origin.Source == Handle && a.Object.Copied == nil
+		return a.Object.Origin != nil && a.Object.Origin.Source == origin.Handle && a.Object.Copied == nil
 	}
 	return false
 }

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -22,7 +23,7 @@ type AtomKey struct {
 	Kind   AtomKind
 	Text   string
 	Built  bool // the text was put together at run time
-	Origin *Origin
+	Origin *origin.Origin
 	Copied *site.Site // set if the input is a deep copy, made there
 	Object *Object
 	Path   *AccessPath
@@ -46,7 +47,7 @@ const (
 // An AccessPath is an interned list of selectors, innermost first.
 type AccessPath struct {
 	Outer *AccessPath
-	Selector
+	origin.Selector
 }
 
 func (p *AccessPath) String() string {
@@ -58,7 +59,7 @@ func (p *AccessPath) String() string {
 
 // HasElement reports whether the path leads through an element of a list.
 func (p *AccessPath) HasElement() bool {
-	return p != nil && (p.Step == Element || p.Step == Index || p.Outer.HasElement())
+	return p != nil && (p.Step == origin.Element || p.Step == origin.Index || p.Outer.HasElement())
 }
 
 // A DynamicType is the type of a value in an interface.
@@ -103,7 +104,7 @@ func newAtomTable() atomTable {
 	return atomTable{map[AtomKey]*Atom{}, map[AccessPath]*AccessPath{}, map[string]*DynamicType{}, map[*site.Site]*Callable{}}
 }
 
-func (t *atomTable) extend(outer *AccessPath, s Selector) *AccessPath {
+func (t *atomTable) extend(outer *AccessPath, s origin.Selector) *AccessPath {
 	key := AccessPath{outer, s}
 	if t.paths[key] == nil {
 		t.paths[key] = &key
@@ -140,7 +141,7 @@ func (m *Space) Callable(fn Callable) *Callable {
 func (m *Space) single(key AtomKey) *Value { return Just(Alt{Atom: m.Atom(key)}) }
 
 // Input returns whatever o holds.
-func (m *Space) Input(o *Origin) *Value { return m.single(AtomKey{Kind: Input, Origin: o}) }
+func (m *Space) Input(o *origin.Origin) *Value { return m.single(AtomKey{Kind: Input, Origin: o}) }
 
 // RefTo returns the address of obj.
 func (m *Space) RefTo(obj *Object) *Value { return m.single(AtomKey{Kind: Ref, Object: obj}) }
@@ -165,8 +166,8 @@ func (m *Space) BoolOf(t Truth, labels Labels) *Value {
 }
 
 // BindingAt selects the ith variable that a closure has captured.
-func BindingAt(i int) Selector {
-	return Selector{Step: Field, Name: strconv.Itoa(i), Kind: sym.Pointer}
+func BindingAt(i int) origin.Selector {
+	return origin.Selector{Step: origin.Field, Name: strconv.Itoa(i), Kind: sym.Pointer}
 }
 
 // Closure returns a function value.

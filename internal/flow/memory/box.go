@@ -3,6 +3,7 @@ package memory
 import (
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -16,7 +17,9 @@ func (m *Space) Box(h *Heap, at *site.Site, v *Value, id sym.TypeID, methods []s
 	typeIsKnown := !id.IsTypeParam() && id != "any"
 	boxed := (&Value{Alts: v.Alts, Labels: v.Labels}).MapAlts(func(a Alt) (Alt, bool) {
 		if a.Kind == Input && id != "" {
-			m.Origins.Typed.Emit(Typing{Origin: a.Origin, Type: id, Boxed: a.Copied == nil})
+			if m.Origins.Reveal(a.Origin, id); a.Copied == nil {
+				a.Origin.Boxed = listset.Add(a.Origin.Boxed, id)
+			}
 		}
 		if a.Dynamic == nil && typeIsKnown {
 			a.Dynamic = m.atoms.dynamic(id, methods, false)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -28,7 +29,7 @@ func (m *Space) Elements(h Heap, slice *Value) []Item {
 
 // AnyElement returns any element of a slice, map or channel.
 func (m *Space) AnyElement(h Heap, collection *Value) *Value {
-	return m.Project(m.Load(h, collection), EveryElement)
+	return m.Project(m.Load(h, collection), origin.EveryElement)
 }
 
 func (a Alt) isHandles() bool { return a.Kind == Input && a.Origin.Collection }
@@ -42,7 +43,7 @@ func (m *Space) itemsOf(v *Value) []Item {
 	if r.List && r.Base == nil {
 		return r.Items
 	}
-	all := m.projectRecord(nil, r, EveryElement).Labelled(m.Propagating(v.Labels, Aliasing))
+	all := m.projectRecord(nil, r, origin.EveryElement).Labelled(m.Propagating(v.Labels, Aliasing))
 	if all == nil {
 		return nil
 	}
@@ -62,8 +63,8 @@ func (m *Space) Entries(h Heap, v *Value) []Item {
 	r := m.RecordOf(content)
 	var items []Item
 	others := &Value{Record: &Record{Base: r.Base, Keys: r.Keys, Rest: r.Rest}, Labels: content.Labels}
-	if value := m.Project(others, EveryElement); value != nil {
-		key := cmp.Or(m.Project(others, EveryKey), m.Unknown)
+	if value := m.Project(others, origin.EveryElement); value != nil {
+		key := cmp.Or(m.Project(others, origin.EveryKey), m.Unknown)
 		if r.Base.Has(Alt.isHandles) {
 			items = append(items, Item{Key: key, Value: value})
 		}
@@ -86,7 +87,7 @@ func (m *Space) AddEntry(h *Heap, at *site.Site, container, key, v *Value) {
 		r.Keys, r.Rest = m.Join(r.Keys, key), m.Join(r.Rest, v)
 		r.Cells = slices.Clone(r.Cells)
 		for i, c := range r.Cells {
-			if c.Step == Key && m.MayBeKey(key, c.Name) {
+			if c.Step == origin.Key && m.MayBeKey(key, c.Name) {
 				r.Cells[i].Value = m.Join(c.Value, m.under(nil, key, v, c.Selector).Flagged(OtherKey, 0))
 			}
 		}

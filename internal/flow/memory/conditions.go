@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -12,7 +14,7 @@ import (
 
 // A Condition says that an input, or its length, is or is not a constant.
 type Condition struct {
-	Origin *Origin
+	Origin *origin.Origin
 	Const  *Atom
 	Equal  bool
 	Length bool
@@ -39,7 +41,7 @@ func (c Condition) contradicts(d Condition) bool {
 }
 
 // namesKey reports whether c says which key a loop over an input may be at.
-func (c Condition) namesKey() bool { return c.Loose && c.IsText() && c.Origin.Step == AnyKey }
+func (c Condition) namesKey() bool { return c.Loose && c.IsText() && c.Origin.Step == origin.AnyKey }
 
 // Conditions is a path condition: all of it holds. It is never changed in place.
 type Conditions []Condition
@@ -54,7 +56,7 @@ func (cs Conditions) And(c Condition) Conditions {
 }
 
 // SaysEmpty reports whether the input was found to be zero or to have no elements.
-func (cs Conditions) SaysEmpty(o *Origin) bool {
+func (cs Conditions) SaysEmpty(o *origin.Origin) bool {
 	return slices.ContainsFunc(cs, func(c Condition) bool { return c.Origin == o && c.IsEmptiness() })
 }
 
@@ -89,12 +91,12 @@ func (cs Conditions) Join(other Conditions) Conditions {
 		return c.namesKey() && slices.ContainsFunc(peers, func(d Condition) bool { return d.Origin == c.Origin && d.namesKey() })
 	}
 	if !slices.ContainsFunc(cs, func(c Condition) bool { return either(c, other) }) {
-		return Intersect(cs, other)
+		return listset.Intersect(cs, other)
 	}
 	joined := slices.DeleteFunc(slices.Clone(cs), func(c Condition) bool { return !slices.Contains(other, c) && !either(c, other) })
 	for _, c := range other {
 		if either(c, cs) {
-			joined = AppendNew(joined, c)
+			joined = listset.Add(joined, c)
 		}
 	}
 	return joined
@@ -124,7 +126,7 @@ type conditionTable struct {
 
 // id returns what stands for c in [Alt.when].
 func (t *conditionTable) id(c Condition) int32 {
-	t.list = AppendNew(t.list, c)
+	t.list = listset.Add(t.list, c)
 	return int32(slices.Index(t.list, c) + 1)
 }
 
@@ -184,7 +186,7 @@ const maxExclusions = 32
 // Exclude returns a with the exclusion noted.
 func (m *Space) Exclude(a Alt, e Exclusion) Alt {
 	if t := &m.conditions; len(t.exclusions) < maxExclusions {
-		t.exclusions = AppendNew(t.exclusions, e)
+		t.exclusions = listset.Add(t.exclusions, e)
 	}
 	a.excluded |= m.conditions.bit(e)
 	return a

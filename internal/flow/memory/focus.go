@@ -1,6 +1,8 @@
 package memory
 
 import (
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 )
@@ -50,7 +52,7 @@ func (m *Space) FocusOn(current *Object, visitsAll bool) Focus {
 	if visitsAll {
 		f.visited = m.objects.intern(objectKey{element: current.element, Summary: true})
 	}
-	f.Owner().foci = AppendNew(f.Owner().foci, f)
+	f.Owner().foci = listset.Add(f.Owner().foci, f)
 	return f
 }
 
@@ -61,17 +63,17 @@ func (m *Space) RoundID(frame *site.Site, key code.Reg) int32 {
 }
 
 func (m *Space) anyElementOf(h Heap, owner *Object) *Value {
-	return m.Project(m.Content(h, owner), EveryElement)
+	return m.Project(m.Content(h, owner), origin.EveryElement)
 }
 
 // syncFoci keeps an object and its elements in step after an update.
-func (m *Space) syncFoci(h *Heap, u update, steps []Selector) {
+func (m *Space) syncFoci(h *Heap, u update, steps []origin.Selector) {
 	owner := u.object
 	if u.object.element.owner != nil {
 		owner = u.object.element.owner
 		if old := m.Content(*h, owner); old != nil {
 			u.weak, u.killed = true, 0
-			*h = h.Set(owner, u.apply(old, append([]Selector{EveryElement}, steps...)))
+			*h = h.Set(owner, u.apply(old, append([]origin.Selector{origin.EveryElement}, steps...)))
 			owner.written = true
 		}
 	}
@@ -114,7 +116,7 @@ func (m *Space) Exhaust(h *Heap, f Focus) {
 	}
 	r, visited := *m.RecordOf(old), h.Get(f.visited)
 	if f.Owner().IsMap {
-		r.Keys, r.Base, r.Rest = m.Join(r.Keys, m.Project(r.Base, EveryKey)), m.Zero, visited
+		r.Keys, r.Base, r.Rest = m.Join(r.Keys, m.Project(r.Base, origin.EveryKey)), m.Zero, visited
 	} else {
 		r = *ListOf(Item{Value: visited, Many: true}).Record
 	}

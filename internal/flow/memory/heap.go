@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 )
 
@@ -24,7 +25,7 @@ type Object struct {
 type objectKey struct {
 	Site    *site.Site
 	Summary bool // it stands for all but the latest allocation at the site
-	Origin  *Origin
+	Origin  *origin.Origin
 	Copied  *site.Site
 	element element
 	holds   bool // it keeps the holdings of the site's objects, or of the origin

@@ -1,6 +1,9 @@
 package memory
 
-import "github.com/adaptlint/adaptlint/internal/flow/site"
+import (
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
+	"github.com/adaptlint/adaptlint/internal/flow/site"
+)
 
 // The fields of a library's values are not tracked, yet a context, a list or a
 // wrapped error hands back what was put in it. So each such value has holdings: the
@@ -20,7 +23,7 @@ func (m *Space) holder(a Alt, create bool) *Object {
 	default:
 		return nil
 	}
-	if key.Origin != nil && key.Origin.Source == Handle {
+	if key.Origin != nil && key.Origin.Source == origin.Handle {
 		return nil // a store into the handle is announced, which is all that matters of it
 	}
 	if create {
@@ -72,7 +75,7 @@ func (m *Space) Held(h Heap, v *Value) *Value {
 		for _, a := range next.Alts {
 			held := m.HeldBy(h, a)
 			lists := m.Load(h, held.Filter(func(a Alt) bool { return a.IsRef() && !a.InInterface() })).ListOrNil()
-			all = m.Join(all, m.Join(held, m.Project(lists, EveryElement)))
+			all = m.Join(all, m.Join(held, m.Project(lists, origin.EveryElement)))
 		}
 		if next = all; all == before {
 			break

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -35,7 +36,7 @@ func newGenerator(seed uint64) *generator {
 	m := newTestSpace()
 	return &generator{
 		Space: m, rand: rand.New(rand.NewPCG(seed, 0)), marks: NewFamily[int](m.Labeler, "mark", 0),
-		atoms: []*Value{m.Zero, m.Unknown, m.True, m.Text("a", false), m.Text("b", false), m.InputAt(siteAt(m, 0), "h", Handle, sym.String)},
+		atoms: []*Value{m.Zero, m.Unknown, m.True, m.Text("a", false), m.Text("b", false), m.InputAt(siteAt(m, 0), "h", origin.Handle, sym.String)},
 	}
 }
 
@@ -59,7 +60,7 @@ func (g *generator) scalar() *Value {
 func (g *generator) structure(depth int) *Value {
 	r := &Record{Base: g.Zero, Type: "p:T"}
 	for _, name := range []string{"A", "B", "Inner"} {
-		switch s := (Selector{Step: Field, Name: name}); {
+		switch s := (origin.Selector{Step: origin.Field, Name: name}); {
 		case g.rand.IntN(3) == 0:
 		case name != "Inner":
 			r = r.withCell(Cell{Selector: s, Value: g.scalar()})
@@ -104,7 +105,7 @@ func (g *generator) covers(a, b *Value) bool {
 	case a.Record == nil:
 		return false
 	case b.Record.List:
-		return !slices.ContainsFunc(b.Record.Items, func(it Item) bool { return !g.covers(g.Project(a, EveryElement), it.Value) })
+		return !slices.ContainsFunc(b.Record.Items, func(it Item) bool { return !g.covers(g.Project(a, origin.EveryElement), it.Value) })
 	}
 	return !slices.ContainsFunc(slices.Concat(a.Record.Cells, b.Record.Cells), func(c Cell) bool {
 		return !g.covers(g.Project(a, c.Selector), g.Project(b, c.Selector))

@@ -5,6 +5,8 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -47,11 +49,7 @@ func (s Labels) Contains(t Labels) bool {
 
 // keep returns s itself if all of it satisfies ok.
 func (s Labels) keep(ok func(id int32) bool) Labels {
-	unwanted := func(id int32) bool { return !ok(id) }
-	if !slices.ContainsFunc(s, unwanted) {
-		return s
-	}
-	return slices.DeleteFunc(slices.Clone(s), unwanted)
+	return listset.Without(s, func(id int32) bool { return !ok(id) })
 }
 
 // A Propagation says where the labels of a family go. Without any flag they
@@ -92,7 +90,7 @@ type Labeler struct {
 
 // A KeyTest is the comparison of any key of an input with a constant.
 type KeyTest struct {
-	Key  *Origin
+	Key  *origin.Origin
 	Text string
 }
 
@@ -194,6 +192,14 @@ func (f *Family[T]) Some(s Labels, ok func(T) bool) bool {
 // Only returns the family's labels in s.
 func (f *Family[T]) Only(s Labels) Labels {
 	return s.keep(func(id int32) bool { return f.labeler.table[id].family == &f.family })
+}
+
+// Select returns the family's labels in s that satisfy ok.
+func (f *Family[T]) Select(s Labels, ok func(T) bool) Labels {
+	return s.keep(func(id int32) bool {
+		x, own := f.get(id)
+		return own && ok(x)
+	})
 }
 
 // Without returns the other labels in s.

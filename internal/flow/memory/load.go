@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -36,7 +37,7 @@ func (m *Space) ObjectOf(input Alt) *Object {
 }
 
 // Address returns a pointer to the selected part of what v points to.
-func (m *Space) Address(v *Value, s Selector) *Value {
+func (m *Space) Address(v *Value, s origin.Selector) *Value {
 	var alts []Alt
 	for _, t := range m.Targets(v) {
 		if t.Via.Has(Empty) && t.Object.Origin.Kind == sym.Slice {
@@ -57,8 +58,8 @@ func (m *Space) Address(v *Value, s Selector) *Value {
 	return &Value{Alts: Normalise(alts), Labels: v.Labels}
 }
 
-func picked(t Target, s Selector) Flags {
-	if s.Step == Index && t.Via.isHandles() {
+func picked(t Target, s origin.Selector) Flags {
+	if s.Step == origin.Index && t.Via.isHandles() {
 		return Picked
 	}
 	return 0
@@ -66,9 +67,9 @@ func picked(t Target, s Selector) Flags {
 
 // Enclosing undoes [Space.Address] of a field: it returns the address of the
 // struct, and the field. The address is nil if the pointer is not to a field.
-func (m *Space) Enclosing(pointer *Value) (*Value, Selector) {
+func (m *Space) Enclosing(pointer *Value) (*Value, origin.Selector) {
 	if !pointer.IsFieldAddress() {
-		return nil, Selector{}
+		return nil, origin.Selector{}
 	}
 	return pointer.MapAlts(func(a Alt) (Alt, bool) {
 		if a.Path == nil {
@@ -82,7 +83,7 @@ func (m *Space) Enclosing(pointer *Value) (*Value, Selector) {
 // IsFieldAddress reports whether v points to a field of a struct.
 func (v *Value) IsFieldAddress() bool {
 	alts := v.AltsOrNil()
-	return len(alts) > 0 && alts[0].Path != nil && alts[0].Path.Step == Field
+	return len(alts) > 0 && alts[0].Path != nil && alts[0].Path.Step == origin.Field
 }
 
 // setID names the set of objects that the targets are in, if a store through
@@ -151,5 +152,15 @@ func (m *Space) unsettled(v *Value, obj *Object) *Value {
 	}
 	// It stands for one part, and so is not the origin of the whole variable.
 	variable := obj.Site.Variable()
-	return m.Join(v, m.InputAt(m.Sites.Root.Named(site.Outside, variable), variable.Short(), Global, sym.Interface))
+	return m.Join(v, m.InputAt(m.Sites.Root.Named(site.Outside, variable), variable.Short(), origin.Global, sym.Interface))
+}
+
+// IndexSelector returns the selector for list[i].
+func IndexSelector(list, i *Value) origin.Selector {
+	if a, ok := i.Sole(); ok && !list.HasFlag(Partial) {
+		if n, ok := a.Integer(); ok && n >= 0 {
+			return origin.Selector{Step: origin.Index, Index: n, Kind: sym.Interface}
+		}
+	}
+	return origin.EveryElement
 }

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -91,7 +92,7 @@ func (p printer) record(r *Record, depth int) string {
 	}
 	for _, c := range r.Cells {
 		name := c.Name
-		if c.Step == Key {
+		if c.Step == origin.Key {
 			name = strconv.Quote(strings.ReplaceAll(name, sym.Hole, "…"))
 		}
 		parts = append(parts, name+": "+p.value(c.Value, depth))

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -24,7 +25,7 @@ type Record struct {
 
 // A Cell is a field, or an entry under a constant key.
 type Cell struct {
-	Selector
+	origin.Selector
 	Value  *Value
 	Stored *site.Site // the last store
 }
@@ -79,7 +80,7 @@ func (r *Record) withCell(c Cell) *Record {
 // along, which is no more used than the base's other entries are.
 func (r *Record) added(c Cell) *Value {
 	inherited := func(a Alt) bool {
-		if a.Kind != Input || a.Origin.Step != Key || a.Origin.Name != c.Name {
+		if a.Kind != Input || a.Origin.Step != origin.Key || a.Origin.Name != c.Name {
 			return false
 		}
 		return r.Base.Has(func(b Alt) bool {
@@ -87,7 +88,7 @@ func (r *Record) added(c Cell) *Value {
 			return isParent && b.Copied == a.Copied
 		})
 	}
-	if c.Step != Key || !c.Value.Has(inherited) {
+	if c.Step != origin.Key || !c.Value.Has(inherited) {
 		return c.Value
 	}
 	return &Value{slices.DeleteFunc(slices.Clone(c.Value.Alts), inherited), c.Value.Record, c.Value.Labels}
@@ -107,11 +108,11 @@ func (m *Space) RecordOf(v *Value) *Record {
 }
 
 // Project returns the part of v that the selector picks.
-func (m *Space) Project(v *Value, s Selector) *Value { return m.Select(nil, v, s) }
+func (m *Space) Project(v *Value, s origin.Selector) *Value { return m.Select(nil, v, s) }
 
 // Select is [Space.Project] on behalf of the instruction at a site, whose reading
 // of inputs is announced.
-func (m *Space) Select(at *site.Site, v *Value, s Selector) *Value {
+func (m *Space) Select(at *site.Site, v *Value, s origin.Selector) *Value {
 	if v == nil {
 		return nil
 	}
@@ -120,11 +121,11 @@ func (m *Space) Select(at *site.Site, v *Value, s Selector) *Value {
 	for _, a := range v.Alts {
 		switch a.Kind {
 		case Zero:
-			if s.Step != Element && s.Step != AnyKey {
+			if s.Step != origin.Element && s.Step != origin.AnyKey {
 				parts.Add(m.Zero.Flagged(a.Flags&Stale, 0))
 			}
 		case Input:
-			if a.Has(Empty) && s.Step != Getter || a.Origin.hides(s) {
+			if a.Has(Empty) && s.Step != origin.Getter || a.Origin.Hides(s) {
 				continue
 			}
 			parts.Add(Just(m.partOfInput(at, a, s)))
@@ -146,26 +147,28 @@ func (m *Space) Select(at *site.Site, v *Value, s Selector) *Value {
 // with these names. What the others refer to, it shares with the original.
 func (m *Space) CopyOnly(at *site.Site, fields []string) { m.partial[at] = fields }
 
-func (m *Space) partOfInput(at *site.Site, a Alt, s Selector) Alt {
+func (m *Space) partOfInput(at *site.Site, a Alt, s origin.Selector) Alt {
 	child := m.Origins.Child(a.Origin, s)
-	if at != nil && s.Step != Element && s.Step != AnyKey {
+	if at != nil && s.Step != origin.Element && s.Step != origin.AnyKey {
 		if child.Selected == nil && at.FirstParty() {
 			child.Selected = at.Path()
 		}
-		m.Selected.Emit(Selection{at, child, s})
+		if m.OnSelect != nil {
+			m.OnSelect(Selection{at, child, s})
+		}
 	}
 	copied := a.Copied
-	if deep, ok := m.partial[copied]; ok && s.Step == Field && !slices.Contains(deep, s.Name) {
+	if deep, ok := m.partial[copied]; ok && s.Step == origin.Field && !slices.Contains(deep, s.Name) {
 		copied = nil
 	}
 	atom := m.Atom(AtomKey{Kind: Input, Origin: child, Copied: copied})
 	return Alt{Atom: atom, Flags: a.Flags & (Stale | OtherKey | Picked), Premises: a.Premises, Killed: a.Killed, when: a.when}
 }
 
-func (m *Space) projectRecord(at *site.Site, r *Record, s Selector) *Value {
+func (m *Space) projectRecord(at *site.Site, r *Record, s origin.Selector) *Value {
 	var part *Value
 	switch s.Step {
-	case Field, Key:
+	case origin.Field, origin.Key:
 		if i, ok := r.Find(s.Name); ok {
 			return r.Cells[i].Value
 		}
@@ -173,12 +176,12 @@ func (m *Space) projectRecord(at *site.Site, r *Record, s Selector) *Value {
 			part = m.under(at, r.Keys, r.Rest, s)
 		}
 		return m.Join(m.Select(at, r.Base, s), part)
-	case AnyKey:
+	case origin.AnyKey:
 		for _, c := range r.Cells {
 			part = m.Join(part, m.Text(c.Name, false))
 		}
 		return m.Join(m.Join(part, r.Keys), m.Project(r.Base, s))
-	case Index:
+	case origin.Index:
 		if r.exactAt(s.Index) {
 			return r.Items[s.Index].Value
 		}
@@ -189,7 +192,7 @@ func (m *Space) projectRecord(at *site.Site, r *Record, s Selector) *Value {
 	for _, it := range r.Items {
 		part = m.Join(part, it.Value)
 	}
-	return m.Join(m.Join(part, r.Rest), m.Project(r.Base, EveryElement))
+	return m.Join(m.Join(part, r.Rest), m.Project(r.Base, origin.EveryElement))
 }
 
 // under returns what v, which is stored under one of the keys, may be under a constant one. After
@@ -197,11 +200,11 @@ func (m *Space) projectRecord(at *site.Site, r *Record, s Selector) *Value {
 //	for k, v := range input { m[k] = v }
 //
 // m["a"] is input["a"], and no other entry of the input.
-func (m *Space) under(at *site.Site, keys, v *Value, s Selector) *Value {
+func (m *Space) under(at *site.Site, keys, v *Value, s origin.Selector) *Value {
 	isCopied := func(a Alt) bool {
-		return a.IsInput() && a.Origin.Step == Element &&
+		return a.IsInput() && a.Origin.Step == origin.Element &&
 			keys.Has(func(key Alt) bool {
-				return key.IsInput() && key.Origin.Step == AnyKey && key.Origin.Parent == a.Origin.Parent
+				return key.IsInput() && key.Origin.Step == origin.AnyKey && key.Origin.Parent == a.Origin.Parent
 			})
 	}
 	if !v.Has(isCopied) {

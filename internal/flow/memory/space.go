@@ -12,9 +12,7 @@
 package memory
 
 import (
-	"slices"
-
-	"github.com/adaptlint/adaptlint/internal/flow/event"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -24,7 +22,7 @@ import (
 type Space struct {
 	Program code.Program
 	Sites   *site.Tree
-	Origins *Origins
+	Origins *origin.Table
 	*Labeler
 
 	Zero, Unknown, True *Value
@@ -43,8 +41,8 @@ type Space struct {
 
 // Hooks are what a Space tells and asks whoever runs the trace.
 type Hooks struct {
-	// Selected announces that the program reads a part of an input.
-	Selected event.Of[Selection]
+	// OnSelect, if it is set, is called when the program reads a part of an input.
+	OnSelect func(Selection)
 	// Running reports whether the frame at the site has yet to return.
 	Running func(frame *site.Site) bool
 }
@@ -52,14 +50,14 @@ type Hooks struct {
 // A Selection is the program's reading of an input, from its parent.
 type Selection struct {
 	At       *site.Site
-	Origin   *Origin
-	Selector Selector
+	Origin   *origin.Origin
+	Selector origin.Selector
 }
 
 // NewSpace returns an empty space.
 func NewSpace(prog code.Program, sites *site.Tree) *Space {
 	m := &Space{
-		Program: prog, Sites: sites, Origins: newOrigins(prog, sites), Labeler: newLabeler(),
+		Program: prog, Sites: sites, Origins: origin.NewTable(prog, sites.Root), Labeler: newLabeler(),
 		atoms: newAtomTable(), objects: newObjectTable(), joins: map[[2]*Record]*Record{}, partial: map[*site.Site][]string{},
 	}
 	m.Zero, m.Unknown = m.single(AtomKey{Kind: Zero}), m.single(AtomKey{Kind: Unknown})
@@ -70,7 +68,7 @@ func NewSpace(prog code.Program, sites *site.Tree) *Space {
 // Detach drops the listeners and caches of a trace that has ended, so that its
 // values can be kept without keeping the interpreter.
 func (m *Space) Detach() {
-	m.Hooks, m.Origins.Typed = Hooks{}, event.Of[Typing]{}
+	m.Hooks, m.Origins.OnType = Hooks{}, nil
 	m.joins = map[[2]*Record]*Record{}
 }
 
@@ -93,29 +91,7 @@ func (m *Space) OwnType(id sym.TypeID) *code.Type {
 	return nil
 }
 
-// AppendNew appends x to list unless it is there already.
-func AppendNew[T comparable](list []T, x T) []T {
-	if slices.Contains(list, x) {
-		return list
-	}
-	return append(list, x)
-}
-
-// Union returns a with the elements of b that it lacks, and whether there were any. It
-// changes neither.
-func Union[T comparable](a, b []T) (all []T, grew bool) {
-	all = slices.Clip(a)
-	for _, x := range b {
-		all = AppendNew(all, x)
-	}
-	return all, len(all) > len(a)
-}
-
-// Intersect returns the elements of a that are in b: a itself if that is all of them.
-func Intersect[T comparable](a, b []T) []T {
-	missing := func(x T) bool { return !slices.Contains(b, x) }
-	if !slices.ContainsFunc(a, missing) {
-		return a
-	}
-	return slices.DeleteFunc(slices.Clone(a), missing)
+// InputAt returns an input that comes about at a site.
+func (m *Space) InputAt(at *site.Site, name string, source origin.Source, kind sym.Kind) *Value {
+	return m.Input(m.Origins.RootAt(at, name, source, kind))
 }

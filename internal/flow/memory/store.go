@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 )
 
@@ -29,7 +31,7 @@ func (m *Space) Modify(h *Heap, at *site.Site, pointer *Value, edit Edit) {
 		}
 		u := update{space: m, at: at, object: t.Object, edit: edit, killed: set}
 		u.weak = len(targets) > 1 || !t.Object.Singular()
-		var steps []Selector
+		var steps []origin.Selector
 		for p := t.Path; p != nil; p = p.Outer {
 			steps = append(steps, p.Selector)
 		}
@@ -41,7 +43,7 @@ func (m *Space) Modify(h *Heap, at *site.Site, pointer *Value, edit Edit) {
 		t.Object.written = true
 		m.syncFoci(h, u, steps)
 		if t.Object.Origin != nil {
-			m.objects.overlaid = AppendNew(m.objects.overlaid, t.Object)
+			m.objects.overlaid = listset.Add(m.objects.overlaid, t.Object)
 			m.updateAliases(h, u, steps)
 		}
 	}
@@ -49,9 +51,9 @@ func (m *Space) Modify(h *Heap, at *site.Site, pointer *Value, edit Edit) {
 
 // updateAliases allows for two parameters pointing to the same struct: a store to a field
 // of one may replace what was stored in that field of the other.
-func (m *Space) updateAliases(h *Heap, u update, steps []Selector) {
-	isParameter := func(obj *Object) bool { return obj.Copied == nil && obj.Origin.Source <= Receiver }
-	if len(steps) == 0 || steps[0].Step != Field || !isParameter(u.object) {
+func (m *Space) updateAliases(h *Heap, u update, steps []origin.Selector) {
+	isParameter := func(obj *Object) bool { return obj.Copied == nil && obj.Origin.Source <= origin.Receiver }
+	if len(steps) == 0 || steps[0].Step != origin.Field || !isParameter(u.object) {
 		return
 	}
 	u.weak, u.killed = true, 0
@@ -79,7 +81,7 @@ type update struct {
 	killed int32
 }
 
-func (u update) apply(v *Value, steps []Selector) *Value {
+func (u update) apply(v *Value, steps []origin.Selector) *Value {
 	m := u.space
 	if v == nil {
 		v = m.Zero
@@ -89,12 +91,12 @@ func (u update) apply(v *Value, steps []Selector) *Value {
 	}
 	s, r := steps[0], m.RecordOf(v)
 	switch {
-	case s.Step == Field || s.Step == Key:
+	case s.Step == origin.Field || s.Step == origin.Key:
 		r = r.withCell(Cell{s, u.apply(m.projectRecord(nil, r, s), steps[1:]), u.at})
-		if s.Step == Field && r.Type == "" {
+		if s.Step == origin.Field && r.Type == "" {
 			r.Type, r.Made = s.Owner, cmp.Or(u.object.Site, u.at)
 		}
-	case s.Step == Index && r.exactAt(s.Index):
+	case s.Step == origin.Index && r.exactAt(s.Index):
 		list := *r
 		list.Items = slices.Clone(r.Items)
 		list.Items[s.Index].Value = u.apply(r.Items[s.Index].Value, steps[1:])
@@ -104,7 +106,7 @@ func (u update) apply(v *Value, steps []Selector) *Value {
 		list := *r
 		list.List, list.Items = true, slices.Clone(r.Items)
 		if len(list.Items) == 0 {
-			list.Items = []Item{{Value: m.projectRecord(nil, r, EveryElement), Many: true}}
+			list.Items = []Item{{Value: m.projectRecord(nil, r, origin.EveryElement), Many: true}}
 		}
 		for i, it := range list.Items {
 			list.Items[i].Value = u.apply(it.Value, steps[1:])
@@ -172,7 +174,7 @@ func (m *Space) FillBlanks(h *Heap, filler *Value, values ...*Value) {
 			if part := m.At(content, t.Path); part.NonZero() == False {
 				m.Modify(h, nil, v.With(t.Via), m.Adding(filler))
 			} else if part.ListOrNil() != nil && t.Via.Dynamic == nil {
-				m.FillBlanks(h, filler, m.Project(part, EveryElement).Filter(Alt.InInterface)) // variadic arguments
+				m.FillBlanks(h, filler, m.Project(part, origin.EveryElement).Filter(Alt.InInterface)) // variadic arguments
 			}
 		}
 	}

@@ -1,6 +1,10 @@
 package memory
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
+)
 
 func wantValue(t *testing.T, m *Space, h Heap, pointer *Value, want string) {
 	t.Helper()
@@ -29,7 +33,9 @@ func TestStoreToOneField(t *testing.T) {
 	m := newTestSpace()
 	var h Heap
 	p := m.Allocate(&h, siteAt(m, 0), m.Zero)
-	field := func(name string) *Value { return m.Address(p, Selector{Step: Field, Name: name, Owner: "p:T"}) }
+	field := func(name string) *Value {
+		return m.Address(p, origin.Selector{Step: origin.Field, Name: name, Owner: "p:T"})
+	}
 	m.Modify(&h, nil, field("A"), Replace(m.Text("a", false)))
 	wantValue(t, m, h, p, `p.T{A: "a"}`)
 	wantValue(t, m, h, field("B"), `0`)

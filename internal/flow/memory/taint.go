@@ -3,11 +3,13 @@ package memory
 import (
 	"iter"
 	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 )
 
 // A Taint says that a value is made from an input, and how much of it remains.
 type Taint struct {
-	Origin *Origin
+	Origin *origin.Origin
 	How    Dependence
 	// Premises holds wherever the value is made from it in this way.
 	Premises Premises
@@ -83,8 +85,8 @@ func (m *Space) Weaken(labels Labels, how Dependence) Labels {
 }
 
 // Tainting returns the inputs that the labels depend on at least as closely as how.
-func (l *Labeler) Tainting(labels Labels, how Dependence) iter.Seq[*Origin] {
-	return func(yield func(*Origin) bool) {
+func (l *Labeler) Tainting(labels Labels, how Dependence) iter.Seq[*origin.Origin] {
+	return func(yield func(*origin.Origin) bool) {
 		for t := range l.Taints.In(labels) {
 			if t.How <= how && !yield(t.Origin) {
 				return
@@ -98,7 +100,7 @@ func (l *Labeler) Tainting(labels Labels, how Dependence) iter.Seq[*Origin] {
 func (l *Labeler) OneOf(key, constants *Value) Labels {
 	var labels Labels
 	for _, a := range key.AltsOrNil() {
-		if a.Kind != Input || a.Origin.Step != AnyKey {
+		if a.Kind != Input || a.Origin.Step != origin.AnyKey {
 			continue
 		}
 		for _, c := range constants.AltsOrNil() {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -65,6 +66,14 @@ func (v *Value) Labelled(labels Labels) *Value {
 		return v
 	}
 	return v.Relabelled(v.Labels.Union(labels))
+}
+
+// Unlabelled returns v without the labels.
+func (v *Value) Unlabelled(labels Labels) *Value {
+	if v == nil || len(labels) == 0 {
+		return v
+	}
+	return v.Relabelled(v.Labels.keep(func(id int32) bool { return !slices.Contains(labels, id) }))
 }
 
 // Relabelled returns v, which must not be nil, with the labels in place of its own.
@@ -147,7 +156,7 @@ func (v *Value) Constant() *Atom {
 }
 
 // SoleInput returns the one input that v is, if that stands for one value, or nil.
-func (v *Value) SoleInput() *Origin {
+func (v *Value) SoleInput() *origin.Origin {
 	a, ok := v.Sole()
 	if !ok || v.Record != nil {
 		return nil

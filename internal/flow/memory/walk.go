@@ -1,6 +1,10 @@
 package memory
 
-import "go/token"
+import (
+	"go/token"
+
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
+)
 
 // A Walker visits every value that some values reach. It may visit one more than once.
 type Walker struct {
@@ -64,7 +68,7 @@ func (w *Walker) contents(v *Value) {
 		w.Walk(r.Base, r.Keys, r.Rest)
 		outer := w.Private
 		for _, c := range r.Cells {
-			w.Private = outer || c.Step == Field && !token.IsExported(c.Name)
+			w.Private = outer || c.Step == origin.Field && !token.IsExported(c.Name)
 			if !w.Private || !w.NoPrivate {
 				w.value(r.added(c))
 			}

@@ -4,16 +4,17 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // anyPart returns a value that may be an input or any of n parts of it, as the parameter
 // of a function is that walks a schema recursively.
 func anyPart(m *Space, n int) *Value {
-	root := m.InputAt(siteAt(m, 0), "schema", Handle, sym.Map)
+	root := m.InputAt(siteAt(m, 0), "schema", origin.Handle, sym.Map)
 	parts := root
 	for i := range n {
-		parts = m.Join(parts, m.Project(root, KeySelector(strconv.Itoa(i))))
+		parts = m.Join(parts, m.Project(root, origin.KeySelector(strconv.Itoa(i))))
 	}
 	return parts
 }
@@ -41,7 +42,7 @@ func TestWalkMeetsAValueBothInPrivateAndInPublic(t *testing.T) {
 	m := newTestSpace()
 	parts := anyPart(m, 2*smallValue)
 	field := func(name string) *Value {
-		return &Value{Record: new(Record).withCell(Cell{Selector: Selector{Step: Field, Name: name}, Value: parts})}
+		return &Value{Record: new(Record).withCell(Cell{Selector: origin.Selector{Step: origin.Field, Name: name}, Value: parts})}
 	}
 	met := map[bool]bool{}
 	w := Walker{Space: m}
@@ -57,7 +58,7 @@ func TestLoadsTakeLinearWork(t *testing.T) {
 		m := newTestSpace()
 		parts := anyPart(m, n)
 		before := m.Sites.Steps
-		m.Project(m.Load(nil, parts), EveryElement)
+		m.Project(m.Load(nil, parts), origin.EveryElement)
 		return m.Sites.Steps - before
 	}
 	if few, many := steps(100), steps(1000); many > 12*few {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/library"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/known"
 )
@@ -16,6 +15,9 @@ import (
 type Journal struct {
 	root   *entry
 	bySite map[*site.Site]*entry
+
+	observer *interp.Observer
+	gaps     int // how many have been noted
 }
 
 // An entry is a line of a journal, with those about the call that it stands for.
@@ -24,34 +26,47 @@ type entry struct {
 	children []*entry
 }
 
-// KeepJournal starts a journal of t.
-func KeepJournal(t *Tracer) *Journal {
-	j := &Journal{root: new(entry), bySite: map[*site.Site]*entry{}}
-	args := func(c interp.Call) string {
-		var all []string
-		for _, v := range c.Args {
-			all = append(all, abbreviate(c.Mem.Sprint(c.State.Heap, v)))
-		}
-		return "(" + strings.Join(all, ", ") + ")"
-	}
-	t.Events.Enter.Listen(func(e interp.Entry) {
-		if !known.IsModel(e.Func.Name) {
-			j.bySite[e.Frame] = j.note(e.At, "enters "+e.Name.Short()+args(e.Call))
+// KeepJournal starts a journal of a trace.
+func KeepJournal(o *interp.Observer) *Journal {
+	j := &Journal{root: new(entry), bySite: map[*site.Site]*entry{}, observer: o}
+	o.Call.Listen(func(c *interp.Invocation) {
+		switch j.noteGaps(); {
+		case c.How == interp.Entered && !known.IsModel(c.Func.Name):
+			j.bySite[c.Frame] = j.note(c.At, "enters "+c.Name.Short()+arguments(c.CallSite))
+		case c.How == interp.Summarised:
+			j.note(c.At, "uses the summary of "+c.Name.Short()+", since "+c.Why)
+		case c.How == interp.Resolved:
+			j.note(c.At, "calls the resolver "+c.Input.String()+arguments(c.CallSite))
 		}
 	})
-	t.Events.Variable.Listen(func(use interp.VariableUse) {
-		if use.Stage == interp.Initialising {
+	o.Variable.Listen(func(use interp.VariableUse) {
+		if j.noteGaps(); use.Stage == interp.Initialising {
 			j.bySite[use.At.Frame(use.Name.Initialiser(), site.ReadsVar)] = j.note(use.At, "reads the variable "+use.Name.Short())
 		}
 	})
-	t.Events.Summary.Listen(func(e interp.Entry) { j.note(e.At, "uses the summary of "+e.Name.Short()+", since "+e.Why) })
-	t.Events.Resolver.Listen(func(c interp.ResolverCall) { j.note(c.At, "calls the resolver "+c.Resolver.String()+args(c.Call)) })
-	t.Library.Events.Call.Listen(func(c *library.Call) { j.note(c.At, "knows "+c.Name.Short()+args(c.Call)) })
-	t.Events.Gap.Listen(func(gap interp.Gap) {
-		text := "STOPS: " + gap.Reason + "; unknown from here: " + gap.Aspects.String()
-		j.note(cmp.Or(gap.At, t.Mem.Sites.Root), strings.TrimSpace(text+"\n"+gap.Stack))
+	o.Library.Listen(func(c *interp.LibraryCall) {
+		j.noteGaps()
+		j.note(c.At, "knows "+c.Name.Short()+arguments(c.CallSite))
 	})
+	o.End.Listen(func(*interp.Final) { j.noteGaps() })
 	return j
+}
+
+// noteGaps notes those that have been left since the last line.
+func (j *Journal) noteGaps() {
+	for _, gap := range j.observer.Gaps()[j.gaps:] {
+		text := "STOPS: " + gap.Reason + "; unknown from here: " + gap.Aspects.String()
+		j.note(cmp.Or(gap.At, j.observer.Mem.Sites.Root), strings.TrimSpace(text+"\n"+gap.Stack))
+		j.gaps++
+	}
+}
+
+func arguments(c interp.CallSite) string {
+	var all []string
+	for _, v := range c.Args {
+		all = append(all, abbreviate(c.Mem.Sprint(c.State.Heap, v)))
+	}
+	return "(" + strings.Join(all, ", ") + ")"
 }
 
 // maxArgument bounds, in bytes, what is shown of one argument.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 )
@@ -25,7 +26,7 @@ func (v Value) Parts() []Part {
 	}
 	var parts []Part
 	for _, c := range content.Record.Cells {
-		part := Part{Name: c.Name, IsKey: c.Step == memory.Key, Value: v.with(v.mem().Project(content, c.Selector))}
+		part := Part{Name: c.Name, IsKey: c.Step == origin.Key, Value: v.with(v.mem().Project(content, c.Selector))}
 		if c.Stored != nil {
 			part.Stored = c.Stored.Path()
 		}
@@ -51,7 +52,7 @@ func (v Value) Elements() (Value, bool) {
 	if r == nil {
 		return Value{}, false
 	}
-	listed := v.mem().Project(&memory.Value{Record: &memory.Record{Base: r.Base, Items: r.Items}}, memory.EveryElement)
+	listed := v.mem().Project(&memory.Value{Record: &memory.Record{Base: r.Base, Items: r.Items}}, origin.EveryElement)
 	return v.with(v.mem().Join(r.Rest, listed)), r.List || r.Rest != nil
 }
 

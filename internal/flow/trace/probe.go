@@ -71,10 +71,5 @@ func (v Value) tracer(from *site.Site, name sym.Name, bound bool, call func(inte
 	if fn == nil || fn.Body == nil {
 		return nil
 	}
-	return &Tracer{v.snapshot.Resume(lib), lib, &probe{interp.Target{Heap: v.heap, From: from, Func: fn, Bound: bound, Call: call}, v.from}}
-}
-
-type probe struct {
-	interp.Target
-	foundAt *site.Site // of the value that it came from, which its results inherit
+	return &Tracer{v.snapshot.Probe(lib, interp.Target{Heap: v.heap, From: from, Func: fn, Bound: bound, Call: call}), v.from}
 }

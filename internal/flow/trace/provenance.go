@@ -3,7 +3,9 @@ package trace
 import (
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -11,7 +13,7 @@ import (
 
 // An Input is a value from outside that a [Value] may be.
 type Input struct {
-	*memory.Origin
+	*origin.Origin
 	Altered bool // it was trimmed, or its case was changed
 	// OtherKey is set if it was stored under an unknown key, which need not be this one.
 	OtherKey bool
@@ -63,7 +65,7 @@ func (v Value) Texts() []string {
 	var texts []string
 	for _, a := range v.scalars() {
 		if a.IsWholeText() && !a.Has(memory.OtherKey) {
-			texts = memory.AppendNew(texts, a.Text)
+			texts = listset.Add(texts, a.Text)
 		}
 	}
 	return texts
@@ -88,13 +90,13 @@ func (v Value) MadeFrom() (inputs []Input) {
 }
 
 // Quotes returns the inputs that a computed string contains unchanged.
-func (v Value) Quotes() []*memory.Origin { return v.tainting(memory.Verbatim) }
+func (v Value) Quotes() []*origin.Origin { return v.tainting(memory.Verbatim) }
 
 // Derives returns the inputs that v is computed from in any other way.
-func (v Value) Derives() []*memory.Origin { return v.tainting(memory.Derived) }
+func (v Value) Derives() []*origin.Origin { return v.tainting(memory.Derived) }
 
-func (v Value) tainting(how memory.Dependence) []*memory.Origin {
-	var origins []*memory.Origin
+func (v Value) tainting(how memory.Dependence) []*origin.Origin {
+	var origins []*origin.Origin
 	for t := range v.mem().Taints.In(v.Labels()) {
 		if t.How == how {
 			origins = append(origins, t.Origin)
@@ -120,7 +122,7 @@ func (v Value) Lasting() string {
 		switch {
 		case a.IsGlobalRef() && a.Object.Site != nil && a.Object.Singular() && !a.Path.HasElement():
 			return a.Object.Site.Variable().Short()
-		case a.IsFrom(memory.Receiver) && a.Copied == nil && !a.Origin.Many && a.Origin.Kind != sym.Struct && !a.Has(memory.OtherKey|memory.IsZero):
+		case a.IsFrom(origin.Receiver) && a.Copied == nil && !a.Origin.Many && a.Origin.Kind != sym.Struct && !a.Has(memory.OtherKey|memory.IsZero):
 			return a.Origin.String()
 		}
 	}
@@ -128,7 +130,7 @@ func (v Value) Lasting() string {
 }
 
 // Unfollowed returns what made or wrote v, if that was code that was not followed.
-func (v Value) Unfollowed() *memory.Origin {
+func (v Value) Unfollowed() *origin.Origin {
 	content := v.content()
 	alts := content.AltsOrNil()
 	if r := content.RecordOrNil(); r != nil {
@@ -139,7 +141,7 @@ func (v Value) Unfollowed() *memory.Origin {
 			continue
 		}
 		// A copy of a template that has been filled in is the function's own work.
-		if a.IsFrom(memory.Global) && content.Record == nil || a.IsInput() && a.Origin.FromCall && !a.IsFrom(memory.Handle) {
+		if a.IsFrom(origin.Global) && content.Record == nil || a.IsInput() && a.Origin.FromCall && !a.IsFrom(origin.Handle) {
 			return a.Origin.Root()
 		}
 	}

@@ -5,42 +5,35 @@ package trace
 import (
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/library"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 )
 
-// A Tracer is a trace that has yet to be run. Trackers listen to it first.
+// A Tracer is a trace that has yet to be run. Trackers listen to its observer first.
 type Tracer struct {
-	*interp.Interpreter
-	Library *library.Library
-
-	probe *probe
+	*interp.Run
+	foundAt *site.Site // of the value that a probe came from, which its results inherit
 }
 
 // New returns a tracer of a function.
 func New(engine *interp.Engine, req interp.Request) *Tracer {
-	lib := new(library.Library)
-	return &Tracer{Interpreter: engine.New(req, lib), Library: lib}
+	return &Tracer{Run: engine.New(req, new(library.Library))}
 }
 
-// Run runs the trace, once.
-func (t *Tracer) Run() *Trace {
-	if t.probe != nil {
-		t.Probe(t.probe.Target)
-	} else {
-		t.Interpreter.Run()
-	}
-	trace := &Trace{Roots: t.Roots, Gaps: t.Gaps.List, Incomplete: t.Gaps.Incomplete}
-	for _, r := range t.Final.Returns {
+// Trace runs the function, once.
+func (t *Tracer) Trace(policy interp.Policy) *Trace {
+	result := t.Execute(policy)
+	trace := &Trace{Roots: result.Roots, Gaps: result.Gaps, Incomplete: result.Incomplete}
+	for _, r := range result.Returns {
 		ret := Return{Path: r.Path, Fails: r.Fails, conditions: r.Conditions}
-		ret.Vacuous = slices.ContainsFunc(r.Conditions, func(c memory.Condition) bool { return !c.Loose && t.Policy.Vacuous(c) })
+		ret.Vacuous = slices.ContainsFunc(r.Conditions, func(c memory.Condition) bool { return !c.Loose && policy.Vacuous(c) })
 		for _, result := range r.Results {
-			v := t.View(r.Heap, result, nil)
-			if v.oneHandle = slices.ContainsFunc(r.Conditions, leavesOneHandle); t.probe != nil {
-				v.from = t.probe.foundAt
-			}
+			v := View(t.Observer(), r.Heap, result, t.foundAt)
+			v.oneHandle = slices.ContainsFunc(r.Conditions, leavesOneHandle)
 			ret.Results = append(ret.Results, v)
 		}
 		trace.Returns = append(trace.Returns, ret)
@@ -49,15 +42,15 @@ func (t *Tracer) Run() *Trace {
 }
 
 // View returns v as it stands in h. from is the call that it was found at, if any.
-func (t *Tracer) View(h memory.Heap, v *memory.Value, from *site.Site) Value {
-	return Value{snapshot: t.Snapshot(), heap: h, v: v, from: from}
+func View(o *interp.Observer, h memory.Heap, v *memory.Value, from *site.Site) Value {
+	return Value{snapshot: o.Snapshot(), heap: h, v: v, from: from}
 }
 
 // A Trace is what running one function showed, apart from what trackers saw.
 type Trace struct {
-	Roots   []*memory.Origin // the parameters, then the free variables
+	Roots   []*origin.Origin // the parameters, then the free variables
 	Returns []Return
-	Gaps    []interp.Gap
+	Gaps    []gaps.Gap
 	// Incomplete is set if the trace was cut short, so that what it lacks proves nothing.
 	Incomplete bool
 }
@@ -74,8 +67,11 @@ type Return struct {
 	conditions memory.Conditions
 }
 
+// Succeeds reports whether it returns a result, and perhaps no error.
+func (r Return) Succeeds() bool { return !r.Fails && len(r.Results) > 0 }
+
 // Without reports whether it is reached only where o is nil or empty.
-func (r Return) Without(o *memory.Origin) bool { return r.conditions.SaysEmpty(o) }
+func (r Return) Without(o *origin.Origin) bool { return r.conditions.SaysEmpty(o) }
 
 func leavesOneHandle(c memory.Condition) bool {
 	isLength := c.Origin.Collection && c.Length

@@ -165,9 +165,11 @@ type Switch struct {
 	// Table is set on the test of a table, whose keys are its cases. Searches is also set if
 	// that is a loop over a list, and Untested if it is only a lookup, with no branch.
 	Table, Searches, Untested bool
-	// Preset is set on a guard: an if statement that returns, when a test fails, a
-	// value whose field or key "type" is this constant. Its body is its default.
-	Preset string
+	// Presets is set on a guard, whose body is its default. That is an if statement which,
+	// when its test fails, returns a value with some constant fields or entries:
+	//
+	//	if !ok { return Shape{Sides: "none"} }
+	Presets []Preset
 	// Labels lists its constant cases: strings by their text, and others by name.
 	Labels []string
 	// Enumerated is set if the tag's type has constants. Missing lists those
@@ -175,6 +177,10 @@ type Switch struct {
 	Enumerated bool
 	Missing    []string
 }
+
+// A Preset is a field or a key, and the constant that it is set to: a string by its text,
+// and any other by its name.
+type Preset struct{ Name, Value string }
 
 // An Instr is one operation. Its results are the Results registers from Dst on.
 type Instr struct {
@@ -260,3 +266,11 @@ const (
 
 // TransfersControl reports whether the operation may run other code, or end the block.
 func (op Op) TransfersControl() bool { return op >= OpCall }
+
+// Callee returns the function that the instruction calls by name, or "".
+func (b *Body) Callee(in *Instr) sym.Name {
+	if in.Op != OpCall || in.Args[0] >= 0 {
+		return ""
+	}
+	return sym.Name(b.Consts[^in.Args[0]].Text)
+}

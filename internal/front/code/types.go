@@ -56,17 +56,6 @@ func (t *Type) AnyField(name string) (Field, bool) {
 	return fieldIn(t.Unexported, name)
 }
 
-// KeywordOf returns the keyword that the field holds, or "". If t is nil, as for the key of
-// a map, that goes by the name alone.
-func (t *Type) KeywordOf(field string) string {
-	if t != nil {
-		if i := slices.IndexFunc(t.Keywords, func(k standard.KeywordField) bool { return k.Field == field }); i >= 0 {
-			return t.Keywords[i].Keyword
-		}
-	}
-	return standard.Keyword(field)
-}
-
 func fieldIn(fields []Field, name string) (Field, bool) {
 	i := slices.IndexFunc(fields, func(f Field) bool { return f.Name == name })
 	if i < 0 {

@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ast/astutil"
 
@@ -42,9 +41,9 @@ func (l *lowerer) addLoneIf(stmt *ast.IfStmt, stack []ast.Node) {
 		s.Table = true
 		l.enumerate(&s, key, labels)
 	} else if bodyIsDefault && stmt.Else == nil && (isAssertion || isComparison) {
-		s.Preset, s.OnType = l.presetReturned(stmt.Body, stack[0]), isAssertion
+		s.Presets, s.OnType = l.presetsReturned(stmt.Body, stack[0]), isAssertion
 	}
-	if !s.Table && s.Preset == "" {
+	if !s.Table && len(s.Presets) == 0 {
 		return
 	}
 	l.register(stmt, s, nil)
@@ -187,50 +186,65 @@ func (l *lowerer) declarationOf(obj types.Object) ast.Node {
 	return new(ast.BadDecl)
 }
 
-// presetReturned returns [code.Switch.Preset] for a block of the function fn.
-func (l *lowerer) presetReturned(block *ast.BlockStmt, fn ast.Node) string {
-	if len(block.List) == 0 {
-		return ""
+// presetsReturned returns [code.Switch.Presets] for a block of the function fn.
+func (l *lowerer) presetsReturned(block *ast.BlockStmt, fn ast.Node) (presets []code.Preset) {
+	if !endsIn[*ast.ReturnStmt](block) {
+		return nil
 	}
-	ret, ok := block.List[len(block.List)-1].(*ast.ReturnStmt)
-	if !ok || len(ret.Results) == 0 {
-		return ""
+	ret := block.List[len(block.List)-1].(*ast.ReturnStmt)
+	if len(ret.Results) == 0 {
+		return nil
 	}
-	result := ret.Results[0]
-	if address, ok := result.(*ast.UnaryExpr); ok {
-		result = address.X
+	set := func(key, value ast.Expr) {
+		name := l.constantText(key)
+		if field, ok := l.objectOf(key).(*types.Var); ok && field.IsField() {
+			name = field.Name()
+		}
+		presets = slices.DeleteFunc(presets, func(p code.Preset) bool { return p.Name == name })
+		if text := l.constantText(value); name != "" && text != "" {
+			presets = append(presets, code.Preset{Name: name, Value: text})
+		}
 	}
-	value := l.valueOf(result, fn, ret.Pos())
-	if address, ok := value.(*ast.UnaryExpr); ok {
-		value = address.X
-	}
-	isType := func(key ast.Expr) bool {
-		name, isName := key.(*ast.Ident)
-		return isName && name.Name == "Type" || strings.EqualFold(l.constantText(key), "type")
-	}
-	var preset string
-	if literal, ok := value.(*ast.CompositeLit); ok {
+	result := operandOf(ret.Results[0])
+	if literal, ok := operandOf(l.valueOf(result, fn, ret.Pos())).(*ast.CompositeLit); ok {
 		for _, element := range literal.Elts {
-			if pair, ok := element.(*ast.KeyValueExpr); ok && isType(pair.Key) {
-				preset = l.constantText(pair.Value)
+			if pair, ok := element.(*ast.KeyValueExpr); ok {
+				set(pair.Key, pair.Value)
 			}
 		}
 	}
-	// It may also be set, or replaced, by a later statement.
+	// They may also be set, or replaced, by a later statement.
 	variable := l.objectOf(result)
-	setsType := func(to ast.Expr) bool {
-		switch to := to.(type) {
-		case *ast.SelectorExpr:
-			return l.objectOf(to.X) == variable && isType(to.Sel)
-		case *ast.IndexExpr:
-			return l.objectOf(to.X) == variable && isType(to.Index)
-		}
-		return false
-	}
 	for n := range ast.Preorder(fn) {
-		if assign, ok := n.(*ast.AssignStmt); ok && variable != nil && assign.Pos() < ret.Pos() && slices.ContainsFunc(assign.Lhs, setsType) {
-			preset = l.constantText(assign.Rhs[0])
+		if variable == nil {
+			break
+		}
+		if assign, ok := n.(*ast.AssignStmt); ok && assign.Pos() < ret.Pos() {
+			for i, to := range assign.Lhs {
+				if holder, key := splitMember(to); holder != nil && l.objectOf(holder) == variable {
+					set(key, assign.Rhs[min(i, len(assign.Rhs)-1)])
+				}
+			}
 		}
 	}
-	return preset
+	return presets
+}
+
+// operandOf returns x for &x, and otherwise e itself.
+func operandOf(e ast.Expr) ast.Expr {
+	if address, ok := e.(*ast.UnaryExpr); ok {
+		return address.X
+	}
+	return e
+}
+
+// splitMember returns x and key for x.key and x[key], and otherwise nil.
+func splitMember(e ast.Expr) (x, key ast.Expr) {
+	switch e := e.(type) {
+	case *ast.SelectorExpr:
+		return e.X, e.Sel
+	case *ast.IndexExpr:
+		return e.X, e.Index
+	}
+	return nil, nil
 }

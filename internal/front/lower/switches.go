@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -243,7 +242,7 @@ func (l *lowerer) enumerate(s *code.Switch, tag ast.Expr, labels []ast.Expr) {
 			continue
 		}
 		s.Enumerated = true
-		if !covered(c.Val()) && !strings.HasSuffix(strings.ToLower(name), "unspecified") {
+		if !covered(c.Val()) {
 			s.Missing = append(s.Missing, name)
 		}
 	}

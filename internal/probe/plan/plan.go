@@ -10,7 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/standard/directive"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
@@ -149,7 +150,7 @@ func (p *planner) describe(fn *subject.Function, s *subject.Subject) Converter {
 	c := Converter{
 		Name: fn.FullName, Label: fn.Label, Position: p.position(fn.Pos), Waivers: map[string]result.Waiver{},
 		OwesAll:     s.Kind == result.KindAdapter || p.Config.IsStrict(p.pkg.Path()),
-		OwnsSource:  slices.ContainsFunc(sourcesOf(s), func(o *memory.Origin) bool { return o.FromCall }),
+		OwnsSource:  slices.ContainsFunc(sourcesOf(s), func(o *origin.Origin) bool { return o.FromCall }),
 		SendsSchema: slices.ContainsFunc(s.Trace.Bridges.Built, func(b bridges.Built) bool { return !b.Placeholder }),
 	}
 	var onItsLine []directive.Directive
@@ -176,9 +177,9 @@ func (p *planner) position(pos token.Pos) result.Position {
 }
 
 // sourcesOf returns the sources that a bridge converts or, if its trace was cut short, reads.
-func sourcesOf(s *subject.Subject) (sources []*memory.Origin) {
+func sourcesOf(s *subject.Subject) (sources []*origin.Origin) {
 	for _, built := range s.Trace.Bridges.Built {
-		sources = memory.AppendNew(sources, built.Source)
+		sources = listset.Add(sources, built.Source)
 	}
 	if s.OnlyEdits {
 		return s.Trace.Bridges.Forwarded

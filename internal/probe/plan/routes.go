@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
@@ -102,7 +102,7 @@ func (p *planner) routeToHandle(c *call, h subject.Handle) (reason string) {
 
 // routesTo returns the ways from a parameter to a value of the source's type, those
 // first that agree with how the trace came to the source.
-func (p *planner) routesTo(c *call, s *subject.Subject, source *memory.Origin, u usage) []route {
+func (p *planner) routesTo(c *call, s *subject.Subject, source *origin.Origin, u usage) []route {
 	chains := chainsOf(source, 0)
 	if len(chains) == 0 {
 		return nil
@@ -134,7 +134,7 @@ func (p *planner) routesTo(c *call, s *subject.Subject, source *memory.Origin, u
 			n += maxSteps
 		}
 		for _, s := range r.steps {
-			if !slices.ContainsFunc(chain, func(o *memory.Origin) bool { return o.Name == s.name }) && s.kind != "Each" && s.kind != "Option" {
+			if !slices.ContainsFunc(chain, func(o *origin.Origin) bool { return o.Name == s.name }) && s.kind != "Each" && s.kind != "Option" {
 				n++
 			}
 		}
@@ -146,12 +146,12 @@ func (p *planner) routesTo(c *call, s *subject.Subject, source *memory.Origin, u
 
 // chainsOf returns the ways from the root down to o. There are several if the trace has
 // folded maps within maps into one origin, as it does with tool and tool["function"].
-func chainsOf(o *memory.Origin, unfolded int) (chains [][]*memory.Origin) {
+func chainsOf(o *origin.Origin, unfolded int) (chains [][]*origin.Origin) {
 	const maxUnfolded = 3
 	switch {
 	case o.Parent == nil:
-		return [][]*memory.Origin{{o}}
-	case o.Step != memory.Nested:
+		return [][]*origin.Origin{{o}}
+	case o.Step != origin.Nested:
 		for _, chain := range chainsOf(o.Parent, unfolded) {
 			chains = append(chains, append(slices.Clip(chain), o))
 		}
@@ -160,16 +160,16 @@ func chainsOf(o *memory.Origin, unfolded int) (chains [][]*memory.Origin) {
 			chains = append(chains, chainsOf(alias, unfolded+1)...)
 		}
 	}
-	slices.SortStableFunc(chains, func(a, b []*memory.Origin) int { return len(a) - len(b) })
+	slices.SortStableFunc(chains, func(a, b []*origin.Origin) int { return len(a) - len(b) })
 	return chains
 }
 
 // routeToMap follows the trace's own way to a source that is a map, since no type leads there.
-func (p *planner) routeToMap(r route, t types.Type, chain []*memory.Origin, u usage) []route {
+func (p *planner) routeToMap(r route, t types.Type, chain []*origin.Origin, u usage) []route {
 	anyType := types.Universe.Lookup("any").Type()
 	if isText(t) {
 		decoded := anyType
-		if len(chain) > 0 && chain[0].Step == memory.Field {
+		if len(chain) > 0 && chain[0].Step == origin.Field {
 			i := slices.IndexFunc(u.decoded, func(t types.Type) bool { return p.code.canName(t) && len(p.fields(t, []string{chain[0].Name})) > 0 })
 			if i < 0 {
 				return nil
@@ -187,13 +187,13 @@ func (p *planner) routeToMap(r route, t types.Type, chain []*memory.Origin, u us
 		element = anyType
 	}
 	switch o := chain[0]; o.Step {
-	case memory.Field:
+	case origin.Field:
 		if fields := p.fields(t, []string{o.Name}); len(fields) > 0 {
 			return p.routeToMap(r.to("Field", o.Name, nil), fields[0].Type(), chain[1:], u)
 		}
-	case memory.Key:
+	case origin.Key:
 		return p.routeToMap(r.to("Key", o.Name, nil), element, chain[1:], u)
-	case memory.Element:
+	case origin.Element:
 		return p.routeToMap(r.to("Each", "", nil), element, chain[1:], u)
 	}
 	return nil

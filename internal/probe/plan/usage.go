@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -23,11 +23,11 @@ type usage struct {
 	calls    []*ast.CallExpr // whose callee is a function or a concrete method
 }
 
-func (p *planner) usageOf(fn *subject.Function, origins []*memory.Origin) usage {
+func (p *planner) usageOf(fn *subject.Function, origins []*origin.Origin) usage {
 	var u usage
 	for _, root := range origins {
 		for o := range root.Root().All() {
-			if o.Step == memory.Field || o.Step == memory.Getter || o.Step == memory.Key && isToolKey(o.Name) {
+			if o.Step == origin.Field || o.Step == origin.Getter || o.Step == origin.Key && isToolKey(o.Name) {
 				u.names = append(u.names, o.Name)
 			}
 		}

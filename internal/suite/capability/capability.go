@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
@@ -64,7 +64,7 @@ func Hold(j *rule.Judge, allowed []string, when, aside string, remedy func(Use) 
 		}
 	}
 	for _, gap := range j.Trace.Gaps {
-		if gap.Aspects&interp.OfEffects != 0 && gap.Phase == site.Construction {
+		if gap.Aspects&gaps.OfEffects != 0 && gap.Phase == site.Construction {
 			j.DoubtGap(gap)
 		}
 	}

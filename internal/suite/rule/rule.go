@@ -15,8 +15,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
@@ -180,7 +180,7 @@ func (j *Judge) DoubtWith(path site.Path, reason, cure string) {
 
 // DoubtMaker records that the artifact which is returned at path may come from, or have been
 // changed by, code that was not followed. maker stands for what that code left.
-func (j *Judge) DoubtMaker(path site.Path, maker *memory.Origin) {
+func (j *Judge) DoubtMaker(path site.Path, maker *origin.Origin) {
 	// What a cache holds, and what its callback does to an entry, are one cause.
 	name, cure := strings.TrimSuffix(maker.Name, "()"), ""
 	if maker.Variable {
@@ -225,7 +225,7 @@ func (j *Judge) addGap(gap result.Gap, fault Fault) {
 }
 
 // DoubtGaps records the trace's gaps that leave the aspect unknown.
-func (j *Judge) DoubtGaps(aspect interp.Aspect) {
+func (j *Judge) DoubtGaps(aspect gaps.Aspect) {
 	for _, gap := range j.Trace.Gaps {
 		if gap.Aspects&aspect != 0 {
 			j.DoubtGap(gap)
@@ -234,7 +234,7 @@ func (j *Judge) DoubtGaps(aspect interp.Aspect) {
 }
 
 // DoubtGap records a gap, unless it lies in a dependency that the settings trust.
-func (j *Judge) DoubtGap(gap interp.Gap) {
+func (j *Judge) DoubtGap(gap gaps.Gap) {
 	for i, hop := range gap.Path {
 		callee := hop.Next
 		if i == len(gap.Path)-1 {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/harness/tracetest"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
@@ -20,7 +20,7 @@ func noEffects(j *rule.Judge) {
 	for _, e := range j.Trace.Effects.All {
 		j.Fail(rule.Fault{Path: e.Path, What: "has an effect", Remedy: "do without"})
 	}
-	j.DoubtGaps(interp.OfEffects)
+	j.DoubtGaps(gaps.OfEffects)
 }
 
 func TestVerdict(t *testing.T) {

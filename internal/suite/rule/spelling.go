@@ -9,17 +9,17 @@ import (
 
 	"golang.org/x/tools/go/ast/astutil"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/standard"
 )
 
 // Spell returns o as the user's code has it. A trace names a bridge's source by the
 // whole way to it, as client.List().Tools[*], where the code says tool.
-func (j *Judge) Spell(o *memory.Origin) string { return j.Respell(o.Handle, o.String()) }
+func (j *Judge) Spell(o *origin.Origin) string { return j.Respell(o.Handle, o.String()) }
 
 // Respell is [Judge.Spell] for a text that starts with the trace's name for source.
-func (j *Judge) Respell(source *memory.Origin, text string) string {
+func (j *Judge) Respell(source *origin.Origin, text string) string {
 	t := j.Trace.Bridges.TypeOf(source)
 	if t == nil || source.Parent == nil && !source.FromCall {
 		return text
@@ -46,7 +46,7 @@ func (j *Judge) Respell(source *memory.Origin, text string) string {
 }
 
 // holderAt returns the expression from which the member is selected where the path ends.
-func (j *Judge) holderAt(path site.Path, member *memory.Origin) ast.Expr {
+func (j *Judge) holderAt(path site.Path, member *origin.Origin) ast.Expr {
 	pos := path.Last().Pos.Local()
 	if !j.IsLocal(path.Last()) || j.FileAt(pos) == nil {
 		return nil

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/front/facts"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/standard/directive"
@@ -154,14 +154,14 @@ func (s *Set) request(adapter *Subject, resolvers int) track.Request {
 		var role interp.Param
 		switch {
 		case s.marks.HoldsResolvers(param.Type()), i == resolvers:
-			role.Source = memory.Resolvers
+			role.Source = origin.Resolvers
 		case i == 0 && adapter.Signature.Recv() != nil:
-			role.Source = memory.Receiver
+			role.Source = origin.Receiver
 		}
 		req.Params = append(req.Params, role)
 	}
 	for _, h := range adapter.Handles {
-		req.Params[h.Param] = interp.Param{Source: memory.Handle, Collection: h.Many}
+		req.Params[h.Param] = interp.Param{Source: origin.Handle, Collection: h.Many}
 		req.Slugs[h.Param] = h.Slug
 	}
 	return req

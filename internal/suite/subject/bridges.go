@@ -12,7 +12,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
@@ -64,7 +64,7 @@ func editsOnTheWay(t *track.Trace) bool {
 	isOwn := func(path site.Path) bool {
 		return !slices.ContainsFunc(path, func(h site.Hop) bool { return slices.Contains(t.Bridges.Converters, h.Next) })
 	}
-	return slices.ContainsFunc(t.Bridges.Forwarded, func(source *memory.Origin) bool {
+	return slices.ContainsFunc(t.Bridges.Forwarded, func(source *origin.Origin) bool {
 		return !source.FromCall && slices.ContainsFunc(t.Writes.All, func(w writes.Write) bool { return w.Origin.Handle == source && !w.OwnCache && isOwn(w.Path) }) ||
 			slices.ContainsFunc(t.Keywords.Drops, func(d *keywords.Drop) bool { return d.Schema.Handle == source && isOwn(d.Path) })
 	})
@@ -146,9 +146,9 @@ func handlesTools(info *types.Info, fn ast.Node, cache map[types.Type]*types.Nam
 
 // isPrivate reports whether only this package can say what the source is: it comes
 // by an unexported function, a method of an unexported type, or an unexported field.
-func isPrivate(fn *Function, source *memory.Origin) bool {
+func isPrivate(fn *Function, source *origin.Origin) bool {
 	for o := source; o != nil; o = o.Parent {
-		if o.Step == memory.Field && !token.IsExported(o.Name) {
+		if o.Step == origin.Field && !token.IsExported(o.Name) {
 			return true
 		}
 	}

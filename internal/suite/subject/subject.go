@@ -15,7 +15,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/front/facts"
@@ -25,6 +25,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/project"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
+	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track"
 )
 
@@ -110,8 +111,8 @@ type Handle struct {
 }
 
 // Origins returns the handles that the parameter holds, as the trace knows them.
-func (s *Subject) Origins(h Handle) []*memory.Origin {
-	var found []*memory.Origin
+func (s *Subject) Origins(h Handle) []*origin.Origin {
+	var found []*origin.Origin
 	if h.Param < len(s.Trace.Roots) {
 		for o := range s.Trace.Roots[h.Param].All() {
 			if o.Handle == o {
@@ -137,6 +138,16 @@ func (s *Set) Excluded() []string { return s.excluded }
 // Covers reports whether some helper on the path declares the capability.
 func (s *Set) Covers(path site.Path, capability string) bool {
 	return slices.ContainsFunc(path, func(hop site.Hop) bool { return s.marks[standard.Allowance(hop.Func.Name.Home(), capability)] })
+}
+
+// Watch follows a function, and lists the calls that picks selects in place of following them.
+func (s *Set) Watch(fn *code.Func, picks func(sym.Name) bool) *track.Trace {
+	return s.Trace(track.Request{Request: interp.Request{Func: fn}, Watch: picks})
+}
+
+// TraceAsBridge follows a function that is no subject, into the bridges that it calls too.
+func (s *Set) TraceAsBridge(fn *Function) *track.Trace {
+	return s.Trace(track.Request{Request: interp.Request{Func: fn.Code()}, Bridge: true})
 }
 
 // Trace follows a function with the team's settings.

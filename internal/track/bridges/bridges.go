@@ -1,14 +1,17 @@
-// Package bridges tracks a function that was given no handles. It takes every
-// tool-shaped value from outside for one, and finds the new tools of another type
-// that are made from those.
+// Package bridges finds the handles and artifacts of a function that does not declare them.
+// It takes every tool-shaped value from outside for a handle, and finds the new tools of
+// another type that are made from those.
+//
+// Unlike the trackers, it steers the run: it is the [interp.Search] of the policy.
 package bridges
 
 import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
@@ -22,26 +25,26 @@ import (
 // A Result is what the tracker saw.
 type Result struct {
 	// Sources lists the tool-shaped values that were taken for handles.
-	Sources []*memory.Origin
+	Sources []*origin.Origin
 	Built   []Built
 	// Forwarded lists the sources that it hands to another function, which converts them.
 	// Converters names those functions.
-	Forwarded  []*memory.Origin
+	Forwarded  []*origin.Origin
 	Converters []sym.Name
 	// ReadsSchema is set if the input schema of a struct or interface among them is read.
 	ReadsSchema bool
 
-	types map[*memory.Origin]*code.Type
-	held  map[*memory.Origin]bool
+	types map[*origin.Origin]*code.Type
+	held  map[*origin.Origin]bool
 	// selections lists where each member of a source is read.
-	selections map[*memory.Origin][]*site.Site
+	selections map[*origin.Origin][]*site.Site
 }
 
 // Holds reports whether some tool that was built has o, or is computed from it.
-func (r *Result) Holds(o *memory.Origin) bool { return r.held[o] }
+func (r *Result) Holds(o *origin.Origin) bool { return r.held[o] }
 
 // Selections returns the places where a member of a source is read.
-func (r *Result) Selections(member *memory.Origin) (paths []site.Path) {
+func (r *Result) Selections(member *origin.Origin) (paths []site.Path) {
 	for _, at := range r.selections[member] {
 		paths = append(paths, at.Path())
 	}
@@ -49,17 +52,17 @@ func (r *Result) Selections(member *memory.Origin) (paths []site.Path) {
 }
 
 // TypeOf returns the type of a source, or nil if o is none.
-func (r *Result) TypeOf(o *memory.Origin) *code.Type { return r.types[o] }
+func (r *Result) TypeOf(o *origin.Origin) *code.Type { return r.types[o] }
 
 // Converts reports whether something was built from the source, here or in a callee.
-func (r *Result) Converts(source *memory.Origin) bool {
+func (r *Result) Converts(source *origin.Origin) bool {
 	return slices.Contains(r.Forwarded, source) || slices.ContainsFunc(r.Built, func(b Built) bool { return b.Source == source })
 }
 
 // Built says that the traced function itself put the schema of Source into a new
 // value of another tool-shaped type.
 type Built struct {
-	Source   *memory.Origin
+	Source   *origin.Origin
 	Type     *code.Type
 	Artifact trace.Value
 	Made     site.Path
@@ -70,9 +73,11 @@ type Built struct {
 	Decoded bool
 }
 
-type tracker struct {
+type search struct {
 	*Result
-	*trace.Tracer
+	gapTracker
+	Mem      *memory.Space
+	observer *interp.Observer
 	usage    *usage.Result
 	defaults *defaults.Result
 	// decoded holds the sites at which a whole tool is decoded from another, and
@@ -83,98 +88,80 @@ type tracker struct {
 	// those that serve to call another bridge, as in localTool(t).toAPI(), and so are none.
 	renamed, passedOn map[*site.Site]bool
 	// encoded holds the sources from which a tool has been made and encoded.
-	encoded map[*memory.Origin]bool
+	encoded map[*origin.Origin]bool
 }
 
 // lightWeight is the weight up to which a callee is followed although it is given
 // nothing of a source.
 const lightWeight = 1500
 
-// Track returns the result, which running t fills in. isBridge, which may be nil,
-// picks the callees that answer for themselves, and so are not followed.
-func Track(t *trace.Tracer, uses *usage.Result, switches *defaults.Result, isBridge func(sym.Name) bool) *Result {
-	k := &tracker{
-		Result: &Result{types: map[*memory.Origin]*code.Type{}, held: map[*memory.Origin]bool{}, selections: map[*memory.Origin][]*site.Site{}},
-		Tracer: t, usage: uses, defaults: switches, decoded: map[*site.Site]bool{}, byGetters: map[*site.Site]*code.Type{},
-		renamed: map[*site.Site]bool{}, passedOn: map[*site.Site]bool{}, encoded: map[*memory.Origin]bool{},
+// Search makes the policy that of a bridge, and returns the result, which the run fills in.
+// isBridge, which may be nil, picks the callees that answer for themselves, and so are not followed.
+func Search(policy *interp.Policy, t *interp.Observer, uses *usage.Result, switches *defaults.Result, isBridge func(sym.Name) bool) *Result {
+	k := &search{
+		Result: &Result{types: map[*origin.Origin]*code.Type{}, held: map[*origin.Origin]bool{}, selections: map[*origin.Origin][]*site.Site{}},
+		Mem:    t.Mem, observer: t, usage: uses, defaults: switches, decoded: map[*site.Site]bool{}, byGetters: map[*site.Site]*code.Type{},
+		renamed: map[*site.Site]bool{}, passedOn: map[*site.Site]bool{}, encoded: map[*origin.Origin]bool{},
 	}
-	k.setPolicy(isBridge)
-	gaps := trackGaps(k)
-	t.Mem.Origins.Typed.Listen(k.typed)
-	t.Mem.Selected.Listen(k.selected)
-	t.Library.Events.Encode.Listen(func(e library.Encode) { k.encode(e.Point, e.Value) })
-	t.Library.Events.Call.Listen(func(c *library.Call) {
-		if c.Name.Last() == "Encode" { // to a stream
-			k.encode(c.Point, c.Args...)
-		}
-	})
-	t.Events.Leave.Listen(k.getter)
-	t.Events.Enter.Listen(k.register)
-	t.Events.Summary.Listen(k.register)
-	t.Library.Events.Decode.Listen(k.decode)
-	t.Events.After.Listen(func(s *interp.Step) {
-		if s.Instr.Op == code.OpCopy {
-			k.convert(s)
-		}
-	})
-	t.Events.Return.Listen(k.finishByGetters)
-	t.Events.End.Listen(func(final *interp.Final) {
-		conversions := k.conversionsAmong(final.Heap, append(k.toolsIn(final.Heap, final.Visible()...), k.filledIn(final.Heap)...))
-		for _, c := range conversions {
-			k.Built = append(k.Built, Built{
-				Source: c.source, Type: c.typ, Artifact: t.View(final.Heap, c.value, nil), Made: c.made.Path(),
-				Placeholder: c.placeholder, Absent: isAbsent(c.value, cellsNamed(c.value, c.typ.Tool.Inputs)), Decoded: k.decoded[c.made],
-			})
-			// It may have been put in something that had got out before.
-			interp.Point{Interpreter: k.Interpreter, State: &interp.State{Env: interp.Env{Heap: final.Heap}}, At: c.made}.Escape(interp.ToResult, c.value)
-			k.noteHeld(final.Heap, c.value)
-			t.Events.Artifact.Emit(interp.Artifact{Heap: final.Heap, Value: c.value})
-		}
-		gaps.narrow(final.Heap, conversions)
-	})
-	return k.Result
-}
-
-func (k *tracker) setPolicy(isBridge func(sym.Name) bool) {
-	p := &k.Policy
-	p.KeepsEscapes = true // the artifact need not be returned
-	p.Skips = k.skips
-	p.IsReply = func(fn *code.Func) bool { return fn.Summary.Has(known.Network) }
-	isGetter := p.IsGetter
-	p.IsGetter = func(o *memory.Origin, method string, args int) bool {
+	k.trackGaps(t)
+	policy.Search, policy.GetterResult = k, k.getter
+	isGetter := policy.IsGetter
+	policy.IsGetter = func(o *origin.Origin, method string, args int) bool {
 		return standard.IsDefinitionGetter(method) || isGetter(o, method, args)
 	}
 	// What decodes into the artifact is not the bridge's doing.
-	p.Hooks = slices.DeleteFunc(slices.Clone(p.Hooks), func(name string) bool { return name == "UnmarshalJSON" })
-	// A function that has bridged nothing so far can still do so in its literals.
-	p.OnlyLiteralsLater = func() bool { return len(k.conversionsIn(k.Final.Heap, k.Final.Visible()...)) == 0 }
+	policy.Hooks = listset.Without(policy.Hooks, func(name string) bool { return name == "UnmarshalJSON" })
 	if isBridge != nil {
-		p.StandIns = slices.Insert(p.StandIns, 0, interp.StandIn{For: isBridge, Call: func(c interp.Call, name sym.Name) []interp.Outcome {
+		policy.StandIns = slices.Insert(policy.StandIns, 0, interp.StandIn{For: isBridge, Call: func(c interp.Call, name sym.Name) []interp.Outcome {
 			k.forward(c, name)
 			c.Escape(interp.ToOutside, c.Args...)
-			return c.ResultsFrom(name.Short()+"()", memory.Opaque)
+			return c.ResultsFrom(name.Short()+"()", origin.Opaque)
 		}})
 	}
+	return k.Result
+}
+
+// IsReply takes whatever comes over the network for a server's answer.
+func (k *search) IsReply(fn *code.Func) bool { return fn.Summary.Has(known.Network) }
+
+// HasFound reports whether a tool has been made from a source, and has got out.
+func (k *search) HasFound(final *interp.Final) bool {
+	return len(k.conversionsIn(final.Heap, final.Visible()...)) > 0
+}
+
+// Artifacts fills in [Result.Built].
+func (k *search) Artifacts(final *interp.Final) (artifacts []interp.Artifact) {
+	conversions := k.conversionsAmong(final.Heap, append(k.toolsIn(final.Heap, final.Visible()...), k.filledIn(final)...))
+	for _, c := range conversions {
+		k.Built = append(k.Built, Built{
+			Source: c.source, Type: c.typ, Artifact: trace.View(k.observer, final.Heap, c.value, nil), Made: c.made.Path(),
+			Placeholder: c.placeholder, Absent: isAbsent(c.value, cellsNamed(c.value, c.typ.Tool.Inputs)), Decoded: k.decoded[c.made],
+		})
+		k.noteHeld(final.Heap, c.value)
+		k.noteMakers(final.Heap, c)
+		artifacts = append(artifacts, interp.Artifact{Value: c.value, Made: c.made})
+	}
+	return artifacts
 }
 
 // forward notes the sources that a call of another bridge is given, whole or as a copy.
-func (k *tracker) forward(c interp.Call, name sym.Name) {
+func (k *search) forward(c interp.Call, name sym.Name) {
 	k.Mem.Walk(c.State.Heap, c.Args, func(v *memory.Value) {
 		if v.Record != nil && k.renamed[v.Record.Made] {
 			k.passedOn[v.Record.Made] = true
 		}
 		for _, source := range k.Sources {
 			if v.Has(func(a memory.Alt) bool { return a.IsInput() && source.Within(a.Origin) }) {
-				k.Forwarded, k.Converters = memory.AppendNew(k.Forwarded, source), memory.AppendNew(k.Converters, name)
+				k.Forwarded, k.Converters = listset.Add(k.Forwarded, source), listset.Add(k.Converters, name)
 			}
 		}
 	})
 }
 
-// skips picks the big callees that a bridge does not answer for: those that never see
+// Skips picks the big callees that a bridge does not answer for: those that never see
 // a source, and the dependencies that take the finished tool. A function of the module
 // that writes tools out is followed, since that shows what they can hold.
-func (k *tracker) skips(c interp.Call, fn *code.Func) bool {
+func (k *search) Skips(c interp.Call, fn *code.Func) bool {
 	switch {
 	case fn.Summary.Weight < lightWeight:
 		return false
@@ -184,7 +171,7 @@ func (k *tracker) skips(c interp.Call, fn *code.Func) bool {
 	return !fn.FirstParty && fn.Summary.Has(known.Network) && len(k.conversionsIn(c.State.Heap, c.Args...)) > 0
 }
 
-func (k *tracker) writesTool(fn *code.Func) bool {
+func (k *search) writesTool(fn *code.Func) bool {
 	for in := range fn.Body.Instrs() {
 		if in.Op == code.OpStruct {
 			if t := k.Mem.TypeOf(in.Type); t != nil && t.Tool != nil && t.Tool.Source {
@@ -195,8 +182,8 @@ func (k *tracker) writesTool(fn *code.Func) bool {
 	return false
 }
 
-// encode takes the tools that are encoded to be passed on.
-func (k *tracker) encode(p interp.Point, values ...*memory.Value) {
+// Encodes takes the tools that are encoded to be passed on.
+func (k *search) Encodes(p interp.Point, values ...*memory.Value) {
 	tools := k.toolsIn(p.State.Heap, values...)
 	for _, tool := range tools {
 		p.Escape(interp.ToOutside, tool.value)
@@ -206,9 +193,9 @@ func (k *tracker) encode(p interp.Point, values ...*memory.Value) {
 	}
 }
 
-// register takes a tool to be passed on if it goes to a dependency that returns nothing
+// Calls takes a tool to be passed on if it goes to a dependency that returns nothing
 // made of it, whether or not it can be seen to be kept there.
-func (k *tracker) register(e interp.Entry) {
+func (k *search) Calls(p interp.Point, e *interp.Invocation) {
 	returnsValue := slices.ContainsFunc(e.Results, func(kind sym.Kind) bool { return kind != sym.Error })
 	if len(k.Sources) == 0 || returnsValue || e.Func.FirstParty || known.IsModel(e.Name) || !e.At.FirstParty() || e.Logger {
 		return
@@ -218,6 +205,6 @@ func (k *tracker) register(e interp.Entry) {
 		args = args[1:] // a tool's own setter is still making it
 	}
 	for _, c := range k.conversionsIn(e.State.Heap, args...) {
-		e.Escape(interp.ToOutside, c.value)
+		p.Escape(interp.ToOutside, c.value)
 	}
 }

@@ -5,7 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -16,7 +19,7 @@ import (
 
 // A conversion is a [Built] while the trace runs.
 type conversion struct {
-	source *memory.Origin
+	source *origin.Origin
 	tool
 	placeholder bool
 }
@@ -30,7 +33,7 @@ type tool struct {
 
 // conversionsIn returns the tools that the roots reach, and that the traced function
 // itself has made from a source.
-func (k *tracker) conversionsIn(h memory.Heap, roots ...*memory.Value) []conversion {
+func (k *search) conversionsIn(h memory.Heap, roots ...*memory.Value) []conversion {
 	if len(k.Sources) == 0 {
 		return nil
 	}
@@ -38,8 +41,9 @@ func (k *tracker) conversionsIn(h memory.Heap, roots ...*memory.Value) []convers
 }
 
 // filledIn returns the parameters that point to a tool whose schema has been set.
-func (k *tracker) filledIn(h memory.Heap) (tools []tool) {
-	for _, root := range k.Roots {
+func (k *search) filledIn(final *interp.Final) (tools []tool) {
+	h := final.Heap
+	for _, root := range final.Roots {
 		t, content := k.types[root], h.Get(k.Mem.ObjectOf(k.Mem.Input(root).Alts[0]))
 		if t == nil || !t.Struct || content.RecordOrNil() == nil {
 			continue
@@ -56,7 +60,7 @@ func (k *tracker) filledIn(h memory.Heap) (tools []tool) {
 	return tools
 }
 
-func (k *tracker) conversionsAmong(h memory.Heap, tools []tool) []conversion {
+func (k *search) conversionsAmong(h memory.Heap, tools []tool) []conversion {
 	var all, placeholders []conversion
 	for _, t := range tools {
 		inputs := cellsNamed(t.value, t.typ.Tool.Inputs)
@@ -79,7 +83,7 @@ func (k *tracker) conversionsAmong(h memory.Heap, tools []tool) []conversion {
 
 // converts reports whether t, which holds a member of a source, is of another type
 // and was given that by the traced function.
-func (k *tracker) converts(member *memory.Origin, t tool) bool {
+func (k *search) converts(member *origin.Origin, t tool) bool {
 	from := k.toolOf(member.Handle)
 	if from == nil || k.types[member.Handle].Name == t.typ.Name && (t.typ.Name != mapTool || slices.Contains(from.Inputs, t.typ.Tool.Inputs[0])) {
 		return false
@@ -92,7 +96,7 @@ func (k *tracker) converts(member *memory.Origin, t tool) bool {
 		// What reads the source only once the tool is finished, as its handler may, has no part in making it.
 		isAfterwards := at.Phase == site.Later && t.made.Phase != site.Later
 		if callee := k.commonCallee(at, t.made); callee != "" && !isAfterwards && k.byGetters[t.made] == nil {
-			k.Forwarded, k.Converters = memory.AppendNew(k.Forwarded, member.Handle), memory.AppendNew(k.Converters, callee)
+			k.Forwarded, k.Converters = listset.Add(k.Forwarded, member.Handle), listset.Add(k.Converters, callee)
 			return false
 		}
 	}
@@ -107,34 +111,34 @@ func isAbsent(tool *memory.Value, schemas []*memory.Value) bool {
 
 // schemasIn returns the sources' input schemas that the values are made from, or
 // that a switch chose them by.
-func (k *tracker) schemasIn(h memory.Heap, values ...*memory.Value) (schemas []*memory.Origin) {
+func (k *search) schemasIn(h memory.Heap, values ...*memory.Value) (schemas []*origin.Origin) {
 	labels := k.Mem.DeepTaint(h, memory.Verbatim, values...)
 	for _, o := range append(slices.Collect(k.Mem.Tainting(labels, memory.Compared)), k.defaults.ChosenBy(labels)...) {
 		if schema := handle.Constraint(o); isInput(schema) {
-			schemas = memory.AppendNew(schemas, schema)
+			schemas = listset.Add(schemas, schema)
 		}
 	}
 	return schemas
 }
 
 // isPlaceholder reports whether the schemas are there, and hold only constants and package variables.
-func (k *tracker) isPlaceholder(h memory.Heap, schemas []*memory.Value) bool {
+func (k *search) isPlaceholder(h memory.Heap, schemas []*memory.Value) bool {
 	constant := slices.ContainsFunc(schemas, func(v *memory.Value) bool { return v.NonZero() != memory.False })
 	k.Mem.Walk(h, schemas, func(v *memory.Value) {
-		constant = constant && !v.Has(func(a memory.Alt) bool { return a.IsUnknown() || a.IsInput() && !a.IsFrom(memory.Global) })
+		constant = constant && !v.Has(func(a memory.Alt) bool { return a.IsUnknown() || a.IsInput() && !a.IsFrom(origin.Global) })
 	})
 	return constant
 }
 
 // namesake returns the name of the source that t has its name and description from, or nil.
-func (k *tracker) namesake(h memory.Heap, t tool) *memory.Origin {
-	from := func(cells []string, meaning standard.Member) []*memory.Origin {
+func (k *search) namesake(h memory.Heap, t tool) *origin.Origin {
+	from := func(cells []string, meaning standard.Member) []*origin.Origin {
 		origins := slices.Collect(k.Mem.Tainting(k.Mem.DeepTaint(h, memory.Verbatim, cellsNamed(t.value, cells)...), memory.Derived))
-		return slices.DeleteFunc(origins, func(o *memory.Origin) bool { return k.selections[o] == nil || standard.MemberOf(o.Name) != meaning })
+		return slices.DeleteFunc(origins, func(o *origin.Origin) bool { return k.selections[o] == nil || standard.MemberOf(o.Name) != meaning })
 	}
 	descriptions := from(t.typ.Tool.Descriptions, standard.Description)
 	for _, name := range from(t.typ.Tool.Names, standard.Name) {
-		if slices.ContainsFunc(descriptions, func(o *memory.Origin) bool { return o.Handle == name.Handle }) {
+		if slices.ContainsFunc(descriptions, func(o *origin.Origin) bool { return o.Handle == name.Handle }) {
 			return name
 		}
 	}
@@ -142,16 +146,16 @@ func (k *tracker) namesake(h memory.Heap, t tool) *memory.Origin {
 }
 
 // toolsIn returns the new tool-shaped values that the roots reach.
-func (k *tracker) toolsIn(h memory.Heap, roots ...*memory.Value) (tools []tool) {
+func (k *search) toolsIn(h memory.Heap, roots ...*memory.Value) (tools []tool) {
 	k.Mem.Walk(h, roots, func(v *memory.Value) {
 		r := v.Record
-		if r == nil || r.Base.Has(func(a memory.Alt) bool { return a.IsFrom(memory.Handle) }) {
+		if r == nil || r.Base.Has(func(a memory.Alt) bool { return a.IsFrom(origin.Handle) }) {
 			return
 		}
 		if t := cmp.Or(k.byGetters[r.Made], k.Mem.TypeOf(r.Type)); t != nil && t.Tool != nil && r.Made != nil && !k.passedOn[r.Made] {
 			tools = append(tools, tool{t, v, r.Made})
 		}
-		if i := slices.IndexFunc(r.Cells, func(c memory.Cell) bool { return c.Step == memory.Key && standard.IsSchemaKey(c.Name) }); i >= 0 {
+		if i := slices.IndexFunc(r.Cells, func(c memory.Cell) bool { return c.Step == origin.Key && standard.IsSchemaKey(c.Name) }); i >= 0 {
 			var keys []string
 			for _, c := range r.Cells {
 				keys = append(keys, c.Name)
@@ -189,11 +193,11 @@ func cellsNamed(v *memory.Value, names []string) []*memory.Value {
 
 // commonCallee returns the callee of the innermost call around both sites, if that is
 // some other function. It is then the one that does the bridging.
-func (k *tracker) commonCallee(a, b *site.Site) sym.Name {
+func (k *search) commonCallee(a, b *site.Site) sym.Name {
 	for s := a; s != nil; s = s.Parent {
 		isLibrary := known.InStandardLibrary(s.Callee.Package()) || known.IsModel(s.Callee)
 		if s.Callee != "" && !isLibrary && b.Within(s) {
-			if s.Callee.Home() == k.Request.Func.Name {
+			if s.Callee.Home() == k.observer.Request.Func.Name {
 				return ""
 			}
 			return s.Callee
@@ -203,7 +207,7 @@ func (k *tracker) commonCallee(a, b *site.Site) sym.Name {
 }
 
 // noteHeld records the inputs that an artifact holds.
-func (k *tracker) noteHeld(h memory.Heap, artifact *memory.Value) {
+func (k *search) noteHeld(h memory.Heap, artifact *memory.Value) {
 	w := memory.Walker{Space: k.Mem, Heap: h}
 	w.Visit = func(v *memory.Value) {
 		for o := range k.Mem.Tainting(k.Mem.Taint(v, memory.Verbatim), memory.Derived) {

@@ -4,7 +4,9 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -16,74 +18,98 @@ import (
 // mapTool is the name of the type of every tool that is a map.
 const mapTool sym.Name = ":map[string]any"
 
-func (k *tracker) typed(e memory.Typing) {
-	if t := k.Mem.TypeOf(e.Type); t != nil && t.Tool != nil && t.Tool.Source {
-		k.adopt(e.Origin, t)
-	} else if element, isList := strings.CutPrefix(string(e.Type), "[]"); isList {
+// Typed takes an input for a source if its type is that of a tool.
+func (k *search) Typed(o *origin.Origin, id sym.TypeID) {
+	if t := k.sourceType(id); t != nil {
+		k.adopt(o, t)
+	} else if element, isList := strings.CutPrefix(string(id), "[]"); isList {
 		// A list may be encoded whole, or its elements converted, with no code that shows their type.
-		if t := k.Mem.TypeOf(sym.TypeID(element)); t != nil && t.Tool != nil && t.Tool.Source {
-			k.adopt(k.Mem.Origins.Child(e.Origin, memory.EveryElement), t)
+		if t := k.sourceType(sym.TypeID(element)); t != nil {
+			k.adopt(k.Mem.Origins.Child(o, origin.EveryElement), t)
 		}
 	}
 }
 
+// sourceType returns the description of a type whose values can be sources, or nil.
+func (k *search) sourceType(id sym.TypeID) *code.Type {
+	if t := k.Mem.TypeOf(id); t != nil && t.Tool != nil && t.Tool.Source {
+		return t
+	}
+	return nil
+}
+
 // adopt takes o for a handle, unless it has a role already.
-func (k *tracker) adopt(o *memory.Origin, t *code.Type) {
-	if o.Source == memory.Handle || o.Source == memory.Resolvers {
+func (k *search) adopt(o *origin.Origin, t *code.Type) {
+	if o.Source == origin.Handle || o.Source == origin.Resolvers {
 		return
 	}
 	for part := range o.All() {
-		if part.Source != memory.Handle {
-			part.Source, part.Handle = memory.Handle, o
+		if part.Source != origin.Handle {
+			part.Source, part.Handle = origin.Handle, o
 		}
 	}
 	k.types[o], k.Sources = t, append(k.Sources, o)
 }
 
-func (k *tracker) selected(s memory.Selection) {
+// Selected takes a map for a source once m["inputSchema"] or the like is read. The first
+// reading of a struct's schema makes it likely that the function is a bridge.
+func (k *search) Selected(s memory.Selection) (isPromising bool) {
 	o := s.Origin
-	if o.Step == memory.Key && standard.IsSchemaKey(o.Name) && s.At.FirstParty() {
+	if o.Step == origin.Key && standard.IsSchemaKey(o.Name) && s.At.FirstParty() {
 		// Its name and description may be read only later, so its Tool is not yet known.
 		k.adopt(o.Parent, &code.Type{Name: mapTool})
 		o.Apart = o.Apart || o.Parent == o.Handle && k.types[o.Parent].Name == mapTool
 	}
-	if o.Handle != nil && (handle.IsMember(o) || o.Parent == o.Handle) {
-		k.selections[o] = memory.AppendNew(k.selections[o], s.At)
-		if t := k.types[o.Handle]; !k.ReadsSchema && isInput(o) && t != nil && t.Name != mapTool {
-			k.ReadsSchema = true
-			k.DoubleBudget()
-		}
+	if o.Handle == nil || !handle.IsMember(o) && o.Parent != o.Handle {
+		return false
 	}
+	k.selections[o] = listset.Add(k.selections[o], s.At)
+	if t := k.types[o.Handle]; isInput(o) && t != nil && t.Name != mapTool {
+		isPromising, k.ReadsSchema = !k.ReadsSchema, true
+	}
+	return isPromising
 }
 
 // getter takes a struct for a source when one of the methods that make it a tool hands
-// out one of its fields. That field is then known by the method's name.
-func (k *tracker) getter(e interp.Entry) {
-	if len(e.Args) != 1 || len(e.Outcomes) != 1 || len(e.Outcomes[0].Results) == 0 || standard.MemberOf(e.Name.Last()) == standard.OtherMember {
-		return
+// out one of its fields:
+//
+//	func (t *tool) Schema() map[string]any { return t.params }
+//
+// That field is then known by the method's name.
+func (k *search) getter(e interp.Completion) *memory.Value {
+	hasOneResult := len(e.Outcomes) == 1 && len(e.Outcomes[0].Results) > 0
+	if len(e.Args) != 1 || !hasOneResult || standard.MemberOf(e.Name.Last()) == standard.OtherMember {
+		return nil
 	}
-	t, result := k.Mem.Program.Type(e.Name.Receiver()), &e.Outcomes[0].Results[0]
-	receiver, _ := e.Args[0].Sole()
-	field, _ := (*result).Sole()
-	if t == nil || t.Getters == nil || t.Tool != nil || receiver.Atom == nil || field.Atom == nil {
-		return
+	t, receiver, field := k.Mem.Program.Type(e.Name.Receiver()), soleOrigin(e.Args[0]), soleOrigin(e.Outcomes[0].Results[0])
+	if t == nil || t.Getters == nil || t.Tool != nil {
+		return nil
 	}
-	if !receiver.IsInput() || !field.IsInput() || field.Origin.Parent != receiver.Origin || field.Origin.Handle == field.Origin {
-		return
+	if isItsField := receiver != nil && field != nil && field.Parent == receiver; !isItsField || field.Handle == field {
+		return nil
 	}
-	k.adopt(receiver.Origin, &code.Type{Name: t.Name, FirstParty: t.FirstParty, Traits: standard.Traits{Tool: t.Getters}})
-	if receiver.Origin.Handle == receiver.Origin {
-		*result = k.Mem.Select(e.At, e.Args[0], memory.Selector{Step: memory.Getter, Name: e.Name.Last(), Kind: field.Origin.Kind})
+	k.adopt(receiver, &code.Type{Name: t.Name, FirstParty: t.FirstParty, Traits: standard.Traits{Tool: t.Getters}})
+	if receiver.Handle != receiver {
+		return nil
 	}
+	return k.Mem.Select(e.At, e.Args[0], origin.Selector{Step: origin.Getter, Name: e.Name.Last(), Kind: field.Kind})
 }
 
-func isInput(o *memory.Origin) bool {
+// soleOrigin returns the one input that v is, or nil.
+func soleOrigin(v *memory.Value) *origin.Origin {
+	if a, ok := v.Sole(); ok && a.IsInput() {
+		return a.Origin
+	}
+	return nil
+}
+
+func isInput(o *origin.Origin) bool {
 	return o != nil && standard.MemberOf(o.Name) == standard.InputSchema
 }
 
 // toolOf returns what is known so far of a source, or nil if it is a map that has
 // not been read as a tool.
-func (k *tracker) toolOf(source *memory.Origin) *standard.Tool {
+func (k *search) toolOf(source *origin.Origin) *standard.Tool {
 	t := k.types[source]
 	if t != nil && t.Name == mapTool {
 		var keys []string

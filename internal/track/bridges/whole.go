@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/library"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
@@ -18,15 +18,23 @@ import (
 // literal would have made, so that the other trackers need not know of them.
 
 // sourceIn returns the source that v is, and the description of its type.
-func (k *tracker) sourceIn(v *memory.Value) (*memory.Origin, *code.Type) {
-	if a, ok := v.Sole(); ok && v.Record == nil && a.IsInput() && k.types[a.Origin] != nil && k.types[a.Origin].Struct {
-		return a.Origin, k.types[a.Origin]
+func (k *search) sourceIn(v *memory.Value) (*origin.Origin, *code.Type) {
+	if t := k.types[soleOrigin(v)]; t != nil && t.Struct && v.Record == nil {
+		return soleOrigin(v), t
 	}
 	return nil, nil
 }
 
-func selectorOf(t *code.Type, f code.Field) memory.Selector {
-	return memory.Selector{Step: memory.Field, Name: f.Name, Owner: sym.TypeID(t.Name), Kind: f.Kind}
+// structTool returns the description of a tool-shaped struct, or nil.
+func (k *search) structTool(id sym.TypeID) *code.Type {
+	if t := k.Mem.TypeOf(id); t != nil && t.Tool != nil && t.Struct {
+		return t
+	}
+	return nil
+}
+
+func selectorOf(t *code.Type, f code.Field) origin.Selector {
+	return origin.Selector{Step: origin.Field, Name: f.Name, Owner: sym.TypeID(t.Name), Kind: f.Kind}
 }
 
 // keyOf returns the key of a field in JSON, or "" if it is left out.
@@ -38,7 +46,7 @@ func keyOf(f code.Field) string {
 }
 
 // assemble returns a new tool of the type to, with the fields that value gives.
-func (k *tracker) assemble(at *site.Site, to *code.Type, value func(code.Field) *memory.Value) *memory.Value {
+func (k *search) assemble(at *site.Site, to *code.Type, value func(code.Field) *memory.Value) *memory.Value {
 	r := &memory.Record{Base: k.Mem.Zero, Type: sym.TypeID(to.Name), Made: at}
 	for _, field := range to.Fields {
 		if v := value(field); v != nil {
@@ -49,41 +57,43 @@ func (k *tracker) assemble(at *site.Site, to *code.Type, value func(code.Field) 
 	return &memory.Value{Record: r}
 }
 
-// convert handles wire(tool). The type of the same fields and keys by which MarshalJSON
+// Converted handles wire(tool). The type of the same fields and keys by which MarshalJSON
 // sheds its methods, as in type plain Tool, is no other type.
-func (k *tracker) convert(s *interp.Step) {
-	source, from := k.sourceIn(s.Args[0])
-	if source == nil || s.Instr.Type.IsPointer() {
-		return
+func (k *search) Converted(p interp.Point, v *memory.Value, id sym.TypeID) *memory.Value {
+	source, from := k.sourceIn(v)
+	if source == nil || id.IsPointer() {
+		return v
 	}
-	at, to := s.Point().At, k.Mem.TypeOf(s.Instr.Type)
-	if to == nil || to.Tool == nil || !to.Struct || to.Name == from.Name {
-		return
+	to := k.structTool(id)
+	if to == nil || to.Name == from.Name {
+		return v
 	}
-	if isCoder := strings.HasSuffix(at.Func.Name.Last(), "arshalJSON"); !isCoder || !slices.Equal(from.Fields, to.Fields) {
-		*s.Result(0) = k.assemble(at, to, func(f code.Field) *memory.Value { return k.Mem.Select(at, s.Args[0], selectorOf(from, f)) })
-		k.renamed[at] = slices.Equal(from.Fields, to.Fields)
+	isAlike := slices.Equal(from.Fields, to.Fields)
+	if isCoder := strings.HasSuffix(p.At.Func.Name.Last(), "arshalJSON"); isCoder && isAlike {
+		return v
 	}
+	k.renamed[p.At] = isAlike
+	return k.assemble(p.At, to, func(f code.Field) *memory.Value { return k.Mem.Select(p.At, v, selectorOf(from, f)) })
 }
 
-// decode handles the decoding of a tool, or of a list of them, from the encoding of
+// Decoded handles the decoding of a tool, or of a list of them, from the encoding of
 // another. Each field gets the one with the same key, if there is one.
-func (k *tracker) decode(d *library.Decode) {
-	to := k.Mem.TypeOf(d.Into.Element())
-	if to == nil || to.Tool == nil || !to.Struct {
-		return
+func (k *search) Decoded(d interp.Point, value *memory.Value, into sym.TypeID) *memory.Value {
+	to := k.structTool(into.Element())
+	if to == nil {
+		return value
 	}
-	encoded, isList := d.Value, strings.HasPrefix(string(d.Into), "*[]")
+	encoded, isList := value, strings.HasPrefix(string(into), "*[]")
 	if isList {
-		encoded = k.Mem.Project(encoded, memory.EveryElement)
+		encoded = k.Mem.Project(encoded, origin.EveryElement)
 	}
 	source, from := k.sourceIn(encoded)
 	// The fields that an embedded struct promotes have keys of their own.
 	embeds := func(t *code.Type) bool {
 		return slices.ContainsFunc(t.Tool.Inputs, func(name string) bool { f, ok := t.Field(name); return !ok || f.Embedded })
 	}
-	if source == nil || from.Name == to.Name || embeds(from) || embeds(to) {
-		return
+	if source == nil || from.Name == to.Name || slices.ContainsFunc([]*code.Type{from, to}, embeds) {
+		return value
 	}
 	_, encodesItself := from.Method("MarshalJSON")
 	_, decodesItself := to.Method("UnmarshalJSON")
@@ -100,24 +110,20 @@ func (k *tracker) decode(d *library.Decode) {
 		if v == nil || !standard.MemberOf(field.Name).IsSchema() {
 			return v
 		}
-		schema := library.Decode{At: d.At, Value: v, Into: "*" + field.Type}
-		k.Library.Events.Decode.Emit(&schema)
-		return schema.Value
+		return d.Decode(v, "*"+field.Type)
 	})
-	if k.decoded[d.At], d.Value = true, tool; isList {
-		d.Value = memory.ListOf(memory.Item{Value: tool, Many: true})
+	if k.decoded[d.At] = true; isList {
+		return memory.ListOf(memory.Item{Value: tool, Many: true})
 	}
+	return tool
 }
 
-// finishByGetters asks the values that the function has made for their definitions,
+// Returns asks the values that the function has made for their definitions,
 // as their user will. A constructor may convert the schema, and leave it to Info to
 // put the tool together.
-func (k *tracker) finishByGetters(ret interp.Return) {
-	if ret.Later || ret.Fails {
-		return
-	}
+func (k *search) Returns(ret interp.Point, results []*memory.Value) {
 	var holders []*memory.Value
-	k.Mem.Walk(ret.State.Heap, append(slices.Clip(ret.Results), k.Final.Outside(ret.State.Heap)), func(v *memory.Value) {
+	k.Mem.Walk(ret.State.Heap, append(slices.Clip(results), ret.Outside()), func(v *memory.Value) {
 		if r := v.Record; r != nil && r.Made != nil {
 			t := k.Mem.OwnType(r.Type)
 			if t == nil || t.Tool != nil || len(gettersOf(t)) == 0 {
@@ -131,20 +137,20 @@ func (k *tracker) finishByGetters(ret interp.Return) {
 		}
 	})
 	for i, holder := range holders {
-		k.ask(ret.State, holder, holder.Record.Made.Variant(site.Hook, i))
+		k.ask(ret.Elsewhere(holder.Record.Made.Variant(site.Hook, i)), holder)
 	}
 }
 
 // ask calls the holder's getters, and lets out the tools that they give.
-func (k *tracker) ask(state *interp.State, holder *memory.Value, at *site.Site) {
-	t := k.Mem.TypeOf(holder.Record.Type)
+func (k *search) ask(asker interp.Point, holder *memory.Value) {
+	t, state, at := k.Mem.TypeOf(holder.Record.Type), asker.State, asker.At
 	// members is the tool that the getters for its name, description and schema add up to.
 	members := &memory.Record{Base: k.Mem.Zero, Type: holder.Record.Type, Made: at}
 	for j, getter := range gettersOf(t) {
-		p := interp.Point{Interpreter: k.Interpreter, State: state, At: at.Variant(site.Hook, j)}
+		p := asker.Elsewhere(at.Variant(site.Hook, j))
 		receiver := p.Allocate(holder)
 		var answer *memory.Value
-		for _, out := range k.NewCall(p.At, interp.Env{Heap: state.Heap}, []sym.Kind{sym.Interface}, k.Mem.Unknown).Method(receiver, true, getter) {
+		for _, out := range p.NewCall([]sym.Kind{sym.Interface}, k.Mem.Unknown).Method(receiver, true, getter) {
 			if len(out.Results) > 0 {
 				state.Heap, _ = k.Mem.JoinHeaps(state.Heap, out.Heap)
 				answer = k.Mem.Join(answer, out.Results[0])
@@ -155,12 +161,12 @@ func (k *tracker) ask(state *interp.State, holder *memory.Value, at *site.Site) 
 		case standard.IsDefinitionGetter(getter.Name):
 			p.Escape(interp.ToOutside, answer)
 		default:
-			members.Cells = append(members.Cells, memory.Cell{Selector: memory.Selector{Step: memory.Field, Name: getter.Name}, Value: answer})
+			members.Cells = append(members.Cells, memory.Cell{Selector: origin.Selector{Step: origin.Field, Name: getter.Name}, Value: answer})
 		}
 	}
 	if len(members.Cells) > 0 {
 		k.byGetters[at] = &code.Type{Name: t.Name, FirstParty: true, Traits: standard.Traits{Tool: t.Getters}}
-		interp.Point{Interpreter: k.Interpreter, State: state, At: at}.Escape(interp.ToOutside, &memory.Value{Record: members})
+		asker.Escape(interp.ToOutside, &memory.Value{Record: members})
 	}
 }
 

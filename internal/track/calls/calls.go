@@ -6,8 +6,8 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -23,7 +23,7 @@ type Result struct {
 // A Resolver is a call of one of the host's callbacks.
 type Resolver struct {
 	Path   site.Path
-	Origin *memory.Origin
+	Origin *origin.Origin
 	Texts  []string // its constant string arguments
 	// Result is the kind of its first result; Bool if it has none.
 	Result  sym.Kind
@@ -45,34 +45,41 @@ type tracker struct {
 
 type key struct {
 	at       *site.Site
-	resolver *memory.Origin
+	resolver *origin.Origin
 }
 
-// Track returns the result, which running t fills in.
-func Track(t *trace.Tracer) *Result {
+// Track returns the result, which the run fills in.
+func Track(t *interp.Observer) *Result {
 	k := tracker{&Result{Entered: map[sym.Name]bool{}}, map[key]bool{}}
-	t.Events.Enter.Listen(k.enter)
-	t.Events.Resolver.Listen(k.resolver)
-	t.Events.Summary.Listen(k.summary)
+	t.Call.Listen(func(c *interp.Invocation) {
+		switch c.How {
+		case interp.Entered:
+			k.enter(c)
+		case interp.Resolved:
+			k.resolver(c)
+		case interp.Summarised:
+			k.summary(c)
+		}
+	})
 	return k.Result
 }
 
-func (k tracker) isNew(at *site.Site, resolver *memory.Origin) bool {
+func (k tracker) isNew(at *site.Site, resolver *origin.Origin) bool {
 	seen := k.seen[key{at, resolver}]
 	k.seen[key{at, resolver}] = true
 	return !seen
 }
 
-func (k tracker) enter(e interp.Entry) {
+func (k tracker) enter(e *interp.Invocation) {
 	name := e.Func.Name
-	k.Entered[name] = k.Entered[name] || e.Func.FirstParty && slices.ContainsFunc(e.Args, func(arg *memory.Value) bool { return holdsHandle(e.Point, arg) })
+	k.Entered[name] = k.Entered[name] || e.Func.FirstParty && slices.ContainsFunc(e.Args, func(arg *memory.Value) bool { return holdsHandle(e.Moment, arg) })
 }
 
 // holdsHandle reports whether arg is a handle, a pointer to one, a list of them or
 // a changed copy.
-func holdsHandle(p interp.Point, arg *memory.Value) bool {
+func holdsHandle(p interp.Moment, arg *memory.Value) bool {
 	content := p.Mem.Load(p.State.Heap, arg.Filter(func(a memory.Alt) bool { return a.IsRef() && a.Path == nil }))
-	candidates := []*memory.Value{arg, content, p.Mem.Project(content.ListOrNil(), memory.EveryElement)}
+	candidates := []*memory.Value{arg, content, p.Mem.Project(content.ListOrNil(), origin.EveryElement)}
 	for _, r := range []*memory.Record{content.RecordOrNil(), arg.RecordOrNil()} {
 		if r != nil {
 			candidates = append(candidates, r.Base)
@@ -83,11 +90,11 @@ func holdsHandle(p interp.Point, arg *memory.Value) bool {
 	})
 }
 
-func (k tracker) resolver(c interp.ResolverCall) {
-	if !k.isNew(c.At, c.Resolver) {
+func (k tracker) resolver(c *interp.Invocation) {
+	if !k.isNew(c.At, c.Input) {
 		return
 	}
-	call := Resolver{Path: c.At.Path(), Origin: c.Resolver, Textual: c.Textual}
+	call := Resolver{Path: c.At.Path(), Origin: c.Input, Textual: c.Textual}
 	if len(c.Results) > 0 {
 		call.Result = c.Results[0]
 	}
@@ -98,7 +105,7 @@ func (k tracker) resolver(c interp.ResolverCall) {
 	k.Resolvers = append(k.Resolvers, call)
 }
 
-func (k tracker) summary(e interp.Entry) {
+func (k tracker) summary(e *interp.Invocation) {
 	if packages := e.Func.Summary.Packages; k.isNew(e.At, nil) && len(packages) > 0 {
 		k.Summarised = append(k.Summarised, Summarised{e.At.Path(), e.Name, packages})
 	}

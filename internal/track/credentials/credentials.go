@@ -8,10 +8,9 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/library"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -37,50 +36,55 @@ type tracker struct {
 	inputs  inputs.Tracker
 	names   known.Namer
 	unnamed map[*site.Site]bool
-	ranged  map[*memory.Origin]bool // the keys of loops over headers, with whether those are inbound
+	ranged  map[*origin.Origin]bool // the keys of loops over headers, with whether those are inbound
 }
 
-// Track returns the result, which running t fills in. isSource, which may be nil,
+// Track returns the result, which the run fills in. isSource, which may be nil,
 // picks the team's own secret sources.
-func Track(t *trace.Tracer, recorded *effects.Result, read inputs.Tracker, names known.Namer, isSource func(sym.Name) bool) *Result {
-	k := tracker{&Result{redacted: map[string]bool{}}, recorded, read, names, map[*site.Site]bool{}, map[*memory.Origin]bool{}}
+func Track(t *interp.Observer, recorded *effects.Result, read inputs.Tracker, names known.Namer, isSource func(sym.Name) bool) *Result {
+	k := tracker{&Result{redacted: map[string]bool{}}, recorded, read, names, map[*site.Site]bool{}, map[*origin.Origin]bool{}}
 	trackForwarding(t, k)
-	t.Events.Reach.Listen(func(r interp.Reach) { k.used(r.Value) })
-	t.Events.After.Listen(k.step)
-	t.Events.Assign.Listen(func(a *interp.Assign) {
-		if a.Pointer.IsFieldAddress() {
-			field := a.Pointer.Alts[0].Path
-			k.field(a.At, field.Owner, field.Name, a.Value)
+	t.Escape.Listen(func(e *interp.Escape) {
+		for _, v := range e.Reached {
+			k.used(v.Value)
 		}
 	})
-	t.Events.Delete.Listen(func(d interp.Delete) {
-		names, _ := d.Key.Constants()
-		k.redact(names...)
+	t.After.Listen(k.step)
+	t.Store.Listen(func(s *interp.Store) {
+		if field, ok := s.Field(); ok {
+			k.field(s.At, field.Owner, field.Name, s.Value)
+		} else if s.Op == interp.Deletes {
+			names, _ := s.Key.Constants()
+			k.redact(names...)
+		}
 	})
-	t.Library.Events.Call.Listen(k.libraryCall)
-	t.Library.Events.Foreign.Listen(k.dependencyCall)
-	if isSource != nil {
-		t.Policy.StandIns = append(t.Policy.StandIns, interp.StandIn{For: isSource, Call: k.source})
-	}
+	t.Library.Listen(k.libraryCall)
+	t.Call.Listen(func(c *interp.Invocation) {
+		if c.How == interp.StoodIn && isSource != nil && isSource(c.Name) {
+			k.effects.Record(c.At, known.Effect{Class: known.SecretStore, API: c.Name})
+		} else if c.HasCode() && !c.Func.FirstParty && !known.IsModel(c.Func.Name) {
+			k.dependencyCall(c)
+		}
+	})
 	return k.Result
 }
 
 func (k tracker) step(s *interp.Step) {
 	switch in := s.Instr; in.Op {
 	case code.OpLookup:
-		*s.Result(0) = (*s.Result(0)).Labelled(k.mapAccess(s, nil))
+		s.Label(0, k.mapAccess(s, nil))
 	case code.OpEqual, code.OpLen:
 		k.tested(s)
 	case code.OpUpdate:
 		k.mapAccess(s, s.Args[2])
 	case code.OpStruct:
 		for i, name := range in.Names {
-			k.field(s.Point().At, in.Type, name, s.Args[i])
+			k.field(s.At(), in.Type, name, s.Args[i])
 		}
 	case code.OpConcat:
 		k.builtText(s)
 	case code.OpCall:
-		if callee := in.Args[0]; callee < 0 && s.Frame.Body.Consts[^callee].Text == "fmt:Sprintf" && in.Results > 0 {
+		if s.Callee() == "fmt:Sprintf" && in.Results > 0 {
 			k.builtText(s)
 		}
 	}
@@ -93,15 +97,15 @@ func (k tracker) field(at *site.Site, owner sym.TypeID, name string, v *memory.V
 	}
 }
 
-func (k tracker) libraryCall(c *library.Call) {
+func (k tracker) libraryCall(c *interp.LibraryCall) {
 	k.headerCall(c)
 	if c.Name.Package() == "flag" && c.At.FirstParty() {
-		k.asksForSetting(*c)
+		k.asksForSetting(c.CallSite)
 	}
-	for _, arg := range c.Opened() {
+	for _, arg := range c.Opened {
 		// The path is not known, but what holds it says what it leads to.
 		for _, o := range sourcesOf(c.Mem, arg) {
-			if k.names.LeadsToCredential(o.Name) && o.Source != memory.Handle {
+			if k.names.LeadsToCredential(o.Name) && o.Source != origin.Handle {
 				k.effects.Record(c.At, known.Effect{Class: known.CredentialFile, API: c.Name, Detail: "that " + o.String() + " names"})
 			}
 		}
@@ -109,7 +113,7 @@ func (k tracker) libraryCall(c *library.Call) {
 }
 
 // sourcesOf returns the inputs that a string is, or is built from.
-func sourcesOf(m *memory.Space, v *memory.Value) []*memory.Origin {
+func sourcesOf(m *memory.Space, v *memory.Value) []*origin.Origin {
 	origins := slices.Collect(m.Tainting(v.LabelsOrNil(), memory.Derived))
 	for _, a := range v.AltsOrNil() {
 		if a.IsInput() {
@@ -121,7 +125,7 @@ func sourcesOf(m *memory.Space, v *memory.Value) []*memory.Origin {
 
 // dependencyCall judges a call into a dependency by its name and its constant arguments. Its
 // code may only store a credential for later, which following it would not show.
-func (k tracker) dependencyCall(c library.Call) {
+func (k tracker) dependencyCall(c *interp.Invocation) {
 	words := sym.Words(c.Name.Last())
 	if !c.At.FirstParty() || slices.ContainsFunc(words, removals.Has) {
 		return
@@ -133,14 +137,14 @@ func (k tracker) dependencyCall(c library.Call) {
 	}
 	// WithHeader("Authorization", v), metadata.Pairs("x-api-key", v)
 	takesHeaders := slices.ContainsFunc(words, headerWords.Has) || slices.ContainsFunc(sym.Words(c.Name.Package()), headerWords.Has)
-	for _, text := range constantsIn(c) {
+	for _, text := range constantsIn(c.CallSite) {
 		if takesHeaders && k.names.IsCredentialHeader(text) {
 			k.header(c.At, c.Name, text, true)
 		}
 	}
 	// One that reads the environment is reported for that.
-	if c.Textual && !takesHeaders && !c.Lookup(c.Name).Summary.Has(known.Environment) {
-		k.asksForSetting(c)
+	if c.Textual && !takesHeaders && !c.Func.Summary.Has(known.Environment) {
+		k.asksForSetting(c.CallSite)
 	}
 }
 
@@ -157,10 +161,10 @@ func isText(v *memory.Value) bool {
 }
 
 // constantsIn returns the strings among the arguments, variadic ones too.
-func constantsIn(c library.Call) (texts []string) {
+func constantsIn(c interp.CallSite) (texts []string) {
 	for _, arg := range c.Args {
 		list := c.Mem.Load(c.State.Heap, arg.Filter(memory.Alt.IsRef)).ListOrNil()
-		constants, _ := c.Mem.Join(arg, c.Mem.Project(list, memory.EveryElement)).Filter(memory.Alt.IsText).Constants()
+		constants, _ := c.Mem.Join(arg, c.Mem.Project(list, origin.EveryElement)).Filter(memory.Alt.IsText).Constants()
 		texts = append(texts, constants...)
 	}
 	return texts
@@ -168,17 +172,12 @@ func constantsIn(c library.Call) (texts []string) {
 
 // asksForSetting handles a flag or a configuration library that is asked for a credential:
 // k.String("openai.api_key"). The same call on the handle or on a tool's arguments is none.
-func (k tracker) asksForSetting(c library.Call) {
+func (k tracker) asksForSetting(c interp.CallSite) {
 	isToolsData := func(v *memory.Value) bool {
-		return slices.ContainsFunc(sourcesOf(c.Mem, v), func(o *memory.Origin) bool { return o.Source == memory.Handle || o.Source == memory.Caller }) ||
-			c.Mem.Load(c.State.Heap, v.Filter(memory.Alt.IsRef)).Has(func(a memory.Alt) bool { return a.IsFrom(memory.Caller) })
+		return slices.ContainsFunc(sourcesOf(c.Mem, v), func(o *origin.Origin) bool { return o.Source == origin.Handle || o.Source == origin.Caller }) ||
+			c.Mem.Load(c.State.Heap, v.Filter(memory.Alt.IsRef)).Has(func(a memory.Alt) bool { return a.IsFrom(origin.Caller) })
 	}
 	if keys := constantsIn(c); len(keys) > 0 && k.names.IsCredentialKey(keys[0]) && !slices.ContainsFunc(c.Args, isToolsData) {
 		k.effects.Record(c.At, known.Effect{Class: known.SecretStore, API: c.Name, Detail: keys[0]})
 	}
-}
-
-func (k tracker) source(c interp.Call, name sym.Name) []interp.Outcome {
-	k.effects.Record(c.At, known.Effect{Class: known.SecretStore, API: name})
-	return c.ResultsFrom(name.Short()+"()", memory.Library, c.Args...)
 }

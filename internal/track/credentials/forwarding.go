@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -40,7 +40,7 @@ type carried struct {
 	header   string
 	filtered bool
 	// from is set if they are an outside input, and only set-up code shows whether they are inbound.
-	from *memory.Origin
+	from *origin.Origin
 	// at is where it was put in headers that are on their way out, if it has been. That is
 	// reported once they may be sent, unless it is deleted first.
 	at *site.Site
@@ -49,7 +49,7 @@ type carried struct {
 type forwarding struct {
 	tracker
 	mem      *memory.Space
-	metadata map[*memory.Origin]bool // the results of metadata.FromIncomingContext
+	metadata map[*origin.Origin]bool // the results of metadata.FromIncomingContext
 	stripped map[carried]bool        // what is deleted from the inbound headers themselves
 	reported map[carried]bool
 	carried  *memory.Family[carried]
@@ -57,23 +57,30 @@ type forwarding struct {
 	loops
 }
 
-func trackForwarding(t *trace.Tracer, k tracker) {
+func trackForwarding(t *interp.Observer, k tracker) {
 	f := &forwarding{
-		tracker: k, mem: t.Mem, metadata: map[*memory.Origin]bool{}, stripped: map[carried]bool{}, reported: map[carried]bool{},
+		tracker: k, mem: t.Mem, metadata: map[*origin.Origin]bool{}, stripped: map[carried]bool{}, reported: map[carried]bool{},
 		carried: memory.NewFamily[carried](t.Mem.Labeler, "carries", 0), loops: newLoops(t.Mem),
 	}
-	t.Events.After.Listen(f.step)
-	t.Events.Assume.Listen(f.assume)
-	t.Events.Escape.Listen(func(e interp.Escape) { f.uses(e.Point, e.Values...) })
-	t.Events.Delete.Listen(func(d interp.Delete) { f.strip(d.State, d.Map, d.Key) })
-	t.Library.Events.Call.Listen(f.call)
-	t.Events.Resolver.Listen(func(c interp.ResolverCall) { f.send(c.State) })
-	t.Events.Unfollowed.Listen(func(e interp.Escape) { f.send(e.State) })
-	t.Events.Exit.Listen(func(j interp.Jump) {
-		if j.Frame.Depth() == 1 {
+	t.After.Listen(f.step)
+	t.Assume.Listen(f.assume)
+	t.Escape.Listen(func(e *interp.Escape) { f.uses(e.Moment, e.Values...) })
+	t.Store.Listen(func(s *interp.Store) {
+		if s.Op == interp.Deletes {
+			f.strip(s.State, s.Map, s.Key)
+		}
+	})
+	t.Library.Listen(f.call)
+	t.Call.Listen(func(c *interp.Invocation) {
+		if c.How == interp.Resolved || c.IsOpaque() {
+			f.send(c.State)
+		}
+	})
+	t.Jump.Listen(func(j interp.Jump) {
+		if j.To == nil && j.Frame.IsOutermost() {
 			f.send(j.State)
 			for c := range f.carried.In(j.State.Labels) {
-				f.left = memory.AppendNew(f.left, c)
+				f.left = listset.Add(f.left, c)
 			}
 		}
 	})
@@ -86,20 +93,20 @@ const metadata = "google.golang.org/grpc/metadata:"
 
 // isInbound reports whether o is a request that comes in, or its headers. Headers in a field
 // of the options are the host's own, but those in what it passes to a call are not.
-func (f *forwarding) isInbound(o *memory.Origin) bool {
-	isOwn := o.Source == memory.Library && strings.HasPrefix(o.Root().Name, "http") // as from http.NewRequest
-	if o.Source == memory.Handle || o.Source == memory.Global || isOwn {
+func (f *forwarding) isInbound(o *origin.Origin) bool {
+	isOwn := o.Source == origin.Library && strings.HasPrefix(o.Root().Name, "http") // as from http.NewRequest
+	if o.Source == origin.Handle || o.Source == origin.Global || isOwn {
 		return false
 	}
 	typ := f.inputs.TypeOf(o)
 	switch {
 	case f.metadata[o], typ.Named() == request:
 		return true
-	case o.Step == memory.Root:
+	case o.Step == origin.Root:
 		return known.IsHeaderType(typ)
 	}
 	holdsHeaders := known.IsHeaderType(typ) || o.Kind == sym.Map && (o.Name == "Header" || o.Name == "Headers")
-	return holdsHeaders && (o.Source == memory.Caller || f.isInbound(o.Parent))
+	return holdsHeaders && (o.Source == origin.Caller || f.isInbound(o.Parent))
 }
 
 // credentialsIn returns the inbound credentials that a map of headers may hold on a path.
@@ -127,7 +134,7 @@ func (f *forwarding) credentialsIn(st *interp.State, headers *memory.Value) (fou
 	}
 	for _, c := range f.left {
 		if headers.HasAtom(c.in) && !f.stripped[c] {
-			found = memory.AppendNew(found, c)
+			found = listset.Add(found, c)
 		}
 	}
 	return found
@@ -162,7 +169,7 @@ func (f *forwarding) send(st *interp.State) {
 }
 
 // sendAt reports the credentials in headers that leave at a point.
-func (f *forwarding) sendAt(p interp.Point, headers *memory.Value) {
+func (f *forwarding) sendAt(p interp.Moment, headers *memory.Value) {
 	found := f.credentialsIn(p.State, headers)
 	if !slices.ContainsFunc(found, func(c carried) bool { return c.at != nil }) {
 		for _, c := range found {
@@ -193,7 +200,7 @@ func (f *forwarding) report(c carried) {
 }
 
 func (f *forwarding) headersOf(st *interp.State, req *memory.Value) *memory.Value {
-	field := memory.Selector{Step: memory.Field, Name: "Header", Owner: sym.TypeID(request), Kind: sym.Map}
+	field := origin.Selector{Step: origin.Field, Name: "Header", Owner: sym.TypeID(request), Kind: sym.Map}
 	return f.mem.Load(st.Heap, f.mem.Address(req, field))
 }
 
@@ -202,26 +209,26 @@ func (f *forwarding) step(s *interp.Step) {
 	case code.OpNext:
 		f.nextHeader(s)
 	case code.OpLookup:
-		*s.Result(0) = (*s.Result(0)).Labelled(f.valueAt(s.Args[0], s.Args[1]))
+		s.Label(0, f.valueAt(s.Args[0], s.Args[1]))
 	case code.OpUpdate:
 		isOfRequest := s.Args[0].Has(func(a memory.Alt) bool { return a.IsInput() && a.Origin.Name == "Header" })
 		if isOfRequest || known.IsHeaderType(s.Frame.Types.Resolve(in.Type)) {
-			f.setsHeader(s.Point(), s.Args[0], s.Args[2])
+			f.setsHeader(s.Moment(), s.Args[0], s.Args[2])
 		} else {
-			f.uses(s.Point(), s.Args[2])
+			f.uses(s.Moment(), s.Args[2])
 		}
 	case code.OpCall:
 		if in.Args[0] < 0 {
 			f.returned(s, s.Frame.Body.Consts[^in.Args[0]])
 		}
 	case code.OpStore:
-		if f.uses(s.Point(), s.Args[1]); s.Args[0].IsFieldAddress() {
+		if f.uses(s.Moment(), s.Args[1]); s.Args[0].IsFieldAddress() {
 			field := s.Args[0].Alts[0].Path
-			f.setsField(s.Point(), field.Owner, field.Name, s.Args[1])
+			f.setsField(s.Moment(), field.Owner, field.Name, s.Args[1])
 		}
 	case code.OpStruct:
 		for i, name := range in.Names {
-			f.setsField(s.Point(), in.Type, name, s.Args[i])
+			f.setsField(s.Moment(), in.Type, name, s.Args[i])
 		}
 	}
 }
@@ -229,14 +236,14 @@ func (f *forwarding) step(s *interp.Step) {
 // returned handles the functions that return inbound headers, or copy them.
 func (f *forwarding) returned(s *interp.Step, callee code.Const) {
 	st := s.State
-	arg := func(i int) *memory.Value { return s.Frame.Operand(st, s.Instr.Args[i+1], s.Instr) }
+	arg := func(i int) *memory.Value { return s.Args[i+1] }
 	if callee.Text == "maps:Copy" && len(callee.TypeArgs) > 0 && known.IsHeaderType(callee.TypeArgs[0]) {
-		f.carry(st, arg(0), s.Point().At, f.credentialsIn(st, arg(1))...)
+		f.carry(st, arg(0), s.At(), f.credentialsIn(st, arg(1))...)
 	}
 	if s.Instr.Results == 0 {
 		return
 	}
-	switch result := *s.Result(0); callee.Text {
+	switch result := s.Result(0); callee.Text {
 	case "maps:Clone", "net/http:Header.Clone", metadata + "MD.Copy":
 		f.carry(st, result, nil, f.credentialsIn(st, arg(0))...)
 	case "net/http:Request.Clone", "net/http:Request.WithContext":
@@ -248,31 +255,31 @@ func (f *forwarding) returned(s *interp.Step, callee code.Const) {
 	}
 }
 
-func (f *forwarding) setsField(p interp.Point, owner sym.TypeID, name string, v *memory.Value) {
+func (f *forwarding) setsField(p interp.Moment, owner sym.TypeID, name string, v *memory.Value) {
 	if owner.Named() == request && name == "Header" {
 		f.carry(p.State, v, p.At, f.credentialsIn(p.State, v)...)
 	}
 }
 
-func (f *forwarding) call(c *library.Call) {
+func (f *forwarding) call(c *interp.LibraryCall) {
 	switch c.Name {
 	case "net/http:Header.Set", "net/http:Header.Add", metadata + "MD.Set", metadata + "MD.Append":
-		f.setsHeader(c.Point, c.Arg(0), c.Arg(2))
+		f.setsHeader(c.Moment, c.Arg(0), c.Arg(2))
 	case "net/http:Header.Get", "net/http:Header.Values", metadata + "MD.Get":
-		c.Labels = c.Labels.Union(f.valueAt(c.Arg(0), c.Arg(1)))
+		c.Label(f.valueAt(c.Arg(0), c.Arg(1)))
 	case "net/http:Header.Del", metadata + "MD.Delete":
 		f.strip(c.State, c.Arg(0), c.Arg(1))
 	case "net/http:Client.Do", "net/http:RoundTripper.RoundTrip", "net/http:Transport.RoundTrip":
-		f.sendAt(c.Point, f.headersOf(c.State, c.Arg(1)))
+		f.sendAt(c.Moment, f.headersOf(c.State, c.Arg(1)))
 	case "net/http/httputil:DumpRequest", "net/http/httputil:DumpRequestOut", "net/http:Request.Write":
-		f.sendAt(c.Point, f.headersOf(c.State, c.Arg(0)))
+		f.sendAt(c.Moment, f.headersOf(c.State, c.Arg(0)))
 	case "net/http:Header.Write":
-		f.sendAt(c.Point, c.Arg(0))
+		f.sendAt(c.Moment, c.Arg(0))
 	case metadata + "NewOutgoingContext":
-		f.sendAt(c.Point, c.Arg(1))
+		f.sendAt(c.Moment, c.Arg(1))
 	case "strings:HasPrefix":
 		for test := range f.mem.KeyTests.In(f.mem.OneOf(c.Arg(0), c.Arg(1))) {
-			c.Labels = c.Labels.Union(f.prefixes.Label(prefixTest(test)))
+			c.Label(f.prefixes.Label(prefixTest(test)))
 		}
 	}
 }

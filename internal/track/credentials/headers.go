@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/library"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -44,8 +44,8 @@ func (k tracker) tested(s *interp.Step) {
 	if len(s.Args) == 2 && s.Args[0].NonZero() != memory.False && s.Args[1].NonZero() != memory.False {
 		k.used(s.Args[0])
 		k.used(s.Args[1])
-	} else if v := *s.Result(0); k.effects.Labels.Some(v.Labels, isHeader) {
-		*s.Result(0) = v.Relabelled(k.effects.Labels.Remove(v.Labels, isHeader))
+	} else {
+		s.Unlabel(0, k.effects.Labels.Select(s.Result(0).Labels, isHeader))
 	}
 }
 
@@ -54,16 +54,16 @@ func (k tracker) mapAccess(s *interp.Step, v *memory.Value) (labels memory.Label
 	typ := s.Frame.Types.Resolve(s.Instr.Type)
 	holdsHeaders := known.IsHeaderType(typ) || known.IsQueryType(typ)
 	if known.IsHeaderType(typ) {
-		k.checkName(s.Point(), s.Args[1])
+		k.checkName(s.Moment(), s.Args[1])
 	}
 	for _, name := range s.Args[1].Texts() {
 		switch {
 		case !k.names.IsCredentialHeader(name), !holdsHeaders && !k.isHeaderInPlainMap(s, name, v):
 		case v != nil && !holdsHeaders && k.effects.Labels.Some(v.Labels, isHeader): // reading it was the finding
-		case v != nil && isRedaction(s.Point(), v):
+		case v != nil && isRedaction(s.Moment(), v):
 			k.redact(name)
 		default:
-			labels = labels.Union(k.header(s.Point().At, "", name, v != nil))
+			labels = labels.Union(k.header(s.At(), "", name, v != nil))
 		}
 	}
 	return labels
@@ -77,7 +77,7 @@ func (k tracker) isHeaderInPlainMap(s *interp.Step, name string, v *memory.Value
 		return false
 	}
 	if v == nil {
-		isSupplied := func(a memory.Alt) bool { return a.IsInput() && a.Origin.Source != memory.Handle }
+		isSupplied := func(a memory.Alt) bool { return a.IsInput() && a.Origin.Source != origin.Handle }
 		return s.Instr.Flags&code.Textual != 0 && s.Args[0].Has(isSupplied)
 	}
 	if _, element := s.Instr.Type.KeyAndElement(); element == "string" || element == "[]string" {
@@ -87,9 +87,9 @@ func (k tracker) isHeaderInPlainMap(s *interp.Step, name string, v *memory.Value
 }
 
 // headerCall handles the methods of http.Header and the like.
-func (k tracker) headerCall(c *library.Call) {
+func (k tracker) headerCall(c *interp.LibraryCall) {
 	takesHeader, sets := c.API.Detail == known.HeaderName, c.API.Role == known.InPlace
-	if known.DeletesHeader(c.Name) || takesHeader && sets && isRedaction(c.Point, c.Arg(2)) {
+	if known.DeletesHeader(c.Name) || takesHeader && sets && isRedaction(c.Moment, c.Arg(2)) {
 		k.redact(c.Arg(1).Texts()...)
 		return
 	}
@@ -100,11 +100,11 @@ func (k tracker) headerCall(c *library.Call) {
 		return
 	}
 	if known.IsHeaderType(sym.TypeID(c.Name.Receiver())) {
-		k.checkName(c.Point, c.Arg(1))
+		k.checkName(c.Moment, c.Arg(1))
 	}
 	for _, name := range c.Details {
 		if k.names.IsCredentialHeader(name) {
-			c.Labels = c.Labels.Union(k.header(c.At, c.Name, name, sets))
+			c.Label(k.header(c.At, c.Name, name, sets))
 		}
 	}
 }
@@ -112,7 +112,7 @@ func (k tracker) headerCall(c *library.Call) {
 // checkName handles the name of a header that is not a constant, and so may be that of a
 // credential. One that the handle declares is the handle's business, and the key of a loop
 // over other headers is judged with those. Set-up code may show what an outside input is.
-func (k tracker) checkName(p interp.Point, name *memory.Value) {
+func (k tracker) checkName(p interp.Moment, name *memory.Value) {
 	isOpenEnded := func(text string) bool { return strings.HasSuffix(text, sym.Hole) }
 	if !p.At.FirstParty() || !slices.ContainsFunc(name.Texts(), isOpenEnded) {
 		return
@@ -121,7 +121,7 @@ func (k tracker) checkName(p interp.Point, name *memory.Value) {
 	isEvident := len(origins) > 0
 	for _, o := range origins {
 		switch {
-		case o.Source == memory.Handle, o.Step == memory.AnyKey && k.ranged[o]:
+		case o.Source == origin.Handle, o.Step == origin.AnyKey && k.ranged[o]:
 		case k.inputs.IsOutside(o):
 			k.inputs.Uses(p.At, o, inputs.AsHeaderName)
 		default:
@@ -139,15 +139,15 @@ var inText = regexp.MustCompile(`(?:^|[?&])([\w.-]+)=\x00|^([\w-]+): [\w ]*\x00`
 // builtText handles a credential that is put in a query or a header by hand, as in
 // "?access_token=" + t.
 func (k tracker) builtText(s *interp.Step) {
-	v := *s.Result(0)
-	if !v.Has(memory.Alt.IsText) || !s.Point().At.FirstParty() {
+	v := s.Result(0)
+	if !v.Has(memory.Alt.IsText) || !s.At().FirstParty() {
 		return
 	}
 	for _, text := range v.Texts() {
 		for _, match := range inText.FindAllStringSubmatch(text, -1) {
 			inQuery := strings.ContainsAny(text, "?&") && k.names.IsCredentialHeader(match[1])
 			if name := match[1] + match[2]; (inQuery || k.names.IsSpeltAsCredentialHeader(match[2])) && !k.isTold(s, name) {
-				*s.Result(0) = (*s.Result(0)).Labelled(k.header(s.Point().At, "", name, true))
+				s.Label(0, k.header(s.At(), "", name, true))
 			}
 		}
 	}
@@ -156,13 +156,13 @@ func (k tracker) builtText(s *interp.Step) {
 // isTold reports whether the credential in some text has been recorded already, for a part
 // of that text or by the name of the input that it comes from.
 func (k tracker) isTold(s *interp.Step, name string) bool {
-	v := *s.Result(0)
+	v := s.Result(0)
 	return k.effects.Labels.Some(v.Labels, func(e *effects.Effect) bool { return e.Detail == name || e.Class < known.Authentication }) ||
 		slices.ContainsFunc(sourcesOf(s.Frame.Mem, v), k.inputs.IsNamed)
 }
 
 // isRedaction reports whether v is only ever a stand-in for a hidden value.
-func isRedaction(p interp.Point, v *memory.Value) bool {
+func isRedaction(p interp.Moment, v *memory.Value) bool {
 	redacts := true
 	p.Mem.Walk(p.State.Heap, []*memory.Value{v}, func(v *memory.Value) {
 		redacts = redacts && v.All(func(a memory.Alt) bool { return a.IsRef() || a.IsZeroAtom() || a.IsText() && known.IsRedaction(a.Text) })

@@ -6,6 +6,7 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
 )
@@ -20,7 +21,7 @@ import (
 // A candidate labels a path on which a loop may be at a certain header. Tests of the
 // key remove candidates, and a join brings them back.
 type candidate struct {
-	key      *memory.Origin
+	key      *origin.Origin
 	header   string
 	matched  bool // a test has picked it out
 	filtered bool
@@ -32,28 +33,29 @@ type prefixTest memory.KeyTest
 type loops struct {
 	candidates *memory.Family[candidate]
 	prefixes   *memory.Family[prefixTest]
-	values     *memory.Family[*memory.Origin] // on a header's value, by its key
+	values     *memory.Family[*origin.Origin] // on a header's value, by its key
 }
 
 func newLoops(m *memory.Space) loops {
 	return loops{
 		candidates: memory.NewFamily[candidate](m.Labeler, "at header", memory.PerRound),
 		prefixes:   memory.NewFamily[prefixTest](m.Labeler, "prefix", memory.Transient),
-		values:     memory.NewFamily[*memory.Origin](m.Labeler, "header", memory.Control),
+		values:     memory.NewFamily[*origin.Origin](m.Labeler, "header", memory.Control),
 	}
 }
 
 // nextHeader starts a round of a loop over a map, which may be one of headers.
 func (f *forwarding) nextHeader(s *interp.Step) {
-	for _, a := range (*s.Result(1)).AltsOrNil() {
-		if !a.IsInput() || a.Origin.Step != memory.AnyKey {
+	for _, a := range s.Result(1).AltsOrNil() {
+		if !a.IsInput() || a.Origin.Step != origin.AnyKey {
 			continue
 		}
 		isInbound := f.isInbound(a.Origin.Parent)
 		if !isInbound && !known.IsHeaderType(s.Instr.Type) {
 			continue
 		}
-		f.ranged[a.Origin], *s.Result(2) = isInbound, (*s.Result(2)).Labelled(f.values.Label(a.Origin))
+		f.ranged[a.Origin] = isInbound
+		s.Label(2, f.values.Label(a.Origin))
 		for _, c := range f.credentialsIn(s.State, s.Args[0]) {
 			s.State.Label(f.candidates.Label(candidate{key: a.Origin, header: c.header}))
 		}
@@ -71,7 +73,7 @@ func (f *forwarding) valueAt(headers, key *memory.Value) (labels memory.Labels) 
 }
 
 // candidatesFor returns the headers whose value v may be.
-func (f *forwarding) candidatesFor(p interp.Point, values ...*memory.Value) (found []candidate) {
+func (f *forwarding) candidatesFor(p interp.Moment, values ...*memory.Value) (found []candidate) {
 	if !f.candidates.Any(p.State.Labels) {
 		return nil
 	}
@@ -84,7 +86,7 @@ func (f *forwarding) candidatesFor(p interp.Point, values ...*memory.Value) (fou
 	return found
 }
 
-func (f *forwarding) setsHeader(p interp.Point, headers, v *memory.Value) {
+func (f *forwarding) setsHeader(p interp.Moment, headers, v *memory.Value) {
 	f.uses(p, v)
 	for _, c := range f.candidatesFor(p, v) {
 		copied := carried{header: c.header, filtered: c.filtered}
@@ -98,7 +100,7 @@ func (f *forwarding) setsHeader(p interp.Point, headers, v *memory.Value) {
 }
 
 // uses records the use of a header that the loop has picked out.
-func (f *forwarding) uses(p interp.Point, values ...*memory.Value) {
+func (f *forwarding) uses(p interp.Moment, values ...*memory.Value) {
 	for _, c := range f.candidatesFor(p, values...) {
 		if c.matched {
 			f.header(p.At, "", c.header, true)
@@ -124,7 +126,7 @@ func (f *forwarding) assume(a interp.Assumption) {
 			return strings.HasPrefix(strings.ToLower(header), strings.ToLower(test.Text)) == holds
 		})
 	}
-	named := map[*memory.Origin][]string{}
+	named := map[*origin.Origin][]string{}
 	for test := range f.mem.KeyTests.In(tests) {
 		named[test.Key] = append(named[test.Key], strings.ToLower(test.Text))
 	}
@@ -149,6 +151,6 @@ func isOpaqueTest(def *code.Instr) bool {
 	return def.Op == code.OpCall || def.Op == code.OpInvoke || def.Op == code.OpLookup
 }
 
-func (f *forwarding) keep(st *interp.State, key *memory.Origin, possible func(header string) bool) {
+func (f *forwarding) keep(st *interp.State, key *origin.Origin, possible func(header string) bool) {
 	st.Labels = f.candidates.Remove(st.Labels, func(c candidate) bool { return c.key == key && !possible(c.header) })
 }

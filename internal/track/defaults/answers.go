@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/track/notices"
 )
@@ -14,34 +15,43 @@ type answerTracker struct {
 	fallible bool // the traced function returns an error
 }
 
-func (k *answerTracker) listen(events *interp.Events) {
-	events.Test.Listen(k.test)
-	events.Assume.Listen(k.assume)
-	events.Transfer.Listen(func(e *interp.Transfer) {
+func (k *answerTracker) listen(t *interp.Observer) {
+	t.Test.Listen(k.test)
+	t.Assume.Listen(k.assume)
+	t.Transfer.Listen(func(e *interp.Transfer) {
 		if e.To >= interp.InCollection && k.owesAny(e.State) {
 			// What a map holds was seen when it was put there.
-			k.record(e.State, memory.Walker{NoMaps: true}, false, e.Value)
+			k.record(e.State, memory.Walker{NoMaps: true}, false, e.Applied(e.Value))
 		}
 	})
-	events.Escape.Listen(func(e interp.Escape) {
-		if k.owesAny(e.State) {
-			k.record(e.State, memory.Walker{}, e.Sink.Tells(), e.Values...)
-		}
-	})
-	events.Reach.Listen(func(e interp.Reach) {
-		for sw := range k.defaulted.In(e.Value.Labels) {
-			sw.errorSeen = sw.errorSeen || e.Sink != interp.ToResult || e.Value.Labels.Contains(k.mem.Failure)
-		}
-	})
+	t.Escape.Listen(k.escape)
 	k.notices.Told.Listen(k.tell)
-	events.Unfollowed.Listen(k.hand)
-	events.Recurse.Listen(k.recurse)
-	events.Dispatch.Listen(k.dispatch)
-	// The next element's Degradation does not answer for this one.
-	events.EndRound.Listen(func(r interp.Round) {
-		k.giveUp(r.Env, func(o *obligation) bool { return o.at.Within(r.Site) })
+	t.Call.Listen(func(c *interp.Invocation) {
+		if c.IsOpaque() {
+			k.hand(c)
+		} else if c.Recursive {
+			k.recurse(c)
+		}
 	})
-	events.Return.Listen(k.finish)
+	t.Leave.Listen(k.dispatch)
+	// The next element's Degradation does not answer for this one.
+	t.Round.Listen(func(r interp.Round) {
+		if r.Begins == nil {
+			k.giveUp(r.Env, func(o *obligation) bool { return o.at.Within(r.Site) })
+		}
+	})
+	t.Return.Listen(k.finish)
+}
+
+func (k *answerTracker) escape(e *interp.Escape) {
+	for _, v := range e.Reached {
+		for sw := range k.defaulted.In(v.Labels) {
+			sw.errorSeen = sw.errorSeen || e.Sink != interp.ToResult || v.Labels.Contains(k.mem.Failure)
+		}
+	}
+	if k.owesAny(e.State) {
+		k.record(e.State, memory.Walker{}, e.Sink.Tells(), e.Values...)
+	}
 }
 
 // giveUp ends, as unanswered, the obligations that satisfy due.
@@ -99,11 +109,11 @@ func (k *answerTracker) record(st *interp.State, w memory.Walker, told bool, val
 func (k *answerTracker) tell(e notices.Telling) {
 	k.amend(&e.State.Env, func(o *obligation) {
 		if k.holdsTag(o.sw, e.Labels) {
-			o.sw.quoted = memory.AppendNew(o.sw.quoted, e.Notice)
+			o.sw.quoted = listset.Add(o.sw.quoted, e.Notice)
 		} else if !e.Follows(o.sw.branches...) {
 			return
 		}
-		o.excuse, o.sw.told = o.excuse|Logged, memory.AppendNew(o.sw.told, e.Notice)
+		o.excuse, o.sw.told = o.excuse|Logged, listset.Add(o.sw.told, e.Notice)
 	})
 }
 
@@ -113,9 +123,9 @@ func (sw *Switch) isToldBy(n *notices.Notice) bool {
 }
 
 // hand excuses the obligations whose tags go to code that is not followed.
-func (k *answerTracker) hand(e interp.Escape) {
+func (k *answerTracker) hand(e *interp.Invocation) {
 	k.amend(&e.State.Env, func(o *obligation) {
-		labels := k.mem.DeepTaint(e.State.Heap, memory.Verbatim, e.Values...)
+		labels := k.mem.DeepTaint(e.State.Heap, memory.Verbatim, e.Args...)
 		if k.mem.Taints.Some(labels, func(t memory.Taint) bool { return o.sw.concerns(t.Origin) }) {
 			o.excuse |= Unfollowed
 		}
@@ -124,7 +134,7 @@ func (k *answerTracker) hand(e interp.Escape) {
 
 // recurse meets the obligation of a default that hands its tag to the function
 // that it is in: that run of it is checked in its own right.
-func (k *answerTracker) recurse(c interp.Call) {
+func (k *answerTracker) recurse(c *interp.Invocation) {
 	if !k.owesAny(c.State) {
 		return
 	}
@@ -134,10 +144,13 @@ func (k *answerTracker) recurse(c interp.Call) {
 
 // dispatch counts a Degradation as recorded if the host's function, among several
 // targets, records it. That the host may supply none is its own choice.
-func (k *answerTracker) dispatch(d interp.Dispatch) {
+func (k *answerTracker) dispatch(d interp.Completion) {
+	if d.Targets == nil {
+		return
+	}
 	var met []*Switch
 	for i := range d.Outcomes {
-		for _, o := range k.owed.Get(d.Before) {
+		for _, o := range k.owed.Get(&d.State.Env) {
 			if d.Targets[i].IsInput() && !k.owes(&d.Outcomes[i].Env, o.sw) {
 				met = append(met, o.sw)
 			}

@@ -19,9 +19,10 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/track/notices"
 	"github.com/adaptlint/adaptlint/internal/track/usage"
 )
@@ -32,16 +33,16 @@ type Result struct {
 	Switches []*Switch
 	Losses   []*Loss
 
-	answered map[*memory.Origin]bool
-	tested   map[*memory.Origin]bool // some branch depends on what it is
+	answered map[*origin.Origin]bool
+	tested   map[*origin.Origin]bool // some branch depends on what it is
 	chosen   *memory.Family[*Switch]
 }
 
 // Answered reports whether a Degradation is made where o is known not to be empty.
-func (r *Result) Answered(o *memory.Origin) bool { return r.answered[o] }
+func (r *Result) Answered(o *origin.Origin) bool { return r.answered[o] }
 
 // ChosenBy returns the tags of the switches whose cases produced a value with the labels.
-func (r *Result) ChosenBy(labels memory.Labels) (tags []*memory.Origin) {
+func (r *Result) ChosenBy(labels memory.Labels) (tags []*origin.Origin) {
 	for sw := range r.chosen.In(labels) {
 		tags = append(tags, sw.Tags...)
 	}
@@ -71,11 +72,11 @@ type tracker struct {
 	regions interp.FrameSlot[[]region]
 }
 
-// Track returns the result, which running t fills in.
-func Track(t *trace.Tracer, uses *usage.Result, told *notices.Result) *Result {
+// Track returns the result, which the run fills in.
+func Track(t *interp.Observer, uses *usage.Result, told *notices.Result) *Result {
 	l := t.Mem.Labeler
 	k := &tracker{
-		Result: &Result{answered: map[*memory.Origin]bool{}, tested: map[*memory.Origin]bool{}, chosen: memory.NewFamily[*Switch](l, "case of", memory.Control)},
+		Result: &Result{answered: map[*origin.Origin]bool{}, tested: map[*origin.Origin]bool{}, chosen: memory.NewFamily[*Switch](l, "case of", memory.Control)},
 		mem:    t.Mem, usage: uses, notices: told,
 		defaulted: memory.NewFamily[*Switch](l, "default of", memory.Control),
 		passedOn:  memory.NewFamily[*Switch](l, "passed by", 0),
@@ -83,20 +84,22 @@ func Track(t *trace.Tracer, uses *usage.Result, told *notices.Result) *Result {
 		partOf:    memory.NewFamily[lossPart](l, "degradation", 0),
 		counts:    memory.NewFamily[*Loss](l, "counts", 0),
 		picked:    memory.NewFamily[*Loss](l, "one of", 0),
-		owed:      interp.NewSlot(t.Interpreter, interp.Lattice[obligations]{Join: obligations.join, Apart: obligations.differ, Resume: obligations.resume}),
-		regions:   interp.NewFrameSlot(t.Interpreter, interp.Lattice[[]region]{Join: memory.Union[region]}),
+		owed:      interp.NewSlot(t, interp.Lattice[obligations]{Join: obligations.join, Apart: obligations.differ, Resume: obligations.resume}),
+		regions:   interp.NewFrameSlot(t, interp.Lattice[[]region]{Join: listset.Union[region]}),
 	}
-	(&switchTracker{tracker: k, bySite: map[*site.Site]*Switch{}}).listen(&t.Events)
-	(&answerTracker{tracker: k, fallible: t.Request.Fallible}).listen(&t.Events)
-	(&lossTracker{tracker: k, bySite: map[*site.Site]*Loss{}}).listen(&t.Events)
+	(&switchTracker{tracker: k, bySite: map[*site.Site]*Switch{}}).listen(t)
+	// A Degradation must be seen to get out before that meets the obligation that it answers for.
+	(&lossTracker{tracker: k, bySite: map[*site.Site]*Loss{}}).listen(t)
+	(&answerTracker{tracker: k, fallible: t.Request.Fallible}).listen(t)
 	trackLists(k, t)
-	t.Events.Artifact.Listen(k.judge)
+	t.Escape.Listen(k.judge)
+	t.End.Listen(func(*interp.Final) { k.close() })
 	return k.Result
 }
 
-// Close finishes the result, once the trace has run. It keeps the switches that
+// close finishes the result, once the trace has run. It keeps the switches that
 // have a tag, and holds against each an error that it stored and nobody looked at.
-func (r *Result) Close() {
+func (r *Result) close() {
 	r.Switches = slices.DeleteFunc(r.Switches, func(sw *Switch) bool { return len(sw.Tags) == 0 })
 	for _, sw := range r.Switches {
 		if sw.errorKept && !sw.errorSeen || sw.Untested && !r.looksAfter(sw) {
@@ -116,18 +119,18 @@ func (r *Result) Close() {
 // looksAfter reports whether the keys that an untested lookup misses may be dealt with: there
 // are none, some branch depends on the key, or a Degradation tells of it.
 func (r *Result) looksAfter(sw *Switch) bool {
-	isSeenTo := func(tag *memory.Origin) bool {
+	isSeenTo := func(tag *origin.Origin) bool {
 		return r.tested[tag] || slices.ContainsFunc(r.Losses, func(loss *Loss) bool { return slices.Contains(loss.About, tag) })
 	}
 	return sw.Enumerated && len(sw.Missing) == 0 || slices.ContainsFunc(sw.Tags, isSeenTo)
 }
 
 // judge sees what became of each switch in an artifact.
-func (k *tracker) judge(artifact interp.Artifact) {
-	if len(k.Switches) == 0 {
+func (k *tracker) judge(e *interp.Escape) {
+	if e.Artifact == nil || len(k.Switches) == 0 {
 		return
 	}
-	w := memory.Walker{Space: k.mem, Heap: artifact.Heap, Bindings: true, Visit: func(v *memory.Value) {
+	w := memory.Walker{Space: k.mem, Heap: e.State.Heap, Bindings: true, Visit: func(v *memory.Value) {
 		for sw := range k.chosen.In(v.Labels) {
 			sw.Decides = true
 		}
@@ -144,11 +147,11 @@ func (k *tracker) judge(artifact interp.Artifact) {
 			k.judgeHeld(v, o)
 		}
 	}}
-	w.Walk(artifact.Value)
+	w.Walk(e.Artifact)
 }
 
 // judgeHeld notes that v, in an artifact, holds o, and so carries over the tags in o.
-func (k *tracker) judgeHeld(v *memory.Value, o *memory.Origin) {
+func (k *tracker) judgeHeld(v *memory.Value, o *origin.Origin) {
 	for _, sw := range k.Switches {
 		if sw.wipes || k.chosen.Has(v.Labels, sw) || !sw.concerns(o) {
 			continue
@@ -157,7 +160,7 @@ func (k *tracker) judgeHeld(v *memory.Value, o *memory.Origin) {
 			continue // it may have got there past the case
 		}
 		// One element of a list says nothing of the element that met the default.
-		isSibling := !sw.Untested && slices.ContainsFunc(sw.Tags, func(tag *memory.Origin) bool { return tag.Many && tag.Parent == o.Parent })
+		isSibling := !sw.Untested && slices.ContainsFunc(sw.Tags, func(tag *origin.Origin) bool { return tag.Many && tag.Parent == o.Parent })
 		sw.Carried = sw.Carried || !isSibling
 		sw.Decides = sw.Decides || sw.skips
 	}

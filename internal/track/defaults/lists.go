@@ -6,7 +6,6 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 )
 
@@ -31,16 +30,16 @@ type pastLoss struct {
 
 func (p pastLoss) String() string { return p.loss.String() }
 
-func trackLists(shared *tracker, t *trace.Tracer) {
+func trackLists(shared *tracker, t *interp.Observer) {
 	k := &listTracker{
 		tracker: shared, recursive: map[*site.Site][]bool{},
 		earlier: memory.NewFamily[pastLoss](t.Mem.Labeler, "earlier", 0),
 		fresh:   memory.NewFamily[*Loss](t.Mem.Labeler, "fresh", memory.PerRound),
 	}
-	t.Events.Recurse.Listen(k.recurse)
-	t.Events.After.Listen(k.after)
-	t.Events.Jump.Listen(k.jump)
-	t.Events.EndRound.Listen(k.endRound)
+	t.Call.Listen(k.recurse)
+	t.After.Listen(k.after)
+	t.Jump.Listen(k.jump)
+	t.Round.Listen(k.endRound)
 }
 
 // lossesIn returns the labels of the losses, and of their age, in all that the values
@@ -55,7 +54,10 @@ func (k *listTracker) lossesIn(h memory.Heap, wanted memory.Labels, values ...*m
 	return labels
 }
 
-func (k *listTracker) recurse(c interp.Call) {
+func (k *listTracker) recurse(c *interp.Invocation) {
+	if !c.Recursive {
+		return
+	}
 	isOld := func(a memory.Alt) bool {
 		return a.IsRef() && (a.Object.Site == nil || !a.Object.Site.Within(c.At.Parent))
 	}
@@ -72,10 +74,10 @@ func (k *listTracker) after(s *interp.Step) {
 	switch {
 	case len(k.Losses) == 0:
 	case s.Instr.Op == code.OpStruct:
-		for part := range k.partOf.In((*s.Result(0)).Labels) {
+		for part := range k.partOf.In(s.Result(0).Labels) {
 			s.State.Label(k.fresh.Label(part.loss))
 		}
-	case s.Instr.Op == code.OpCall && k.recursive[s.Point().At] != nil:
+	case s.Instr.Op == code.OpCall && k.recursive[s.At()] != nil:
 		k.recursiveCall(s)
 	}
 }
@@ -86,12 +88,12 @@ func (k *listTracker) recursiveCall(s *interp.Step) {
 	var unread, read []*memory.Value
 	for n := range s.Instr.Results {
 		if s.Frame.Used(s.Instr.Dst + code.Reg(n)) {
-			read = append(read, *s.Result(n))
+			read = append(read, s.Result(n))
 		} else {
-			unread = append(unread, *s.Result(n))
+			unread = append(unread, s.Result(n))
 		}
 	}
-	isNew := k.recursive[s.Point().At]
+	isNew := k.recursive[s.At()]
 	for i, reg := range s.Instr.Args {
 		switch {
 		case reg < 0:
@@ -108,7 +110,7 @@ func (k *listTracker) recursiveCall(s *interp.Step) {
 	kept := k.lossesIn(s.State.Heap, atRisk, read...)
 	for part := range k.partOf.In(atRisk) {
 		if !k.partOf.Has(kept, lossPart{loss: part.loss}) {
-			part.loss.thrown = s.Point().At.Path()
+			part.loss.thrown = s.At().Path()
 		}
 	}
 }
@@ -132,7 +134,7 @@ func isOnlyFor(s *interp.Step, reg code.Reg) bool {
 // jump finds, at the end of a round, the losses of which only this round's are left.
 func (k *listTracker) jump(j interp.Jump) {
 	round := j.Frame.Scope
-	if round.Instr != &j.To.Instrs[0] || !k.earlier.Any(j.State.Labels) {
+	if !j.Loops() || !k.earlier.Any(j.State.Labels) {
 		return
 	}
 	atRisk := k.earlier.Remove(k.earlier.Only(j.State.Labels), func(past pastLoss) bool {
@@ -150,6 +152,9 @@ func (k *listTracker) jump(j interp.Jump) {
 }
 
 func (k *listTracker) endRound(r interp.Round) {
+	if r.Begins != nil {
+		return
+	}
 	r.Env.Labels = k.earlier.Remove(r.Env.Labels, func(past pastLoss) bool { return past.round != r.Site && past.round.Within(r.Site) })
 	for loss := range k.fresh.In(r.Env.Labels) {
 		loss.inLoop = true

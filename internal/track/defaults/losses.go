@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -71,8 +73,8 @@ type lossTracker struct {
 	bySite map[*site.Site]*Loss
 }
 
-func (k *lossTracker) listen(events *interp.Events) {
-	events.After.Listen(func(s *interp.Step) {
+func (k *lossTracker) listen(t *interp.Observer) {
+	t.After.Listen(func(s *interp.Step) {
 		switch s.Instr.Op {
 		case code.OpStruct:
 			k.literal(s)
@@ -80,7 +82,7 @@ func (k *lossTracker) listen(events *interp.Events) {
 			k.index(s)
 		case code.OpLoad:
 			if picked := k.picked.Only(s.Args[0].LabelsOrNil()); len(picked) > 0 {
-				*s.Result(0) = (*s.Result(0)).MapValues(func(v *memory.Value) *memory.Value { return v.Labelled(picked) })
+				s.LabelParts(0, picked)
 			}
 		case code.OpLen:
 			k.length(s)
@@ -88,16 +90,20 @@ func (k *lossTracker) listen(events *interp.Events) {
 			k.discards(s)
 		}
 	})
-	events.Assign.Listen(k.assign)
-	events.Assume.Listen(k.assume)
-	events.Reach.Listen(k.reach)
-	events.Tell.Listen(k.tell)
-	events.Resolver.Listen(k.resolver)
-	events.Return.Listen(k.finish)
+	t.Store.Listen(k.assign)
+	t.Assume.Listen(k.assume)
+	t.Escape.Listen(func(e *interp.Escape) {
+		k.tell(e)
+		for _, v := range e.Reached {
+			k.reach(e, v.Value)
+		}
+	})
+	t.Call.Listen(k.resolver)
+	t.Return.Listen(k.finish)
 }
 
 // made returns the loss that is made at p.
-func (k *lossTracker) made(p interp.Point, typ sym.TypeID) *Loss {
+func (k *lossTracker) made(p interp.Moment, typ sym.TypeID) *Loss {
 	loss := k.bySite[p.At]
 	if loss == nil {
 		loss = &Loss{Notice: notices.Notice{Path: p.At.Path()}, Fields: k.mem.TypeOf(typ).Degradation, Set: map[string]bool{}}
@@ -112,36 +118,36 @@ func (k *lossTracker) made(p interp.Point, typ sym.TypeID) *Loss {
 }
 
 func (k *lossTracker) literal(s *interp.Step) {
-	r := *(*s.Result(0)).Record
+	r := s.Result(0).Record
 	if !k.isDegradation(r.Type) {
 		return
 	}
-	loss := k.made(s.Point(), r.Type)
-	whole := k.partOf.Label(lossPart{loss: loss})
-	r.Cells = slices.Clone(r.Cells)
-	for i, c := range r.Cells {
+	loss := k.made(s.Moment(), r.Type)
+	for _, c := range r.Cells {
 		k.explain(s.State, loss, c.Name, c.Value)
 		loss.Set[c.Name] = loss.Set[c.Name] || c.Value.NonZero() != memory.False
-		r.Cells[i].Value = c.Value.Labelled(whole)
 	}
-	*s.Result(0) = &memory.Value{Record: &r, Labels: whole}
+	s.LabelParts(0, k.partOf.Label(lossPart{loss: loss}))
 }
 
 // resolver handles r.Degrade(h, "input.allOf", "not supported"), where the method is first-party
 // and makes the Degradation itself.
-func (k *lossTracker) resolver(c interp.ResolverCall) {
-	literal := k.degradationIn(c.Method, maxHelpers)
+func (k *lossTracker) resolver(c *interp.Invocation) {
+	if c.How != interp.Resolved {
+		return
+	}
+	literal := k.degradationIn(c.Func, maxHelpers)
 	if literal == nil {
 		return
 	}
-	loss := k.made(c.Point, literal.Type)
+	loss := k.made(c.Moment, literal.Type)
 	loss.Out, loss.sent = true, true
 	for _, field := range loss.Fields {
 		loss.Set[field] = true
 	}
 	// Which argument becomes which field is evident only if the method's own literal takes it as it is.
 	named := -1
-	if i := slices.Index(literal.Names, "Field"); i >= 0 && k.degradationIn(c.Method, 0) != nil && literal.Args[i] > 0 && int(literal.Args[i]) <= len(c.Args) {
+	if i := slices.Index(literal.Names, "Field"); i >= 0 && k.degradationIn(c.Func, 0) != nil && literal.Args[i] > 0 && int(literal.Args[i]) <= len(c.Args) {
 		named = int(literal.Args[i]) - 1
 	}
 	for i, arg := range c.Args {
@@ -184,7 +190,7 @@ func (k *lossTracker) explain(st *interp.State, loss *Loss, field string, v *mem
 	labels := k.mem.DeepTaint(st.Heap, memory.Verbatim, v)
 	if field == "Field" {
 		for text := range k.mem.Literals.In(labels) {
-			loss.FieldWords = memory.AppendNew(loss.FieldWords, text)
+			loss.FieldWords = listset.Add(loss.FieldWords, text)
 		}
 	}
 	k.notices.Add(&loss.Notice, st, labels)
@@ -199,8 +205,8 @@ func (k *lossTracker) explain(st *interp.State, loss *Loss, field string, v *mem
 }
 
 // assign handles d.Field = v, which may be what makes d a loss.
-func (k *lossTracker) assign(a *interp.Assign) {
-	if !a.Pointer.IsFieldAddress() || !k.isDegradation(a.Pointer.Alts[0].Path.Owner) {
+func (k *lossTracker) assign(a *interp.Store) {
+	if field, ok := a.Field(); !ok || !k.isDegradation(field.Owner) {
 		return
 	}
 	whole, field := k.mem.Enclosing(a.Pointer)
@@ -210,15 +216,15 @@ func (k *lossTracker) assign(a *interp.Assign) {
 		if whole.Has(func(x memory.Alt) bool { return x.Object.Origin != nil }) {
 			return // it is someone else's
 		}
-		losses = k.partOf.Label(lossPart{loss: k.made(a.Point, field.Owner)})
-		a.Grow(whole, func(old *memory.Value) *memory.Value { return old.Labelled(losses) })
+		losses = k.partOf.Label(lossPart{loss: k.made(a.Moment, field.Owner)})
+		a.LabelContent(whole, losses)
 	}
 	if a.Value.NonZero() == memory.False {
 		return
 	}
 	for part := range k.partOf.In(losses) {
-		k.explain(a.State, part.loss, field.Name, a.Value)
-		a.Value = a.Value.Labelled(k.partOf.Label(lossPart{part.loss, field.Name}))
+		k.explain(a.State, part.loss, field.Name, a.Applied(a.Value))
+		a.Label(k.partOf.Label(lossPart{part.loss, field.Name}))
 	}
 }
 
@@ -233,11 +239,10 @@ func (k *lossTracker) length(s *interp.Step) {
 			held = held.Union(it.Value.LabelsOrNil())
 		}
 	}
-	labels := k.partOf.Without((*s.Result(0)).Labels)
+	s.Unlabel(0, k.partOf.Only(s.Result(0).Labels))
 	for part := range k.partOf.In(held) {
-		labels = labels.Union(k.counts.Label(part.loss))
+		s.Label(0, k.counts.Label(part.loss))
 	}
-	*s.Result(0) = (*s.Result(0)).Relabelled(labels)
 }
 
 // index handles lost[0], where a loop has made any number of losses. That one gets out says
@@ -249,7 +254,7 @@ func (k *lossTracker) index(s *interp.Step) {
 	for _, item := range k.mem.Elements(s.State.Heap, s.Args[0]) {
 		for part := range k.partOf.In(item.Value.LabelsOrNil()) {
 			if item.Many && part.loss.inLoop {
-				*s.Result(0) = (*s.Result(0)).Labelled(k.picked.Label(part.loss))
+				s.Label(0, k.picked.Label(part.loss))
 			}
 		}
 	}
@@ -259,8 +264,8 @@ func (k *lossTracker) index(s *interp.Step) {
 func (k *lossTracker) discards(s *interp.Step) {
 	for n := range s.Instr.Results {
 		if k.partOf.Any(s.State.Labels) && !s.Frame.Used(s.Instr.Dst+code.Reg(n)) {
-			for part := range k.partOf.In(k.mem.DeepTaint(s.State.Heap, memory.Verbatim, *s.Result(n))) {
-				part.loss.discarded = s.Point().At.Path()
+			for part := range k.partOf.In(k.mem.DeepTaint(s.State.Heap, memory.Verbatim, s.Result(n))) {
+				part.loss.discarded = s.At().Path()
 			}
 		}
 	}
@@ -268,7 +273,7 @@ func (k *lossTracker) discards(s *interp.Step) {
 
 // assume notes that a list of losses which is empty holds none that could be dropped.
 func (k *lossTracker) assume(a interp.Assumption) {
-	if a.Kind != interp.IsConstant || a.Y.NonZero() != memory.False {
+	if !a.IsZero() {
 		return
 	}
 	a.State.Labels = k.partOf.Remove(a.State.Labels, func(made lossPart) bool {
@@ -276,36 +281,36 @@ func (k *lossTracker) assume(a interp.Assumption) {
 	})
 }
 
-func (k *lossTracker) reach(e interp.Reach) {
-	for part := range k.partOf.In(e.Value.Labels) {
+func (k *lossTracker) reach(e *interp.Escape, v *memory.Value) {
+	for part := range k.partOf.In(v.Labels) {
 		// What is only told when the host asks for chatter has not got out.
 		ifVerbose := slices.ContainsFunc(e.State.Guards, func(g interp.Guard) bool { return known.IsVerbosity(g.Origin.Name) })
 		if ifVerbose && e.Sink.Tells() && !k.owesAny(e.State) {
 			return
 		}
-		part.loss.Out, part.loss.sent = true, part.loss.sent || e.Sink != interp.ToResult && !k.picked.Has(e.Value.Labels, part.loss)
+		part.loss.Out, part.loss.sent = true, part.loss.sent || e.Sink != interp.ToResult && !k.picked.Has(v.Labels, part.loss)
 		part.loss.Set[part.field] = true
 	}
 }
 
 // tell notes what a Degradation lacks when the host gets it. To set that afterwards,
 // or on another path, is too late.
-func (k *lossTracker) tell(e interp.Escape) {
-	if e.Sink != interp.ToResolver || len(k.Losses) == 0 {
+func (k *lossTracker) tell(e *interp.Escape) {
+	if !e.IsToHost || len(k.Losses) == 0 {
 		return
 	}
-	k.mem.Walk(e.State.Heap, e.Values, func(v *memory.Value) {
+	for _, v := range e.Reached {
 		if v.Record == nil || len(v.Alts) > 0 || !k.isDegradation(v.Record.Type) {
-			return
+			continue
 		}
 		for part := range k.partOf.In(v.Labels) {
 			for _, field := range part.loss.Fields {
-				if k.mem.Project(v, memory.Selector{Step: memory.Field, Name: field}).NonZero() == memory.False {
-					part.loss.lacks = memory.AppendNew(part.loss.lacks, field)
+				if k.mem.Project(v.Value, origin.Selector{Step: origin.Field, Name: field}).NonZero() == memory.False {
+					part.loss.lacks = listset.Add(part.loss.lacks, field)
 				}
 			}
 		}
-	})
+	}
 }
 
 // finish finds the losses that a path has made, and that the artifact is returned without.

@@ -18,6 +18,12 @@ func (k *switchTracker) enter(st *interp.State, r region) {
 }
 
 func (k *switchTracker) jump(j interp.Jump) {
+	if j.To == nil {
+		for _, r := range k.regions.Get(j.State) {
+			k.leave(j.State, r)
+		}
+		return
+	}
 	if j.To.Each {
 		for _, r := range k.regions.Get(j.State) {
 			r.sw.skips = r.sw.skips || r.isDefault && r.sw.HasDefault
@@ -61,21 +67,24 @@ func (k *switchTracker) produce(e *interp.Transfer) {
 		switch {
 		case e.To == interp.PassingBy:
 		case r.isDefault:
-			e.Value = e.Value.Labelled(k.defaulted.Label(r.sw))
+			e.Label(k.defaulted.Label(r.sw))
 		default:
-			others := k.passedOn.Remove(e.Value.Labels, func(sw *Switch) bool { return sw == r.sw })
-			e.Value = e.Value.Relabelled(others.Union(k.chosen.Label(r.sw)))
+			e.Unlabel(k.passedOn.Select(e.Value.Labels, func(sw *Switch) bool { return sw == r.sw }))
+			e.Label(k.chosen.Label(r.sw))
 		}
 	}
 	for _, o := range k.owed.Get(&e.State.Env) {
 		if k.holdsTag(o.sw, k.mem.Taint(e.Value, memory.Verbatim)) {
-			e.Value = e.Value.Labelled(k.passedOn.Label(o.sw))
+			e.Label(k.passedOn.Label(o.sw))
 		}
 	}
 }
 
 // overwrite records that a default replaces its tag, which had been carried over.
-func (k *switchTracker) overwrite(a interp.Assign) {
+func (k *switchTracker) overwrite(a *interp.Store) {
+	if a.Op != interp.Assigns || a.Map != nil && a.Key.Constant() == nil {
+		return
+	}
 	for _, r := range k.regions.Get(a.State) {
 		if r.isDefault && r.sw.HasDefault && k.passedOn.Has(k.mem.Load(a.State.Heap, a.Pointer).LabelsOrNil(), r.sw) {
 			r.sw.wipes = true

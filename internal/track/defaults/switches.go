@@ -2,9 +2,12 @@ package defaults
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -20,8 +23,12 @@ type Switch struct {
 	code.Switch
 	Path  site.Path
 	Phase site.Phase
+	// Preset is set on a guard, to the schema type that it returns when its test fails:
+	//
+	//	if !ok { return &Schema{Type: "string"} }
+	Preset string
 	// Tags lists the parts of the handle that it branches on.
-	Tags []*memory.Origin
+	Tags []*origin.Origin
 	// TestsForm is set if it tells its tags apart only by type assertions.
 	TestsForm bool
 	// Decides is set if what goes into the artifact depends on it.
@@ -35,8 +42,8 @@ type Switch struct {
 	Unanswered []Excuse
 
 	number   int
-	arms     map[*memory.Origin][]int // the cases that test each input
-	compared []*memory.Origin         // the inputs that one of those compares with a value
+	arms     map[*origin.Origin][]int // the cases that test each input
+	compared []*origin.Origin         // the inputs that one of those compares with a value
 	skips    bool                     // its default goes on to the next round of a loop
 	wipes    bool                     // its default overwrites the tag
 	// errorKept is set if its default stores an error, and errorSeen if what the
@@ -51,17 +58,17 @@ func (sw *Switch) String() string { return sw.Path.Last().String() }
 
 // canBeTag reports whether a branch on o translates a constraint, as opposed to
 // looking at a description or at the name of a property.
-func canBeTag(o *memory.Origin) bool {
+func canBeTag(o *origin.Origin) bool {
 	if handle.Constraint(o) == nil || standard.IsAnnotation(o.Name) {
 		return false
 	}
-	return o.Step != memory.AnyKey || !standard.HoldsNamedSchemas(standard.Keyword(o.Parent.Name))
+	return o.Step != origin.AnyKey || !standard.HoldsNamedSchemas(standard.Keyword(o.Parent.Name))
 }
 
 // guardsType reports whether a guard that tests o falls back to a preset schema type.
 // "object" is none: it is what a tool without parameters has.
-func guardsType(guard code.Switch, o *memory.Origin) bool {
-	return standard.Keyword(o.Name) == "type" && !slices.Contains(sym.Words(guard.Preset), "object")
+func guardsType(preset string, o *origin.Origin) bool {
+	return standard.Keyword(o.Name) == "type" && !slices.Contains(sym.Words(preset), "object")
 }
 
 // isLone reports whether it is one if statement, whose case is all that follows it.
@@ -69,26 +76,26 @@ func (sw *Switch) isLone() bool { return sw.Table || sw.Preset != "" }
 
 // concerns reports whether o is one of the switch's tags, holds one, or is the
 // value of a keyword that is one.
-func (sw *Switch) concerns(o *memory.Origin) bool {
-	return handle.Constraint(o) != nil && slices.ContainsFunc(sw.Tags, func(tag *memory.Origin) bool {
-		isItsValue := tag.Step == memory.AnyKey && o.Step == memory.Element && o.Parent == tag.Parent
+func (sw *Switch) concerns(o *origin.Origin) bool {
+	return handle.Constraint(o) != nil && slices.ContainsFunc(sw.Tags, func(tag *origin.Origin) bool {
+		isItsValue := tag.Step == origin.AnyKey && o.Step == origin.Element && o.Parent == tag.Parent
 		return isItsValue || tag.Within(o)
 	})
 }
 
 func (sw *Switch) sharesTagWith(other *Switch) bool {
-	return slices.ContainsFunc(sw.Tags, func(tag *memory.Origin) bool { return slices.Contains(other.Tags, tag) })
+	return slices.ContainsFunc(sw.Tags, func(tag *origin.Origin) bool { return slices.Contains(other.Tags, tag) })
 }
 
 // addArm notes that a case tests o, for a value or only for being empty.
-func (sw *Switch) addArm(o *memory.Origin, arm int, forValue bool) {
-	sw.arms[o] = memory.AppendNew(sw.arms[o], arm)
+func (sw *Switch) addArm(o *origin.Origin, arm int, forValue bool) {
+	sw.arms[o] = listset.Add(sw.arms[o], arm)
 	if forValue {
-		sw.compared = memory.AppendNew(sw.compared, o)
+		sw.compared = listset.Add(sw.compared, o)
 	}
 	// A chain is a switch only if it tells apart several values of one thing.
 	if slices.Contains(sw.compared, o) && (!sw.Chain || len(sw.arms[o]) > 1) {
-		sw.Tags = memory.AppendNew(sw.Tags, o)
+		sw.Tags = listset.Add(sw.Tags, o)
 	}
 }
 
@@ -102,49 +109,35 @@ type switchTracker struct {
 	*tracker
 	bySite map[*site.Site]*Switch
 	// compared lists the tags that the branch being run has compared so far.
-	compared []*memory.Origin
+	compared []*origin.Origin
 }
 
-func (k *switchTracker) listen(events *interp.Events) {
-	events.Test.Listen(k.test)
-	events.Take.Listen(k.take)
-	events.Before.Listen(func(s *interp.Step) { k.leaveRegions(s.Frame, s.State, s.Instr.Switch) })
-	events.After.Listen(k.lookup)
-	events.Jump.Listen(k.jump)
-	events.Exit.Listen(func(j interp.Jump) {
-		for _, r := range k.regions.Get(j.State) {
-			k.leave(j.State, r)
-		}
-	})
-	events.Transfer.Listen(k.produce)
-	events.Store.Listen(k.overwrite)
+func (k *switchTracker) listen(t *interp.Observer) {
+	t.Test.Listen(k.test)
+	t.Take.Listen(k.take)
+	t.Before.Listen(func(s *interp.Step) { k.leaveRegions(s.Frame, s.State, s.Instr.Switch) })
+	t.After.Listen(k.lookup)
+	t.Jump.Listen(k.jump)
+	t.Transfer.Listen(k.produce)
+	t.Store.Listen(k.overwrite)
 }
 
-// lookup makes an entry of a table of constants tell only which key it was found under.
-// It does not carry that key over.
+// lookup makes a switch of table[key], where nothing tests whether the key is there. No path
+// takes its default, so it is judged by what the whole function does with the key.
 func (k *switchTracker) lookup(s *interp.Step) {
-	if s.Instr.Op != code.OpLookup || s.Args[1].Constant() != nil || !slices.ContainsFunc(s.Frame.Body.Switches, func(s code.Switch) bool { return s.Table }) {
+	number := s.Instr.Switch
+	if s.Instr.Op != code.OpLookup || number == 0 || !s.Frame.Body.Switches[number-1].Untested {
 		return
 	}
-	table := k.mem.Load(s.State.Heap, s.Args[0])
-	if table.RecordOrNil() != nil && !table.Record.Keys.Has(memory.Alt.IsInput) && !k.mem.Taints.Any(k.mem.DeepTaint(s.State.Heap, memory.Verbatim, table)) {
-		entry := *s.Result(0)
-		*s.Result(0) = entry.Relabelled(k.mem.Taints.Without(entry.Labels).Union(k.mem.Taint(s.Args[1], memory.Compared)))
-		if number := s.Instr.Switch; number > 0 && s.Frame.Body.Switches[number-1].Untested {
-			k.untestedLookup(s, number)
-		}
+	if s.Args[1].Constant() != nil || !s.Frame.IsTableLookup(s.State.Heap, s.Args[0]) {
+		return
 	}
-}
-
-// untestedLookup makes a switch of table[key]. No path takes its default, so it is judged
-// by what the function does with the key as a whole; see [Result.Close].
-func (k *switchTracker) untestedLookup(s *interp.Step, number int) {
 	for o := range k.mem.Tainting(k.mem.Taint(s.Args[1], memory.Verbatim), memory.Derived) {
 		if canBeTag(o) {
 			sw := k.switchAt(s.Frame, number)
 			sw.addArm(o, 1, true)
 			sw.TestsForm = false
-			*s.Result(0) = (*s.Result(0)).Labelled(k.lookedUp.Label(sw))
+			s.Label(0, k.lookedUp.Label(sw))
 		}
 	}
 }
@@ -159,7 +152,9 @@ func (k *switchTracker) switchAt(fr *interp.Frame, number int) *Switch {
 	if k.bySite[at] == nil {
 		s := fr.Body.Switches[number-1]
 		at.Func, at.Pos = fr.Func, s.Pos
-		k.bySite[at] = &Switch{Switch: s, Path: at.Path(), Phase: at.Phase, TestsForm: true, number: number, arms: map[*memory.Origin][]int{}}
+		// A constant such as TypeUnspecified stands for no value, and so needs no case.
+		s.Missing = listset.Without(s.Missing, func(name string) bool { return strings.HasSuffix(strings.ToLower(name), "unspecified") })
+		k.bySite[at] = &Switch{Switch: s, Preset: handle.PresetType(s), Path: at.Path(), Phase: at.Phase, TestsForm: true, number: number, arms: map[*origin.Origin][]int{}}
 		k.Switches = append(k.Switches, k.bySite[at])
 	}
 	return k.bySite[at]
@@ -179,22 +174,26 @@ func (k *switchTracker) test(e interp.Test) {
 	if number == 0 {
 		return
 	}
+	s := e.Frame.Body.Switches[number-1]
+	if !handle.Translates(s) {
+		return
+	}
 	for t := range k.mem.Taints.In(k.mem.Taint(e.Cond, memory.Compared)) {
 		switch o := t.Origin; {
 		case !canBeTag(o):
-		case e.Frame.Body.Switches[number-1].Preset != "" && !guardsType(e.Frame.Body.Switches[number-1], o):
+		case len(s.Presets) > 0 && !guardsType(handle.PresetType(s), o):
 		case t.How == memory.Compared && o.Kind != sym.Bool:
-			k.compared = memory.AppendNew(k.compared, o)
-		case t.How == memory.Mentioned && e.Frame.Body.Switches[number-1].Table:
-			k.compared = memory.AppendNew(k.compared, o) // the entry is tested for being empty
-		case t.How == memory.Mentioned && o.Kind == sym.String && e.Frame.Body.Switches[number-1].Chain:
+			k.compared = listset.Add(k.compared, o)
+		case t.How == memory.Mentioned && s.Table:
+			k.compared = listset.Add(k.compared, o) // the entry is tested for being empty
+		case t.How == memory.Mentioned && o.Kind == sym.String && s.Chain:
 			k.switchAt(e.Frame, number).addArm(o, e.Edge.Arm, false)
 		}
 	}
 	for _, o := range k.compared {
 		sw := k.switchAt(e.Frame, number)
 		sw.addArm(o, e.Edge.Arm, true)
-		sw.branches = memory.AppendNew(sw.branches, e.Frame.Site(e.Branch))
+		sw.branches = listset.Add(sw.branches, e.Frame.Site(e.Branch))
 		sw.TestsForm = sw.TestsForm && (sw.OnType || e.Frame.DefBy(e.Branch.Args[e.N], code.OpAssert) != nil)
 	}
 }
@@ -209,7 +208,7 @@ func picksValue(fn *code.Func) bool {
 			return false
 		}
 	}
-	return len(fn.Body.Kinds) > 0 && !slices.ContainsFunc(fn.Body.Switches, func(s code.Switch) bool { return !s.Untested })
+	return len(fn.Body.Kinds) > 0 && !slices.ContainsFunc(fn.Body.Switches, func(s code.Switch) bool { return !s.Untested && handle.Translates(s) })
 }
 
 // take follows an edge of a switch into a case or the default.
@@ -224,7 +223,7 @@ func (k *switchTracker) take(e interp.Take) {
 	// The test that leads into a default may itself show that there is nothing to lose.
 	showsEmpty := func(c memory.Condition) bool {
 		// A key that it shows to be one keyword is left out by name, which is an omission.
-		isNamedKey := c.IsText() && c.Origin.Step == memory.AnyKey
+		isNamedKey := c.IsText() && c.Origin.Step == origin.AnyKey
 		return (c.IsEmptiness() || isNamedKey) && slices.Contains(sw.Tags, c.Origin) && !slices.Contains(e.Before, c)
 	}
 	switch {

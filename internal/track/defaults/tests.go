@@ -5,6 +5,7 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -40,7 +41,7 @@ func (k *answerTracker) testsDefault(e interp.Test, sw *Switch) {
 		}
 		o.left = false
 		testsError := comparison != nil && fr.Kind(comparison.Args[0]) == sym.Error
-		if testsError && fr.Operand(e.State, comparison.Args[0], comparison).NonZero() != memory.False {
+		if testsError && fr.Value(e.State, comparison.Args[0]).NonZero() != memory.False {
 			o.excuse |= Handled
 		}
 	})
@@ -72,7 +73,7 @@ func (k *answerTracker) assume(a interp.Assumption) {
 	if !k.owesAny(a.State) {
 		return
 	}
-	isHosts := func(x memory.Alt) bool { return x.IsInput() && x.Origin.Source != memory.Handle }
+	isHosts := func(x memory.Alt) bool { return x.IsInput() && x.Origin.Source != origin.Handle }
 	switch a.Kind {
 	case interp.IsTrue:
 		if a.Def != nil {

@@ -7,10 +7,8 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/library"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -68,48 +66,53 @@ func (r *Result) record(at *site.Site, e known.Effect, summarised bool) *Effect 
 	return r.index[k]
 }
 
-// Track returns the result, which running t fills in.
-func Track(t *trace.Tracer) *Result {
+// Track returns the result, which the run fills in.
+func Track(t *interp.Observer) *Result {
 	r := &Result{Labels: memory.NewFamily[*Effect](t.Mem.Labeler, "of", 0), index: map[key]*Effect{}}
-	t.Library.Events.Call.Listen(r.libraryCall)
-	t.Events.Summary.Listen(r.summary)
-	t.Events.Write.Listen(func(w interp.Write) {
+	t.Library.Listen(r.libraryCall)
+	t.Call.Listen(r.summary)
+	t.Write.Listen(func(w interp.Write) {
 		if w.Variable != "" {
 			r.Record(w.At, known.Effect{Class: known.Globals, Detail: w.Variable})
 		}
 	})
 	trackGoroutines(t, r)
-	t.Events.Test.Listen(func(e interp.Test) {
+	t.Test.Listen(func(e interp.Test) {
 		for effect := range r.Labels.In(e.Cond.LabelsOrNil()) {
 			effect.Decides = effect.Decides || e.Branch.Flags&code.OnlyLogs == 0
 		}
 	})
-	t.Events.Reach.Listen(func(e interp.Reach) {
-		for effect := range r.Labels.In(e.Value.Labels) {
-			effect.Flows = effect.Flows || !e.Sink.Tells()
+	t.Escape.Listen(func(e *interp.Escape) {
+		for _, v := range e.Reached {
+			for effect := range r.Labels.In(v.Labels) {
+				effect.Flows = effect.Flows || !e.Sink.Tells()
+			}
 		}
 	})
-	t.Events.Variable.Listen(newVariables(r, t.Mem).use)
+	t.Variable.Listen(newVariables(r, t.Mem).use)
 	return r
 }
 
-func (r *Result) libraryCall(c *library.Call) {
+func (r *Result) libraryCall(c *interp.LibraryCall) {
 	if c.API.Detail == known.HeaderName {
 		return // a header is only an effect if it is a credential, which has a tracker of its own
 	}
 	all := known.API{Detail: c.API.Detail}.Effects(c.Name, c.Details)
-	for _, class := range slices.Backward(c.Effects()) {
+	for _, class := range slices.Backward(c.Effects) {
 		all = slices.Insert(all, 0, known.Effect{Class: class, API: c.Name})
 	}
 	for _, path := range c.Paths {
 		all = append(all, known.EffectsOfOpening(c.Name, path)...)
 	}
 	for _, e := range all {
-		c.Labels = c.Labels.Union(r.Labels.Label(r.Record(c.At, e)))
+		c.Label(r.Labels.Label(r.Record(c.At, e)))
 	}
 }
 
-func (r *Result) summary(e interp.Entry) {
+func (r *Result) summary(e *interp.Invocation) {
+	if e.How != interp.Summarised {
+		return
+	}
 	for _, effect := range e.Func.Summary.Effects {
 		effect.Via = append([]sym.Name{e.Name}, effect.Via...)
 		details := []string{effect.Detail}

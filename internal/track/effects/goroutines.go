@@ -2,10 +2,10 @@ package effects
 
 import (
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/known"
 )
 
@@ -30,7 +30,7 @@ type signal struct {
 // An identity tells channels and wait groups apart, whichever round of a loop made them.
 type identity struct {
 	made   *site.Site
-	origin *memory.Origin
+	origin *origin.Origin
 }
 
 func identitiesOf(v *memory.Value) (all []identity) {
@@ -45,27 +45,32 @@ func identitiesOf(v *memory.Value) (all []identity) {
 	return all
 }
 
-func trackGoroutines(t *trace.Tracer, r *Result) {
+func trackGoroutines(t *interp.Observer, r *Result) {
 	g := &goroutines{r, memory.NewFamily[signal](t.Mem.Labeler, "signalled", 0), map[*Effect][]identity{}}
-	t.Events.Signal.Listen(func(s interp.Sync) {
-		for _, on := range identitiesOf(s.On) {
-			s.State.Label(g.signalled.Label(signal{s.At, on}))
+	t.Sync.Listen(func(s interp.Sync) {
+		switch s.Op {
+		case interp.Spawns:
+			g.spawn(s.Moment)
+		case interp.Waits:
+			g.wait(s)
+		case interp.Signals:
+			for _, on := range identitiesOf(s.On) {
+				s.State.Label(g.signalled.Label(signal{s.At, on}))
+			}
 		}
 	})
-	t.Events.Spawn.Listen(g.spawn)
-	t.Events.Wait.Listen(g.wait)
-	t.Library.Events.Call.Listen(func(c *library.Call) {
+	t.Library.Listen(func(c *interp.LibraryCall) {
 		if c.Name == "time:Sleep" {
 			c.State.Labels = g.signalled.Without(c.State.Labels)
 		}
 	})
 }
 
-func (g *goroutines) spawn(p interp.Point) {
+func (g *goroutines) spawn(p interp.Moment) {
 	started := g.Record(p.At, known.Effect{Class: known.Goroutines})
 	p.State.Labels = g.signalled.Remove(p.State.Labels, func(s signal) bool {
 		if s.at.Within(p.At) {
-			g.last[started] = memory.AppendNew(g.last[started], s.on)
+			g.last[started] = listset.Add(g.last[started], s.on)
 		}
 		return s.at.Within(p.At)
 	})
@@ -75,7 +80,7 @@ func (g *goroutines) spawn(p interp.Point) {
 func (g *goroutines) wait(s interp.Sync) {
 	waitedOn := identitiesOf(s.On)
 	for started := range g.Labels.In(s.State.Labels) {
-		started.Awaited = started.Awaited || len(memory.Intersect(g.last[started], waitedOn)) > 0
+		started.Awaited = started.Awaited || len(listset.Intersect(g.last[started], waitedOn)) > 0
 	}
 	// Taking from a channel of its own that has been sent to, such as a semaphore, is brief.
 	if !s.On.All(memory.Alt.IsRef) || s.Mem.AnyElement(s.State.Heap, s.On) == nil {

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
@@ -18,7 +20,7 @@ import (
 type branch struct {
 	at *site.Site
 	// asked lists the schemas whose content it asks about: a keyword, its size or its text.
-	asked []*memory.Origin
+	asked []*origin.Origin
 }
 
 func (k *tracker) test(e interp.Test) {
@@ -28,7 +30,7 @@ func (k *tracker) test(e interp.Test) {
 	def := e.Frame.Def(e.Branch.Args[e.N])
 	is := func(op code.Op) bool { return def != nil && def.Op == op }
 	unrelated := is(code.OpEqual) && e.Frame.Kind(def.Args[0]) == sym.Error &&
-		!e.Frame.Operand(e.State, def.Args[0], def).LabelsOrNil().Contains(k.Mem.Failure)
+		!e.Frame.Value(e.State, def.Args[0]).LabelsOrNil().Contains(k.Mem.Failure)
 	for t := range k.Mem.Taints.In(k.Mem.Taint(e.Cond, memory.Compared)) {
 		o, schema := t.Origin, schemaOf(t.Origin)
 		if schema == nil {
@@ -41,12 +43,12 @@ func (k *tracker) test(e interp.Test) {
 		})
 		k.branch.at = e.Frame.Site(e.Branch)
 		isKeyword := o.Parent == schema && standard.Keyword(o.Name) != ""
-		if isKeyword && !is(code.OpAssert) || o == schema && (is(code.OpOrder) && isLong(e, def) || is(code.OpCall) && searches(e.Frame, def)) {
-			k.branch.asked = memory.AppendNew(k.branch.asked, o)
+		if isKeyword && !is(code.OpAssert) || o == schema && (is(code.OpOrder) && isLong(e, def) || is(code.OpCall) && e.Frame.Body.Callee(def).Last() == "Contains") {
+			k.branch.asked = listset.Add(k.branch.asked, o)
 		}
 		for _, r := range k.risks.Get(&e.State.Env) {
 			if r.Of == o {
-				r.branches = memory.AppendNew(r.branches, k.branch.at)
+				r.branches = listset.Add(r.branches, k.branch.at)
 			}
 		}
 	}
@@ -59,13 +61,7 @@ func (k *tracker) test(e interp.Test) {
 // isLong reports whether a size is compared with one that an empty schema does not reach.
 func isLong(e interp.Test, order *code.Instr) bool {
 	const longestEmpty = len(`{"type": "object", "properties": {}}`)
-	return e.Frame.Operand(e.State, order.Args[1], order).Has(func(a memory.Alt) bool { n, ok := a.Integer(); return !ok || n > longestEmpty })
-}
-
-// searches reports whether the call is of something like strings.Contains.
-func searches(fr *interp.Frame, call *code.Instr) bool {
-	f := call.Args[0]
-	return f < 0 && sym.Name(fr.Body.Consts[^f].Text).Last() == "Contains"
+	return e.Frame.Value(e.State, order.Args[1]).Has(func(a memory.Alt) bool { n, ok := a.Integer(); return !ok || n > longestEmpty })
 }
 
 func (k *tracker) assume(a interp.Assumption) {
@@ -115,7 +111,7 @@ func (k *tracker) take(e interp.Take) {
 }
 
 // guard notes that what the schema says has led the path here.
-func (k *tracker) guard(st *interp.State, schema *memory.Origin) {
+func (k *tracker) guard(st *interp.State, schema *origin.Origin) {
 	atRisk := slices.ContainsFunc(k.risks.Get(&st.Env), func(r risk) bool { return r.Of == schema && r.Cause != Guard })
 	if atRisk || k.carried.Has(st.Labels, schema) {
 		return

@@ -15,10 +15,10 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -41,7 +41,7 @@ const (
 type Fallback struct {
 	Path  site.Path
 	Cause Cause
-	Of    *memory.Origin // the schema, or the text that it is a wrapper of
+	Of    *origin.Origin // the schema, or the text that it is a wrapper of
 	Form  sym.TypeID     // that is asserted
 	// IntoStruct is set on a decoding that a valid schema can fail.
 	IntoStruct bool
@@ -65,7 +65,7 @@ func (f *Fallback) IsSilent() bool {
 func (f *Fallback) IsTested() bool { return len(f.branches) > 0 }
 
 // isWhole reports whether o is a schema, or the text that one is a wrapper of.
-func isWhole(o *memory.Origin) bool {
+func isWhole(o *origin.Origin) bool {
 	schema := schemaOf(o)
 	return o == schema || schema != nil && o.Parent == schema && o.Kind == sym.Bytes && standard.Keyword(o.Name) == ""
 }
@@ -75,7 +75,7 @@ type Result struct{ All []*Fallback }
 
 type tracker struct {
 	*Result
-	*trace.Tracer
+	*interp.Observer
 	forms *forms.Result
 	index map[key]*Fallback
 	risks interp.Slot[[]risk]
@@ -85,7 +85,7 @@ type tracker struct {
 	// result is on the value of an assertion.
 	result *memory.Family[*Fallback]
 	// carried is on a path that has put some of the schema somewhere.
-	carried *memory.Family[*memory.Origin]
+	carried *memory.Family[*origin.Origin]
 
 	branch  branch
 	decodes []*Fallback // of the call being run
@@ -93,24 +93,26 @@ type tracker struct {
 
 type key struct {
 	at *site.Site
-	of *memory.Origin
+	of *origin.Origin
 }
 
-// Track returns the result, which running t fills in.
-func Track(t *trace.Tracer, asserted *forms.Result, told *notices.Result) *Result {
+// Track returns the result, which the run fills in.
+func Track(t *interp.Observer, asserted *forms.Result, told *notices.Result) *Result {
 	k := &tracker{
-		Result: new(Result), Tracer: t, forms: asserted, index: map[key]*Fallback{},
-		risks:   interp.NewSlot(t.Interpreter, interp.Lattice[[]risk]{Join: memory.Union[risk], Apart: differ}),
+		Result: new(Result), Observer: t, forms: asserted, index: map[key]*Fallback{},
+		risks:   interp.NewSlot(t, interp.Lattice[[]risk]{Join: listset.Union[risk], Apart: differ}),
 		outcome: memory.NewFamily[*Fallback](t.Mem.Labeler, "outcome of", memory.Transient),
 		result:  memory.NewFamily[*Fallback](t.Mem.Labeler, "asserted by", memory.Transient),
-		carried: memory.NewFamily[*memory.Origin](t.Mem.Labeler, "carried", 0),
+		carried: memory.NewFamily[*origin.Origin](t.Mem.Labeler, "carried", 0),
 	}
-	t.Library.Events.Decode.Listen(k.decode)
-	t.Library.Events.Encode.Listen(func(e library.Encode) {
-		// Encoding takes every form.
-		k.end(&e.State.Env, func(r risk) bool { return r.Cause == Assertion && e.Value != nil && k.saves(r, e.Value) })
+	t.Traverse.Listen(func(e *interp.Traversal) {
+		if e.Purpose == interp.Decodes {
+			k.decode(e)
+		} else if e.Purpose == interp.Encodes && e.Value != nil { // which takes every form
+			k.end(&e.State.Env, func(r risk) bool { return r.Cause == Assertion && k.saves(r, e.Value) })
+		}
 	})
-	t.Events.After.Listen(func(s *interp.Step) {
+	t.After.Listen(func(s *interp.Step) {
 		switch s.Instr.Op {
 		case code.OpAssert:
 			k.assert(s)
@@ -118,16 +120,16 @@ func Track(t *trace.Tracer, asserted *forms.Result, told *notices.Result) *Resul
 			k.decoded(s)
 		}
 	})
-	t.Events.Test.Listen(k.test)
-	t.Events.Assume.Listen(k.assume)
-	t.Events.Take.Listen(k.take)
+	t.Test.Listen(k.test)
+	t.Assume.Listen(k.assume)
+	t.Take.Listen(k.take)
 	told.Told.Listen(k.tell)
-	k.listenForEnds(&t.Events)
+	k.listenForEnds(t)
 	return k.Result
 }
 
 // schemaOf returns the input or output schema that o is or is part of, or nil.
-func schemaOf(o *memory.Origin) *memory.Origin {
+func schemaOf(o *origin.Origin) *origin.Origin {
 	if schema := handle.Constraint(o); schema != nil && standard.MemberOf(schema.Name).IsSchema() {
 		return schema
 	}
@@ -162,15 +164,15 @@ func (k *tracker) assert(s *interp.Step) {
 		if !s.Frame.Used(s.Instr.Dst + 1) {
 			outcome = 0
 		}
-		f := k.fallback(s.Point().At, Fallback{Cause: Assertion, Of: o, Form: form, blind: outcome == 0})
+		f := k.fallback(s.At(), Fallback{Cause: Assertion, Of: o, Form: form, blind: outcome == 0})
 		if f != nil && k.begin(s.State, risk{Fallback: f}) {
-			*s.Result(0) = (*s.Result(0)).Labelled(k.result.Label(f))
-			*s.Result(outcome) = (*s.Result(outcome)).Labelled(k.outcome.Label(f))
+			s.Label(0, k.result.Label(f))
+			s.Label(outcome, k.outcome.Label(f))
 		}
 	}
 }
 
-func (k *tracker) decode(d *library.Decode) {
+func (k *tracker) decode(d *interp.Traversal) {
 	t := k.Mem.TypeOf(d.Into.Element())
 	intoStruct := t != nil && t.Struct
 	for _, a := range d.Value.Alts {
@@ -194,12 +196,12 @@ func (k *tracker) decoded(s *interp.Step) {
 	decodes, last := k.decodes, s.Instr.Results-1
 	k.decodes = nil
 	for _, f := range decodes {
-		if last < 0 || f.at != s.Point().At {
+		if last < 0 || f.at != s.At() {
 			continue
 		}
 		k.end(&s.State.Env, func(r risk) bool { return r.Of == f.Of })
 		k.begin(s.State, risk{Fallback: f})
 		// The taint makes a test of the error a guard.
-		*s.Result(last) = (*s.Result(last)).Labelled(k.outcome.Label(f).Union(k.Mem.Taint(k.Mem.Input(f.Of), memory.Mentioned)))
+		s.Label(last, k.outcome.Label(f).Union(k.Mem.Taint(k.Mem.Input(f.Of), memory.Mentioned)))
 	}
 }

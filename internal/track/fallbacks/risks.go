@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -32,7 +34,7 @@ func (k *tracker) begin(st *interp.State, r risk) bool {
 	if k.carried.Has(st.Labels, r.Of) || st.Conditions.SaysEmpty(r.Of) {
 		return false
 	}
-	k.risks.Set(&st.Env, memory.AppendNew(slices.Clip(k.risks.Get(&st.Env)), r))
+	k.risks.Set(&st.Env, listset.Add(slices.Clip(k.risks.Get(&st.Env)), r))
 	return true
 }
 
@@ -54,9 +56,9 @@ func (k *tracker) decide(env *interp.Env, f *Fallback, failed bool) {
 	}
 }
 
-func (k *tracker) listenForEnds(events *interp.Events) {
-	events.After.Listen(k.store)
-	events.Transfer.Listen(func(e *interp.Transfer) {
+func (k *tracker) listenForEnds(t *interp.Observer) {
+	t.After.Listen(k.store)
+	t.Transfer.Listen(func(e *interp.Transfer) {
 		if e.To < interp.InVariable {
 			// Both sides of a guard are at risk, and must be told apart before they meet.
 			k.end(&e.State.Env, func(r risk) bool { return r.Cause == Guard && k.saves(r, e.Value) })
@@ -65,16 +67,18 @@ func (k *tracker) listenForEnds(events *interp.Events) {
 			k.reach(e.State, e.Value)
 		}
 	})
-	events.Escape.Listen(func(e interp.Escape) {
+	t.Escape.Listen(func(e *interp.Escape) {
 		if !e.Sink.Tells() {
 			k.reach(e.State, e.Values...)
 		}
 	})
-	events.Unfollowed.Listen(k.hand)
-	events.EndRound.Listen(func(r interp.Round) {
-		k.giveUp(r.Env, func(open risk) bool { return open.Of.Many && open.at.Within(r.Site) })
+	t.Call.Listen(k.hand)
+	t.Round.Listen(func(r interp.Round) {
+		if r.Begins == nil {
+			k.giveUp(r.Env, func(open risk) bool { return open.Of.Many && open.at.Within(r.Site) })
+		}
 	})
-	events.Return.Listen(k.finish)
+	t.Return.Listen(k.finish)
 }
 
 // store sees what is put in a struct or a map. A variable does not count, nor does
@@ -136,7 +140,7 @@ func (k *tracker) saves(r risk, v *memory.Value) bool {
 		return true
 	}
 	// An assertion that fails gives no parts, but those of a copy are had by another way.
-	holds := func(o *memory.Origin, isCopy bool) bool {
+	holds := func(o *origin.Origin, isCopy bool) bool {
 		return schemaOf(o) != nil && (r.Of.Below(o) || (r.Cause != Assertion || isCopy && r.failed) && o.Below(r.Of))
 	}
 	if v.Has(func(a memory.Alt) bool { return a.IsInput() && a.Copied != r.at && holds(a.Origin, a.Copied != nil) }) {
@@ -153,17 +157,17 @@ func (k *tracker) tell(e notices.Telling) {
 		if r.failed && e.Follows(r.branches...) && (r.told == nil || r.told.Kind == notices.Remark) {
 			r.told = e.Notice
 		}
-		open = memory.AppendNew(open, r)
+		open = listset.Add(open, r)
 	}
 	k.risks.Set(&e.State.Env, open)
 }
 
 // hand ends the risks for which code that is not followed is given the error, or the whole tool.
-func (k *tracker) hand(e interp.Escape) {
-	if len(k.risks.Get(&e.State.Env)) == 0 {
+func (k *tracker) hand(e *interp.Invocation) {
+	if !e.IsOpaque() || len(k.risks.Get(&e.State.Env)) == 0 {
 		return
 	}
-	k.Mem.Walk(e.State.Heap, e.Values, func(v *memory.Value) {
+	k.Mem.Walk(e.State.Heap, e.Args, func(v *memory.Value) {
 		k.end(&e.State.Env, func(r risk) bool {
 			isTool := v.Has(func(a memory.Alt) bool { return a.Origin == r.Of.Handle })
 			return r.Cause == Decoding && k.outcome.Has(v.Labels, r.Fallback) || r.failed && (isTool || v.Labels.Contains(k.Mem.Failure))
@@ -188,7 +192,7 @@ func (k *tracker) finish(ret interp.Return) {
 func (k *tracker) giveUp(env *interp.Env, due func(risk) bool) {
 	for _, r := range k.risks.Get(env) {
 		if due(r) {
-			r.losses = memory.AppendNew(r.losses, r.told)
+			r.losses = listset.Add(r.losses, r.told)
 		}
 	}
 	k.end(env, due)

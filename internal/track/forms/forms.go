@@ -8,10 +8,10 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -20,14 +20,14 @@ import (
 
 // A Result is what the tracker saw.
 type Result struct {
-	asserted map[*memory.Origin][]sym.TypeID
+	asserted map[*origin.Origin][]sym.TypeID
 	// tried gives the first assertion with comma-ok of a keyword's value. whole holds the values
 	// that also go on in whatever form they have, or panic in any other.
-	tried   map[*memory.Origin]*site.Site
-	whole   map[*memory.Origin]bool
-	decoded map[*memory.Origin]bool
+	tried   map[*origin.Origin]*site.Site
+	whole   map[*origin.Origin]bool
+	decoded map[*origin.Origin]bool
 	// copies holds the origins that were asserted in a copy that a decoder made.
-	copies map[*memory.Origin]bool
+	copies map[*origin.Origin]bool
 	// rewritten holds the keys under which the code stores a []string.
 	rewritten map[string]bool
 	facts     interp.Slot[[]fact]
@@ -36,7 +36,7 @@ type Result struct {
 // A fact holds on every path to a place: the origin is not of the type or, without
 // one, it is absent or malformed.
 type fact struct {
-	origin *memory.Origin
+	origin *origin.Origin
 	isNot  sym.TypeID
 }
 
@@ -52,9 +52,9 @@ const GoStrings sym.TypeID = "[]string"
 
 // Of returns the forms that o has in decoded JSON, if it is the value of a keyword
 // or a member of one.
-func Of(o *memory.Origin) []sym.TypeID {
+func Of(o *origin.Origin) []sym.TypeID {
 	switch {
-	case o.Step == memory.Element:
+	case o.Step == origin.Element:
 		return standard.ElementForms(standard.Keyword(o.Parent.Name))
 	case handle.IsKeywordEntry(o):
 		return standard.Forms(standard.Keyword(o.Name))
@@ -64,12 +64,12 @@ func Of(o *memory.Origin) []sym.TypeID {
 
 // Takes reports whether o is somewhere asserted to have each of the forms, of which
 // there are some.
-func (r *Result) Takes(o *memory.Origin, forms ...sym.TypeID) bool {
-	return len(forms) > 0 && len(memory.Intersect(forms, r.asserted[o])) == len(forms)
+func (r *Result) Takes(o *origin.Origin, forms ...sym.TypeID) bool {
+	return len(forms) > 0 && len(listset.Intersect(forms, r.asserted[o])) == len(forms)
 }
 
 // Tried returns the forms in which the code takes o, and where it first asks for one.
-func (r *Result) Tried(o *memory.Origin) ([]sym.TypeID, site.Path) {
+func (r *Result) Tried(o *origin.Origin) ([]sym.TypeID, site.Path) {
 	if r.tried[o] == nil {
 		return nil, nil
 	}
@@ -77,37 +77,37 @@ func (r *Result) Tried(o *memory.Origin) ([]sym.TypeID, site.Path) {
 }
 
 // IsTakenWhole reports whether o is also stored in whatever form it has, or panics in any other.
-func (r *Result) IsTakenWhole(o *memory.Origin) bool { return r.whole[o] }
+func (r *Result) IsTakenWhole(o *origin.Origin) bool { return r.whole[o] }
 
 // IsDecoded reports whether o has only the forms of decoded JSON.
-func (r *Result) IsDecoded(o *memory.Origin) bool { return r.copies[o] || r.IsReply(o) }
+func (r *Result) IsDecoded(o *origin.Origin) bool { return r.copies[o] || r.IsReply(o) }
 
 // MayBeStrings reports whether o, a list, may be a []string: Go code has written it, or this code does.
-func (r *Result) MayBeStrings(o *memory.Origin) bool {
+func (r *Result) MayBeStrings(o *origin.Origin) bool {
 	return standard.ListsTexts(standard.Keyword(o.Name)) && (!r.IsDecoded(o) || r.rewritten[o.Name])
 }
 
 // IsVoid reports whether the path has found o to be absent or malformed, so that
 // nothing is lost with it.
-func (r *Result) IsVoid(st *interp.State, o *memory.Origin) bool {
+func (r *Result) IsVoid(st *interp.State, o *origin.Origin) bool {
 	return st.Conditions.SaysEmpty(o) || r.IsNot(st, o, "")
 }
 
 // IsNot reports whether the path has found o not to have the form.
-func (r *Result) IsNot(st *interp.State, o *memory.Origin, form sym.TypeID) bool {
+func (r *Result) IsNot(st *interp.State, o *origin.Origin, form sym.TypeID) bool {
 	return slices.Contains(r.facts.Get(&st.Env), fact{o, form})
 }
 
 // HasVoidEntry is [Result.IsVoid] for the entry that a loop over o is at.
-func (r *Result) HasVoidEntry(st *interp.State, o *memory.Origin) bool {
-	return slices.ContainsFunc(o.Children, func(entry *memory.Origin) bool { return entry.Step == memory.Element && r.IsVoid(st, entry) })
+func (r *Result) HasVoidEntry(st *interp.State, o *origin.Origin) bool {
+	return slices.ContainsFunc(o.Children, func(entry *origin.Origin) bool { return entry.Step == origin.Element && r.IsVoid(st, entry) })
 }
 
 // IsReply reports whether o is part of what a call returned that was not followed, or
 // of data that the traced code decoded. It is then taken to be decoded JSON.
-func (r *Result) IsReply(o *memory.Origin) bool {
+func (r *Result) IsReply(o *origin.Origin) bool {
 	for ; o != nil; o = o.Parent {
-		if o.Step == memory.Getter {
+		if o.Step == origin.Getter {
 			return false // nothing that has methods was decoded
 		}
 		if r.decoded[o] || o.Parent == nil && o.FromCall {
@@ -118,33 +118,37 @@ func (r *Result) IsReply(o *memory.Origin) bool {
 }
 
 // AssumeReply makes o a reply, on evidence from outside the trace.
-func (r *Result) AssumeReply(o *memory.Origin) { r.decoded[o] = true }
+func (r *Result) AssumeReply(o *origin.Origin) { r.decoded[o] = true }
 
 type tracker struct {
 	*Result
 	mem *memory.Space
 }
 
-// Track returns the result, which running t fills in.
-func Track(t *trace.Tracer) *Result {
+// Track returns the result, which the run fills in.
+func Track(t *interp.Observer) *Result {
 	k := tracker{mem: t.Mem, Result: &Result{
-		tried: map[*memory.Origin]*site.Site{}, whole: map[*memory.Origin]bool{}, copies: map[*memory.Origin]bool{},
-		asserted: map[*memory.Origin][]sym.TypeID{}, decoded: map[*memory.Origin]bool{}, rewritten: map[string]bool{},
-		facts: interp.NewSlot(t.Interpreter, interp.Lattice[[]fact]{
+		tried: map[*origin.Origin]*site.Site{}, whole: map[*origin.Origin]bool{}, copies: map[*origin.Origin]bool{},
+		asserted: map[*origin.Origin][]sym.TypeID{}, decoded: map[*origin.Origin]bool{}, rewritten: map[string]bool{},
+		facts: interp.NewSlot(t, interp.Lattice[[]fact]{
 			Join: func(a, b []fact) ([]fact, bool) {
-				both := memory.Intersect(a, b)
+				both := listset.Intersect(a, b)
 				return both, len(both) < len(a)
 			},
 			Resume: func(caller, _ []fact, _ *site.Site) []fact { return caller },
 		}),
 	}}
-	t.Events.Before.Listen(k.step)
-	t.Library.Events.Encode.Listen(func(e library.Encode) { k.passOn(e.Value) })
-	t.Events.Assume.Listen(k.assume)
-	t.Library.Events.Decode.Listen(func(d *library.Decode) {
-		for _, a := range d.Value.Alts {
-			if a.IsInput() && a.Origin.Handle == nil {
-				k.decoded[a.Origin] = true
+	t.After.Listen(k.step)
+	t.Assume.Listen(k.assume)
+	t.Traverse.Listen(func(e *interp.Traversal) {
+		switch e.Purpose {
+		case interp.Encodes:
+			k.passOn(e.Value)
+		case interp.Decodes:
+			for _, a := range e.Value.Alts {
+				if a.IsInput() && a.Origin.Handle == nil {
+					k.decoded[a.Origin] = true
+				}
 			}
 		}
 	})
@@ -183,15 +187,15 @@ func (k tracker) passOn(values ...*memory.Value) {
 func (k tracker) assert(s *interp.Step) {
 	for _, a := range s.Args[0].AltsOrNil() {
 		if o := a.Origin; a.IsInput() && handle.Constraint(o) != nil {
-			k.asserted[o], k.copies[o] = memory.AppendNew(k.asserted[o], s.Frame.Types.Resolve(s.Instr.Type)), a.Copied != nil
-			k.tried[o], k.whole[o] = cmp.Or(k.tried[o], s.Point().At), k.whole[o] || s.Instr.Results == 1
+			k.asserted[o], k.copies[o] = listset.Add(k.asserted[o], s.Frame.Types.Resolve(s.Instr.Type)), a.Copied != nil
+			k.tried[o], k.whole[o] = cmp.Or(k.tried[o], s.At()), k.whole[o] || s.Instr.Results == 1
 		}
 	}
 }
 
 func (k tracker) assume(a interp.Assumption) {
 	holds := a.Kind == interp.IsTrue
-	if !holds && (a.Kind != interp.IsConstant || a.Y.NonZero() != memory.False) {
+	if !holds && !a.IsZero() {
 		return
 	}
 	taints := slices.Collect(k.mem.Taints.In(k.mem.Taint(a.X, memory.Verbatim)))
@@ -200,7 +204,7 @@ func (k tracker) assume(a interp.Assumption) {
 	}
 	for _, t := range taints {
 		switch o := t.Origin; {
-		case handle.Constraint(o) == nil, o.Step == memory.AnyKey, o.Step != memory.Element && !handle.IsKeywordEntry(o):
+		case handle.Constraint(o) == nil, o.Step == origin.AnyKey, o.Step != origin.Element && !handle.IsKeywordEntry(o):
 		case !holds && t.How == memory.Verbatim:
 			k.learn(a.State, fact{origin: o})
 		case a.Def == nil:
@@ -213,7 +217,7 @@ func (k tracker) assume(a interp.Assumption) {
 }
 
 // learnForm notes that o has, or does not have, the form.
-func (k tracker) learnForm(st *interp.State, o *memory.Origin, form sym.TypeID, has bool) {
+func (k tracker) learnForm(st *interp.State, o *origin.Origin, form sym.TypeID, has bool) {
 	valid := Of(o)
 	if has {
 		if len(valid) > 0 && standard.IsJSONForm(form) && !slices.Contains(valid, form) {

@@ -3,7 +3,7 @@ package forms_test
 import (
 	"testing"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/harness/tracetest"
 	"github.com/adaptlint/adaptlint/internal/track/forms"
 )
@@ -24,7 +24,7 @@ func TestTakesEveryForm(t *testing.T) {
 		trace := tracetest.Adapter(t, "", test.statements)
 		got := false
 		for o := range trace.Roots[0].All() {
-			got = got || o.Step == memory.Key && trace.Forms.Takes(o, forms.Of(o)...)
+			got = got || o.Step == origin.Key && trace.Forms.Takes(o, forms.Of(o)...)
 		}
 		if got != test.want {
 			t.Errorf("%s: got %t", test.statements, got)

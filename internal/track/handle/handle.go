@@ -3,17 +3,17 @@
 package handle
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
-	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // IsMember reports whether o is a field or getter of a handle, promoted or not.
-func IsMember(o *memory.Origin) bool {
+func IsMember(o *origin.Origin) bool {
 	if o.Handle == nil || o == o.Handle || !isNamed(o) {
 		return false
 	}
@@ -25,14 +25,14 @@ func IsMember(o *memory.Origin) bool {
 }
 
 // isNamed reports whether o is a field or getter, or the schema of a tool that is a map.
-func isNamed(o *memory.Origin) bool {
-	return o.Step == memory.Field || o.Step == memory.Getter || o.Apart
+func isNamed(o *origin.Origin) bool {
+	return o.Step == origin.Field || o.Step == origin.Getter || o.Apart
 }
 
 // Constraint returns the handle's schema, gate or annotations that o is or is
 // part of, or nil.
-func Constraint(o *memory.Origin) *memory.Origin {
-	var outermost *memory.Origin
+func Constraint(o *origin.Origin) *origin.Origin {
+	var outermost *origin.Origin
 	for p := o; o.Handle != nil && p != o.Handle; p = p.Parent {
 		if isNamed(p) && standard.MemberOf(p.Name).Constrains() {
 			outermost = p
@@ -43,21 +43,21 @@ func Constraint(o *memory.Origin) *memory.Origin {
 
 // IsKeywordEntry reports whether o is in a schema, and is no property that happens
 // to be called "format".
-func IsKeywordEntry(o *memory.Origin) bool {
+func IsKeywordEntry(o *origin.Origin) bool {
 	return Constraint(o) != nil && !standard.HoldsNamedSchemas(standard.Keyword(o.Parent.Name))
 }
 
 // IsSchema reports whether o, a part of a constraint, may be a schema. It is none if it is the
 // value of a keyword such as required or properties.
-func IsSchema(o *memory.Origin) bool {
+func IsSchema(o *origin.Origin) bool {
 	keyword := standard.Keyword(o.Name)
 	return keyword == "" || standard.HoldsSubschema(keyword)
 }
 
 // IsRoot reports whether o, a part of a constraint, is the whole schema and not one inside it.
-func IsRoot(o *memory.Origin) bool {
+func IsRoot(o *origin.Origin) bool {
 	for whole := Constraint(o); o != whole; o = o.Parent {
-		if o.Step != memory.Field && o.Step != memory.Getter || standard.Keyword(o.Name) != "" {
+		if o.Step != origin.Field && o.Step != origin.Getter || standard.Keyword(o.Name) != "" {
 			return false
 		}
 	}
@@ -65,9 +65,9 @@ func IsRoot(o *memory.Origin) bool {
 }
 
 // KeysAt returns the keys that a loop over the map may be at, if the path has found them out.
-func KeysAt(st *interp.State, over *memory.Origin) (keys []string) {
+func KeysAt(st *interp.State, over *origin.Origin) (keys []string) {
 	for _, c := range st.Conditions {
-		if c.IsText() && c.Origin.Step == memory.AnyKey && c.Origin.Parent == over {
+		if c.IsText() && c.Origin.Step == origin.AnyKey && c.Origin.Parent == over {
 			keys = append(keys, c.Const.Text)
 		}
 	}
@@ -76,45 +76,32 @@ func KeysAt(st *interp.State, over *memory.Origin) (keys []string) {
 
 // Slugs maps each parameter that holds handles to the name of the member that
 // identifies one.
-type Slugs map[*memory.Origin]string
+type Slugs map[*origin.Origin]string
 
 // Is reports whether o is the member that identifies its handle.
-func (s Slugs) Is(o *memory.Origin) bool {
+func (s Slugs) Is(o *origin.Origin) bool {
 	return IsMember(o) && o.Name != "" && strings.EqualFold(o.Name, s[o.Root()])
 }
 
-// Track tells the interpreter what matters about handles.
-func Track(t *trace.Tracer, slugs Slugs) {
-	t.Policy.Tracked = func(o *memory.Origin) bool { return o.IsHandle() || Constraint(o) != nil }
-	t.Policy.Guarded = func(o *memory.Origin) bool {
-		return Constraint(o) != nil || IsMember(o) && standard.MemberOf(o.Name) == standard.OtherMember
+// KeywordOf returns the keyword that a field of the struct t holds, by its key in JSON or
+// else its name, or "". For the key of a map, t is nil.
+func KeywordOf(t *code.Type, field string) string {
+	if t != nil {
+		if i := slices.IndexFunc(t.Keywords, func(k standard.KeywordField) bool { return k.Field == field }); i >= 0 {
+			return t.Keywords[i].Keyword
+		}
 	}
-	// Without handles, or without a slug, there is nothing to identify.
-	t.Policy.Vacuous = func(c memory.Condition) bool { return c.IsEmptiness() && (c.Origin.Collection || slugs.Is(c.Origin)) }
-	// ns+".agentprotoSlug" is one key, even if its namespace is not known.
-	t.Policy.IsOneKey = func(text string) bool { return strings.HasSuffix(text, standard.SlugKey) }
-	t.Policy.IsGetter = func(o *memory.Origin, method string, args int) bool {
-		isMember := standard.IsDefinitionGetter(method) || standard.MemberOf(method) != standard.OtherMember
-		return o.Source == memory.Handle && (args == 0 || isMember)
-	}
-	t.Events.Leave.Listen(slugs.leave)
+	return standard.Keyword(field)
 }
 
-// leave makes the result of a concrete handle's Slug method its slug, however the
-// method comes by it.
-func (s Slugs) leave(e interp.Entry) {
-	if len(e.Args) != 1 || len(e.Results) == 0 || e.Results[0] != sym.String {
-		return
+// PresetType returns the schema type that a guard returns when its test fails, or "".
+func PresetType(guard code.Switch) string {
+	if i := slices.IndexFunc(guard.Presets, func(p code.Preset) bool { return strings.EqualFold(p.Name, "type") }); i >= 0 {
+		return guard.Presets[i].Value
 	}
-	for _, t := range e.Mem.Targets(e.Args[0]) {
-		o := t.Object.Origin
-		if o == nil || o.Handle == nil || s[o.Root()] != e.Name.Last() {
-			continue
-		}
-		if o == o.Handle || o.Embedded && IsMember(o) {
-			for _, out := range e.Outcomes {
-				out.Results[0] = e.Mem.Input(e.Mem.Origins.Child(o.Handle, memory.Selector{Step: memory.Getter, Name: e.Name.Last(), Kind: sym.String}))
-			}
-		}
-	}
+	return ""
 }
+
+// Translates reports whether s can translate a constraint. Any switch can, but a guard only
+// if it presets a type.
+func Translates(s code.Switch) bool { return len(s.Presets) == 0 || PresetType(s) != "" }

@@ -5,9 +5,8 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/library"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -16,28 +15,23 @@ import (
 // dialects keeps the copies of schemas whose type names the code may have rewritten.
 type dialects struct {
 	mem       *memory.Space
-	rewritten map[*memory.Origin]bool
+	rewritten map[*origin.Origin]bool
 	// upper is on what strings.ToUpper returns.
 	upper *memory.Family[sym.Name]
 }
 
-func trackDialects(t *trace.Tracer) *dialects {
-	d := &dialects{t.Mem, map[*memory.Origin]bool{}, memory.NewFamily[sym.Name](t.Mem.Labeler, "upper case", 0)}
-	t.Events.After.Listen(func(s *interp.Step) {
-		if in := s.Instr; in.Op == code.OpCall && in.Args[0] < 0 && s.Frame.Body.Consts[^in.Args[0]].Text == "strings:ToUpper" {
-			*s.Result(0) = (*s.Result(0)).Labelled(d.upper.Label("strings:ToUpper"))
-		}
-	})
-	t.Events.Before.Listen(d.before)
-	t.Library.Events.Decode.Listen(func(e *library.Decode) {
+func trackDialects(t *interp.Observer) *dialects {
+	d := &dialects{t.Mem, map[*origin.Origin]bool{}, memory.NewFamily[sym.Name](t.Mem.Labeler, "upper case", 0)}
+	t.After.Listen(d.step)
+	t.Traverse.Listen(func(e *interp.Traversal) {
 		// A decoder into a type with constants of its own may well know the dialect.
-		if d.typeConstants(e.Into) != nil {
+		if e.Purpose == interp.Decodes && d.typeConstants(e.Into) != nil {
 			d.rewrite(e.Value)
 		}
 	})
-	t.Events.Summary.Listen(func(e interp.Entry) {
-		for i, arg := range e.Args {
-			if e.Func.Summary.Writes.Has(i) {
+	t.Call.Listen(func(c *interp.Invocation) {
+		for i, arg := range c.Args {
+			if c.How == interp.Summarised && c.Func.Summary.Writes.Has(i) {
 				d.rewrite(arg)
 			}
 		}
@@ -54,11 +48,11 @@ func (d *dialects) rewrite(v *memory.Value) {
 	}
 }
 
-// before looks for code that goes into the nested schemas of a copy for their type,
+// step looks for code that goes into the nested schemas of a copy for their type,
 // or stores a part of one in another case.
-func (d *dialects) before(s *interp.Step) {
+func (d *dialects) step(s *interp.Step) {
 	isNested := func(a memory.Alt) bool {
-		return a.IsInput() && a.Origin.Parent != nil && (a.Origin.Many || a.Origin.Parent.Step == memory.Key || a.Origin.Step == memory.Key)
+		return a.IsInput() && a.Origin.Parent != nil && (a.Origin.Many || a.Origin.Parent.Step == origin.Key || a.Origin.Step == origin.Key)
 	}
 	isType := func(v *memory.Value) bool { return slices.Contains(v.Texts(), "type") }
 	switch s.Instr.Op {
@@ -68,7 +62,11 @@ func (d *dialects) before(s *interp.Step) {
 		}
 	case code.OpEqual:
 		if isType(s.Args[0]) || isType(s.Args[1]) {
-			d.rewrite(d.mem.Join(s.Args[0], s.Args[1]).Filter(func(a memory.Alt) bool { return a.IsInput() && a.Origin.Step == memory.AnyKey }))
+			d.rewrite(d.mem.Join(s.Args[0], s.Args[1]).Filter(func(a memory.Alt) bool { return a.IsInput() && a.Origin.Step == origin.AnyKey }))
+		}
+	case code.OpCall:
+		if s.Callee() == "strings:ToUpper" {
+			s.Label(0, d.upper.Label(s.Callee()))
 		}
 	case code.OpBox:
 		d.rewrite(s.Args[0].Filter(func(a memory.Alt) bool { return a.Has(memory.Altered) && a.Origin.Many }))
@@ -120,7 +118,7 @@ func (in *inspection) upperCase(v *memory.Value, p place) {
 
 // upperCaseOf suspects a place that holds a schema of that type or, if copied is not
 // nil, what it was encoded as.
-func (in *inspection) upperCaseOf(id sym.TypeID, copied *memory.Origin, p place) {
+func (in *inspection) upperCaseOf(id sym.TypeID, copied *origin.Origin, p place) {
 	schema := in.dialects.schemaType(id)
 	if p.tool != nil && in.speaks(p.tool, schema) {
 		return

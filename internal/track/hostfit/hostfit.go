@@ -13,10 +13,10 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/standard"
@@ -61,7 +61,7 @@ type Fault struct {
 	Kind         Kind
 	At           *site.Site
 	Place, Rival string
-	Input        *memory.Origin
+	Input        *origin.Origin
 	Type         sym.TypeID
 	// Tool and Schema give the tool that a null is in, if that is a struct, and its field or key for the schema.
 	Tool   *code.Type
@@ -84,7 +84,7 @@ type suspect struct {
 
 type tracker struct {
 	*Result
-	*trace.Tracer
+	*interp.Observer
 	lists    *lists
 	guards   *guards
 	dialects *dialects
@@ -97,7 +97,7 @@ type tracker struct {
 	// direct holds the suspects that need no such second look.
 	direct []suspect
 	// encodings gives the faults of what an encoder's result was made from.
-	encodings map[*memory.Origin][]encoded
+	encodings map[*origin.Origin][]encoded
 	encoding  []encoded // those of the call in progress
 }
 
@@ -107,44 +107,45 @@ type encoded struct {
 	at *site.Site
 }
 
-// Track returns the result, which running t fills in. It must follow the trackers
-// that announce artifacts.
-func Track(t *trace.Tracer, asserted *forms.Result) *Result {
-	k := &tracker{Result: new(Result), Tracer: t, leaving: map[Fault]bool{}, encodings: map[*memory.Origin][]encoded{}}
+// Track returns the result, which the run fills in.
+func Track(t *interp.Observer, asserted *forms.Result) *Result {
+	k := &tracker{Result: new(Result), Observer: t, leaving: map[Fault]bool{}, encodings: map[*origin.Origin][]encoded{}}
 	k.lists = trackLists(t)
 	k.guards, k.dialects = trackGuards(t, k.lists), trackDialects(t)
 	k.panics = trackPanics(t, k.guards, asserted)
-	t.Events.Reach.Listen(k.reach)
-	t.Events.Artifact.Listen(k.artifact)
-	t.Library.Events.Encode.Listen(k.encode)
-	t.Events.After.Listen(k.encoded)
-	t.Events.After.Listen(k.placeholder)
-	t.Events.Enter.Listen(k.document)
-	t.Events.Summary.Listen(k.document)
-	t.Events.End.Listen(k.end)
+	t.Escape.Listen(k.escape)
+	t.Traverse.Listen(k.encode)
+	t.After.Listen(k.encoded)
+	t.After.Listen(k.placeholder)
+	t.Call.Listen(k.document)
+	t.End.Listen(k.end)
 	return k.Result
 }
 
-func (k *tracker) reach(e interp.Reach) {
-	if e.Sink == interp.ToLog || e.Value.Record == nil {
-		return
+func (k *tracker) escape(e *interp.Escape) {
+	for _, v := range e.Reached {
+		if e.Sink == interp.ToLog || v.Record == nil {
+			continue
+		}
+		in := k.inspect(e.State.Heap)
+		in.tool(v.Value)
+		for _, s := range in.found {
+			k.leaving[s.Fault] = true
+		}
 	}
-	in := k.inspect(e.State.Heap)
-	in.tool(e.Value)
-	for _, s := range in.found {
-		k.leaving[s.Fault] = true
+	if e.Artifact != nil {
+		in := k.inspect(e.State.Heap)
+		k.Mem.Walk(e.State.Heap, []*memory.Value{e.Artifact}, in.tool)
+		k.inArtifact = append(k.inArtifact, in.found...)
 	}
-}
-
-func (k *tracker) artifact(e interp.Artifact) {
-	in := k.inspect(e.Heap)
-	k.Mem.Walk(e.Heap, []*memory.Value{e.Value}, in.tool)
-	k.inArtifact = append(k.inArtifact, in.found...)
 }
 
 // encode looks into a value before it loses its structure. Whether it was a schema
 // shows only when the text turns up in a tool.
-func (k *tracker) encode(e library.Encode) {
+func (k *tracker) encode(e *interp.Traversal) {
+	if e.Purpose != interp.Encodes {
+		return
+	}
 	for _, o := range originsOf(e.Value.Filter(func(a memory.Alt) bool { return a.Has(memory.NonZero) })) {
 		k.guards.tested[o] = true // the copy does not show that
 	}
@@ -165,8 +166,8 @@ func (k *tracker) encoded(s *interp.Step) {
 	if len(k.encoding) == 0 {
 		return
 	}
-	if s.Instr.Results > 0 && s.Point().At == k.encoding[0].at {
-		for _, a := range (*s.Result(0)).Filter(memory.Alt.IsInput).AltsOrNil() {
+	if s.Instr.Results > 0 && s.At() == k.encoding[0].at {
+		for _, a := range s.Result(0).Filter(memory.Alt.IsInput).AltsOrNil() {
 			others := slices.DeleteFunc(k.encodings[a.Origin], func(e encoded) bool { return e.at == k.encoding[0].at })
 			k.encodings[a.Origin] = append(others, k.encoding...)
 		}
@@ -192,7 +193,7 @@ func (k *tracker) end(final *interp.Final) {
 		case s.remedied != nil && s.remedied():
 			k.Averted = append(k.Averted, s.At.Instr)
 		case s.At.FirstParty() || s.Kind.IsOrder(): // the caller of a dependency's getter can sort what that returns
-			k.Faults = memory.AppendNew(k.Faults, s.Fault)
+			k.Faults = listset.Add(k.Faults, s.Fault)
 		}
 	}
 	for list, statement := range k.lists.collected {
@@ -214,14 +215,14 @@ func (k *tracker) placeholder(s *interp.Step) {
 		}
 	}
 	if o := guards[len(guards)-1].Origin; handle.IsMember(o) && standard.MemberOf(o.Name) == standard.InputSchema {
-		k.direct = append(k.direct, suspect{Fault: Fault{Kind: Bare, At: s.Point().At, Place: "type"}})
+		k.direct = append(k.direct, suspect{Fault: Fault{Kind: Bare, At: s.At(), Place: "type"}})
 	}
 }
 
 // document suspects what goes into a Bedrock document. Its encoder is not JSON's: it writes
 // raw JSON as a list of numbers, and a struct under Go's names for the fields.
-func (k *tracker) document(e interp.Entry) {
-	if !known.MakesDocument(e.Name) {
+func (k *tracker) document(e *interp.Invocation) {
+	if !e.HasCode() || !known.MakesDocument(e.Name) {
 		return
 	}
 	k.Mem.Walk(e.State.Heap, e.Args, func(v *memory.Value) {

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
@@ -53,7 +55,7 @@ func (in *inspection) places(v *memory.Value) (all []place) {
 	t, inCopy := in.Mem.TypeOf(r.Type), r.Base.Has(memory.Alt.IsInput) || r.Keys.Has(memory.Alt.IsInput)
 	if t == nil {
 		for _, c := range r.Cells {
-			if c.Step == memory.Key && c.Stored != nil {
+			if c.Step == origin.Key && c.Stored != nil {
 				all = append(all, place{name: c.Name, value: c.Value, at: c.Stored, kind: sym.Interface, inMap: true, showsNil: true, isEncoded: true, inCopy: inCopy})
 			}
 		}
@@ -134,7 +136,7 @@ func (in *inspection) bare(v *memory.Value, at *site.Site) {
 		}
 		for _, entry := range originsOf(in.Mem.Join(root.Record.Keys, cell("properties"))) {
 			o := entry.Parent
-			if f.Input = o; o != nil && entry.Step != memory.Field && handle.IsMember(o) && isOptional(o, in.Request) && (f.Place == "" || !cell("properties").Has(memory.Alt.IsRef)) {
+			if f.Input = o; o != nil && entry.Step != origin.Field && handle.IsMember(o) && isOptional(o, in.Request.Artifact) && (f.Place == "" || !cell("properties").Has(memory.Alt.IsRef)) {
 				in.suspect(f, func() bool { return in.guards.tested[o] })
 			}
 		}
@@ -191,11 +193,11 @@ func (in *inspection) member(p place) {
 		in.order(PropertyOrder, p.value)
 		in.records(p.value, func(table *memory.Value) {
 			for _, field := range table.Record.Cells {
-				if field.Step == memory.Field {
+				if field.Step == origin.Field {
 					in.order(PropertyOrder, field.Value) // its list of keys, or the ordered map that it wraps
 				}
 			}
-			in.schema(in.Mem.Project(&memory.Value{Record: &memory.Record{Cells: table.Record.Cells, Rest: table.Record.Rest}}, memory.EveryElement), p)
+			in.schema(in.Mem.Project(&memory.Value{Record: &memory.Record{Cells: table.Record.Cells, Rest: table.Record.Rest}}, origin.EveryElement), p)
 		})
 	case keyword == "enum":
 		in.null(p)
@@ -218,7 +220,7 @@ func (in *inspection) decoded(v *memory.Value, p place) {
 		if standard.HoldsNamedSchemas(standard.Keyword(whole.Name)) && whole.Parent != nil && in.encodings[whole] == nil {
 			whole = whole.Parent
 		}
-		if a.Copied == nil && whole.Source != memory.Library {
+		if a.Copied == nil && whole.Source != origin.Library {
 			continue // it is the original
 		}
 		for _, e := range in.encodings[whole] {
@@ -251,7 +253,7 @@ func (in *inspection) holdsTool(v *memory.Value) (found bool) {
 			if c.Name == "FunctionDeclarations" {
 				return in.holdsTool(in.Mem.AnyElement(in.heap, c.Value))
 			}
-			return (c.Step == memory.Field || c.Step == memory.Key) && in.holdsTool(c.Value) // what a function has captured is no part of it
+			return (c.Step == origin.Field || c.Step == origin.Key) && in.holdsTool(c.Value) // what a function has captured is no part of it
 		})
 	})
 	return found
@@ -276,7 +278,7 @@ func (in *inspection) order(kind Kind, list *memory.Value) {
 func sitesOf(v *memory.Value) (sites []*site.Site) {
 	for _, a := range v.AltsOrNil() {
 		if a.IsRef() && a.Object.Site != nil {
-			sites = memory.AppendNew(sites, a.Object.Site)
+			sites = listset.Add(sites, a.Object.Site)
 		}
 	}
 	return sites

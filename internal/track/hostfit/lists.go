@@ -5,10 +5,9 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/standard"
@@ -26,7 +25,6 @@ type lists struct {
 	sorted  map[*site.Site]bool
 
 	rounds map[*site.Site]*round
-	scope  *site.Site // of the instruction being run
 	// pinned is the round, of a range over a map, that the path has found to be the
 	// one for a certain key. What only that round adds is in no doubtful order.
 	pinned interp.Slot[*round]
@@ -43,12 +41,12 @@ type round struct {
 	appended, repeated []*code.Instr
 }
 
-func trackLists(t *trace.Tracer) *lists {
+func trackLists(t *interp.Observer) *lists {
 	l := &lists{
 		mem: t.Mem, collected: map[*site.Site]*site.Site{}, follows: map[*site.Site][]*site.Site{},
 		sorted: map[*site.Site]bool{}, rounds: map[*site.Site]*round{},
 	}
-	l.pinned = interp.NewSlot(t.Interpreter, interp.Lattice[*round]{
+	l.pinned = interp.NewSlot(t, interp.Lattice[*round]{
 		Join: func(a, b *round) (*round, bool) {
 			if a == b {
 				return a, false
@@ -57,23 +55,30 @@ func trackLists(t *trace.Tracer) *lists {
 		},
 		Resume: func(caller, _ *round, _ *site.Site) *round { return caller },
 	})
-	t.Events.BeginRound.Listen(l.begin)
-	t.Events.Before.Listen(func(s *interp.Step) { l.scope = s.Frame.Scope })
-	t.Events.Enter.Listen(l.set)
-	t.Events.After.Listen(l.after)
-	t.Events.Assume.Listen(l.assume)
-	t.Events.EndRound.Listen(func(e interp.Round) {
+	t.Round.Listen(func(e interp.Round) {
+		if e.Begins != nil {
+			l.begin(e)
+			return
+		}
 		for r := range l.around(e.Site.Parent) {
 			r.repeated = r.appended
 		}
 	})
-	t.Library.Events.Clone.Listen(func(c *library.Copy) { l.follow(c.At, c.Of) })
-	t.Library.Events.Call.Listen(func(c *library.Call) { l.call(c.Call, c.Name) })
-	t.Events.Summary.Listen(func(e interp.Entry) {
-		l.call(e.Call, e.Name)
-		l.set(e)
+	t.After.Listen(l.after)
+	t.Assume.Listen(l.assume)
+	t.Traverse.Listen(func(e *interp.Traversal) {
+		if e.Purpose == interp.Clones {
+			l.follow(e.At, e.Value)
+		}
 	})
-	t.Events.Leave.Listen(l.leave)
+	t.Library.Listen(func(c *interp.LibraryCall) { l.call(c.CallSite) })
+	t.Call.Listen(func(c *interp.Invocation) {
+		if c.How == interp.Summarised {
+			l.call(c.CallSite)
+		}
+		l.set(c)
+	})
+	t.Leave.Listen(l.leave)
 	return l
 }
 
@@ -102,22 +107,22 @@ func (r *round) sameLoop(other *round) bool {
 	return other != nil && r.at.Parent == other.at.Parent && r.at.Instr == other.at.Instr
 }
 
-func (l *lists) begin(e interp.Ranging) {
-	fr := e.Frame
-	r := l.rounds[fr.Scope]
+func (l *lists) begin(e interp.Round) {
+	fr, head := e.Begins.Frame, e.Begins.Head
+	r := l.rounds[e.Site]
 	if r == nil {
-		r = &round{at: fr.Scope, head: e.Head, isMap: fr.Kind(fr.Body.Blocks[e.Head].Over) == sym.Map}
-		l.rounds[fr.Scope] = r
+		r = &round{at: e.Site, head: head, isMap: fr.Kind(fr.Body.Blocks[head].Over) == sym.Map}
+		l.rounds[e.Site] = r
 	}
-	r.over, r.appended, r.repeated = e.Over, nil, nil
-	if r.sameLoop(l.pinned.Get(&e.State.Env)) {
-		l.pinned.Set(&e.State.Env, nil)
+	r.over, r.appended, r.repeated = e.Begins.Over, nil, nil
+	if r.sameLoop(l.pinned.Get(e.Env)) {
+		l.pinned.Set(e.Env, nil)
 	}
 }
 
 // set sees an entry being added to an ordered map that was made before the loop.
-func (l *lists) set(e interp.Entry) {
-	if !known.AddsInOrder(e.Name) {
+func (l *lists) set(e *interp.Invocation) {
+	if !e.HasCode() || !known.AddsInOrder(e.Name) {
 		return
 	}
 	for r := range l.around(e.At) {
@@ -143,7 +148,7 @@ func (l *lists) after(s *interp.Step) {
 	switch s.Instr.Op {
 	case code.OpNext:
 		if r := l.rounds[s.Frame.Scope]; r != nil && r.head == s.Instr.N {
-			r.key = *s.Result(1)
+			r.key = s.Result(1)
 		}
 	case code.OpAppend:
 		l.append(s)
@@ -159,7 +164,7 @@ func (l *lists) assume(a interp.Assumption) {
 	if a.Kind != interp.AreEqual && (a.Kind != interp.IsConstant || !a.Y.Has(memory.Alt.IsText)) {
 		return
 	}
-	r := l.mapRound(l.scope)
+	r := l.mapRound(a.Frame.Scope)
 	identifies := func(x memory.Alt) bool {
 		return x.IsInput() && (r.key.HasAtom(x.Atom) || standard.MemberOf(x.Origin.Name) == standard.Name)
 	}
@@ -169,7 +174,7 @@ func (l *lists) assume(a interp.Assumption) {
 }
 
 func (l *lists) append(s *interp.Step) {
-	at := s.Point().At
+	at := s.At()
 	l.follow(at, s.Args[0], s.Args[1])
 	for r := range l.around(at) {
 		if !r.isMap && l.outlives(r, s) {
@@ -178,7 +183,7 @@ func (l *lists) append(s *interp.Step) {
 		if r.isMap && l.pinned.Get(&s.State.Env) != r && l.outlives(r, s) && l.mapRound(at) == r {
 			l.collected[at] = at
 		}
-		r.appended = memory.AppendNew(r.appended, s.Instr)
+		r.appended = listset.Add(r.appended, s.Instr)
 	}
 }
 
@@ -209,7 +214,7 @@ func (l *lists) index(s *interp.Step) {
 		return
 	}
 	for _, made := range sitesOf(s.Args[0]) {
-		l.fill(made, r, s.Point().At)
+		l.fill(made, r, s.At())
 	}
 }
 
@@ -231,14 +236,14 @@ func (l *lists) swap(s *interp.Step) {
 		return
 	}
 	if from := fr.DefBy(load.Args[0], code.OpIndexAddr); from != nil && from.Args[0] == to.Args[0] {
-		l.sort(fr.Operand(s.State, to.Args[0], to))
+		l.sort(fr.Value(s.State, to.Args[0]))
 	}
 }
 
 func (l *lists) follow(list *site.Site, sources ...*memory.Value) {
 	for _, v := range sources {
 		for _, source := range sitesOf(v) {
-			l.follows[list] = memory.AppendNew(l.follows[list], source)
+			l.follows[list] = listset.Add(l.follows[list], source)
 		}
 	}
 }
@@ -252,8 +257,8 @@ func sorts(name sym.Name) bool {
 }
 
 // call handles a call whose code is not followed.
-func (l *lists) call(c interp.Call, name sym.Name) {
-	if !sorts(name) {
+func (l *lists) call(c interp.CallSite) {
+	if !sorts(c.Name) {
 		return
 	}
 	l.sort(c.Arg(0))
@@ -266,11 +271,11 @@ func (l *lists) call(c interp.Call, name sym.Name) {
 }
 
 // leave handles slices.Sorted and its kin, and the sorts of dependencies.
-func (l *lists) leave(e interp.Entry) {
-	if e.Func.FirstParty || !sorts(e.Name) {
+func (l *lists) leave(e interp.Completion) {
+	if e.Func == nil || e.Func.FirstParty || !sorts(e.Name) {
 		return
 	}
-	l.call(e.Call, e.Name)
+	l.call(e.CallSite)
 	for _, out := range e.Outcomes {
 		for _, v := range out.Results {
 			l.sort(v)
@@ -294,7 +299,7 @@ func (l *lists) collectedAt(list *site.Site) (statements []*site.Site) {
 			statements = append(statements, statement)
 		}
 		for _, source := range l.follows[queue[i]] {
-			queue = memory.AppendNew(queue, source)
+			queue = listset.Add(queue, source)
 		}
 	}
 	return statements

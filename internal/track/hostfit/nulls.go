@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -19,31 +19,35 @@ type guards struct {
 	lists *lists
 	// tested holds the inputs, and testedAt the objects by their sites, of which the
 	// code asks whether they are there or have elements.
-	tested   map[*memory.Origin]bool
+	tested   map[*origin.Origin]bool
 	testedAt map[*site.Site]bool
 	// nilable holds the map and slice types that have been put in an interface.
 	nilable map[sym.TypeID]bool
 	// mirrors gives the inputs that an object has an element for each element of, and
 	// nilWith those of a copy that is nil if they are.
-	mirrors, nilWith map[*site.Site][]*memory.Origin
+	mirrors, nilWith map[*site.Site][]*origin.Origin
 	// conditions holds the path condition of each store of a value that may be nil.
 	conditions map[*site.Site]memory.Conditions
 }
 
-func trackGuards(t *trace.Tracer, l *lists) *guards {
+func trackGuards(t *interp.Observer, l *lists) *guards {
 	g := &guards{
-		lists: l, tested: map[*memory.Origin]bool{}, testedAt: map[*site.Site]bool{}, nilable: map[sym.TypeID]bool{},
-		mirrors: map[*site.Site][]*memory.Origin{}, nilWith: map[*site.Site][]*memory.Origin{}, conditions: map[*site.Site]memory.Conditions{},
+		lists: l, tested: map[*origin.Origin]bool{}, testedAt: map[*site.Site]bool{}, nilable: map[sym.TypeID]bool{},
+		mirrors: map[*site.Site][]*origin.Origin{}, nilWith: map[*site.Site][]*origin.Origin{}, conditions: map[*site.Site]memory.Conditions{},
 	}
-	t.Events.After.Listen(g.after)
-	t.Events.Leave.Listen(g.leave)
-	t.Library.Events.Clone.Listen(func(c *library.Copy) { g.nilWith[c.At] = originsOf(c.Of) })
+	t.After.Listen(g.after)
+	t.Leave.Listen(g.leave)
+	t.Traverse.Listen(func(e *interp.Traversal) {
+		if e.Purpose == interp.Clones {
+			g.nilWith[e.At] = originsOf(e.Value)
+		}
+	})
 	return g
 }
 
-func originsOf(v *memory.Value) (origins []*memory.Origin) {
+func originsOf(v *memory.Value) (origins []*origin.Origin) {
 	for _, a := range v.Filter(memory.Alt.IsInput).AltsOrNil() {
-		origins = memory.AppendNew(origins, a.Origin)
+		origins = listset.Add(origins, a.Origin)
 	}
 	return origins
 }
@@ -63,22 +67,22 @@ func (g *guards) after(s *interp.Step) {
 		}
 	case code.OpLookup, code.OpAssert:
 		if in.Results == 2 && fr.Used(in.Dst+1) || in.Op == code.OpAssert && in.Results == 1 {
-			g.test(s, (*s.Result(0)).Filter(func(a memory.Alt) bool { return a.IsInput() && (in.Op == code.OpLookup || a.Origin.Kind != sym.Map) }))
+			g.test(s, s.Result(0).Filter(func(a memory.Alt) bool { return a.IsInput() && (in.Op == code.OpLookup || a.Origin.Kind != sym.Map) }))
 		}
 	case code.OpBox:
 		if kind := fr.Kind(in.Args[0]); isCollection(kind) {
 			g.nilable[fr.Types.Resolve(in.Type)] = true
 		}
 	case code.OpAppend:
-		if g.fill(s, *s.Result(0)); s.Args[0].NonZero() == memory.False && s.Args[1].All(memory.Alt.IsInput) {
-			g.nilWith[s.Point().At] = originsOf(s.Args[1])
+		if g.fill(s, s.Result(0)); s.Args[0].NonZero() == memory.False && s.Args[1].All(memory.Alt.IsInput) {
+			g.nilWith[s.At()] = originsOf(s.Args[1])
 		}
 	case code.OpUpdate:
 		g.fill(s, s.Args[0])
 		fallthrough
 	case code.OpStore, code.OpStruct:
 		if slices.ContainsFunc(s.Args, func(v *memory.Value) bool { return v.Has(memory.Alt.IsZeroAtom) }) {
-			g.conditions[s.Point().At] = s.State.Conditions
+			g.conditions[s.At()] = s.State.Conditions
 		}
 	}
 }
@@ -111,7 +115,10 @@ func (g *guards) test(s *interp.Step, v *memory.Value) {
 
 // leave sees a helper return nil for an input that its caller has found to be there.
 // The interpreter keeps that path if the input is one of many, as in a loop.
-func (g *guards) leave(e interp.Entry) {
+func (g *guards) leave(e interp.Completion) {
+	if e.Func == nil {
+		return
+	}
 	isRuledOut := func(c memory.Condition) bool {
 		return c.IsEmptiness() && slices.ContainsFunc(e.State.Conditions, func(known memory.Condition) bool {
 			return known.Origin == c.Origin && !known.Equal && known.Const == c.Const && (known.Length || !c.Length)
@@ -162,7 +169,7 @@ func canSkip(fr *interp.Frame, head int, instr *code.Instr) bool {
 			edges = edges[:1]
 		}
 		for _, edge := range edges {
-			queue = memory.AppendNew(queue, edge.To)
+			queue = listset.Add(queue, edge.To)
 		}
 	}
 	return false
@@ -210,14 +217,14 @@ func (in *inspection) null(p place) {
 // isAsGiven reports whether a is an input that is nil if the caller gave nil or nothing. A nil
 // schema comes back from JSON as nil, but empty text does not decode.
 func isAsGiven(a memory.Alt) bool {
-	return a.IsInput() && (a.Copied == nil || a.Origin.Step == memory.Key || handle.IsMember(a.Origin) && a.Origin.Kind != sym.Bytes)
+	return a.IsInput() && (a.Copied == nil || a.Origin.Step == origin.Key || handle.IsMember(a.Origin) && a.Origin.Kind != sym.Bytes)
 }
 
 // nilInInterface suspects a field of type any that is given a pointer or a map. If that is
 // nil, the interface is not, and so omitempty lets it go out as null.
 func (in *inspection) nilInInterface(p place) {
 	for _, a := range p.value.AltsOrNil() {
-		if p.isEncoded && isAsGiven(a) && a.InInterface() && !a.Has(memory.NonZero) && (a.Origin.Step == memory.Key || a.Origin.Kind != sym.Interface && !a.Has(memory.Stale)) {
+		if p.isEncoded && isAsGiven(a) && a.InInterface() && !a.Has(memory.NonZero) && (a.Origin.Step == origin.Key || a.Origin.Kind != sym.Interface && !a.Has(memory.Stale)) {
 			in.nullFrom(a.Origin, p)
 		}
 	}
@@ -228,10 +235,10 @@ func (in *inspection) nilInInterface(p place) {
 }
 
 // nullFrom suspects a place that is nil if the input is.
-func (in *inspection) nullFrom(o *memory.Origin, p place) {
+func (in *inspection) nullFrom(o *origin.Origin, p place) {
 	// A reply has a schema, but a member that goes out as the properties is only a part of that.
 	isTable := standard.Keyword(p.name) == "properties" && handle.IsMember(o) && o.Kind == sym.Map && in.Request.Artifact == ""
-	if !isOptional(o, in.Request) && !isTable || o.Step == memory.Key && p.inMap && (p.inCopy || o.Selected == nil) {
+	if !isOptional(o, in.Request.Artifact) && !isTable || o.Step == origin.Key && p.inMap && (p.inCopy || o.Selected == nil) {
 		return
 	}
 	g := in.guards
@@ -241,16 +248,16 @@ func (in *inspection) nullFrom(o *memory.Origin, p place) {
 }
 
 // isOptional reports whether o is a part of a handle that is nil in some valid tool.
-func isOptional(o *memory.Origin, req interp.Request) bool {
-	canBeNil := o.Step == memory.Key || isCollection(o.Kind) || o.Kind == sym.Pointer || o.Kind == sym.Bytes
+func isOptional(o *origin.Origin, artifact sym.TypeID) bool {
+	canBeNil := o.Step == origin.Key || isCollection(o.Kind) || o.Kind == sym.Pointer || o.Kind == sym.Bytes
 	if o.Handle == nil || o == o.Handle || !canBeNil {
 		return false
 	}
 	switch standard.MemberOf(o.Name) {
 	case standard.InputSchema:
-		return !o.FromCall && req.Artifact == "" // MCP demands one of a reply, and the standard of a handle
+		return !o.FromCall && artifact == "" // MCP demands one of a reply, and the standard of a handle
 	case standard.Description, standard.OutputSchema:
 		return o.Parent == o.Handle || handle.IsKeywordEntry(o)
 	}
-	return o.Step == memory.Key || o.Step != memory.Element && standard.Keyword(o.Name) != ""
+	return o.Step == origin.Key || o.Step != origin.Element && standard.Keyword(o.Name) != ""
 }

@@ -5,8 +5,8 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -22,21 +22,21 @@ type panics struct {
 	suspects []suspect
 	// present holds the inputs that the code asks about before it relies on them, and
 	// checked those that it tries for a type.
-	present map[*memory.Origin]bool
+	present map[*origin.Origin]bool
 	checked map[typed]bool
 	// made holds the writes to a map that is not always nil.
 	made map[*code.Instr]bool
 }
 
 type typed struct {
-	input *memory.Origin
+	input *origin.Origin
 	typ   sym.TypeID
 }
 
-func trackPanics(t *trace.Tracer, g *guards, asserted *forms.Result) *panics {
-	k := &panics{guards: g, forms: asserted, present: map[*memory.Origin]bool{}, checked: map[typed]bool{}, made: map[*code.Instr]bool{}}
-	t.Events.After.Listen(k.after)
-	t.Events.Before.Listen(k.update)
+func trackPanics(t *interp.Observer, g *guards, asserted *forms.Result) *panics {
+	k := &panics{guards: g, forms: asserted, present: map[*origin.Origin]bool{}, checked: map[typed]bool{}, made: map[*code.Instr]bool{}}
+	t.After.Listen(k.update)
+	t.After.Listen(k.after)
 	return k
 }
 
@@ -53,7 +53,7 @@ func (k *panics) after(s *interp.Step) {
 			}
 		}
 	case in.Op == code.OpLookup && in.Results == 2 && fr.Used(in.Dst+1):
-		for _, o := range originsOf(*s.Result(0)) {
+		for _, o := range originsOf(s.Result(0)) {
 			k.present[o] = true
 		}
 	case in.Op == code.OpFieldAddr, in.Op == code.OpLoad, in.Op == code.OpUpdate:
@@ -61,16 +61,24 @@ func (k *panics) after(s *interp.Step) {
 	case in.Op != code.OpAssert:
 	case in.Results == 1:
 		for _, a := range s.Args[0].AltsOrNil() {
-			if a.IsInput() && a.Origin.Handle != nil && !a.InInterface() && (!a.Has(memory.Stale|memory.OtherKey) || a.Origin.Step == memory.Key) {
+			if a.IsInput() && a.Origin.Handle != nil && !a.InInterface() && (!a.Has(memory.Stale|memory.OtherKey) || a.Origin.Step == origin.Key) {
 				k.assert(s, a)
 			}
 		}
 	case fr.Used(in.Dst + 1):
 		for _, o := range originsOf(s.Args[0]) {
 			// A type switch, as in a deep copy, has a default for what is absent.
-			k.present[o], k.checked[typed{o, fr.Types.Resolve(in.Type)}] = k.present[o] || in.Switch == 0, true
+			k.present[o], k.checked[typed{o, fr.Types.Resolve(in.Type)}] = k.present[o] || !isInSwitch(fr.Body, in), true
 		}
 	}
+}
+
+func isInSwitch(body *code.Body, in *code.Instr) bool {
+	n := in.Switch
+	for n > 0 && !handle.Translates(body.Switches[n-1]) {
+		n = body.Switches[n-1].Parent
+	}
+	return n > 0
 }
 
 // update suspects a write to a map that the code never makes.
@@ -85,7 +93,7 @@ func (k *panics) update(s *interp.Step) {
 }
 
 func (k *panics) suspect(s *interp.Step, f Fault, remedied func() bool) {
-	f.At = s.Point().At
+	f.At = s.At()
 	// One test for nil mends every dereference of an input.
 	isSame := func(s suspect) bool {
 		return s.Fault == f || f.Kind >= NilPointer && s.Kind == f.Kind && s.Input == f.Input
@@ -113,14 +121,14 @@ func (k *panics) assert(s *interp.Step, a memory.Alt) {
 // dereference suspects *t.Description, t.Schema.Type, and a write to t.Schema or to a copy of it.
 func (k *panics) dereference(s *interp.Step) {
 	// A map in which the path has found an entry is not nil.
-	mayBeNil := func(o *memory.Origin) bool {
+	mayBeNil := func(o *origin.Origin) bool {
 		isEntry := func(g interp.Guard) bool { return g.Origin.Parent == o && !k.forms.IsVoid(s.State, g.Origin) }
-		return isOptional(o, s.Frame.Request) && !slices.ContainsFunc(s.State.Guards, isEntry)
+		return isOptional(o, s.Frame.Request.Artifact) && !slices.ContainsFunc(s.State.Guards, isEntry)
 	}
 	for _, a := range s.Args[0].AltsOrNil() {
 		switch o := a.Origin; {
 		case s.Instr.Op != code.OpUpdate:
-			if a.IsInput() && a.Copied == nil && !a.Has(memory.Stale) && o.Kind == sym.Pointer && isOptional(o, s.Frame.Request) {
+			if a.IsInput() && a.Copied == nil && !a.Has(memory.Stale) && o.Kind == sym.Pointer && isOptional(o, s.Frame.Request.Artifact) {
 				k.suspect(s, Fault{Kind: NilPointer, Input: o}, func() bool { return k.guards.tested[o] })
 			}
 		case a.IsInput() && handle.IsMember(o) && mayBeNil(o):
@@ -139,33 +147,33 @@ func (k *panics) dereference(s *interp.Step) {
 }
 
 // nameOf returns the field or key that o is under, or "" if that is not known.
-func nameOf(o *memory.Origin, st *interp.State) string {
-	if keys := handle.KeysAt(st, o.Parent); o.Step == memory.Element && len(keys) > 0 {
+func nameOf(o *origin.Origin, st *interp.State) string {
+	if keys := handle.KeysAt(st, o.Parent); o.Step == origin.Element && len(keys) > 0 {
 		return keys[len(keys)-1]
 	}
 	return o.Name
 }
 
 // isRootType reports whether o is the type of a whole schema, which is always "object".
-func isRootType(o *memory.Origin, name string) bool {
+func isRootType(o *origin.Origin, name string) bool {
 	return standard.Keyword(name) == "type" && (o.Parent == handle.Constraint(o) || o.Parent == o.Handle || standard.MemberOf(o.Parent.Name).IsSchema())
 }
 
 // mayLack reports whether some valid tool has nothing for o.
-func mayLack(o *memory.Origin) bool {
+func mayLack(o *origin.Origin) bool {
 	switch {
 	case o == o.Handle, isRootType(o, o.Name):
 		return false
-	case o.Step == memory.Field:
+	case o.Step == origin.Field:
 		return standard.Keyword(o.Name) != "" || standard.MemberOf(o.Name) == standard.OutputSchema
 	}
 	// MCP demands a name and an inputSchema, and OpenAI the function that holds them.
-	return o.Step == memory.Key && !slices.Contains([]string{"name", "inputSchema", "input_schema", "function"}, o.Name)
+	return o.Step == origin.Key && !slices.Contains([]string{"name", "inputSchema", "input_schema", "function"}, o.Name)
 }
 
 // hasOtherForm reports whether some valid tool holds o, whose field or key is name,
 // in another type than want.
-func hasOtherForm(o *memory.Origin, name string, want sym.TypeID, st *interp.State) bool {
+func hasOtherForm(o *origin.Origin, name string, want sym.TypeID, st *interp.State) bool {
 	schema := handle.Constraint(o)
 	switch keyword := standard.Keyword(name); {
 	case schema == nil || !standard.MemberOf(schema.Name).IsSchema():
@@ -176,7 +184,7 @@ func hasOtherForm(o *memory.Origin, name string, want sym.TypeID, st *interp.Sta
 		return false
 	case keyword != "":
 		return standard.HoldsSubschema(keyword) || !slices.Equal(standard.Forms(keyword), []sym.TypeID{want}) // true and false are schemas too
-	case o.Step != memory.Element:
+	case o.Step != origin.Element:
 		return false
 	}
 	switch list := standard.Keyword(nameOf(o.Parent, st)); list {

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
@@ -78,7 +80,7 @@ func inOneBlock(a, b *site.Site) bool {
 // that if one is set, so is the other. A source may have two fields as well, and a
 // valid one fills only one of them.
 func (in *inspection) ofOneSchema(a, b *memory.Value) bool {
-	schemas := func(v *memory.Value) (found []*memory.Origin) {
+	schemas := func(v *memory.Value) (found []*origin.Origin) {
 		for o := range in.Mem.Tainting(in.Mem.DeepTaint(in.heap, memory.Verbatim, v), memory.Derived) {
 			if schema := handle.Constraint(o); schema != nil {
 				found = append(found, schema)
@@ -86,5 +88,5 @@ func (in *inspection) ofOneSchema(a, b *memory.Value) bool {
 		}
 		return found
 	}
-	return len(memory.Intersect(schemas(a), schemas(b))) > 0
+	return len(listset.Intersect(schemas(a), schemas(b))) > 0
 }

@@ -6,8 +6,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -17,13 +19,13 @@ import (
 
 // An answer is the result of a step from another input.
 type answer struct {
-	of   *memory.Origin
+	of   *origin.Origin
 	step Step
 }
 
-func (k *tracker) resolver(c interp.ResolverCall) {
-	called := answer{c.Resolver, callOf("", "")}
-	if r := c.Resolver; r.Step == memory.Field && r.Owner == nil { // a method, and no field
+func (k *tracker) resolver(c *interp.Invocation) {
+	called := answer{c.Input, callOf("", "")}
+	if r := c.Input; r.Step == origin.Field && r.Owner == nil { // a method, and no field
 		called = answer{r.Parent, callOf(r.Name, k.TypeOf(r.Parent))}
 	}
 	for _, arg := range c.Args {
@@ -48,19 +50,19 @@ func (k *tracker) resolver(c interp.ResolverCall) {
 		k.Uses(c.At, c.Answers[0], AsData)
 	}
 	if k.handsBackCredential(c) {
-		k.name(c.At, c.Answers[0], Named{Name: c.Resolver.Name, How: ResolverName})
+		k.name(c.At, c.Answers[0], Named{Name: c.Input.Name, How: ResolverName})
 	}
 }
 
 // handsBackCredential goes by the name of the resolver, by that of the store which it is a
 // method of, and by what it is asked for.
-func (k *tracker) handsBackCredential(c interp.ResolverCall) bool {
-	r, result := c.Resolver, c.Results[0]
+func (k *tracker) handsBackCredential(c *interp.Invocation) bool {
+	r, result := c.Input, c.Results[0]
 	if !c.Textual {
 		isObject := result >= sym.Flat && result != sym.Error && result != sym.Function
 		return isObject && k.names.HandsBackCredential(r.Name)
 	}
-	viaStore := r.Parent != nil && r.Parent.Step == memory.Field && k.names.IsCredential(r.Parent.Name)
+	viaStore := r.Parent != nil && r.Parent.Step == origin.Field && k.names.IsCredential(r.Parent.Name)
 	return viaStore || k.names.HandsBackCredential(r.Name) || slices.ContainsFunc(c.Args, k.namesCredential)
 }
 
@@ -68,7 +70,7 @@ func (k *tracker) handsBackCredential(c interp.ResolverCall) bool {
 // as "OPENAI_API_KEY", or one of the secrets that the handle requires.
 func (k *tracker) namesCredential(arg *memory.Value) bool {
 	for o := range k.mem.Tainting(k.mem.Taint(arg, memory.Verbatim), memory.Derived) {
-		if o.Source == memory.Handle && o.Step == memory.Element && o.Kind == sym.String && listsSecrets(o.Parent.Name) {
+		if o.Source == origin.Handle && o.Step == origin.Element && o.Kind == sym.String && listsSecrets(o.Parent.Name) {
 			return true
 		}
 	}
@@ -84,7 +86,7 @@ func listsSecrets(field string) bool {
 
 // loadsFrom handles f.config.Load(). The interpreter runs a model of the container, whose
 // private field then stands for what the call returns.
-func (k *tracker) loadsFrom(e interp.Entry) {
+func (k *tracker) loadsFrom(e *interp.Invocation) {
 	// A container in a package variable is no input itself, but holds one.
 	content := k.mem.Load(e.State.Heap, e.Arg(0).Filter(memory.Alt.IsGlobalRef))
 	if r := content.RecordOrNil(); r != nil {
@@ -122,16 +124,16 @@ type contextKey struct {
 
 // contextValue handles the result of ctx.Value(key).
 func (k *tracker) contextValue(s *interp.Step) {
-	if s.Instr.Name != "context:Context.Value" || !s.Point().At.FirstParty() {
+	if s.Instr.Name != "context:Context.Value" || !s.At().FirstParty() {
 		return
 	}
-	key, ok := keyOf(s, k.keys[s.Point().At])
+	key, ok := keyOf(s, k.keys[s.At()])
 	if !ok {
-		s.Point().Gap(interp.OfEffects, "it reads a context value whose key is not evident")
+		s.Moment().Gap(gaps.OfEffects, "it reads a context value whose key is not evident")
 		return
 	}
-	for _, a := range (*s.Result(0)).AltsOrNil() {
-		if a.IsInput() && a.Origin.Step == memory.Root && a.Origin.FromCall {
+	for _, a := range s.Result(0).AltsOrNil() {
+		if a.IsInput() && a.Origin.Step == origin.Root && a.Origin.FromCall {
 			k.contexts[a.Origin], k.spellings[a.Origin] = key, "ctx.Value("+key.names[0]+")"
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/pointsto"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -84,15 +84,15 @@ func callOf(method string, receiver sym.TypeID) Step {
 	return Step{Selector: pointsto.Selector{Name: method, Owner: receiver}, IsCall: true}
 }
 
-var steps = map[memory.Step]pointsto.Step{
-	memory.Field: pointsto.Field, memory.Key: pointsto.Key, memory.Element: pointsto.Element, memory.AnyKey: pointsto.AnyKey,
+var steps = map[origin.Step]pointsto.Step{
+	origin.Field: pointsto.Field, origin.Key: pointsto.Key, origin.Element: pointsto.Element, origin.AnyKey: pointsto.AnyKey,
 }
 
-func (k *tracker) locate(o *memory.Origin) (input Input, ok bool) {
+func (k *tracker) locate(o *origin.Origin) (input Input, ok bool) {
 	switch o.Step {
-	case memory.Root:
+	case origin.Root:
 		return k.locateRoot(o)
-	case memory.Nested:
+	case origin.Nested:
 		return k.locate(o.Aliases[0])
 	}
 	input, ok = k.locate(o.Parent)
@@ -108,7 +108,7 @@ func (k *tracker) locate(o *memory.Origin) (input Input, ok bool) {
 	return input, ok && step.Step != 0
 }
 
-func (k *tracker) locateRoot(o *memory.Origin) (input Input, ok bool) {
+func (k *tracker) locateRoot(o *origin.Origin) (input Input, ok bool) {
 	if key, ok := k.contexts[o]; ok {
 		return Input{Root: Root{Kind: ContextValue, Type: key.typ, Keys: key.values}}, true
 	}
@@ -130,12 +130,12 @@ func (k *tracker) locateRoot(o *memory.Origin) (input Input, ok bool) {
 }
 
 // spell returns o as source.
-func (k *tracker) spell(o *memory.Origin) string {
+func (k *tracker) spell(o *origin.Origin) string {
 	_, isLoaded := k.containers[o.Parent]
 	switch {
 	case o.Parent == nil:
 		return cmp.Or(k.spellings[o], o.Name)
-	case o.Step == memory.Nested:
+	case o.Step == origin.Nested:
 		return k.spell(o.Aliases[0])
 	case isLoaded:
 		return k.spell(o.Parent) + ".Load()"

@@ -9,10 +9,10 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -62,16 +62,15 @@ type tracker struct {
 	mem   *memory.Space
 	names known.Namer
 
-	types      map[*memory.Origin]sym.TypeID
-	answers    map[*memory.Origin]answer
-	contexts   map[*memory.Origin]contextKey
-	containers map[*memory.Origin]Step      // the call that reads each
-	spellings  map[*memory.Origin]string    // of those results, in place of the name of the call
+	answers    map[*origin.Origin]answer
+	contexts   map[*origin.Origin]contextKey
+	containers map[*origin.Origin]Step      // the call that reads each
+	spellings  map[*origin.Origin]string    // of those results, in place of the name of the call
 	keys       map[*site.Site]*memory.Value // the arguments of Context.Value
 
 	uses  []*use
 	index map[useKey]*use
-	named map[*memory.Origin]bool
+	named map[*origin.Origin]bool
 	seen  map[namedKey]bool
 }
 
@@ -84,58 +83,57 @@ type use struct {
 }
 
 type useKey struct {
-	origin *memory.Origin
+	origin *origin.Origin
 	how    Use
 	method string
 }
 
 type namedKey struct {
 	at     *site.Site
-	origin *memory.Origin
+	origin *origin.Origin
 }
 
 // A Tracker is a [Result] that other trackers can ask and add to while the trace runs.
 type Tracker struct{ *tracker }
 
 // Track returns the tracker, whose result running t fills in.
-func Track(t *trace.Tracer, names known.Namer) Tracker {
+func Track(t *interp.Observer, names known.Namer) Tracker {
 	k := &tracker{
-		Result: new(Result), mem: t.Mem, names: names, types: map[*memory.Origin]sym.TypeID{}, answers: map[*memory.Origin]answer{},
-		contexts: map[*memory.Origin]contextKey{}, keys: map[*site.Site]*memory.Value{}, index: map[useKey]*use{},
-		containers: map[*memory.Origin]Step{}, spellings: map[*memory.Origin]string{}, named: map[*memory.Origin]bool{}, seen: map[namedKey]bool{},
+		Result: new(Result), mem: t.Mem, names: names, answers: map[*origin.Origin]answer{},
+		contexts: map[*origin.Origin]contextKey{}, keys: map[*site.Site]*memory.Value{}, index: map[useKey]*use{},
+		containers: map[*origin.Origin]Step{}, spellings: map[*origin.Origin]string{}, named: map[*origin.Origin]bool{}, seen: map[namedKey]bool{},
 	}
-	t.Mem.Origins.Typed.Listen(k.typed)
-	t.Mem.Selected.Listen(func(s memory.Selection) {
+	t.Select.Listen(func(s memory.Selection) {
 		if s.Selector.Flags&code.Textual != 0 {
 			k.read(s.At, s.Origin)
 		}
 	})
-	t.Events.After.Listen(k.step)
-	t.Events.Enter.Listen(k.enter)
-	t.Events.Resolver.Listen(k.resolver)
-	t.Events.Summary.Listen(k.summary)
-	t.Events.Gap.Listen(k.gap)
-	t.Library.Events.Call.Listen(k.libraryCall)
+	t.After.Listen(k.step)
+	t.Call.Listen(func(c *interp.Invocation) {
+		switch c.How {
+		case interp.Entered:
+			k.enter(c)
+		case interp.Resolved:
+			k.resolver(c)
+		case interp.Summarised:
+			k.summary(c)
+		case interp.Unfollowed:
+			k.callsInput(c)
+		}
+	})
+	t.Library.Listen(k.libraryCall)
 	k.trackWholeReads(t)
-	t.Events.End.Listen(func(*interp.Final) { k.finish() })
+	t.End.Listen(func(*interp.Final) { k.finish() })
 	return Tracker{k}
 }
 
-func (k *tracker) typed(t memory.Typing) {
-	// A value is known first by its declared type, which may be an interface, and the
-	// selection of a field reveals the struct without saying whether it is pointed to.
-	if old := k.types[t.Origin]; old == "" || old.Named() != t.Type.Named() && k.mem.TypeOf(t.Type) != nil && k.mem.TypeOf(t.Type).Struct {
-		k.types[t.Origin] = t.Type
-	}
-}
-
 // TypeOf returns the type of an origin, or "" if that is not known.
-func (k *tracker) TypeOf(o *memory.Origin) sym.TypeID {
-	if f, ok := o.Owner.AnyField(o.Name); ok && o.Step == memory.Field && f.Kind != sym.Interface {
+func (k *tracker) TypeOf(o *origin.Origin) sym.TypeID {
+	if f, ok := o.Owner.AnyField(o.Name); ok && o.Step == origin.Field && f.Kind != sym.Interface {
 		return f.Type
 	}
-	if id := k.types[o]; id != "" || o.Step != memory.Element && o.Step != memory.Key {
-		return id
+	if o.Type != "" || o.Step != origin.Element && o.Step != origin.Key {
+		return o.Type
 	}
 	container := k.TypeOf(o.Parent)
 	if t := k.mem.TypeOf(container); t != nil {
@@ -147,16 +145,16 @@ func (k *tracker) TypeOf(o *memory.Origin) sym.TypeID {
 
 // IsOutside reports whether o is an outside input, or part of one. The handle is not, nor
 // are the arguments of a call to the tool.
-func (k *tracker) IsOutside(o *memory.Origin) bool {
+func (k *tracker) IsOutside(o *origin.Origin) bool {
 	root := o.Root()
 	_, isAnswer := k.answers[root]
 	_, isContextValue := k.contexts[root]
-	isDeclared := root.Declared.Name != "" && root.Source != memory.Library && root.Source != memory.Caller
-	return o.Source != memory.Handle && (isDeclared || isAnswer || isContextValue)
+	isDeclared := root.Declared.Name != "" && root.Source != origin.Library && root.Source != origin.Caller
+	return o.Source != origin.Handle && (isDeclared || isAnswer || isContextValue)
 }
 
 // Uses records a use of an outside input.
-func (k *tracker) Uses(at *site.Site, o *memory.Origin, how Use) {
+func (k *tracker) Uses(at *site.Site, o *origin.Origin, how Use) {
 	k.use(at, useKey{origin: o, how: how})
 }
 
@@ -171,11 +169,11 @@ func (k *tracker) use(at *site.Site, key useKey) *use {
 	return k.index[key]
 }
 
-func (k *tracker) wasRead(o *memory.Origin) bool { return k.index[useKey{origin: o}] != nil }
+func (k *tracker) wasRead(o *origin.Origin) bool { return k.index[useKey{origin: o}] != nil }
 
 // read records that code reads text from o.
-func (k *tracker) read(at *site.Site, o *memory.Origin) {
-	if k.Uses(at, o, AsData); o.Source == memory.Handle || !at.FirstParty() {
+func (k *tracker) read(at *site.Site, o *origin.Origin) {
+	if k.Uses(at, o, AsData); o.Source == origin.Handle || !at.FirstParty() {
 		return
 	}
 	if name := k.credentialName(o); name != "" {
@@ -184,7 +182,7 @@ func (k *tracker) read(at *site.Site, o *memory.Origin) {
 }
 
 // name records that o, which is read at a site, is named like a credential.
-func (k *tracker) name(at *site.Site, o *memory.Origin, n Named) {
+func (k *tracker) name(at *site.Site, o *origin.Origin, n Named) {
 	if key := (namedKey{at, o}); !k.seen[key] && (o.Parent == nil || !k.IsNamed(o.Parent)) {
 		k.seen[key], k.named[o] = true, true
 		n.Path, n.Input = at.Path(), k.spell(o)
@@ -193,7 +191,7 @@ func (k *tracker) name(at *site.Site, o *memory.Origin, n Named) {
 }
 
 // IsNamed reports whether o is, or is part of, something in [Result.Named].
-func (k *tracker) IsNamed(o *memory.Origin) bool {
+func (k *tracker) IsNamed(o *origin.Origin) bool {
 	for o != nil && !k.named[o] {
 		o = o.Parent
 	}
@@ -206,16 +204,16 @@ func (k *tracker) step(s *interp.Step) {
 		k.loaded(s)
 	case code.OpAssert:
 		if kind := s.Frame.Kind(in.Dst); kind == sym.String || kind == sym.Bytes || isCollectionOfText(in.Type) {
-			k.readEach(s.Point().At, *s.Result(0))
+			k.readEach(s.At(), s.Result(0))
 		}
 	case code.OpUpdate:
 		for _, key := range s.Args[1].Texts() {
-			k.keptAs(s.Point().At, key, s.Args[2])
+			k.keptAs(s.At(), key, s.Args[2])
 		}
 	case code.OpStruct:
 		for i, name := range in.Names {
 			if k.isForOthers(in.Type, name) {
-				k.keptAs(s.Point().At, name, s.Args[i])
+				k.keptAs(s.At(), name, s.Args[i])
 			}
 		}
 	case code.OpInvoke:
@@ -223,13 +221,13 @@ func (k *tracker) step(s *interp.Step) {
 	}
 	// Text may also come out of a list, a channel or a pointer.
 	for n := range s.Instr.Results {
-		if kind := s.Frame.Kind(s.Instr.Dst + code.Reg(n)); (kind == sym.String || kind == sym.Bytes) && (*s.Result(n)).Has(k.isUnread) && !onlyKeeps(s) {
-			k.readEach(s.Point().At, (*s.Result(n)).Filter(k.isUnread))
+		if kind := s.Frame.Kind(s.Instr.Dst + code.Reg(n)); (kind == sym.String || kind == sym.Bytes) && s.Result(n).Has(k.isUnread) && !onlyKeeps(s) {
+			k.readEach(s.At(), s.Result(n).Filter(k.isUnread))
 		}
 	}
 	for _, local := range s.Frame.Body.Locals {
 		if n := int(local.Reg - s.Instr.Dst); n >= 0 && n < s.Instr.Results {
-			k.keptAs(s.Point().At, local.Name, *s.Result(n))
+			k.keptAs(s.At(), local.Name, s.Result(n))
 		}
 	}
 }
@@ -255,7 +253,7 @@ func onlyKeeps(s *interp.Step) bool {
 }
 
 func (k *tracker) isUnread(a memory.Alt) bool {
-	return a.IsInput() && a.Origin.Source != memory.Handle && !a.Has(memory.OtherKey) && !k.wasRead(a.Origin) && k.IsOutside(a.Origin)
+	return a.IsInput() && a.Origin.Source != origin.Handle && !a.Has(memory.OtherKey) && !k.wasRead(a.Origin) && k.IsOutside(a.Origin)
 }
 
 func isCollectionOfText(id sym.TypeID) bool {
@@ -289,17 +287,17 @@ func (k *tracker) loaded(s *interp.Step) {
 	case s.Args[0].IsFieldAddress() && s.Args[0].Alts[0].Path.Flags&code.Textual != 0:
 		holder = s.Args[0].Alts[0].Path.Name
 	case in.Flags&code.Textual != 0:
-		for _, a := range (*s.Result(0)).AltsOrNil() {
-			if a.IsFrom(memory.Global) {
-				k.read(s.Point().At, a.Origin)
+		for _, a := range s.Result(0).AltsOrNil() {
+			if a.IsFrom(origin.Global) {
+				k.read(s.At(), a.Origin)
 			}
 		}
 		return
 	default:
 		return
 	}
-	k.readEach(s.Point().At, (*s.Result(0)).Filter(k.isUnread))
-	k.keptAs(s.Point().At, holder, *s.Result(0))
+	k.readEach(s.At(), s.Result(0).Filter(k.isUnread))
+	k.keptAs(s.At(), holder, s.Result(0))
 }
 
 // keptAs handles a value that first-party code keeps under a name. An outside input that it
@@ -318,7 +316,7 @@ func (k *tracker) keptAs(at *site.Site, name string, v *memory.Value) {
 
 // enter handles text that a library hands to the program's own method, such as the
 // receiver of String.
-func (k *tracker) enter(e interp.Entry) {
+func (k *tracker) enter(e *interp.Invocation) {
 	if isContainerRead(e.Name) {
 		k.loadsFrom(e)
 	}
@@ -329,13 +327,13 @@ func (k *tracker) enter(e interp.Entry) {
 	}
 }
 
-func (k *tracker) libraryCall(c *library.Call) {
+func (k *tracker) libraryCall(c *interp.LibraryCall) {
 	switch {
 	case c.Name == "context:Context.Value":
 		k.keys[c.At] = c.Arg(1)
 	case c.API.Detail == known.HeaderName && c.API.Role == known.Inert:
 		k.readEntries(c)
-	case slices.Contains(c.Effects(), known.Network), slices.Contains(c.Effects(), known.Process):
+	case slices.Contains(c.Effects, known.Network), slices.Contains(c.Effects, known.Process):
 		// The input may lie within a client that is built here, as a *tls.Config does.
 		w := memory.Walker{Space: k.mem, Heap: c.State.Heap, Holdings: true, Visit: func(v *memory.Value) { k.usesClient(c.At, v) }}
 		w.Walk(c.Args...)
@@ -352,13 +350,13 @@ func (k *tracker) libraryCall(c *library.Call) {
 }
 
 // readEntries handles f.headers.Get("X-Tenant"), which reads only that entry.
-func (k *tracker) readEntries(c *library.Call) {
+func (k *tracker) readEntries(c *interp.LibraryCall) {
 	keys, other := c.Arg(1).Constants()
 	for _, a := range c.Arg(0).AltsOrNil() {
 		if a.IsInput() && k.IsOutside(a.Origin) && !other {
 			// A credential header has a tracker of its own, which knows a test for it from a use.
 			for _, key := range slices.DeleteFunc(slices.Clone(keys), k.names.IsCredentialHeader) {
-				k.Uses(c.At, k.mem.Origins.Child(a.Origin, memory.KeySelector(key)), AsData)
+				k.Uses(c.At, k.mem.Origins.Child(a.Origin, origin.KeySelector(key)), AsData)
 			}
 		}
 	}
@@ -383,7 +381,7 @@ func (k *tracker) usesClient(at *site.Site, v *memory.Value) {
 }
 
 // isLibraryValue reports whether o is a struct of a library's type, or points to one.
-func (k *tracker) isLibraryValue(o *memory.Origin) bool {
+func (k *tracker) isLibraryValue(o *origin.Origin) bool {
 	id := k.TypeOf(o)
 	isStruct := o.Kind == sym.Pointer || o.Kind == sym.Struct || o.Kind == sym.Flat || o.Variable
 	return isStruct && k.IsOutside(o) && (id == "" || id.Element().IsDeclared()) && k.mem.OwnType(id) == nil && !id.IsUnnamedStruct()
@@ -391,15 +389,15 @@ func (k *tracker) isLibraryValue(o *memory.Origin) bool {
 
 // isLibraryData reports whether o is a library's value that may have text to give. A client
 // from the resolvers keeps its credentials to itself, and a logger's output is the host's.
-func (k *tracker) isLibraryData(o *memory.Origin) bool {
+func (k *tracker) isLibraryData(o *origin.Origin) bool {
 	id := k.TypeOf(o)
 	return k.isLibraryValue(o) && id != "" && !known.HoldsNoText(id) && (!isHosts(o) || known.IsPlainValue(id))
 }
 
-func isHosts(o *memory.Origin) bool { return o.Source == memory.Resolvers || o.Source == memory.Answer }
+func isHosts(o *origin.Origin) bool { return o.Source == origin.Resolvers || o.Source == origin.Answer }
 
 // originsIn returns the inputs that v is, or is the address of a part of.
-func (k *tracker) originsIn(v *memory.Value) (origins []*memory.Origin) {
+func (k *tracker) originsIn(v *memory.Value) (origins []*origin.Origin) {
 	for _, a := range v.AltsOrNil() {
 		switch {
 		case a.IsInput():
@@ -411,30 +409,30 @@ func (k *tracker) originsIn(v *memory.Value) (origins []*memory.Origin) {
 	return origins
 }
 
-func (k *tracker) at(o *memory.Origin, path *memory.AccessPath) *memory.Origin {
+func (k *tracker) at(o *origin.Origin, path *memory.AccessPath) *origin.Origin {
 	if path == nil {
 		return o
 	}
 	return k.mem.Origins.Child(k.at(o, path.Outer), path.Selector)
 }
 
-func (k *tracker) summary(e interp.Entry) {
+func (k *tracker) summary(e *interp.Invocation) {
 	if e.Func.Summary.Has(known.Network) && e.Name.Receiver() != "" {
 		k.usesClient(e.At, e.Arg(0).Filter(func(a memory.Alt) bool { return a.IsInput() || a.IsRef() && a.Object.Origin != nil }))
 	}
 }
 
-// gap handles a call of a function, or of an interface's method, that came from outside.
-func (k *tracker) gap(g interp.Gap) {
-	if g.Input == nil {
+// callsInput handles a call of a function, or of an interface's method, that came from outside.
+func (k *tracker) callsInput(c *interp.Invocation) {
+	if c.Input == nil {
 		return
 	}
-	key := useKey{g.Input, AsCode, g.Method}
-	if g.Method == "" && g.Input.Kind != sym.Function {
+	key := useKey{c.Input, AsCode, c.Method}
+	if c.Method == "" && c.Input.Kind != sym.Function {
 		key.how = AsClient
 	}
-	u := k.use(g.At, key)
-	u.gaps = append(u.gaps, g.At)
+	u := k.use(c.At, key)
+	u.gaps = listset.Add(u.gaps, c.At)
 }
 
 // finish lists the inputs.
@@ -465,7 +463,7 @@ func (k *tracker) finish() {
 }
 
 // isPartOfWhole reports whether something that o is part of is read whole.
-func (k *tracker) isPartOfWhole(o *memory.Origin) bool {
+func (k *tracker) isPartOfWhole(o *origin.Origin) bool {
 	for outer := o.Parent; outer != nil; outer = outer.Parent {
 		if u := k.index[useKey{origin: outer}]; u != nil && u.whole {
 			return true
@@ -476,13 +474,13 @@ func (k *tracker) isPartOfWhole(o *memory.Origin) bool {
 
 // libraryValueOf returns the outermost value of a library's type that o is a hidden part of,
 // or else o. Set-up code makes such a value by a call, which does not show what goes where.
-func (k *tracker) libraryValueOf(o *memory.Origin) *memory.Origin {
+func (k *tracker) libraryValueOf(o *origin.Origin) *origin.Origin {
 	value := o
 	for p := o; p.Parent != nil; p = p.Parent {
 		_, isLoaded := k.containers[p.Parent]
 		isOwn := p.Owner != nil && (p.Owner.FirstParty || sym.TypeID(p.Owner.Name).IsUnnamedStruct())
 		isHidden := !token.IsExported(p.Name) && !isLoaded || p.Name == "RawQuery"
-		if p.Step == memory.Field && isHidden && !isOwn {
+		if p.Step == origin.Field && isHidden && !isOwn {
 			value = p.Parent
 		}
 	}

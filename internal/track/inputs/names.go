@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // credentialName returns the name by which o, which holds text, shows that it holds a
 // credential, or "" if it does not.
-func (k *tracker) credentialName(o *memory.Origin) string {
+func (k *tracker) credentialName(o *origin.Origin) string {
 	if key, ok := k.contexts[o]; ok {
 		if i := slices.IndexFunc(key.names, k.names.IsCredentialContextKey); i >= 0 {
 			return strings.Trim(key.names[i], `"`)
@@ -19,16 +19,16 @@ func (k *tracker) credentialName(o *memory.Origin) string {
 	}
 	name := o.Name
 	switch {
-	case o.Source == memory.Caller && k.isArgument(o), o.Step == memory.Key && !k.IsOutside(o):
+	case o.Source == origin.Caller && k.isArgument(o), o.Step == origin.Key && !k.IsOutside(o):
 		return ""
 	case o.Variable:
 		name = o.Declared.Name.Last()
-	case o.Step == memory.Root && o.FromCall:
+	case o.Step == origin.Root && o.FromCall:
 		name = "" // it spells the call, which is judged as such
 	}
 	field, _ := o.Owner.AnyField(o.Name)
 	wrappers := []string{""}
-	if o.Step == memory.Field && o.Parent.Step != memory.Root {
+	if o.Step == origin.Field && o.Parent.Step != origin.Root {
 		wrappers = append(wrappers, o.Parent.Name)
 	}
 	if o.Owner != nil {
@@ -47,7 +47,7 @@ var argumentWords = sym.SetOf("in input args arguments params parameters")
 // isArgument reports whether o, which a caller passes later, is part of the arguments of a
 // call to the tool. A tool that changes a password may well take one. The rest of what the
 // host passes, such as the token in its own record of the call, is no argument.
-func (k *tracker) isArgument(o *memory.Origin) bool {
+func (k *tracker) isArgument(o *origin.Origin) bool {
 	isArguments := func(name string) bool {
 		words := sym.Words(name)
 		return len(words) > 0 && argumentWords.Has(words[len(words)-1])

@@ -6,10 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -34,23 +35,31 @@ var (
 	logging  = known.API{Role: known.Logs}.Hooks()
 )
 
-func (k *tracker) trackWholeReads(t *trace.Tracer) {
-	t.Library.Events.Inspect.Listen(func(e library.Inspection) { k.readWhole(e.Point, ByLibrary, e.Methods, e.Values...) })
-	t.Events.Tell.Listen(func(e interp.Escape) {
-		if e.Sink == interp.ToLog {
-			k.readWhole(e.Point, ByLibrary, logging, e.Values...)
-		} else {
-			k.readWhole(e.Point, ByHost, encoding, e.Values...)
+func (k *tracker) trackWholeReads(t *interp.Observer) {
+	t.Traverse.Listen(func(e *interp.Traversal) {
+		if e.Purpose == interp.Reads {
+			k.readWhole(e.Moment, ByLibrary, e.Methods, e.Value)
 		}
 	})
-	t.Events.Unfollowed.Listen(func(e interp.Escape) { k.readWhole(e.Point, ByLibrary, encoding, e.Values...) })
-	t.Events.Return.Listen(func(r interp.Return) {
+	t.Escape.Listen(func(e *interp.Escape) {
+		if e.IsToHost {
+			k.readWhole(e.Moment, ByHost, encoding, e.Values...)
+		} else if e.IsMessage {
+			k.readWhole(e.Moment, ByLibrary, logging, e.Values...)
+		}
+	})
+	t.Call.Listen(func(c *interp.Invocation) {
+		if c.IsOpaque() {
+			k.readWhole(c.Moment, ByLibrary, encoding, c.Args...)
+		}
+	})
+	t.Return.Listen(func(r interp.Return) {
 		switch {
 		case r.Fails:
 		case r.Later:
-			k.readWhole(r.Point, ByHost, encoding, r.Results...)
+			k.readWhole(r.Moment, ByHost, encoding, r.Results...)
 		default:
-			k.readWhole(r.Point, ByArtifact, encoding, r.Results...)
+			k.readWhole(r.Moment, ByArtifact, encoding, r.Results...)
 		}
 	})
 }
@@ -58,7 +67,7 @@ func (k *tracker) trackWholeReads(t *trace.Tracer) {
 // A wholeRead is one reader on its way through some values.
 type wholeRead struct {
 	*tracker
-	interp.Point
+	interp.Moment
 	reader Reader
 	// methods lists those by which a part speaks for itself. The interpreter follows them,
 	// so what they read is seen as any other read is.
@@ -72,7 +81,7 @@ type visit struct {
 	typ  sym.TypeID
 }
 
-func (k *tracker) readWhole(p interp.Point, reader Reader, methods []string, values ...*memory.Value) {
+func (k *tracker) readWhole(p interp.Moment, reader Reader, methods []string, values ...*memory.Value) {
 	w := wholeRead{k, p, reader, methods, slices.Contains(methods, "Format"), map[visit]bool{}}
 	for _, v := range values {
 		w.value(v, "", nil)
@@ -81,7 +90,7 @@ func (k *tracker) readWhole(p interp.Point, reader Reader, methods []string, val
 
 // value reads v, whose type is id if that is known. whole is the outermost input that it is
 // part of, if it is of one.
-func (w *wholeRead) value(v *memory.Value, id sym.TypeID, whole *memory.Origin) {
+func (w *wholeRead) value(v *memory.Value, id sym.TypeID, whole *origin.Origin) {
 	if v == nil {
 		return
 	}
@@ -117,7 +126,7 @@ func (w *wholeRead) speaksForItself(id sym.TypeID) bool {
 
 // record reads a struct, map or list that has been built or changed in sight. The fields that
 // were not stored to are those of the input that it began as.
-func (w *wholeRead) record(r *memory.Record, whole *memory.Origin) {
+func (w *wholeRead) record(r *memory.Record, whole *origin.Origin) {
 	if t := w.Mem.TypeOf(r.Type); t != nil && t.Struct && r.Base.Has(w.isOutsideInput) {
 		if whole == nil {
 			whole = r.Base.Filter(w.isOutsideInput).Alts[0].Origin
@@ -127,7 +136,7 @@ func (w *wholeRead) record(r *memory.Record, whole *memory.Origin) {
 	}
 	t := w.Mem.TypeOf(r.Type)
 	for _, c := range r.Cells {
-		if field, _ := t.AnyField(c.Name); c.Step != memory.Field || w.sees(c.Name, field) {
+		if field, _ := t.AnyField(c.Name); c.Step != origin.Field || w.sees(c.Name, field) {
 			w.value(c.Value, "", whole)
 		}
 	}
@@ -145,12 +154,12 @@ func (w *wholeRead) sees(name string, field code.Field) bool {
 	return w.prints || (token.IsExported(name) || field.Embedded) && field.JSON != "-"
 }
 
-func (w *wholeRead) fields(v *memory.Value, t *code.Type, whole *memory.Origin) {
+func (w *wholeRead) fields(v *memory.Value, t *code.Type, whole *origin.Origin) {
 	for _, f := range slices.Concat(t.Fields, t.Unexported) {
 		if !w.sees(f.Name, f) || f.Kind == sym.Bool || f.Kind == sym.Number || f.Kind == sym.Function {
 			continue
 		}
-		part := w.Mem.Project(v, memory.Selector{Step: memory.Field, Name: f.Name, Owner: sym.TypeID(t.Name), Kind: f.Kind})
+		part := w.Mem.Project(v, origin.Selector{Step: origin.Field, Name: f.Name, Owner: sym.TypeID(t.Name), Kind: f.Kind})
 		methods := w.methods
 		if !token.IsExported(f.Name) {
 			w.methods = nil // reflection cannot call the methods of an unexported field
@@ -161,7 +170,7 @@ func (w *wholeRead) fields(v *memory.Value, t *code.Type, whole *memory.Origin) 
 }
 
 // input reads an input of which nothing may have been selected yet.
-func (w *wholeRead) input(v *memory.Value, id sym.TypeID, whole *memory.Origin) {
+func (w *wholeRead) input(v *memory.Value, id sym.TypeID, whole *origin.Origin) {
 	o := v.Alts[0].Origin
 	if !w.IsOutside(o) || v.HasFlag(memory.OtherKey|memory.IsZero) {
 		return
@@ -181,25 +190,25 @@ func (w *wholeRead) input(v *memory.Value, id sym.TypeID, whole *memory.Origin) 
 	case w.speaksForItself(id):
 	case packagesOnTheWay(o) >= code.MaxNesting && id.Innermost().Package() != "":
 		// Facts carry the fields of a struct only so far, and all drivers must agree.
-		w.Gap(interp.OfEffects, fmt.Sprintf("it reads all of %s, whose structs nest through more than %d packages", w.spell(whole), code.MaxNesting))
+		w.Gap(gaps.OfEffects, fmt.Sprintf("it reads all of %s, whose structs nest through more than %d packages", w.spell(whole), code.MaxNesting))
 	case t != nil && t.Struct && (t.FirstParty || id.IsUnnamedStruct()):
 		if id.IsPointer() && content.RecordOrNil() != nil {
 			v = content // with what has been stored in it
 		}
 		w.fields(v, t, whole)
 	case w.isOwnStruct(element):
-		w.value(w.Mem.Project(content, memory.EveryElement), element, whole)
+		w.value(w.Mem.Project(content, origin.EveryElement), element, whole)
 	case w.holdsText(o, id):
 		w.leaf(o, whole)
 	}
 }
 
 // packagesOnTheWay counts the packages that declare the fields which lead to o.
-func packagesOnTheWay(o *memory.Origin) int {
+func packagesOnTheWay(o *origin.Origin) int {
 	var packages []string
 	for ; o != nil; o = o.Parent {
 		if o.Owner != nil {
-			packages = memory.AppendNew(packages, o.Owner.Name.Package())
+			packages = listset.Add(packages, o.Owner.Name.Package())
 		}
 	}
 	return len(packages)
@@ -212,7 +221,7 @@ func (w *wholeRead) isOwnStruct(id sym.TypeID) bool {
 
 // holdsText reports whether an input of the type may hold text that a reader gets at. An
 // interface with methods holds behaviour, as a context and a function do.
-func (w *wholeRead) holdsText(o *memory.Origin, id sym.TypeID) bool {
+func (w *wholeRead) holdsText(o *origin.Origin, id sym.TypeID) bool {
 	field, _ := o.Owner.AnyField(o.Name)
 	switch o.Kind {
 	case sym.Bool, sym.Number, sym.Function, sym.Error, sym.Chan:
@@ -225,7 +234,7 @@ func (w *wholeRead) holdsText(o *memory.Origin, id sym.TypeID) bool {
 	return true
 }
 
-func (w *wholeRead) leaf(o, whole *memory.Origin) {
+func (w *wholeRead) leaf(o, whole *origin.Origin) {
 	wasNamed := w.named[o]
 	w.use(w.At, useKey{origin: o}).whole = true
 	if name := w.credentialName(o); name != "" && !wasNamed {

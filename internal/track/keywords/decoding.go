@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/flow/library"
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
@@ -13,15 +15,18 @@ import (
 
 // decode records that a schema is decoded into a struct that may have no place
 // for some of its keywords.
-func (k tracker) decode(d *library.Decode) {
+func (k tracker) decode(d *interp.Traversal) {
+	if d.Purpose != interp.Decodes {
+		return
+	}
 	into, isTable := strings.CutPrefix(strings.TrimLeft(string(d.Into), "*"), "map[string]")
 	t := k.mem.TypeOf(sym.TypeID(into))
 	if t == nil || len(t.Keywords) == 0 || k.catchesAll(t) {
 		return
 	}
-	narrow := func(schema *memory.Origin, ofCopy bool) {
+	narrow := func(schema *origin.Origin, ofCopy bool) {
 		drop := k.drop(d.At, Drop{Way: Decoded, Schema: schema, Into: t, Table: isTable, OfCopy: ofCopy})
-		d.Value = d.Value.Labelled(k.labels.Label(drop).Union(k.usage.Narrowed.Label(schema)))
+		d.Label(k.labels.Label(drop).Union(k.usage.Narrowed.Label(schema)))
 	}
 	for _, a := range d.Value.Alts {
 		if a.IsInput() && handle.Constraint(a.Origin) != nil {
@@ -29,7 +34,7 @@ func (k tracker) decode(d *library.Decode) {
 		}
 	}
 	for o := range k.mem.Tainting(d.Value.Labels, memory.Derived) {
-		if (o.Step == memory.AnyKey || o.Step == memory.Key && o.Name == "properties" && !isTable) && o.Parent == handle.Constraint(o) {
+		if (o.Step == origin.AnyKey || o.Step == origin.Key && o.Name == "properties" && !isTable) && o.Parent == handle.Constraint(o) {
 			narrow(o.Parent, true)
 		}
 	}
@@ -65,7 +70,7 @@ func (k tracker) namesField(fn *code.Func, fields []string, seen map[sym.Name]bo
 	}
 	seen[fn.Name] = true
 	for in := range fn.Body.Instrs() {
-		if in.Op == code.OpFieldAddr && slices.Contains(fields, in.Name) || in.Op == code.OpStruct && len(memory.Intersect(fields, in.Names)) > 0 {
+		if in.Op == code.OpFieldAddr && slices.Contains(fields, in.Name) || in.Op == code.OpStruct && len(listset.Intersect(fields, in.Names)) > 0 {
 			return true
 		}
 	}

@@ -8,10 +8,9 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/library"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -37,9 +36,9 @@ const (
 type Drop struct {
 	Path    site.Path
 	Way     Way
-	Schema  *memory.Origin
+	Schema  *origin.Origin
 	Keyword string         // the one that is deleted, overwritten or skipped
-	Entry   *memory.Origin // its value, if that has an origin of its own
+	Entry   *origin.Origin // its value, if that has an origin of its own
 	Listed  []string       // or else the keywords that are not unlisted
 	Into    *code.Type     // or else the struct that is decoded into
 	// Table is set if what is decoded is a table of schemas, each into that struct.
@@ -74,32 +73,38 @@ type Result struct {
 	// WritesObject is set if the code, or the host's type, gives a schema the type "object".
 	WritesObject bool
 
-	types    map[*memory.Origin]*code.Type
-	compared map[*memory.Origin]bool
-	placed   map[*memory.Origin]bool
-	deleted  map[*memory.Origin]bool
-	recursed map[*memory.Origin]bool
+	mem      *memory.Space
+	compared map[*origin.Origin]bool
+	placed   map[*origin.Origin]bool
+	deleted  map[*origin.Origin]bool
+	recursed map[*origin.Origin]bool
 }
 
 // TypeOf returns the struct type of a schema, if that was put in an interface and
 // has a place for only some keywords. Otherwise it returns nil.
-func (r *Result) TypeOf(schema *memory.Origin) *code.Type { return r.types[schema] }
+func (r *Result) TypeOf(schema *origin.Origin) *code.Type {
+	for _, id := range slices.Backward(schema.Boxed) {
+		if t := r.mem.TypeOf(id); t != nil && len(t.Keywords) > 1 && len(t.Spare) == 0 {
+			return t
+		}
+	}
+	return nil
+}
 
 // IsCompared reports whether a branch depends on what o is, beyond that it is there.
-func (r *Result) IsCompared(o *memory.Origin) bool { return r.compared[o] }
+func (r *Result) IsCompared(o *origin.Origin) bool { return r.compared[o] }
 
 // IsPlaced reports whether the keyword o is stored under its own name, whatever its value.
-func (r *Result) IsPlaced(o *memory.Origin) bool { return r.placed[o] }
+func (r *Result) IsPlaced(o *origin.Origin) bool { return r.placed[o] }
 
 // IsDeleted reports whether the keyword o is deleted from a copy, with a loss or without.
-func (r *Result) IsDeleted(o *memory.Origin) bool { return r.deleted[o] }
+func (r *Result) IsDeleted(o *origin.Origin) bool { return r.deleted[o] }
 
 // IsRecursedOn reports whether a function calls itself with o.
-func (r *Result) IsRecursedOn(o *memory.Origin) bool { return r.recursed[o] }
+func (r *Result) IsRecursedOn(o *origin.Origin) bool { return r.recursed[o] }
 
 type tracker struct {
 	*Result
-	mem    *memory.Space
 	usage  *usage.Result
 	forms  *forms.Result
 	labels *memory.Family[*Drop] // on the copy
@@ -109,49 +114,58 @@ type tracker struct {
 
 type key struct {
 	at      *site.Site
-	schema  *memory.Origin
+	schema  *origin.Origin
 	keyword string
 	way     Way
 }
 
-// Track returns the result, which running t fills in.
-func Track(t *trace.Tracer, uses *usage.Result, asserted *forms.Result, told *notices.Result) *Result {
+// Track returns the result, which the run fills in.
+func Track(t *interp.Observer, uses *usage.Result, asserted *forms.Result, told *notices.Result) *Result {
 	k := tracker{
-		Result: &Result{types: map[*memory.Origin]*code.Type{}, compared: map[*memory.Origin]bool{}, placed: map[*memory.Origin]bool{}, deleted: map[*memory.Origin]bool{}, recursed: map[*memory.Origin]bool{}},
-		mem:    t.Mem, usage: uses, forms: asserted,
+		Result: &Result{mem: t.Mem, compared: map[*origin.Origin]bool{}, placed: map[*origin.Origin]bool{}, deleted: map[*origin.Origin]bool{}, recursed: map[*origin.Origin]bool{}},
+		usage:  uses, forms: asserted,
 		labels: memory.NewFamily[*Drop](t.Mem.Labeler, "drops", memory.Content), index: map[key]*Drop{}, scans: map[key]*Scan{},
 	}
 	trackScans(t, k, told)
-	t.Library.Events.Call.Listen(k.matchKey)
-	t.Mem.Origins.Typed.Listen(k.typed)
-	t.Events.Delete.Listen(k.delete)
-	t.Events.Assign.Listen(k.assign)
-	t.Events.Before.Listen(k.update)
-	t.Events.Recurse.Listen(func(c interp.Call) {
+	t.Library.Listen(k.matchKey)
+	t.Store.Listen(k.store)
+	t.After.Listen(k.literal)
+	t.Call.Listen(func(c *interp.Invocation) {
+		if !c.Recursive {
+			return
+		}
 		for _, arg := range c.Args {
 			for o := range k.mem.Tainting(k.mem.Taint(arg, memory.Verbatim), memory.Verbatim) {
 				k.recursed[o] = true
 			}
 		}
 	})
-	t.Events.Test.Listen(func(e interp.Test) {
+	t.Test.Listen(func(e interp.Test) {
 		for o := range k.mem.Tainting(k.mem.Taint(e.Cond, memory.Compared), memory.Compared) {
 			k.compared[o] = true
 		}
 	})
-	t.Library.Events.Decode.Listen(k.decode)
-	t.Events.Reach.Listen(func(e interp.Reach) {
-		for marked := range k.labels.In(e.Value.Labels) {
-			// The copy that a loop fills lacks what the loop skips.
-			for _, d := range k.Drops {
-				if d == marked || d.Way == Skipped && d.scan == marked.scan && d.IsInCopy() {
-					d.Kept, d.Logged = d.Kept || e.Sink != interp.ToLog, d.Logged || e.Sink == interp.ToLog
-				}
-			}
+	t.Traverse.Listen(k.decode)
+	t.Escape.Listen(func(e *interp.Escape) {
+		for _, v := range e.Reached {
+			k.escape(v.Value, e.Sink)
 		}
-		k.WritesObject = k.WritesObject || k.isObject(e.Value.Record)
 	})
 	return k.Result
+}
+
+// escape notes where the copies go from which something has been taken out.
+func (k tracker) escape(v *memory.Value, to interp.Sink) {
+	for marked := range k.labels.In(v.Labels) {
+		for _, d := range k.Drops {
+			// The copy that a loop fills lacks what the loop skips.
+			isSkipped := d.Way == Skipped && d.scan == marked.scan && d.IsInCopy()
+			if d == marked || isSkipped {
+				d.Kept, d.Logged = d.Kept || to != interp.ToLog, d.Logged || to == interp.ToLog
+			}
+		}
+	}
+	k.WritesObject = k.WritesObject || k.isObject(v.Record)
 }
 
 // isObject reports whether r is a schema whose type is "object", or is of a struct
@@ -171,18 +185,9 @@ func (k tracker) isObject(r *memory.Record) bool {
 	})
 }
 
-func (k tracker) typed(e memory.Typing) {
-	if !e.Boxed {
-		return
-	}
-	if t := k.mem.TypeOf(e.Type); t != nil && len(t.Keywords) > 1 && len(t.Spare) == 0 {
-		k.types[e.Origin] = t
-	}
-}
-
 // matchKey makes strings.HasPrefix(key, "$") a test for each keyword with that prefix, and
 // likewise for the other tests of a part of the key.
-func (k tracker) matchKey(c *library.Call) {
+func (k tracker) matchKey(c *interp.LibraryCall) {
 	matches := map[sym.Name]func(s, part string) bool{
 		"strings:HasPrefix": strings.HasPrefix, "strings:HasSuffix": strings.HasSuffix, "strings:Contains": strings.Contains,
 	}[c.Name]
@@ -192,7 +197,7 @@ func (k tracker) matchKey(c *library.Call) {
 	part := c.Arg(1).Constant().Text
 	for _, key := range append([]string{part + "…"}, standard.Keywords...) {
 		if matches(key, part) || key == part+"…" {
-			c.Labels = c.Labels.Union(k.mem.OneOf(c.Arg(0), k.mem.Text(key, false)))
+			c.Label(k.mem.OneOf(c.Arg(0), k.mem.Text(key, false)))
 		}
 	}
 }
@@ -209,11 +214,10 @@ func (k tracker) drop(at *site.Site, d Drop) *Drop {
 
 // mark records d, and puts its label on the copy that it is made in. To edit the handle itself
 // is another rule's fault, and what that leaves in the artifact is not followed.
-func (k tracker) mark(p interp.Point, container *memory.Value, d Drop) {
+func (k tracker) mark(p interp.Moment, container *memory.Value, d Drop) {
 	if container.Has(isOriginal) {
 		k.drop(p.At, Drop{Way: Filtered, Schema: d.Schema, Keyword: d.Keyword, Kept: true})
 		return
 	}
-	label := k.labels.Label(k.drop(p.At, d))
-	p.Grow(container, func(old *memory.Value) *memory.Value { return old.Labelled(label) })
+	p.LabelContent(container, k.labels.Label(k.drop(p.At, d)))
 }

@@ -6,9 +6,10 @@ import (
 	"sync"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -31,7 +32,7 @@ import (
 // A Scan is one statement's way through the entries of Over.
 type Scan struct {
 	Path site.Path
-	Over *memory.Origin
+	Over *origin.Origin
 	// Copies is set if it stores entries, Skips if it may pass one by, and Stops if it may not
 	// come to the last.
 	Copies, Skips, Stops bool
@@ -57,32 +58,37 @@ type scanTracker struct {
 	open interp.Slot[[]openRound]
 }
 
-func trackScans(t *trace.Tracer, shared tracker, told *notices.Result) {
-	k := &scanTracker{shared, interp.NewSlot(t.Interpreter, interp.Lattice[[]openRound]{Join: memory.Union[openRound], Apart: differ})}
-	t.Events.BeginRound.Listen(func(r interp.Ranging) {
-		for _, scan := range k.scanAt(r.State, r.Frame.Scope, r.Over) {
-			scan.over = r.Frame.Body.Blocks[r.Head].Over
-			k.open.Set(&r.State.Env, memory.AppendNew(slices.Clip(k.open.Get(&r.State.Env)), openRound{Scan: scan}))
-		}
-	})
-	t.Events.Take.Listen(func(e interp.Take) {
+func trackScans(t *interp.Observer, shared tracker, told *notices.Result) {
+	k := &scanTracker{shared, interp.NewSlot(t, interp.Lattice[[]openRound]{Join: listset.Union[openRound], Apart: differ})}
+	t.Round.Listen(k.begin)
+	t.Take.Listen(func(e interp.Take) {
 		k.handle(e.State, func(s *Scan) bool { return k.forms.HasVoidEntry(e.State, s.Over) })
 	})
 	// What a round hands on, of an entry that it knows, is left to the code that gets it.
-	t.Events.Transfer.Listen(func(e *interp.Transfer) { k.use(e.State, e.Value) })
-	t.Events.After.Listen(k.step)
-	t.Events.Delete.Listen(k.delete)
-	t.Events.Jump.Listen(k.jump)
+	t.Transfer.Listen(func(e *interp.Transfer) { k.use(e.State, e.Value) })
+	t.After.Listen(k.step)
+	t.Store.Listen(k.delete)
+	t.Jump.Listen(k.jump)
 	// A path that has left a loop to report an error has not cut anything short.
 	told.Told.Listen(func(e notices.Telling) {
 		k.close(&e.State.Env, func(openRound) bool { return e.Labels.Contains(k.mem.Failure) })
 	})
-	t.Events.Return.Listen(func(ret interp.Return) {
+	t.Return.Listen(func(ret interp.Return) {
 		for _, r := range k.open.Get(&ret.State.Env) {
 			r.Stops = r.Stops || !ret.Fails && len(ret.Results) > 0 && ret.Results[0].NonZero() != memory.False
 		}
 	})
-	t.Events.End.Listen(func(*interp.Final) { k.Drops = slices.DeleteFunc(k.Drops, settle) })
+	t.End.Listen(func(*interp.Final) { k.Drops = slices.DeleteFunc(k.Drops, settle) })
+}
+
+func (k *scanTracker) begin(r interp.Round) {
+	if r.Begins == nil {
+		return
+	}
+	for _, scan := range k.scanAt(r.Env.Heap, r.Site, r.Begins.Over) {
+		scan.over = r.Begins.Frame.Body.Blocks[r.Begins.Head].Over
+		k.open.Set(r.Env, listset.Add(slices.Clip(k.open.Get(r.Env)), openRound{Scan: scan}))
+	}
 }
 
 // differ keeps a path that has stored a keyword apart from one that has not, so that each knows its key.
@@ -96,16 +102,16 @@ func differ(a, b []openRound) bool {
 
 // scanAt returns the scans, at a site, of each part of a schema that v may be. A list of
 // such a part's keys or entries stands for it.
-func (k *scanTracker) scanAt(st *interp.State, at *site.Site, v *memory.Value) (scans []*Scan) {
-	var over []*memory.Origin
+func (k *scanTracker) scanAt(h memory.Heap, at *site.Site, v *memory.Value) (scans []*Scan) {
+	var over []*origin.Origin
 	for _, a := range v.Filter(memory.Alt.IsInput).AltsOrNil() {
 		// Text has entries only once it is decoded.
 		if isText := a.Origin.Kind == sym.Bytes || a.Origin.Kind == sym.String; !isText || a.Copied != nil && handle.IsMember(a.Origin) {
 			over = append(over, a.Origin)
 		}
 	}
-	for _, a := range k.mem.AnyElement(st.Heap, v.Filter(memory.Alt.IsRef)).Filter(memory.Alt.IsInput).AltsOrNil() {
-		if a.Origin.Step == memory.AnyKey || a.Origin.Step == memory.Element {
+	for _, a := range k.mem.AnyElement(h, v.Filter(memory.Alt.IsRef)).Filter(memory.Alt.IsInput).AltsOrNil() {
+		if a.Origin.Step == origin.AnyKey || a.Origin.Step == origin.Element {
 			over = append(over, a.Origin.Parent)
 		}
 	}
@@ -124,7 +130,7 @@ func (k *scanTracker) scanAt(st *interp.State, at *site.Site, v *memory.Value) (
 }
 
 // keywordsAt returns the keywords that a round may be at, and whether it knows its key.
-func keywordsAt(st *interp.State, over *memory.Origin) (keywords []string, known bool) {
+func keywordsAt(st *interp.State, over *origin.Origin) (keywords []string, known bool) {
 	keys := handle.KeysAt(st, over)
 	for _, key := range keys {
 		if keyword := standard.Keyword(key); keyword != "" {
@@ -136,8 +142,8 @@ func keywordsAt(st *interp.State, over *memory.Origin) (keywords []string, known
 
 // mayBeTable reports whether o, which is found under any key of a schema, may be its
 // properties. Their keys are the names of arguments, even if one is "title".
-func mayBeTable(o *memory.Origin) bool {
-	return o.Step == memory.Element && standard.Keyword(o.Parent.Name) == ""
+func mayBeTable(o *origin.Origin) bool {
+	return o.Step == origin.Element && standard.Keyword(o.Parent.Name) == ""
 }
 
 func (k *scanTracker) use(st *interp.State, v *memory.Value) {
@@ -151,12 +157,12 @@ func (k *scanTracker) step(s *interp.Step) {
 	var key, stored *memory.Value
 	switch in := s.Instr; {
 	case in.Op == code.OpIndexAddr && in.Args[1] < 0: // list[0]
-		for _, scan := range k.scanAt(s.State, s.Point().At, s.Args[0].Filter(memory.Alt.IsInput)) {
+		for _, scan := range k.scanAt(s.State.Heap, s.At(), s.Args[0].Filter(memory.Alt.IsInput)) {
 			scan.Stops = true
 		}
 		return
 	case in.Op == code.OpSlice, in.Op == code.OpCall && in.Results > 0: // list[:n] or slices.DeleteFunc
-		for _, scan := range k.scanAt(s.State, s.Point().At, (*s.Result(0)).Filter(func(a memory.Alt) bool { return a.Has(memory.Partial) })) {
+		for _, scan := range k.scanAt(s.State.Heap, s.At(), s.Result(0).Filter(func(a memory.Alt) bool { return a.Has(memory.Partial) })) {
 			scan.Copies, scan.Stops = true, true
 		}
 		return
@@ -185,11 +191,11 @@ func (k *scanTracker) step(s *interp.Step) {
 		if !isInRound && !hasKey || isInRound && s.Instr.Op == code.OpUpdate && s.Instr.Args[0] == scan.over {
 			return false
 		}
-		if hasKey && !k.isCopy(s.Point(), s.Args[0]) { // a copy has the other keys already
+		if hasKey && !k.isCopy(s.Moment(), s.Args[0]) { // a copy has the other keys already
 			keywords, known := keywordsAt(s.State, scan.Over)
-			scan.copied, _ = memory.Union(scan.copied, keywords)
+			scan.copied, _ = listset.Union(scan.copied, keywords)
 			scan.copiesAny = scan.copiesAny || !known
-			k.mark(s.Point(), s.Args[0], Drop{Way: Unlisted, Schema: scan.Over, scan: scan})
+			k.mark(s.Moment(), s.Args[0], Drop{Way: Unlisted, Schema: scan.Over, scan: scan})
 		}
 		copies := k.mem.Taints.Some(content(), func(t memory.Taint) bool { return t.How.Carries() && isInEntry(t.Origin, scan.Over) })
 		scan.Copies = scan.Copies || copies
@@ -198,8 +204,8 @@ func (k *scanTracker) step(s *interp.Step) {
 }
 
 // schemaOfKey returns the map whose keys a is, or nil.
-func schemaOfKey(a memory.Alt) *memory.Origin {
-	if a.IsInput() && a.Origin.Step == memory.AnyKey {
+func schemaOfKey(a memory.Alt) *origin.Origin {
+	if a.IsInput() && a.Origin.Step == origin.AnyKey {
 		return a.Origin.Parent
 	}
 	return nil
@@ -207,21 +213,21 @@ func schemaOfKey(a memory.Alt) *memory.Origin {
 
 // isInEntry reports whether o may be an entry of the list or map, or a part of one. In a
 // recursive walk, one origin stands for the entries at many depths.
-func isInEntry(o, over *memory.Origin) bool {
-	isKey := o.Step == memory.AnyKey && o.Parent == over
-	return o == over && o.Step == memory.Element || !isKey && slices.ContainsFunc(over.Children, func(entry *memory.Origin) bool {
-		return entry.Step == memory.Element && (o.Below(entry) || entry.Folded != nil && o.Below(entry.Folded))
+func isInEntry(o, over *origin.Origin) bool {
+	isKey := o.Step == origin.AnyKey && o.Parent == over
+	return o == over && o.Step == origin.Element || !isKey && slices.ContainsFunc(over.Children, func(entry *origin.Origin) bool {
+		return entry.Step == origin.Element && (o.Below(entry) || entry.Folded != nil && o.Below(entry.Folded))
 	})
 }
 
 // delete handles the deletion, from a copy, of a key that is no keyword known by name.
-func (k *scanTracker) delete(d interp.Delete) {
-	if !d.At.FirstParty() {
+func (k *scanTracker) delete(d *interp.Store) {
+	if d.Op != interp.Deletes || !d.At.FirstParty() {
 		return
 	}
 	_, isComputed := d.Key.Constants()
 	content := k.mem.RecordOf(cmp.Or(k.mem.Load(d.State.Heap, d.Map), k.mem.Zero))
-	for _, a := range k.mem.Project(&memory.Value{Record: &memory.Record{Base: content.Base, Keys: content.Keys}}, memory.EveryKey).AltsOrNil() {
+	for _, a := range k.mem.Project(&memory.Value{Record: &memory.Record{Base: content.Base, Keys: content.Keys}}, origin.EveryKey).AltsOrNil() {
 		over := schemaOfKey(a)
 		if over == nil || handle.Constraint(over) == nil {
 			continue
@@ -236,23 +242,23 @@ func (k *scanTracker) delete(d interp.Delete) {
 			}
 			return drop.scan == scan
 		})
-		k.mark(d.Point, d.Map, drop)
+		k.mark(d.Moment, d.Map, drop)
 	}
 }
 
 // jump sees a round end, or a loop.
 func (k *scanTracker) jump(j interp.Jump) {
 	round := j.Frame.Scope
-	if round.Instr != &j.To.Instrs[0] && !j.Frame.EndsLoop(j.From, j.To) {
+	if !j.Loops() && !j.Frame.EndsLoop(j.From, j.To) {
 		return
 	}
 	k.close(&j.State.Env, func(r openRound) bool {
-		if r.at != round || r.handled || round.Instr != &j.To.Instrs[0] {
+		if r.at != round || r.handled || !j.Loops() {
 			return r.at == round
 		}
 		keywords, known := keywordsAt(j.State, r.Over)
 		r.Skips = r.Skips || !known || mayBeTable(r.Over)
-		r.spared, _ = memory.Union(r.spared, keywords)
+		r.spared, _ = listset.Union(r.spared, keywords)
 		at := j.Frame.Site(j.From)
 		if guards := j.State.Guards; at.Pos.Line == 0 && len(guards) > 0 {
 			at = guards[len(guards)-1].At
@@ -281,7 +287,7 @@ func settle(d *Drop) (isNone bool) {
 func (k *scanTracker) handle(st *interp.State, isHandled func(*Scan) bool) {
 	var open []openRound
 	for _, r := range k.open.Get(&st.Env) {
-		open = memory.AppendNew(open, openRound{r.Scan, isHandled(r.Scan) || r.handled})
+		open = listset.Add(open, openRound{r.Scan, isHandled(r.Scan) || r.handled})
 	}
 	if open != nil {
 		k.open.Set(&st.Env, open)

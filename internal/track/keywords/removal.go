@@ -7,18 +7,33 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
 )
 
-func (k tracker) delete(d interp.Delete) {
+func (k tracker) store(s *interp.Store) {
+	switch {
+	case s.Op == interp.Deletes:
+		k.delete(s)
+	case s.Map == nil:
+		k.assign(s)
+	case s.Value != nil && s.Key.Constant() != nil:
+		key := s.Key.Constant().Text
+		k.place(s.State, standard.Keyword(key), s.Value)
+		k.remove(s.Moment, s.Map, origin.KeySelector(key), s.Value)
+		k.retype(s.Moment, s.Map, standard.Keyword(key), s.Value)
+	}
+}
+
+func (k tracker) delete(d *interp.Store) {
 	names, _ := d.Key.Constants()
 	if isComputed(d.At) {
 		// A loop over the map also comes to the keys of a default that has taken the schema's place.
 		names = slices.DeleteFunc(names, func(name string) bool {
-			entry := k.mem.Load(d.State.Heap, k.mem.Address(d.Map, memory.KeySelector(name)))
+			entry := k.mem.Load(d.State.Heap, k.mem.Address(d.Map, origin.KeySelector(name)))
 			return entry.Has(func(a memory.Alt) bool { return a.IsText() || a.IsRef() }) && (name == "type" || name == "properties")
 		})
 	}
@@ -29,7 +44,7 @@ func (k tracker) delete(d interp.Delete) {
 		}
 	}
 	for _, name := range names {
-		k.remove(d.Point, d.Map, memory.KeySelector(name), nil)
+		k.remove(d.Moment, d.Map, origin.KeySelector(name), nil)
 	}
 }
 
@@ -38,31 +53,25 @@ func isComputed(at *site.Site) bool {
 	return at.Instr != nil && at.Instr.Args[len(at.Instr.Args)-1] >= 0
 }
 
-func (k tracker) assign(a *interp.Assign) {
+func (k tracker) assign(a *interp.Store) {
 	if !a.Pointer.IsFieldAddress() {
 		return
 	}
 	whole, field := k.mem.Enclosing(a.Pointer)
 	k.place(a.State, k.keywordOf(field), a.Value)
-	k.retype(a.Point, whole, k.keywordOf(field), a.Value)
+	k.retype(a.Moment, whole, k.keywordOf(field), a.Value)
 	if a.Value.NonZero() == memory.False {
-		k.remove(a.Point, whole, field, nil)
+		k.remove(a.Moment, whole, field, nil)
 	} else {
-		k.remove(a.Point, whole, field, a.Value)
+		k.remove(a.Moment, whole, field, a.Value)
 	}
 }
 
-func (k tracker) update(s *interp.Step) {
-	switch in := s.Instr; {
-	case in.Op == code.OpStruct:
+func (k tracker) literal(s *interp.Step) {
+	if in := s.Instr; in.Op == code.OpStruct {
 		for i, name := range in.Names {
-			k.place(s.State, k.keywordOf(memory.Selector{Name: name, Owner: in.Type}), s.Args[i])
+			k.place(s.State, k.keywordOf(origin.Selector{Name: name, Owner: in.Type}), s.Args[i])
 		}
-	case in.Op == code.OpUpdate && s.Args[2] != nil && s.Args[1].Constant() != nil:
-		key := s.Args[1].Constant().Text
-		k.place(s.State, standard.Keyword(key), s.Args[2])
-		k.remove(s.Point(), s.Args[0], memory.KeySelector(key), s.Args[2])
-		k.retype(s.Point(), s.Args[0], standard.Keyword(key), s.Args[2])
 	}
 }
 
@@ -70,7 +79,7 @@ func (k tracker) update(s *interp.Step) {
 //
 //	if s.Type == "integer" { m["type"] = "number" }
 //	if schema["properties"] == nil { schema = map[string]any{"type": "object"} }
-func (k tracker) retype(p interp.Point, container *memory.Value, keyword string, v *memory.Value) {
+func (k tracker) retype(p interp.Moment, container *memory.Value, keyword string, v *memory.Value) {
 	if keyword != "type" || v.Constant() == nil {
 		return
 	}
@@ -89,8 +98,8 @@ func (k tracker) retype(p interp.Point, container *memory.Value, keyword string,
 }
 
 // keywordOf returns the keyword that a field holds, by its key in JSON or its name, or "".
-func (k tracker) keywordOf(field memory.Selector) string {
-	return k.mem.TypeOf(field.Owner).KeywordOf(field.Name)
+func (k tracker) keywordOf(field origin.Selector) string {
+	return handle.KeywordOf(k.mem.TypeOf(field.Owner), field.Name)
 }
 
 // place notes the keywords in v that are stored under their own name. One that is stored
@@ -100,13 +109,13 @@ func (k tracker) place(st *interp.State, keyword string, v *memory.Value) {
 		return
 	}
 	for o := range k.mem.Tainting(k.mem.DeepTaint(st.Heap, memory.Verbatim, v), memory.Derived) {
-		if o.Step == memory.Element {
+		if o.Step == origin.Element {
 			o = o.Parent
 		}
 		narrows := func(c memory.Condition) bool {
 			return c.IsText() && (c.Origin == o || keyword == "enum" && c.Origin.Parent == o.Parent)
 		}
-		if o.Owner.KeywordOf(o.Name) == keyword && !slices.ContainsFunc(st.Conditions, narrows) {
+		if handle.KeywordOf(o.Owner, o.Name) == keyword && !slices.ContainsFunc(st.Conditions, narrows) {
 			k.placed[o] = true
 		}
 	}
@@ -114,7 +123,7 @@ func (k tracker) place(st *interp.State, keyword string, v *memory.Value) {
 
 // remove records that the selected part is taken out of container, if it is a
 // keyword and that is a copy of a schema. replacement may take its place.
-func (k tracker) remove(p interp.Point, container *memory.Value, s memory.Selector, replacement *memory.Value) {
+func (k tracker) remove(p interp.Moment, container *memory.Value, s origin.Selector, replacement *memory.Value) {
 	keyword := standard.Keyword(s.Name)
 	if keyword == "" || !p.At.FirstParty() {
 		return
@@ -132,11 +141,11 @@ func (k tracker) remove(p interp.Point, container *memory.Value, s memory.Select
 		// Nothing is lost if the entry is absent or malformed, was moved, or was looked into.
 		entry := a.Origin
 		k.deleted[entry] = k.deleted[entry] || replacement == nil
-		lookedInto := entry.Step != memory.Element && len(entry.Children) > 0
+		lookedInto := entry.Step != origin.Element && len(entry.Children) > 0
 		if lookedInto || k.forms.IsVoid(p.State, entry) || k.usage.StoredNow(p.State, entry) {
 			continue
 		}
-		d := Drop{Way: Deleted, Schema: entry.Parent, Keyword: keyword, Entry: entry, IsComputed: replacement == nil && s.Step == memory.Key && isComputed(p.At)}
+		d := Drop{Way: Deleted, Schema: entry.Parent, Keyword: keyword, Entry: entry, IsComputed: replacement == nil && s.Step == origin.Key && isComputed(p.At)}
 		if replacement != nil {
 			// Code that fills a new schema in steps overwrites only its own work.
 			isInherited := entry.Name == s.Name && isCopy()
@@ -152,21 +161,21 @@ func (k tracker) remove(p interp.Point, container *memory.Value, s memory.Select
 }
 
 // isCopy reports whether the struct or map began as the whole of an input.
-func (k tracker) isCopy(p interp.Point, container *memory.Value) bool {
+func (k tracker) isCopy(p interp.Moment, container *memory.Value) bool {
 	content := k.mem.Load(p.State.Heap, container)
 	return content.Has(memory.Alt.IsInput) || content.RecordOrNil() != nil && content.Record.Base.Has(memory.Alt.IsInput)
 }
 
 // isSibling reports whether v may be another keyword of the entry's schema, under a new name.
-func isSibling(v *memory.Value, entry *memory.Origin) bool {
+func isSibling(v *memory.Value, entry *origin.Origin) bool {
 	return v.Has(func(a memory.Alt) bool { return a.IsInput() && a.Origin.Parent == entry.Parent })
 }
 
 // derives reports whether a value with the labels is made from the entry, from the one that a
 // loop over its schema is at or, if the entry stands for any, from any part of the schema.
-func (k tracker) derives(labels memory.Labels, entry *memory.Origin) bool {
+func (k tracker) derives(labels memory.Labels, entry *origin.Origin) bool {
 	return k.mem.Taints.Some(labels, func(t memory.Taint) bool {
-		return t.Origin.Within(entry) || isInEntry(t.Origin, entry.Parent) || entry.Step == memory.Element && handle.Constraint(t.Origin) != nil
+		return t.Origin.Within(entry) || isInEntry(t.Origin, entry.Parent) || entry.Step == origin.Element && handle.Constraint(t.Origin) != nil
 	})
 }
 

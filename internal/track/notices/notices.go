@@ -13,9 +13,11 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/flow/event"
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/track/forms"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
@@ -39,7 +41,7 @@ type Notice struct {
 	Kind  Kind
 	Words []string // the constant text that it carries
 	// About lists the inputs that it is given, or that were tested on some way to it.
-	About []*memory.Origin
+	About []*origin.Origin
 	// Unheard is set on a remark that never gets out, or turns out to be part of the artifact.
 	Unheard bool
 
@@ -85,32 +87,39 @@ type Result struct {
 	listed *memory.Family[*Notice]
 }
 
-// Track returns the result, which running t fills in.
-func Track(t *trace.Tracer, asserted *forms.Result) *Result {
+// Track returns the result, which the run fills in.
+func Track(t *interp.Observer, asserted *forms.Result) *Result {
 	k := &Result{mem: t.Mem, forms: asserted, bySite: map[*site.Site]*Notice{}, listed: memory.NewFamily[*Notice](t.Mem.Labeler, "remark", 0)}
-	t.Events.Tell.Listen(func(e interp.Escape) { k.tell(e.Point, Message, e.Values...) })
-	t.Events.Unfollowed.Listen(func(e interp.Escape) {
-		if e.At.Instr != nil && e.At.Instr.Results == 0 && isFlat(e.Values...) {
-			k.tell(e.Point, Remark, e.Values...)
+	t.Escape.Listen(k.escape)
+	t.Call.Listen(func(c *interp.Invocation) {
+		isStatement := c.At.Instr != nil && c.At.Instr.Results == 0
+		if c.IsOpaque() && isStatement && isFlat(c.Args...) {
+			k.tell(c.Moment, Remark, c.Args...)
 		}
 	})
-	t.Library.Events.Fail.Listen(func(c interp.Call) {
-		if c.At.FirstParty() {
-			k.tell(c.Point, Error, c.Args...)
+	t.Library.Listen(func(c *interp.LibraryCall) {
+		if c.API.Role == known.Fails && c.At.FirstParty() {
+			k.tell(c.Moment, Error, c.Args...)
 		}
 	})
-	t.Events.Transfer.Listen(func(e *interp.Transfer) {
-		k.remark(t.Interpreter, e)
+	t.Transfer.Listen(func(e *interp.Transfer) {
+		k.remark(e)
 		k.remember(e)
-	})
-	t.Events.Reach.Listen(func(e interp.Reach) { k.hear(e.Value, true) })
-	t.Events.Artifact.Listen(func(e interp.Artifact) {
-		t.Mem.Walk(e.Heap, []*memory.Value{e.Value}, func(v *memory.Value) { k.hear(v, false) })
 	})
 	return k
 }
 
-func (k *Result) tell(p interp.Point, kind Kind, values ...*memory.Value) *Notice {
+func (k *Result) escape(e *interp.Escape) {
+	if e.IsMessage {
+		k.tell(e.Moment, Message, e.Values...)
+	}
+	for _, v := range e.Reached {
+		k.hear(v.Value, true)
+	}
+	k.mem.Walk(e.State.Heap, []*memory.Value{e.Artifact}, func(v *memory.Value) { k.hear(v, false) })
+}
+
+func (k *Result) tell(p interp.Moment, kind Kind, values ...*memory.Value) *Notice {
 	n := k.bySite[p.At]
 	if n == nil {
 		n = &Notice{Path: p.At.Path(), Kind: kind, at: p.At}
@@ -133,7 +142,7 @@ func (k *Result) Add(n *Notice, st *interp.State, labels memory.Labels) {
 	n.notAssumed |= ^st.Premises
 	n.isOfFailure = n.Kind == Error || labels.Contains(k.mem.Failure)
 	for text := range k.mem.Literals.In(labels) {
-		n.Words = memory.AppendNew(n.Words, text)
+		n.Words = listset.Add(n.Words, text)
 	}
 	for t := range k.mem.Taints.In(labels) {
 		k.mention(n, st, t, nil)
@@ -147,19 +156,19 @@ func (k *Result) Add(n *Notice, st *interp.State, labels memory.Labels) {
 // its being appended, as in
 //
 //	if s.Not != nil { warnings = append(warnings, "no negation") }
-func (k *Result) remark(in *interp.Interpreter, e *interp.Transfer) {
+func (k *Result) remark(e *interp.Transfer) {
 	isSchema := func(a memory.Alt) bool {
 		return a.IsInput() && slices.Contains(forms.Of(a.Origin), standard.JSONObject)
 	}
 	if e.To != interp.Appended || !e.At.FirstParty() || !isFlat(e.Value) || e.Value.Has(isSchema) {
 		return
 	}
-	knowsKey := func(c memory.Condition) bool { return c.IsText() && c.Origin.Step == memory.AnyKey }
+	knowsKey := func(c memory.Condition) bool { return c.IsText() && c.Origin.Step == origin.AnyKey }
 	if slices.ContainsFunc(e.State.Guards, testsConstraint) || slices.ContainsFunc(e.State.Conditions, knowsKey) {
 		isNew := k.bySite[e.At] == nil
-		n := k.tell(interp.Point{Interpreter: in, State: e.State, At: e.At}, Remark, e.Value)
+		n := k.tell(e.Moment, Remark, e.Value)
 		n.Unheard = n.Unheard || isNew
-		e.Value = e.Value.Labelled(k.listed.Label(n))
+		e.Label(k.listed.Label(n))
 	}
 }
 
@@ -178,7 +187,7 @@ func (k *Result) remember(e *interp.Transfer) {
 	for _, g := range e.State.Guards {
 		if isText || isFlag && testsConstraint(g) {
 			if !k.forms.IsVoid(e.State, g.Origin) {
-				e.Value = e.Value.Labelled(k.mem.Taints.Label(memory.Taint{Origin: g.Origin, How: memory.Mentioned}))
+				e.Label(k.mem.Taints.Label(memory.Taint{Origin: g.Origin, How: memory.Mentioned}))
 			}
 		}
 	}

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/track/forms"
@@ -19,14 +21,14 @@ const (
 
 // A mention ties a notice to a keyword of a schema, or to a member of a handle.
 type mention struct {
-	holder *memory.Origin
+	holder *origin.Origin
 	name   string
 	branch *site.Site // that tests it, or nil if the notice is given it
 }
 
 // Concerns reports whether the notice is about the keyword or member with that name, in a
 // schema or handle that holder accepts.
-func (n *Notice) Concerns(name string, holder func(*memory.Origin) bool) bool {
+func (n *Notice) Concerns(name string, holder func(*origin.Origin) bool) bool {
 	return !n.Unheard && slices.ContainsFunc(n.mentions, func(m mention) bool {
 		return m.name == name && holder(m.holder) && (m.branch == nil || n.Follows(m.branch))
 	})
@@ -43,20 +45,20 @@ func (n *Notice) IsGiven(key string, at *site.Site) bool {
 // mention notes that n is given the input, or follows a branch that tests it.
 func (k *Result) mention(n *Notice, st *interp.State, t memory.Taint, branch *site.Site) {
 	o := t.Origin
-	n.About = memory.AppendNew(n.About, o)
+	n.About = listset.Add(n.About, o)
 	if o.Handle == nil || o == o.Handle || k.forms.IsVoid(st, o) {
 		return
 	}
-	add := func(holder *memory.Origin, name string) {
-		n.mentions = memory.AppendNew(n.mentions, mention{holder, name, branch})
+	add := func(holder *origin.Origin, name string) {
+		n.mentions = listset.Add(n.mentions, mention{holder, name, branch})
 	}
-	isItem := o.Step == memory.AnyKey || o.Step == memory.Element
+	isItem := o.Step == origin.AnyKey || o.Step == origin.Element
 	switch {
 	case isItem && !handle.IsSchema(o.Parent):
 		add(o.Parent.Parent, standard.Keyword(o.Parent.Name))
 	case isItem:
 		keys := handle.KeysAt(st, o.Parent)
-		if len(keys) == 0 && o.Step == memory.AnyKey {
+		if len(keys) == 0 && o.Step == origin.AnyKey {
 			add(o.Parent, Rest)
 		}
 		for _, key := range keys {
@@ -67,7 +69,7 @@ func (k *Result) mention(n *Notice, st *interp.State, t memory.Taint, branch *si
 	default:
 		add(o.Parent, o.Name)
 	}
-	isSchema := o == handle.Constraint(o) || o.Step == memory.Nested || slices.Contains(forms.Of(o), standard.JSONObject) && !standard.HoldsNamedSchemas(standard.Keyword(o.Name))
+	isSchema := o == handle.Constraint(o) || o.Step == origin.Nested || slices.Contains(forms.Of(o), standard.JSONObject) && !standard.HoldsNamedSchemas(standard.Keyword(o.Name))
 	if isSchema && t.How.Carries() && !n.isOfFailure && !k.forms.IsNot(st, o, standard.JSONObject) {
 		add(o, Whole)
 	}

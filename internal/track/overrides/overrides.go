@@ -8,7 +8,9 @@ package overrides
 
 import (
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -20,40 +22,43 @@ import (
 // Unset returns the premise that the handle's member is empty, or equal to the host's.
 func Unset(member standard.Member) memory.Premises { return 1 << member }
 
+// Replaces reports whether the host's value can be there although the handle has its own for the member.
+func Replaces(host trace.Input, member standard.Member) bool { return host.Premises&Unset(member) == 0 }
+
 // A Result is what the tracker saw, beside the premises that it granted.
 type Result struct {
-	asked    map[*memory.Origin][]*memory.Origin
-	adorning *memory.Family[*memory.Origin]
+	asked    map[*origin.Origin][]*origin.Origin
+	adorning *memory.Family[*origin.Origin]
 }
 
 // Adorns reports whether the host's text was added to the handle's to make v, as in
 // server.Name + "__" + h.Name, rather than put in its place.
-func (r *Result) Adorns(v trace.Value, host *memory.Origin) bool {
+func (r *Result) Adorns(v trace.Value, host *origin.Origin) bool {
 	return r.adorning.Has(v.Labels(), host)
 }
 
 // Asked returns what the resolver was given whose answer o is part of.
-func (r *Result) Asked(o *memory.Origin) []*memory.Origin { return r.asked[o.Root()] }
+func (r *Result) Asked(o *origin.Origin) []*origin.Origin { return r.asked[o.Root()] }
 
-// Track returns the result, which running t fills in.
-func Track(t *trace.Tracer) *Result {
-	r := &Result{asked: map[*memory.Origin][]*memory.Origin{}, adorning: memory.NewFamily[*memory.Origin](t.Mem.Labeler, "adorned by", 0)}
-	t.Events.After.Listen(r.combined)
-	t.Events.Assume.Listen(func(a interp.Assumption) {
+// Track returns the result, which the run fills in.
+func Track(t *interp.Observer) *Result {
+	r := &Result{asked: map[*origin.Origin][]*origin.Origin{}, adorning: memory.NewFamily[*origin.Origin](t.Mem.Labeler, "adorned by", 0)}
+	t.After.Listen(r.combined)
+	t.Assume.Listen(func(a interp.Assumption) {
 		switch {
-		case a.Kind == interp.IsConstant && a.Y.NonZero() == memory.False:
-			unset(t, a.State, a.X.Filter(memory.Alt.IsInput))
+		case a.IsZero():
+			unset(a, a.X.Filter(memory.Alt.IsInput))
 		case a.Kind == interp.IsImplied:
-			unset(t, a.State, a.X)
+			unset(a, a.X)
 		case a.Kind == interp.AreEqual:
-			unset(t, a.State, a.X)
-			unset(t, a.State, a.Y)
+			unset(a, a.X)
+			unset(a, a.Y)
 		}
 	})
-	t.Events.Resolver.Listen(func(c interp.ResolverCall) {
+	t.Call.Listen(func(c *interp.Invocation) {
 		for _, answer := range c.Answers {
 			for o := range c.Mem.Tainting(c.Mem.DeepTaint(c.State.Heap, memory.Verbatim, c.Args...), memory.Verbatim) {
-				r.asked[answer] = memory.AppendNew(r.asked[answer], o)
+				r.asked[answer] = listset.Add(r.asked[answer], o)
 			}
 		}
 	})
@@ -66,38 +71,31 @@ func (r *Result) combined(s *interp.Step) {
 	if in.Op != code.OpConcat && in.Op != code.OpCall || in.Results == 0 || s.Frame.Kind(in.Dst) != sym.String {
 		return
 	}
-	isHosts := func(t memory.Taint) bool { return t.Origin.Source != memory.Handle && t.How.Carries() }
+	isHosts := func(t memory.Taint) bool { return t.Origin.Source != origin.Handle && t.How.Carries() }
 	isMember := func(t memory.Taint) bool { return handle.IsMember(t.Origin) && t.How.Carries() }
-	result := *s.Result(0)
+	result := s.Result(0)
 	if !m.Taints.Some(result.LabelsOrNil(), isHosts) || !m.Taints.Some(result.Labels, isMember) {
 		return
 	}
-	operands := s.Args
-	if in.Op == code.OpCall {
-		if callee := in.Args[0]; callee >= 0 || !known.InStandardLibrary(sym.Name(s.Frame.Body.Consts[^callee].Text).Package()) {
-			return
-		}
-		for _, reg := range in.Args[1:] {
-			operands = append(operands, s.Frame.Operand(s.State, reg, in))
-		}
+	if in.Op == code.OpCall && (s.Callee() == "" || !known.InStandardLibrary(s.Callee().Package())) {
+		return
 	}
-	m.Walk(s.State.Heap, operands, func(v *memory.Value) {
+	m.Walk(s.State.Heap, s.Args, func(v *memory.Value) {
 		if labels := m.Taint(v, memory.Verbatim); !m.Taints.Some(labels, isMember) {
 			for host := range m.Tainting(labels, memory.Derived) {
-				result = result.Labelled(r.adorning.Label(host))
+				s.Label(0, r.adorning.Label(host))
 			}
 		}
 	})
-	*s.Result(0) = result
 }
 
 // unset grants the premise about v, if that is a member which a host may offer too.
-func unset(t *trace.Tracer, st *interp.State, v *memory.Value) {
+func unset(assumed interp.Assumption, v *memory.Value) {
 	a, ok := v.Sole()
 	if !ok || !a.IsInput() || !handle.IsMember(a.Origin) {
 		return
 	}
 	if member := standard.MemberOf(a.Origin.Name); member != standard.OtherMember && member <= standard.OutputSchema {
-		t.Grant(st, Unset(member))
+		assumed.Grant(Unset(member))
 	}
 }

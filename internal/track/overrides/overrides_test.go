@@ -3,7 +3,7 @@ package overrides_test
 import (
 	"testing"
 
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/harness/tracetest"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/track"
@@ -15,7 +15,7 @@ func TestHostValues(t *testing.T) {
 		name, _ := trace.Returns[0].Results[0].Part("Name")
 		for _, input := range append(name.Value.Inputs(), name.Value.MadeFrom()...) {
 			switch {
-			case input.Source == memory.Handle:
+			case input.Source == origin.Handle:
 			case input.Premises&overrides.Unset(standard.Name) != 0:
 				lines = append(lines, input.String()+" fills in")
 			case trace.Overrides.Adorns(name.Value, input.Origin):

@@ -3,10 +3,12 @@
 package usage
 
 import (
+	"slices"
+
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
@@ -25,26 +27,26 @@ const (
 
 // A Result is what the tracker saw.
 type Result struct {
-	uses   map[*memory.Origin]Use
-	stored map[*memory.Origin]bool
+	uses   map[*origin.Origin]Use
+	stored map[*origin.Origin]bool
 	// storedNow is on a path that has stored a part of the handle in this round of a loop.
-	storedNow *memory.Family[*memory.Origin]
+	storedNow *memory.Family[*origin.Origin]
 	// Narrowed is for other trackers to put on a value that keeps only some of an
 	// input. Its getting out does not count as passing that input on.
-	Narrowed *memory.Family[*memory.Origin]
+	Narrowed *memory.Family[*origin.Origin]
 }
 
 // Of returns how o is used.
-func (r *Result) Of(o *memory.Origin) Use { return r.uses[o] }
+func (r *Result) Of(o *origin.Origin) Use { return r.uses[o] }
 
 // Is reports whether o is used in the given way.
-func (r *Result) Is(o *memory.Origin, use Use) bool { return r.uses[o]&use != 0 }
+func (r *Result) Is(o *origin.Origin, use Use) bool { return r.uses[o]&use != 0 }
 
 // Stored reports whether o, a part of a handle, or something made from it is put in memory.
-func (r *Result) Stored(o *memory.Origin) bool { return r.stored[o] }
+func (r *Result) Stored(o *origin.Origin) bool { return r.stored[o] }
 
 // StoredNow reports whether the path has stored o in this round of its loop.
-func (r *Result) StoredNow(st *interp.State, o *memory.Origin) bool {
+func (r *Result) StoredNow(st *interp.State, o *origin.Origin) bool {
 	return r.storedNow.Has(st.Labels, o)
 }
 
@@ -52,27 +54,33 @@ type tracker struct {
 	*Result
 	mem *memory.Space
 	// logsOn is on a path that has tested a part of the handle only in order to log.
-	logsOn *memory.Family[*memory.Origin]
+	logsOn *memory.Family[*origin.Origin]
 }
 
-// Track returns the result, which running t fills in.
-func Track(t *trace.Tracer) *Result {
+// Track returns the result, which the run fills in.
+func Track(t *interp.Observer) *Result {
 	k := tracker{mem: t.Mem, Result: &Result{
-		uses: map[*memory.Origin]Use{}, stored: map[*memory.Origin]bool{},
-		storedNow: memory.NewFamily[*memory.Origin](t.Mem.Labeler, "stored", memory.PerRound),
-		Narrowed:  memory.NewFamily[*memory.Origin](t.Mem.Labeler, "narrowed", memory.Content),
+		uses: map[*origin.Origin]Use{}, stored: map[*origin.Origin]bool{},
+		storedNow: memory.NewFamily[*origin.Origin](t.Mem.Labeler, "stored", memory.PerRound),
+		Narrowed:  memory.NewFamily[*origin.Origin](t.Mem.Labeler, "narrowed", memory.Content),
 	}}
-	k.logsOn = memory.NewFamily[*memory.Origin](t.Mem.Labeler, "logs on", 0)
-	t.Events.Test.Listen(k.test)
-	t.Events.Tell.Listen(k.tell)
-	t.Events.Transfer.Listen(k.transfer)
-	t.Events.Reach.Listen(k.reach)
+	k.logsOn = memory.NewFamily[*origin.Origin](t.Mem.Labeler, "logs on", 0)
+	t.Test.Listen(k.test)
+	t.Transfer.Listen(k.transfer)
+	t.Escape.Listen(func(e *interp.Escape) {
+		if e.IsMessage {
+			k.tell(e)
+		}
+		for _, v := range e.Reached {
+			k.reach(e, v)
+		}
+	})
 	return k.Result
 }
 
 func (k tracker) test(e interp.Test) {
 	for t := range k.mem.Taints.In(k.mem.Taint(e.Cond, memory.Compared)) {
-		if e.Branch.Flags&code.OnlyLogs != 0 && t.Origin.Source == memory.Handle {
+		if e.Branch.Flags&code.OnlyLogs != 0 && t.Origin.Source == origin.Handle {
 			e.State.Label(k.logsOn.Label(t.Origin))
 		} else {
 			k.uses[t.Origin] |= Tested
@@ -82,12 +90,12 @@ func (k tracker) test(e interp.Test) {
 
 // tell counts the tests that lead to a message, unless that is a constant line in a log,
 // which tells nobody which tool it is about.
-func (k tracker) tell(e interp.Escape) {
-	asksHost := e.Sink == interp.ToResolver && e.At.Instr != nil && e.At.Instr.Results > 0
+func (k tracker) tell(e *interp.Escape) {
+	asksHost := e.IsToHost && e.At.Instr != nil && e.At.Instr.Results > 0
 	if asksHost || !k.logsOn.Any(e.State.Labels) {
 		return
 	}
-	isHandles := func(t memory.Taint) bool { return t.Origin.Source == memory.Handle }
+	isHandles := func(t memory.Taint) bool { return t.Origin.Source == origin.Handle }
 	if k.mem.Taints.Some(k.mem.DeepTaint(e.State.Heap, memory.Derived, e.Values...), isHandles) {
 		for o := range k.logsOn.In(e.State.Labels) {
 			k.uses[o] |= Tested
@@ -100,44 +108,44 @@ func (k tracker) transfer(e *interp.Transfer) {
 		return
 	}
 	for t := range k.mem.Taints.In(k.mem.Taint(e.Value, memory.Verbatim)) {
-		if t.Origin.Source == memory.Handle {
+		if t.Origin.Source == origin.Handle {
 			k.stored[t.Origin] = true
 			e.State.Label(k.storedNow.Label(t.Origin))
 		}
 	}
 }
 
-func (k tracker) reach(e interp.Reach) {
-	use := func(o *memory.Origin, whole bool) {
+func (k tracker) reach(e *interp.Escape, v interp.Reached) {
+	use := func(o *origin.Origin, whole bool) {
 		k.uses[o] |= Mentioned
 		// An artifact that keeps its handle to itself reads only what its methods do.
-		keptPrivately := e.Private && o.IsHandle()
+		keptPrivately := v.Private && o.IsHandle()
 		switch {
-		case !whole, e.Sink == interp.ToLog, keptPrivately, o == handle.Constraint(o) && onlyChecks(e):
-		case k.Narrowed.Has(e.Value.Labels, o):
+		case !whole, e.Sink == interp.ToLog, keptPrivately, o == handle.Constraint(o) && onlyChecks(e, v.Value):
+		case k.Narrowed.Has(v.Labels, o):
 			k.uses[o] |= PassedNarrowed
 		default:
 			k.uses[o] |= Passed
 		}
 	}
-	for _, a := range e.Value.Alts {
+	for _, a := range v.Alts {
 		if a.IsInput() {
 			use(a.Origin, true)
 		}
 	}
-	for t := range k.mem.Taints.In(e.Value.Labels) {
+	for t := range k.mem.Taints.In(v.Labels) {
 		use(t.Origin, t.How.Carries())
 	}
 }
 
 // onlyChecks reports whether a whole schema goes where the model will not see it: to other code
 // once the artifact is made, or to a resolver that answers only yes or no, as a validator does.
-func onlyChecks(e interp.Reach) bool {
+func onlyChecks(e *interp.Escape, v *memory.Value) bool {
 	if e.At.Phase == site.Later {
 		return e.Sink != interp.ToResult
 	}
 	in := e.At.Instr
-	if e.Sink != interp.ToResolver || in == nil || in.Results != 1 || !e.IsArgument {
+	if e.Sink != interp.ToResolver || in == nil || in.Results != 1 || !slices.Contains(e.Values, v) {
 		return false
 	}
 	kind := e.At.Func.Body.Kinds[in.Dst]

@@ -5,10 +5,9 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/library"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -21,31 +20,31 @@ type Case struct {
 
 // Cases is what [TrackCases] saw.
 type Cases struct {
-	cases map[*memory.Origin][]Case
-	open  map[*memory.Origin]bool
+	cases map[*origin.Origin][]Case
+	open  map[*origin.Origin]bool
 }
 
 // Of returns the constants that o is told apart by.
-func (r *Cases) Of(o *memory.Origin) []Case { return r.cases[o] }
+func (r *Cases) Of(o *origin.Origin) []Case { return r.cases[o] }
 
 // OpenEnded reports whether there may be more, because o, or what it is part of,
 // goes to code that was not followed.
-func (r *Cases) OpenEnded(o *memory.Origin) bool {
+func (r *Cases) OpenEnded(o *origin.Origin) bool {
 	return o != nil && (r.open[o] || r.OpenEnded(o.Parent))
 }
 
-// TrackCases returns the result, which running t fills in.
-func TrackCases(t *trace.Tracer) *Cases {
-	r := &Cases{map[*memory.Origin][]Case{}, map[*memory.Origin]bool{}}
-	t.Events.Before.Listen(r.step)
-	t.Library.Events.Call.Listen(func(c *library.Call) {
+// TrackCases returns the result, which the run fills in.
+func TrackCases(t *interp.Observer) *Cases {
+	r := &Cases{map[*origin.Origin][]Case{}, map[*origin.Origin]bool{}}
+	t.After.Listen(r.step)
+	t.Library.Listen(func(c *interp.LibraryCall) {
 		if path := c.Name.Package(); (path == "strings" || path == "regexp") && slices.Contains(c.Results, sym.Bool) {
-			r.leaveOpen(c.Point, c.Args...)
+			r.leaveOpen(c.Moment, c.Args...)
 		}
 	})
-	t.Events.Escape.Listen(func(e interp.Escape) {
+	t.Escape.Listen(func(e *interp.Escape) {
 		if e.Sink == interp.ToResolver || e.Sink == interp.ToOutside {
-			r.leaveOpen(e.Point, e.Values...)
+			r.leaveOpen(e.Moment, e.Values...)
 		}
 	})
 	return r
@@ -54,14 +53,14 @@ func TrackCases(t *trace.Tracer) *Cases {
 func (r *Cases) step(s *interp.Step) {
 	switch m := s.Frame.Mem; s.Instr.Op {
 	case code.OpEqual:
-		r.add(s.Point().At, s.Args[0], s.Args[1].Texts())
-		r.add(s.Point().At, s.Args[1], s.Args[0].Texts())
+		r.add(s.At(), s.Args[0], s.Args[1].Texts())
+		r.add(s.At(), s.Args[1], s.Args[0].Texts())
 	case code.OpLookup:
 		if _, other := s.Args[1].Constants(); other {
-			keys := m.Project(m.Load(s.State.Heap, s.Args[0]), memory.EveryKey)
-			r.add(s.Point().At, s.Args[1], keys.Texts())
+			keys := m.Project(m.Load(s.State.Heap, s.Args[0]), origin.EveryKey)
+			r.add(s.At(), s.Args[1], keys.Texts())
 			if _, open := keys.Constants(); open {
-				r.leaveOpen(s.Point(), s.Args[1])
+				r.leaveOpen(s.Moment(), s.Args[1])
 			}
 		}
 	}
@@ -81,7 +80,7 @@ func (r *Cases) add(at *site.Site, v *memory.Value, texts []string) {
 
 // leaveOpen records that code which is not followed may tell the inputs among the
 // values apart, unless the path has already settled on a case.
-func (r *Cases) leaveOpen(p interp.Point, values ...*memory.Value) {
+func (r *Cases) leaveOpen(p interp.Moment, values ...*memory.Value) {
 	if slices.ContainsFunc(p.State.Conditions, memory.Condition.IsText) {
 		return
 	}

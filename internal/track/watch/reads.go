@@ -5,31 +5,43 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 )
 
 // A Read is the reading of a member that whoever supplies an input can set: a
 // constant key of a map, or a field of a struct that the input is decoded into.
 type Read struct {
-	Member *memory.Origin
+	Member *origin.Origin
 	// Field describes the member, if it is a field.
 	Field *code.Field
 	Path  site.Path
-	// When holds wherever this read happens.
-	When memory.Conditions
 
-	at *site.Site
+	at   *site.Site
+	when memory.Conditions // what holds wherever it happens
+}
+
+// Case returns the text that o is wherever the read happens. In
+//
+//	switch action { case "send": to := params["to"] }
+//
+// that is "send", for action and the read of params["to"].
+func (r *Read) Case(o *origin.Origin) (text string, ok bool) {
+	i := slices.IndexFunc(r.when, func(c memory.Condition) bool { return c.Origin == o && c.IsText() })
+	if i < 0 {
+		return "", false
+	}
+	return r.when[i].Const.Text, true
 }
 
 // Reads is what [TrackReads] saw.
 type Reads struct{ All []*Read }
 
-// TrackReads returns the result, which running t fills in.
-func TrackReads(t *trace.Tracer) *Reads {
+// TrackReads returns the result, which the run fills in.
+func TrackReads(t *interp.Observer) *Reads {
 	r := new(Reads)
-	t.Events.After.Listen(r.step)
+	t.After.Listen(r.step)
 	return r
 }
 
@@ -39,15 +51,15 @@ func (r *Reads) step(s *interp.Step) {
 	var path *memory.AccessPath
 	switch s.Instr.Op {
 	case code.OpField:
-		path = &memory.AccessPath{Selector: memory.Selector{Step: memory.Field, Name: s.Instr.Name, Owner: s.Frame.Types.Resolve(s.Instr.Type)}}
+		path = &memory.AccessPath{Selector: origin.Selector{Step: origin.Field, Name: s.Instr.Name, Owner: s.Frame.Types.Resolve(s.Instr.Type)}}
 	case code.OpLoad:
 		if s.Args[0].IsFieldAddress() {
 			path = s.Args[0].Alts[0].Path
 		}
 	case code.OpLookup:
 		keys, _ := s.Args[1].Constants()
-		for _, a := range (*s.Result(0)).Filter(memory.Alt.IsInput).AltsOrNil() {
-			if a.Origin.Step == memory.Key && slices.Contains(keys, a.Origin.Name) {
+		for _, a := range s.Result(0).Filter(memory.Alt.IsInput).AltsOrNil() {
+			if a.Origin.Step == origin.Key && slices.Contains(keys, a.Origin.Name) {
 				r.add(s, Read{Member: a.Origin})
 			}
 		}
@@ -55,9 +67,9 @@ func (r *Reads) step(s *interp.Step) {
 	if path == nil {
 		return
 	}
-	for _, a := range (*s.Result(0)).AltsOrNil() {
+	for _, a := range s.Result(0).AltsOrNil() {
 		// Reading args.Options.Admin reads Options as well.
-		for o, p := a.Origin, path; a.Copied != nil && p != nil && o.Step == memory.Field && o.Name == p.Name; o, p = o.Parent, p.Outer {
+		for o, p := a.Origin, path; a.Copied != nil && p != nil && o.Step == origin.Field && o.Name == p.Name; o, p = o.Parent, p.Outer {
 			if owner := s.Frame.Mem.TypeOf(p.Owner); owner != nil {
 				if field, ok := owner.Field(p.Name); ok {
 					r.add(s, Read{Member: o, Field: &field})
@@ -68,9 +80,9 @@ func (r *Reads) step(s *interp.Step) {
 }
 
 func (r *Reads) add(s *interp.Step, read Read) {
-	read.When, read.at = s.State.Conditions, s.Point().At
+	read.when, read.at = s.State.Conditions, s.At()
 	if slices.ContainsFunc(r.All, func(old *Read) bool {
-		return old.at == read.at && old.Member == read.Member && slices.Equal(old.When, read.When)
+		return old.at == read.at && old.Member == read.Member && slices.Equal(old.when, read.when)
 	}) {
 		return
 	}

@@ -29,26 +29,23 @@ func (c *Call) String() string { return c.Callee.Short() }
 // Calls is what [TrackCalls] saw.
 type Calls struct{ All []*Call }
 
-// TrackCalls returns the result, which running t fills in. If stop is set, the
-// calls that are picked are not followed.
-func TrackCalls(t *trace.Tracer, picks func(sym.Name) bool, stop bool) *Calls {
+// TrackCalls returns the result, which the run fills in. The policy must have a stand-in
+// for the calls that are picked.
+func TrackCalls(t *interp.Observer, picks func(sym.Name) bool) *Calls {
 	r := new(Calls)
 	made := memory.NewFamily[*Call](t.Mem.Labeler, "after", 0)
-	t.Policy.StandIns = slices.Insert(t.Policy.StandIns, 0, interp.StandIn{For: picks, Call: func(c interp.Call, name sym.Name) []interp.Outcome {
+	t.Call.Listen(func(c *interp.Invocation) {
 		// An initialiser is traced in its own right, not for whoever reads its variable.
-		if c.At.Phase != site.Load {
-			call := Call{Path: c.At.Path(), Callee: name, at: c.At}
-			for _, arg := range c.Args {
-				call.Args = append(call.Args, t.View(c.State.Heap, arg, c.At))
-			}
-			call.After = slices.DeleteFunc(slices.Collect(made.In(c.State.Labels)), func(earlier *Call) bool { return earlier.at == c.At })
-			c.State.Label(made.Label(r.record(call)))
+		if c.How != interp.StoodIn || !picks(c.Name) || c.At.Phase == site.Load {
+			return
 		}
-		if !stop {
-			return nil
+		call := Call{Path: c.At.Path(), Callee: c.Name, at: c.At}
+		for _, arg := range c.Args {
+			call.Args = append(call.Args, trace.View(t, c.State.Heap, arg, c.At))
 		}
-		return c.ResultsFrom(name.Short()+"()", memory.Opaque)
-	}})
+		call.After = slices.DeleteFunc(slices.Collect(made.In(c.State.Labels)), func(earlier *Call) bool { return earlier.at == c.At })
+		c.State.Label(made.Label(r.record(call)))
+	})
 	return r
 }
 

@@ -4,11 +4,12 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
-	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -25,7 +26,7 @@ import (
 // A kept is memory of the handle that is left in a place which outlives the call.
 type kept struct {
 	place  string
-	origin *memory.Origin
+	origin *origin.Origin
 }
 
 // A lastingWrite is a write through such a place.
@@ -33,7 +34,7 @@ type lastingWrite struct {
 	at      *site.Site
 	through string
 	rest    string // the part that is written, of what the place refers to
-	op      interp.WriteOp
+	op      Op
 }
 
 type keptTracker struct {
@@ -42,32 +43,27 @@ type keptTracker struct {
 	writes []lastingWrite
 }
 
-func trackKept(t *trace.Tracer, r *Result) {
+func trackKept(t *interp.Observer, r *Result) {
 	k := &keptTracker{Result: r}
-	t.Events.Store.Listen(func(a interp.Assign) { k.store(a.Point, a.Pointer, a.Value) })
-	t.Events.After.Listen(func(s *interp.Step) {
-		if s.Instr.Op == code.OpUpdate && s.Args[1].Constant() == nil {
-			k.store(s.Point(), s.Frame.Mem.Address(s.Args[0], memory.EveryElement), s.Args[2])
-		}
-	})
-	t.Events.Write.Listen(func(w interp.Write) {
+	t.Store.Listen(func(s *interp.Store) { k.store(s.Moment, s.Pointer, s.Value) })
+	t.Write.Listen(func(w interp.Write) {
 		if o := w.Target.Object.Origin; o != nil && outlivesCall(o) {
-			k.writes = memory.AppendNew(k.writes, lastingWrite{w.At, placeOf(o), w.Target.Path.String(), w.Op})
+			k.writes = listset.Add(k.writes, lastingWrite{w.At, placeOf(o), w.Target.Path.String(), Op(w.Op)})
 		}
 	})
-	t.Events.End.Listen(func(*interp.Final) { k.match() })
+	t.End.Listen(func(*interp.Final) { k.match() })
 }
 
-func outlivesCall(o *memory.Origin) bool {
-	return o.Source == memory.Receiver || o.Source == memory.Global
+func outlivesCall(o *origin.Origin) bool {
+	return o.Source == origin.Receiver || o.Source == origin.Global
 }
 
 // anyKey makes all the entries of a map one place, since a later call may use any key.
 var anyKey = regexp.MustCompile(`\["(\\.|[^"\\])*"\]`)
 
-func placeOf(o *memory.Origin) string { return anyKey.ReplaceAllString(o.String(), "[*]") }
+func placeOf(o *origin.Origin) string { return anyKey.ReplaceAllString(o.String(), "[*]") }
 
-func (k *keptTracker) store(p interp.Point, pointer, v *memory.Value) {
+func (k *keptTracker) store(p interp.Moment, pointer, v *memory.Value) {
 	for _, t := range p.Mem.Targets(pointer) {
 		switch obj := t.Object; {
 		case obj.Origin != nil && obj.Copied == nil && outlivesCall(obj.Origin):
@@ -81,9 +77,9 @@ func (k *keptTracker) store(p interp.Point, pointer, v *memory.Value) {
 // maxKeptDepth is how far down the handle's memory is looked for in what is stored.
 const maxKeptDepth = 6
 
-func (k *keptTracker) keep(p interp.Point, place string, v *memory.Value, depth int) {
-	if depth == 0 && p.Exposure(p.State.Heap, v)&interp.OfMemory != 0 {
-		p.Gap(interp.OfMemory, "it keeps a part of the handle deep within "+place+", where a later call may write it")
+func (k *keptTracker) keep(p interp.Moment, place string, v *memory.Value, depth int) {
+	if depth == 0 && p.Exposure(v)&gaps.OfMemory != 0 {
+		p.Gap(gaps.OfMemory, "it keeps a part of the handle deep within "+place+", where a later call may write it")
 	}
 	if v == nil || depth == 0 {
 		return
@@ -91,7 +87,7 @@ func (k *keptTracker) keep(p interp.Point, place string, v *memory.Value, depth 
 	content := p.Mem.Join(v, p.Mem.Load(p.State.Heap, v.Filter(func(a memory.Alt) bool { return a.IsRef() && a.Object.Origin == nil })))
 	for _, a := range v.Alts {
 		if a.IsInput() && a.IsHandleMemory() && a.Origin.Kind.Shares() {
-			k.kept = memory.AppendNew(k.kept, kept{anyKey.ReplaceAllString(place, "[*]"), a.Origin})
+			k.kept = listset.Add(k.kept, kept{anyKey.ReplaceAllString(place, "[*]"), a.Origin})
 		}
 	}
 	if r := content.RecordOrNil(); r != nil {

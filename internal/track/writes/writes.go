@@ -2,22 +2,23 @@
 package writes
 
 import (
+	"go/token"
+
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/library"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
-	"go/token"
 )
 
 // A Write is one such store.
 type Write struct {
 	Path   site.Path
 	Target string // as source, such as h.Labels["host"]
-	Origin *memory.Origin
-	Op     interp.WriteOp
+	Origin *origin.Origin
+	Op     Op
 	Copy   site.Path // the shallow copy that shares the memory, if one is involved
 	// Kept spells the field or variable through which it is written, if an earlier call has
 	// left the memory there.
@@ -25,6 +26,16 @@ type Write struct {
 	// OwnCache is set for a method of the handle that writes an unexported field under its sync.Once.
 	OwnCache bool
 }
+
+// An Op is a kind of write, or else the name of the library function that writes.
+type Op string
+
+// The kinds of writes that are part of the language.
+const (
+	Assigns = Op(interp.Assigns)
+	Appends = Op(interp.Appends)
+	Deletes = Op(interp.Deletes)
+)
 
 // A Result is what the tracker saw.
 type Result struct{ All []Write }
@@ -43,27 +54,28 @@ type tracker struct {
 
 type key struct {
 	at     *site.Site
-	origin *memory.Origin
+	origin *origin.Origin
 }
 
-// Track returns the result, which running t fills in.
-func Track(t *trace.Tracer) *Result {
+// Track returns the result, which the run fills in.
+func Track(t *interp.Observer) *Result {
 	k := tracker{new(Result), memory.NewFamily[shallowCopy](t.Mem.Labeler, "shallow copy", memory.Aliasing), map[*site.Site]bool{}, map[key]bool{}}
-	t.Events.Write.Listen(k.write)
+	t.Write.Listen(k.write)
 	trackKept(t, k.Result)
-	t.Events.After.Listen(func(s *interp.Step) {
+	t.After.Listen(func(s *interp.Step) {
 		copiesStruct := s.Instr.Op == code.OpLoad && s.Frame.Kind(s.Instr.Dst) == sym.Struct
 		if copiesStruct && s.Args[0].Filter(memory.Alt.IsInput).Has(memory.Alt.IsHandleMemory) {
-			*s.Result(0) = (*s.Result(0)).Labelled(k.copies.Label(shallowCopy{s.Point().At}))
+			s.Label(0, k.copies.Label(shallowCopy{s.At()}))
 		}
 	})
-	t.Library.Events.Clone.Listen(func(c *library.Copy) {
-		if c.Of.Has(memory.Alt.IsHandleMemory) {
-			c.Labels = c.Labels.Union(k.copies.Label(shallowCopy{c.At}))
+	t.Traverse.Listen(func(c *interp.Traversal) {
+		if c.Purpose == interp.Clones && c.Value.Has(memory.Alt.IsHandleMemory) {
+			c.Label(k.copies.Label(shallowCopy{c.At}))
 		}
 	})
-	t.Events.Enter.Listen(func(e interp.Entry) {
-		if e.RunsOnce() && e.Depth() > 1 && e.Args[0].Has(memory.Alt.IsHandleMemory) {
+	t.Call.Listen(func(e *interp.Invocation) {
+		isInHelper := e.How == interp.Entered && e.Depth() > 1
+		if isInHelper && e.RunsOnce() && e.Args[0].Has(memory.Alt.IsHandleMemory) {
 			k.caches[e.Frame] = true
 		}
 	})
@@ -74,14 +86,14 @@ func (k tracker) write(w interp.Write) {
 	o := w.Target.Object.Origin
 	switch {
 	case w.Variable != "":
-	case o.Source == memory.Alias:
-		w.Gap(interp.OfMemory, "it writes to the result of "+o.Root().Name+", which may be the handle's own memory")
-	case o.Source != memory.Handle:
+	case o.Source == origin.Alias:
+		w.Gap(gaps.OfMemory, "it writes to the result of "+o.Root().Name+", which may be the handle's own memory")
+	case o.Source != origin.Handle:
 	case w.Target.Via.Has(memory.Stale) && !w.Target.Via.Has(memory.OtherKey):
-		w.Gap(interp.OfMemory, "it writes to what may still be "+o.String())
+		w.Gap(gaps.OfMemory, "it writes to what may still be "+o.String())
 	case !k.seen[key{w.At, o}]:
 		k.seen[key{w.At, o}] = true
-		write := Write{Path: w.At.Path(), Target: o.String() + w.Target.Path.String(), Origin: o, Op: w.Op, OwnCache: k.inCache(w.At) && isUnexported(w.Target)}
+		write := Write{Path: w.At.Path(), Target: o.String() + w.Target.Path.String(), Origin: o, Op: Op(w.Op), OwnCache: k.inCache(w.At) && isUnexported(w.Target)}
 		for c := range k.copies.In(w.Labels) {
 			write.Copy = c.at.Path()
 		}
@@ -101,12 +113,12 @@ func (k tracker) inCache(at *site.Site) bool {
 // isUnexported reports whether the target is, or is reached through, an unexported field.
 func isUnexported(t memory.Target) bool {
 	for p := t.Path; p != nil; p = p.Outer {
-		if p.Step == memory.Field && !token.IsExported(p.Name) {
+		if p.Step == origin.Field && !token.IsExported(p.Name) {
 			return true
 		}
 	}
 	for o := t.Object.Origin; o != o.Handle && o != nil; o = o.Parent {
-		if o.Step == memory.Field && !o.Embedded && !token.IsExported(o.Name) {
+		if o.Step == origin.Field && !o.Embedded && !token.IsExported(o.Name) {
 			return true
 		}
 	}

@@ -1,4 +1,4 @@
-package memory
+package origin
 
 import (
 	"strconv"
@@ -42,16 +42,6 @@ var (
 
 // KeySelector selects a map's entry.
 func KeySelector(name string) Selector { return Selector{Step: Key, Name: name, Kind: sym.Interface} }
-
-// IndexSelector returns the selector for list[i].
-func IndexSelector(list, i *Value) Selector {
-	if a, ok := i.Sole(); ok && !list.HasFlag(Partial) {
-		if n, ok := a.Integer(); ok && n >= 0 {
-			return Selector{Step: Index, Index: n, Kind: sym.Interface}
-		}
-	}
-	return EveryElement
-}
 
 func (s Selector) String() string {
 	switch s.Step {
