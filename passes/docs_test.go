@@ -22,23 +22,24 @@ const rulesIntro = `<!-- Generated from passes/*/doc.go by "go test ./passes -up
 
 # Rules
 
-` + "`adaptlint explain <analyzer>`" + ` prints the same text.
+Each rule is an analyzer. This page says what it wants and why; ` + "`adaptlint explain <rule>`" + ` adds exactly what it reports.
+In the examples, a [handle](adapters.md) is a tool's definition, and the artifact is the host's own tool.
 
-| Analyzer | Default | Summary |
-|---|---|---|
+AIP-52's five rules are nocreds, nomutate, slugmeta, precedence, and degradation together with constraints.
+[Bridges](bridges.md) get only nomutate, degradation, constraints and hostfit.
 `
 
 func TestRulesPageIsCurrent(t *testing.T) {
-	var table, sections strings.Builder
+	want := rulesIntro
 	for _, a := range everyRule(t) {
-		doc, state := driver.Doc(a), "off"
-		if (passes.Config{}).Enabled(a.Name) {
-			state = "on"
+		doc, note := driver.Doc(a), ""
+		if !(passes.Config{}).Enabled(a.Name) {
+			note = "Off by default. "
 		}
-		fmt.Fprintf(&table, "| [%s](#%[1]s) | %s | %s |\n", a.Name, state, doc.Summary)
-		fmt.Fprintf(&sections, "\n## %s\n%s", a.Name, markdown(doc.Text))
+		purpose := new(comment.Printer).Markdown(&comment.Doc{Content: new(comment.Parser).Parse(doc.Text).Content[:1]})
+		want += fmt.Sprintf("\n## %s\n\n%s%s[Details](../passes/%[1]s/doc.go).\n", a.Name, note, purpose)
+		want += fmt.Sprintf("\n```go\n// Bad\n%s\n// Good\n%s```\n", example(t, doc, "Bad"), example(t, doc, "Good"))
 	}
-	want := rulesIntro + table.String() + sections.String()
 	if *update {
 		if err := os.WriteFile(rulesPage, []byte(want), 0o666); err != nil {
 			t.Fatal(err)
@@ -51,19 +52,4 @@ func TestRulesPageIsCurrent(t *testing.T) {
 	if diff := cmp.Diff(strings.ReplaceAll(string(got), "\r\n", "\n"), want); diff != "" {
 		t.Errorf("docs/rules.md is out of date; run go test ./passes -update (-page +docs):\n%s", diff)
 	}
-}
-
-// markdown renders a doc comment, with its examples fenced so that they are
-// highlighted.
-func markdown(text string) string {
-	printer := comment.Printer{HeadingID: func(*comment.Heading) string { return "" }}
-	var out strings.Builder
-	for _, block := range new(comment.Parser).Parse(text).Content {
-		if code, ok := block.(*comment.Code); ok {
-			fmt.Fprintf(&out, "\n```go\n%s```\n", code.Text)
-		} else {
-			fmt.Fprintf(&out, "\n%s", printer.Markdown(&comment.Doc{Content: []comment.Block{block}}))
-		}
-	}
-	return out.String()
 }

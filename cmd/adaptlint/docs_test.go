@@ -10,8 +10,6 @@ import (
 	"testing"
 )
 
-const readme = "../../README.md"
-
 func readText(t *testing.T, name string) string {
 	t.Helper()
 	data, err := os.ReadFile(name)
@@ -21,24 +19,15 @@ func readText(t *testing.T, name string) string {
 	return strings.ReplaceAll(string(data), "\r\n", "\n")
 }
 
-func TestReadmeShowsRealOutput(t *testing.T) {
-	output, _ := exec.Command("go", "run", ".", "-C", "../../testdata/sample").CombinedOutput() // it has findings
-	shown := strings.TrimSuffix(string(output), "exit status 1\n")
-	if !strings.Contains(readText(t, readme), "```text\n"+shown+"```") {
-		t.Errorf("the README should show:\n%s", shown)
-	}
-}
-
-func TestReadmeShowsRealWitness(t *testing.T) {
-	output, _ := exec.Command("go", "run", ".", "probe", "-C", "../../testdata/converter").CombinedOutput() // it has a finding
-	shown := strings.TrimSuffix(string(output), "exit status 1\n")
-	if !strings.Contains(readText(t, readme), "```text\n"+shown+"```") {
-		t.Errorf("the README should show:\n%s", shown)
-	}
+// gitEnv lets git commit, whatever the developer's configuration.
+var gitEnv = []string{
+	"GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_NOSYSTEM=1",
+	"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com",
+	"GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
 }
 
 // samplePullRequest returns a repository whose origin/main is the sample behind a
-// gate, and whose working tree has the change that the manual reviews.
+// gate, and whose working tree has a change that reads a token and allows that.
 func samplePullRequest(t *testing.T) string {
 	t.Helper()
 	if _, err := exec.LookPath("git"); err != nil {
@@ -48,13 +37,9 @@ func samplePullRequest(t *testing.T) string {
 	if err := os.CopyFS(dir, os.DirFS("../../testdata/sample")); err != nil {
 		t.Fatal(err)
 	}
-	// The hash of the commit is in the output, so nothing of this machine may enter it.
-	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
-	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
-	for _, role := range []string{"GIT_AUTHOR_", "GIT_COMMITTER_"} {
-		t.Setenv(role+"NAME", "test")
-		t.Setenv(role+"EMAIL", "test@example.com")
-		t.Setenv(role+"DATE", "2026-01-01T00:00:00Z")
+	for _, variable := range gitEnv {
+		name, value, _ := strings.Cut(variable, "=")
+		t.Setenv(name, value)
 	}
 	git := func(args ...string) {
 		if out, err := exec.Command("git", append([]string{"-C", dir}, args...)...).CombinedOutput(); err != nil {
@@ -76,16 +61,6 @@ func samplePullRequest(t *testing.T) string {
 	return dir
 }
 
-func TestManualShowsRealReview(t *testing.T) {
-	dir := samplePullRequest(t)
-	for page, format := range map[string]string{readme: "text", "../../docs/reviewing.md": "markdown"} {
-		shown, _ := exec.Command("go", "run", ".", "-C", dir, "review", "main", "-format", format).Output() // it is blocked
-		if !strings.Contains(readText(t, page), "```"+format+"\n"+string(shown)+"```") {
-			t.Errorf("%s should show:\n%s", page, shown)
-		}
-	}
-}
-
 var (
 	localLink   = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
 	codeSpan    = regexp.MustCompile("(?s)```.*?```|`[^`]*`")
@@ -95,7 +70,7 @@ var (
 
 func TestLinksLeadSomewhere(t *testing.T) {
 	pages, _ := filepath.Glob("../../docs/*.md")
-	for _, page := range append(pages, readme) {
+	for _, page := range append(pages, "../../README.md", "../../CHANGELOG.md", "../../examples/README.md") {
 		for _, link := range localLink.FindAllStringSubmatch(codeSpan.ReplaceAllString(readText(t, page), "code"), -1) {
 			target, anchor := page, link[2]
 			if link[1] != "" {

@@ -14,15 +14,15 @@ import (
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 )
 
-const usage = `adaptlint checks Go code that adapts tools and agents to a host framework.
+const usage = `adaptlint checks Go code that converts AI tools and agents between frameworks.
 
 Usage:
   adaptlint [flags] [packages]         check; ./... if none is named
   adaptlint report [flags] [packages]  show every adapter against every rule
   adaptlint review REV [flags] [packages]
-                                       show what changed since the fork from a git revision
+                                       show what your branch changes, compared with REV
   adaptlint probe [flags] [packages]   run each converter on sample tools, and show what breaks it
-  adaptlint trace FUNC [packages]      show what the engine saw in one function
+  adaptlint trace FUNC [packages]      show what was followed in one function
   adaptlint explain [analyzer]         say what a rule wants, and why
   adaptlint version
   go vet -vettool=$(which adaptlint) [packages]
@@ -48,8 +48,8 @@ Flags:
 Flags of a probe, which builds and runs your code as go test does:
   -run regexp           probe only the converters whose names match
   -tools file           also try the tools in file; may be repeated
-  -host name            judge for this host where none is evident, such as openai
-  -write-tests          write each witness as a Go test beside its converter
+  -host name            judge for this host, such as openai, if the code shows none
+  -write-tests          write a failing Go test for each finding, beside its converter
 
 Exit code: 0 if nothing was found, 1 for findings, 2 if it could not check.
 

@@ -2,6 +2,7 @@ package hosts
 
 import (
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -121,12 +122,13 @@ func TestManualListsTheRules(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	namePattern := regexp.MustCompile(`\[.*\}`)
 	for _, h := range table {
-		section := "## " + h.Name + "\n\n| Refuses | Source |\n|---|---|\n"
-		for _, r := range h.rules {
-			what := r.what
+		section := "## " + h.Name + "\n\n"
+		for i, r := range h.rules {
+			what := namePattern.ReplaceAllString(r.what, "`$0`")
 			if r.drops {
-				what = "nothing, but drops " + what
+				what = "(silently dropped) " + what
 			}
 			if len(r.keywords) > 0 {
 				what += ": " + strings.Join(r.keywords, ", ")
@@ -134,7 +136,15 @@ func TestManualListsTheRules(t *testing.T) {
 			if r.source == "" {
 				t.Errorf("%s: %s has no source", h.Name, what)
 			}
-			section += "| " + strings.NewReplacer("[", "`[", "}", "}`").Replace(what) + " | " + r.source + " |\n"
+			// Rules with one source share an item.
+			if i == 0 || h.rules[i-1].source != r.source {
+				section += "- "
+			}
+			if i+1 < len(h.rules) && h.rules[i+1].source == r.source {
+				section += what + ";\n  "
+			} else {
+				section += what + " (" + r.source + ")\n"
+			}
 		}
 		if !strings.Contains(strings.ReplaceAll(string(page), "\r\n", "\n"), section) {
 			t.Errorf("docs/hosts.md should have:\n%s", section)

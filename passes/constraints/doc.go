@@ -2,32 +2,39 @@
 //
 // # Analyzer constraints
 //
-// constraints: report schemas, keywords and gates that are never read
+// constraints: report schemas, keywords and approval gates that are silently dropped
 //
-// What an adapter never reads, it can neither project nor report. A dropped
-// approval gate or bound turns a checked call into an unchecked one.
+// Each constraint of a tool must reach the host, or be reported as lost. A dropped
+// enum, bound or approval gate turns a checked call into an unchecked one.
 //
 // The rule reports:
 //
-//   - a schema, or a Mutates, Approval, RiskLevel, SideEffects or
-//     RequiresConfirm member of the handle, that nothing comes of;
-//   - validation keywords left out when a typed schema is copied field by field;
-//   - a schema map that is read only by constant keys, or decoded into a struct
-//     with no room for other keywords;
-//   - a validation keyword that is deleted from a copy, overwritten in it, or
-//     left out while it is made, unless its value is malformed;
-//   - a whole schema that is lost on one path without a word: an assertion
-//     fails, a decode's error is dropped, or a placeholder takes its place;
-//   - a keyword that is taken in only one of its Go forms: required or enum only as a
-//     []string, which decoded JSON never is, or only as a []any while the module
-//     writes a []string; type only as a string, so that a list becomes no type.
+//   - a schema of the handle, or its Mutates, Approval, RiskLevel, SideEffects or
+//     RequiresConfirm, that is never used. Copy it, or report the loss;
+//   - validation keywords that are left out when a typed schema is copied field by
+//     field, or when a schema map is read only by constant keys. Pass the schema on
+//     whole, or range over its keys;
+//   - a schema that is decoded into a struct with no room for other keywords. Put the
+//     rest in the target's catch-all field, such as ExtraFields;
+//   - a validation keyword that is deleted, overwritten or skipped in a copy, unless
+//     its value is malformed. Keep it, or report the loss;
+//   - a whole schema that is silently lost on one path, because an assertion fails, an
+//     error is dropped or a placeholder replaces it. Convert the other forms through
+//     JSON, return the error, or log the tool's name.
 //
-// Passing a schema on whole reads all of it, and a Degradation that names a loss
-// excuses it. A bridge answers only for what its target has a place for and its host
-// accepts, and the message names that place. It passes only if each keyword is shown
-// to arrive, to be reported or to have no place; otherwise it is unproven, and
-// adaptlint probe shows what arrives. A fix copies Required, OutputSchema or Strict
-// where both types have the field.
+// It also reports a keyword that is accepted in only one of its Go forms:
+//
+//	schema["required"].([]string) // decoded JSON has []any; likewise for enum
+//	schema["required"].([]any)    // reported if your module also writes []string there
+//	schema["type"].(string)       // a list of types becomes no type
+//
+// An adapter reports a loss with a Degradation that names it. A bridge may log it, and
+// need keep only what its target has a place for and its host accepts; the message
+// names that place. If the code does not show what happens to each keyword, a bridge is
+// unproven, and adaptlint probe shows what arrives.
+//
+// The flag -fix copies Required, OutputSchema or Strict, if both types have the field
+// and nothing else is lost.
 //
 // Bad:
 //

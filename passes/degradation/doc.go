@@ -4,27 +4,31 @@
 //
 // degradation: report switches that lose a constraint without saying so
 //
-// A host cannot express everything that a handle can. That is fine as long as
-// the loss is recorded, because an empty list of degradations tells the host
-// that the projection is exact.
+// When a switch on part of a schema meets a value that the host cannot express, it must
+// say so. An adapter records a Degradation; a bridge may log it. Otherwise the host
+// takes the conversion to be exact.
 //
-// The rule looks at each switch, else-if chain, run of ifs that return, and lookup in
-// a map or a list, where that branches on the handle's schemas or constraints to decide
-// what goes into the artifact. A lookup's default may be the zero value or what cmp.Or
-// makes of it. The rule also looks at each guard that returns early with a preset
-// schema type.
+// The rule looks at code that chooses what goes into the new tool by branching on the
+// source's schemas or constraints. That may be a switch, a chain of else-ifs, a run of
+// ifs that return, or one of these:
 //
-// Every path through the default, written or not, must record a Degradation that gets
-// out, fail with an error that is not discarded, or pass the value on. A switch needs
-// no default if it lists every constant of its type, only refines a value that is
-// already carried over, or tests the Go form of a keyword and takes each that
-// decoded JSON can have. For a bridge, a log line in the default or with the lost value
-// will do, and so will a case for each of string, number, integer, boolean, array and
-// object.
+//	kind := kinds[s.Type]                     // a lookup; its default is the zero value
+//	kind := cmp.Or(kinds[s.Type], "string")   // a lookup with a fallback
+//	if !ok { return &Schema{Type: "string"} } // an early return with a preset type
 //
-// It also reports degradations that are thrown away, if only by one recursive call
-// or by the next round of a loop, or because only the first is reported; and those
-// that lack Field, Reason or Handle.
+// Every path through the default, written or not, must do one of three things: record a
+// Degradation that reaches the caller, a resolver or a log; return an error that is not
+// discarded; or pass the value on.
+//
+// A switch needs no default if it lists every constant of its type, if it only refines
+// a value that is already copied, or if it is a type switch that covers each Go type
+// that decoded JSON can have there. In a bridge it is also enough to have cases for
+// string, number, integer, boolean, array and object, or a log line that is in the
+// default or receives the lost value.
+//
+// The rule also reports a Degradation that lacks Field, Reason or Handle, and one that
+// is thrown away: by a recursive call, by the next round of a loop, or because only the
+// first is reported.
 //
 // Bad:
 //

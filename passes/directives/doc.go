@@ -4,17 +4,22 @@
 //
 // directives: report directives that are malformed, misplaced or no longer needed
 //
-// A waiver that has outlived its finding hides the next one, and a misspelt marker
-// switches a check off without a word.
+// Each //adaptlint: comment must be well formed and still needed. An unused waiver
+// would hide the next finding, and a misspelt marker would silently switch a check off.
 //
-// The comment "//adaptlint:ignore <analyzer>[,<analyzer>] <reason>" waives a finding
-// from its line, from the line above, or from the adapter's doc comment. The markers
-// handle, resolvers and degradation go on types, and adapter, helper, allow and pure
-// on functions; allow also goes on a plug-in type.
+// The comment "//adaptlint:ignore <analyzer>[,<analyzer>] <reason>" waives a finding.
+// It goes on the finding's line, on the line above, or in the adapter's doc comment.
 //
-// The rule reports an unknown directive, analyzer or capability, a space after the
-// slashes, a directive on the wrong declaration, a helper without a reason, and a
-// waiver that gives no reason, waives nothing or names a locked analyzer.
+// The markers handle, resolvers and degradation go on types. The markers adapter,
+// helper, allow and pure go on functions, and allow also goes on a plug-in's type.
+//
+// The rule reports:
+//
+//   - an unknown directive, analyzer or capability;
+//   - a space after the slashes;
+//   - a directive on the wrong kind of declaration;
+//   - a helper or a waiver that gives no reason;
+//   - a waiver that waives nothing, or names a locked analyzer.
 //
 // Bad:
 //

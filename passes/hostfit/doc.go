@@ -4,32 +4,33 @@
 //
 // hostfit: report tools that their host will refuse, or cannot cache
 //
-// A provider refuses a whole request for one malformed tool, and its prompt cache
-// only hits while the tools are the same, byte for byte. The rule checks adapters
-// and bridges, and reports, where the code shows it:
+// A converter must not panic on a valid tool, or make one that the provider refuses or
+// cannot cache. One malformed tool fails the whole request, and a prompt cache only
+// hits while the tools stay the same, byte for byte.
 //
-//   - the order of a range over a map that reaches required, an ordered map of
-//     properties or a list of tools, with no sort on the way;
-//   - a nil map, slice or pointer that goes out as null for a schema, its properties
-//     or its required: in a map, in a field whose json tag lacks omitempty, or inside
-//     a field of type any. Hosts that take null, such as Ollama, are left alone;
+// The rule reports:
+//
+//   - required, an ordered map of properties or a list of tools that is built by
+//     ranging over a map, and never sorted. This includes a function that ranges over a
+//     map and calls a converter of its own package;
+//   - a nil map, slice or pointer that is sent as null for a schema, its properties or
+//     its required. It may be in a map, in a field without omitempty, or inside a field
+//     of type any. Send an empty value instead. Hosts that accept null, such as Ollama,
+//     are exempt;
 //   - a panic on a valid tool: a single-value type assertion, a nil schema or
 //     description that is dereferenced, or a write to a nil map;
 //   - raw JSON, or a struct with json tags, in a Bedrock document;
-//   - a schema with upper-case types, such as "OBJECT", that is encoded into the
-//     free-form schema field of a tool for another host;
-//   - two fields for one schema that are both set: Parameters and
-//     ParametersJsonSchema, or InputSchema and RawInputSchema.
+//   - Gemini's upper-case types, such as "OBJECT", in a schema for another host;
+//   - setting both Parameters and ParametersJsonSchema, or both InputSchema and
+//     RawInputSchema.
 //
-// A null or a panic is reported only if its input can occur: the tool is a server's
-// reply, its type is one that other modules fill in, or the module's own code leaves
-// the field out. A tool that came by an API which demands a schema has one. The
-// order of the tools is also checked in a function that ranges over a map and calls
-// an adapter or a bridge of its own package.
+// A null or a panic is reported only if the input that causes it can occur: the tool
+// comes from a server, other modules can fill in its type, or your own code leaves the
+// field out. A tool from an API that demands a schema is taken to have one.
 //
-// The verdict is unproven where the code may make what only some hosts refuse, such
-// as a schema without properties; adaptlint probe then tells. A pass says that the
-// code shows none of these faults, not that every host accepts the tool.
+// The verdict is unproven if the code may make something that only some hosts refuse,
+// such as a schema without properties. Run adaptlint probe to find out. A pass means
+// that the code shows none of these faults, not that every host accepts the tool.
 //
 // Bad:
 //

@@ -2,11 +2,10 @@
 //
 // # Analyzer naming
 //
-// naming: report exported adapters that are not named for their host and doctype
+// naming: report exported adapters that are not named like ToMCPTool
 //
-// A name made of To, Build or Make, the host, and Tool, Agent or Processor lets a
-// reader find every projection into a host with one search. The rule is off by
-// default.
+// An adapter's name should be To, Build or Make, then the host, then Tool, Agent or
+// Processor. One search then finds every adapter for a host.
 //
 // Bad:
 //

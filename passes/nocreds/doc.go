@@ -4,32 +4,38 @@
 //
 // nocreds: report adapters that touch credentials
 //
-// An adapter describes a tool to a host and authenticates to nobody. One that
-// holds a secret is a path for credentials that no one audits.
+// An adapter describes a tool to a host, and must not read, receive or use a
+// credential. The host authenticates instead, inside a callback called a resolver, so
+// that secrets stay in the code that is audited for them.
 //
-// The rule covers everything that the adapter reaches, at construction, later
-// or in the code that fills a package variable. It reports:
+// The rule covers all the code that the adapter reaches: while it builds the tool, when
+// the tool is called, and when the package variables that it reads are initialised. It
+// reports:
 //
-//   - reading the environment: any variable in your own code, unless allow-env
-//     lists it, and a credential-like one inside a dependency;
-//   - using a secret store or a credential chain, running a command that hands out
-//     a secret, or opening a file that is known for, or named like, a credential;
-//   - authenticating: basic auth, cookies, OAuth, client certificates, password
-//     prompts, and any header, gRPC metadata, query parameter or flag that is named
-//     like a credential; also forwarding an inbound request's headers without
-//     leaving out Authorization, X-Api-Key and Cookie;
-//   - receiving a secret through an outside input: a field of the receiver, a
-//     parameter, a captured or package variable, a context value, or what a
-//     resolver returns.
+//   - reading the environment. In your own code any variable counts, unless the setting
+//     allow-env lists it. Inside a dependency, only a name that looks like a credential
+//     counts;
+//   - using a secret store or a credential chain, running a command that prints a
+//     secret, or opening a credential file;
+//   - authenticating, with basic auth, cookies, OAuth, a client certificate or a
+//     password prompt, or with a header, gRPC metadata, query parameter or flag that is
+//     named like a credential;
+//   - forwarding an inbound request's headers, unless Authorization, X-Api-Key and
+//     Cookie are left out;
+//   - reading a secret from an outside input: a field of the receiver, a parameter, a
+//     captured or package variable, a context value, or a resolver's result.
 //
-// An input is a secret if its name, type, tag or context key says so, or if your
-// own code, in any package, puts one there. So a constructor or main that hands
-// os.Getenv("ACME_API_KEY") to the adapter's factory is reported, once the adapter
-// reads that field. Encoding, printing or publishing a struct reads all of it.
+// An input is a secret if its name, type, tag or context key says so. It is also one if
+// your own code, in any package, stores a secret there. So this line in main is
+// reported if the adapter reads the field:
 //
-// These are fine: configuration that set-up code takes from the environment, the
-// harmless field beside a key, a key that stays inside a resolver, what the handle
-// itself declares, and removing or blanking a header.
+//	factory.suffix = os.Getenv("ACME_API_KEY")
+//
+// Encoding, printing or publishing a struct counts as reading all its fields.
+//
+// These are fine: configuration that set-up code reads from the environment, a harmless
+// field beside a key, a key that stays inside a resolver, anything that the handle
+// declares, and removing or blanking a header.
 //
 // Bad:
 //

@@ -2,18 +2,23 @@
 //
 // # Analyzer nomutate
 //
-// nomutate: report writes to the handle
+// nomutate: report writes to the caller's definition of a tool
 //
-// One handle is often projected into several hosts, sometimes at once. An
-// adapter that edits it changes what the others see, and races with them.
+// A converter must not edit the definition that it is given (the handle). One
+// definition often goes to several hosts, sometimes at once, so an edit changes what
+// the others see and races with them.
 //
-// The rule reports any write, now or later, to memory that the caller can see
-// through the handle: stores, delete, clear, copy, append onto a slice that is
-// not clipped, and library calls that sort, merge or decode in place. It
-// follows aliases through helpers, getters, shallow copies and the arguments of
-// callbacks, and through the field or variable where an earlier call of the adapter
-// has left them. Writing a real copy is fine, and so is sharing memory with the
-// artifact without writing it.
+// The rule reports any write to memory that the caller can see through the handle,
+// whether it happens at once or when the tool is called. These all count:
+//
+//	h.Extra["title"] = "x"            // a store, delete, clear or copy
+//	tags := append(h.Tags, "x")       // may write to spare capacity; clip or clone first
+//	json.Unmarshal(data, h.Schema)    // a library that sorts, merges or decodes in place
+//	c := *h; delete(c.Extra, "title") // a shallow copy still shares its maps and slices
+//
+// It follows the memory through helpers, getters and callbacks, and through any field
+// or variable where an earlier call of the adapter left it. You may write to a real
+// copy. You may also share memory with the new tool, as long as you do not write to it.
 //
 // Bad:
 //

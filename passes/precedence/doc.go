@@ -2,16 +2,18 @@
 //
 // # Analyzer precedence
 //
-// precedence: report host values that override the handle, or lose unannounced
+// precedence: report host values that override the handle, or are ignored without a warning
 //
-// The handle is what was reviewed. A host that can replace its name, description
-// or schemas can make a tool into something else.
+// If the host offers its own name, description or schema for a tool, the adapter must
+// keep the handle's and warn of the conflict. The handle is what was reviewed, and a
+// host that can replace those parts can turn the tool into something else.
 //
-// The rule reports a value from the options or the resolvers that can reach one
-// of those parts of the artifact although the handle has its own. It also reports
-// one that rightly loses, if no log line, resolver call or Degradation names the
-// field when the two differ. Values for things that the handle does not declare
-// are fine, and so is text that is added to the handle's, such as a prefix.
+// The rule reports a value from the options or the resolvers that can replace one which
+// the handle has. It also reports a host's value that is rightly ignored, if no log
+// line, resolver call or Degradation names the field when the two differ.
+//
+// The host may supply what the handle does not declare. It may also add to the handle's
+// text, as with a prefix.
 //
 // Bad:
 //

@@ -4,18 +4,25 @@
 //
 // purity: report side effects while an artifact is built
 //
-// Hosts project tools at start-up, in tests and many times over. That should
-// neither wait on the world nor change it.
+// Building a tool must have no side effects, since hosts do it at start-up, in tests
+// and many times over. Leave such work to the tool's own calls, or declare it with
+// //adaptlint:allow.
 //
-// The rule reports the use, at construction, of these capabilities: network,
-// filesystem, process, timers (the clock too), goroutines that are not waited
-// for, and globals. Logging and metrics, filling a variable under sync.Once,
-// resolvers and everything that runs later are fine.
+// The rule reports these capabilities: network, filesystem, process, timers (which
+// includes reading the clock), goroutines that are not waited for, and globals (writing
+// a package variable). Logging, metrics, calling resolvers and filling a variable under
+// sync.Once are fine. So is anything that runs after the adapter has returned.
 //
-// Declare what an adapter does need with //adaptlint:allow filesystem,timers; the
-// report shows it. On a helper, the line covers what happens within the helper, for
-// every adapter that calls it. //adaptlint:pure holds any other function to the same
-// list, and keeps it from the environment too.
+//	//adaptlint:allow filesystem,timers
+//
+// On an adapter, that line declares what it needs, and the report shows it. On a
+// helper, it covers what happens within the helper, for every adapter that calls it.
+//
+//	//adaptlint:pure
+//
+// That line applies the rule to any other function, and also forbids it to read the
+// environment. Such a function may declare the capability environment; an adapter may
+// not.
 //
 // Bad:
 //

@@ -4,20 +4,24 @@
 //
 // slugmeta: report artifacts that do not hold the handle's slug
 //
-// Hosts rename and prefix tools. The slug is how a call is traced back to the
-// definition that it came from, so it has to survive unchanged.
+// The host's tool (the artifact) must carry the identifier of its definition (the
+// slug), unchanged. Hosts rename and prefix tools, so the slug is the only way to trace
+// a call back.
 //
-// Every artifact that is returned without an error must hold the slug in one
-// of these places:
+// Every artifact that is returned without an error must hold the slug in one of these
+// places, where "host" is any name:
 //
-//   - a metadata map, as ["host"]["agentprotoSlug"], ["host.agentprotoSlug"]
-//     or ["host/agentprotoSlug"], for any host, or under a key in slug-keys;
-//   - a field named AgentprotoSlug;
-//   - its Name or ID, if its type has neither of the above.
+//	t.Metadata["host.agentprotoSlug"] = h.Slug // or "host/agentprotoSlug", or a key in the setting slug-keys
+//	t.Metadata["host"] = map[string]any{"agentprotoSlug": h.Slug}
+//	t.AgentprotoSlug = h.Slug
+//	t.Name = h.Slug // or ID; only if the type has no metadata map and no such field
 //
-// An artifact made of several handles holds all their slugs, as a list or a
-// joined string. In a slice of artifacts, each holds its own. Metadata that all of a
-// factory's artifacts share does not count, since the next call overwrites it.
+// If the host's type has no place for it, wrap that type in a struct with an
+// AgentprotoSlug field.
+//
+// An artifact that is made from several handles must hold all their slugs, as a list or
+// a joined string. In a slice of artifacts, each must hold its own. A metadata map that
+// several artifacts share does not count, since the next call overwrites it.
 //
 // Bad:
 //
