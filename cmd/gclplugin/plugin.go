@@ -61,16 +61,14 @@ func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 }
 
 // adapt takes the closing "(name)" off a's messages, since golangci-lint puts the
-// name in front, and keeps the findings of a locked rule in sight.
+// name in front, and keeps in sight the findings that it would hide.
 func adapt(a *analysis.Analyzer, locked, showsGenerated bool) {
 	run := a.Run
 	a.Run = func(pass *analysis.Pass) (any, error) {
 		wrapped := *pass
 		wrapped.Report = func(d analysis.Diagnostic) {
-			if d.Message = strings.TrimSuffix(d.Message, " ("+a.Name+")"); locked {
-				d = unhide(pass.Fset, d, showsGenerated)
-			}
-			pass.Report(d)
+			d.Message = strings.TrimSuffix(d.Message, " ("+a.Name+")")
+			pass.Report(unhide(pass.Fset, d, locked, showsGenerated))
 		}
 		return run(&wrapped)
 	}
