@@ -8,6 +8,7 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -51,22 +52,60 @@ var (
 	}
 )
 
+// A checker checks one directive. The rest is shared by those of a file, which may have thousands.
 type checker struct {
 	*rule.Pass
-	file *ast.File
 	directive.Directive
+	file     *ast.File
+	outcomes map[string]outcome // by analyzer
+	homes    func() map[*ast.Comment]home
+	hasCode  func() map[int]bool // by line
+}
+
+// An outcome is what came of a rule that ran.
+type outcome struct {
+	applied    map[result.Position]bool // the waivers that it used
+	unfinished []*subject.Subject       // those that it could not follow to the end
+}
+
+// A home is the declaration whose doc comment holds a directive.
+type home struct {
+	decl ast.Node
+	at   place
 }
 
 func run(p *rule.Pass) {
+	c := checker{Pass: p, outcomes: outcomesOf(p)}
 	for _, file := range p.Set.Files {
+		c.file = file
+		c.homes = sync.OnceValue(func() map[*ast.Comment]home { return homesIn(file) })
+		c.hasCode = sync.OnceValue(func() map[int]bool { return rule.LinesWithCode(p.Fset, file) })
 		for _, group := range file.Comments {
 			for _, comment := range group.List {
 				if d, ok := directive.Parse(comment); ok {
-					checker{p, file, d}.check()
+					c.Directive = d
+					c.check()
 				}
 			}
 		}
 	}
+}
+
+func outcomesOf(p *rule.Pass) map[string]outcome {
+	outcomes := map[string]outcome{}
+	for analyzer, res := range p.ResultOf {
+		ran, ok := res.(*result.Rule)
+		if !ok {
+			continue
+		}
+		o := outcome{applied: map[result.Position]bool{}}
+		for _, at := range ran.Applied {
+			o.applied[at] = true
+		}
+		o.unfinished = slices.DeleteFunc(slices.Clone(p.Set.Subjects), func(s *subject.Subject) bool { return len(ran.Judgements[s.FullName].Gaps) == 0 })
+		outcomes[analyzer.Name] = o
+	}
+	return outcomes
 }
 
 func (c checker) complain(fixes []analysis.SuggestedFix, format string, args ...any) {
@@ -76,7 +115,8 @@ func (c checker) complain(fixes []analysis.SuggestedFix, format string, args ...
 
 func (c checker) check() {
 	known := slices.Contains(verbs, c.Verb)
-	switch decl, at := c.declaration(); {
+	home := c.homes()[c.Comment]
+	switch decl, at := home.decl, home.at; {
 	case c.Spaced && known:
 		text := c.Comment.Text
 		end := c.Comment.Pos() + token.Pos(strings.Index(text, "adaptlint:"))
@@ -99,30 +139,28 @@ func (c checker) check() {
 	}
 }
 
-// declaration returns what the directive is in the doc comment of, if anything.
-func (c checker) declaration() (found ast.Node, at place) {
-	has := func(directives []directive.Directive) bool {
-		return slices.ContainsFunc(directives, func(d directive.Directive) bool { return d.Comment == c.Comment })
-	}
-	ast.PreorderStack(c.file, nil, func(n ast.Node, stack []ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.FuncDecl:
-			if has(directive.In(n.Doc)) {
-				found, at = n, onFunc
-			}
-		case *ast.TypeSpec:
-			if has(directive.OnSpec(stack[len(stack)-1].(*ast.GenDecl), n.Doc)) {
-				found, at = n, onType
-			}
-		case *ast.ValueSpec:
-			isFunc := slices.ContainsFunc(n.Values, func(e ast.Expr) bool { _, ok := e.(*ast.FuncLit); return ok })
-			if isFunc && has(directive.OnSpec(stack[len(stack)-1].(*ast.GenDecl), n.Doc)) {
-				found, at = n, onFunc
+// homesIn returns the home of each directive in the file that has one.
+func homesIn(file *ast.File) map[*ast.Comment]home {
+	homes := map[*ast.Comment]home{}
+	ast.PreorderStack(file, nil, func(n ast.Node, stack []ast.Node) bool {
+		add := func(directives []directive.Directive, at place) {
+			for _, d := range directives {
+				homes[d.Comment] = home{n, at}
 			}
 		}
-		return found == nil
+		switch n := n.(type) {
+		case *ast.FuncDecl:
+			add(directive.In(n.Doc), onFunc)
+		case *ast.TypeSpec:
+			add(directive.OnSpec(stack[len(stack)-1].(*ast.GenDecl), n.Doc), onType)
+		case *ast.ValueSpec:
+			if slices.ContainsFunc(n.Values, func(e ast.Expr) bool { _, ok := e.(*ast.FuncLit); return ok }) {
+				add(directive.OnSpec(stack[len(stack)-1].(*ast.GenDecl), n.Doc), onFunc)
+			}
+		}
+		return true
 	})
-	return found, at
+	return homes
 }
 
 // isPlugIn reports whether the type could be registered. The registration may
@@ -176,17 +214,9 @@ func (c checker) checkWaiver() {
 // waivesNothing reports whether the named rule ran to the end here, and had no
 // use for the waiver.
 func (c checker) waivesNothing(name string) bool {
-	for analyzer, res := range c.ResultOf {
-		ran, ok := res.(*result.Rule)
-		if !ok || analyzer.Name != name {
-			continue
-		}
-		return !slices.Contains(ran.Applied, subject.Position(c.Fset, c.Comment.Pos())) &&
-			!slices.ContainsFunc(c.Set.Subjects, func(s *subject.Subject) bool {
-				return len(ran.Judgements[s.FullName].Gaps) > 0 && (c.documents(s) || c.isReachedBy(s))
-			})
-	}
-	return false
+	o, ran := c.outcomes[name]
+	return ran && !o.applied[subject.Position(c.Fset, c.Comment.Pos())] &&
+		!slices.ContainsFunc(o.unfinished, func(s *subject.Subject) bool { return c.documents(s) || c.isReachedBy(s) })
 }
 
 func (c checker) isReachedBy(s *subject.Subject) bool {
@@ -208,7 +238,7 @@ func (c checker) removal(stale []string) []analysis.SuggestedFix {
 	switch line := c.Fset.PositionFor(edit.Pos, false).Line; {
 	case len(kept) > 0:
 		edit.NewText = fmt.Appendf(nil, "//adaptlint:ignore %s %s", strings.Join(kept, ","), c.Reason)
-	case !rule.FollowsCode(c.Fset, c.file, c.Comment) && line < file.LineCount():
+	case !c.hasCode()[line] && line < file.LineCount():
 		edit.Pos, edit.End = file.LineStart(line), file.LineStart(line+1)
 	}
 	return []analysis.SuggestedFix{{Message: "Remove the waiver of " + strings.Join(stale, ", "), TextEdits: []analysis.TextEdit{edit}}}

@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"slices"
@@ -29,39 +30,39 @@ func lineOf(fset *token.FileSet, pos token.Pos) line {
 func readWaivers(fset *token.FileSet, files []*ast.File, analyzer string) *waivers {
 	w := &waivers{fset, analyzer, map[line]directive.Directive{}}
 	for _, file := range files {
-		for _, d := range directive.In(file.Comments...) {
-			if !w.waives(d) {
-				continue
+		all := directive.In(file.Comments...)
+		if !slices.ContainsFunc(all, w.waives) {
+			continue
+		}
+		// A comment that follows code is about that code; one on a line of its own is
+		// about the next line that is not a directive.
+		hasCode, about := LinesWithCode(fset, file), map[int]int{}
+		for _, d := range slices.Backward(all) {
+			if at := lineOf(fset, d.Comment.Pos()).number; !hasCode[at] {
+				about[at] = cmp.Or(about[at+1], at+1)
 			}
-			// A comment that follows code is about that code; one on a line of
-			// its own is about the next line that is not a directive.
-			at := lineOf(fset, d.Comment.Pos())
-			if !FollowsCode(fset, file, d.Comment) {
-				at.number++
-				for _, other := range directive.In(file.Comments...) {
-					if lineOf(fset, other.Comment.Pos()) == at && !FollowsCode(fset, file, other.Comment) {
-						at.number++
-					}
-				}
+		}
+		for _, d := range all {
+			if at := lineOf(fset, d.Comment.Pos()); w.waives(d) {
+				w.byLine[line{at.file, cmp.Or(about[at.number], at.number)}] = d
 			}
-			w.byLine[at] = d
 		}
 	}
 	return w
 }
 
-// FollowsCode reports whether there is code before the comment on its line.
-func FollowsCode(fset *token.FileSet, file *ast.File, c *ast.Comment) bool {
-	at := lineOf(fset, c.Pos())
-	found := false
+// LinesWithCode returns the lines of the file on which a piece of syntax other than a
+// comment starts or ends.
+func LinesWithCode(fset *token.FileSet, file *ast.File) map[int]bool {
+	lines := map[int]bool{}
 	ast.Inspect(file, func(n ast.Node) bool {
-		if _, comment := n.(*ast.CommentGroup); n == nil || comment || found || n.Pos() >= c.Pos() {
+		if _, isComment := n.(*ast.CommentGroup); n == nil || isComment {
 			return false
 		}
-		found = lineOf(fset, n.Pos()) == at || n.End() <= c.Pos() && lineOf(fset, n.End()) == at
-		return n.End() > c.Pos()
+		lines[lineOf(fset, n.Pos()).number], lines[lineOf(fset, n.End()).number] = true, true
+		return true
 	})
-	return found
+	return lines
 }
 
 // waives reports whether d is a well-formed waiver of the analyzer.
