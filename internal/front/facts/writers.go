@@ -63,7 +63,7 @@ func (p *piece) mention(v *types.Var, inLiteral bool) *node {
 func findWriters(pkg lower.Package, files []*ast.File, firstParty bool) *writers {
 	w := &writers{info: pkg.Info, funcs: map[*types.Func]*piece{}, atRunTime: map[*piece]bool{}}
 	w.changes = func(n *node) bool { return n.written || n.escapes && firstParty }
-	g := &aliasGraph{info: pkg.Info, pkg: pkg.Types, variables: map[types.Object]*node{}, methods: map[string][]*types.Func{}, called: map[ast.Expr]bool{}}
+	g := newGraph(pkg)
 	var decls []*ast.FuncDecl
 	var inits []*piece
 	for _, file := range files {
@@ -86,7 +86,7 @@ func findWriters(pkg lower.Package, files []*ast.File, firstParty bool) *writers
 	w.loaders = append(w.loaders, inits...)
 	w.siblings = map[*types.Var][]*types.Var{}
 	for _, p := range w.loaders {
-		aliasScanner{aliasGraph: g, piece: p, results: new(node)}.scan(p.stmt)
+		scanner{graph: g, piece: p, results: new(node)}.scan(p.stmt)
 		for _, a := range p.declares {
 			for _, b := range p.declares {
 				v, isVar := pkg.Info.Defs[a].(*types.Var)
@@ -101,9 +101,9 @@ func findWriters(pkg lower.Package, files []*ast.File, firstParty bool) *writers
 		w.funcs[fn] = new(piece)
 		g.node(fn).escapes = fn.Exported()
 		for result := range fn.Signature().Results().Variables() {
-			link([]*node{g.node(result)}, g.node(fn))
+			g.node(result).to = append(g.node(result).to, g.node(fn))
 		}
-		aliasScanner{aliasGraph: g, piece: w.funcs[fn], results: g.node(fn)}.scan(decl.Body)
+		scanner{graph: g, piece: w.funcs[fn], results: g.node(fn)}.scan(decl.Body)
 	}
 	w.findRunTime()
 	return w

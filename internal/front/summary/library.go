@@ -3,45 +3,46 @@ package summary
 import (
 	"go/ast"
 
+	"github.com/adaptlint/adaptlint/internal/front/alias"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // library accounts for a call of a function in the tables. refers gives the
 // parameters whose memory an argument may share.
-func (s *scanner) library(c callee, args []ast.Expr, refers func(i int) sym.ParamSet) {
-	b := c.behaviour
+func (s *scanner) library(c *alias.Callee, args []ast.Expr, refers func(i int) sym.ParamSet) {
+	b := c.Behaviour
 	detail := sym.Hole
-	if c.api.Detail != known.NoDetail && c.api.DetailArg < len(args) {
-		detail = s.text(args[c.api.DetailArg], 0)
+	if c.API.Detail != known.NoDetail && c.API.DetailArg < len(args) {
+		detail = s.text(args[c.API.DetailArg], 0)
 	}
-	effects := c.api.Effects(c.name, []string{detail})
-	if !c.listed {
+	effects := c.API.Effects(c.Name, []string{detail})
+	if !c.Listed {
 		for _, class := range b.Effects {
-			effects = append(effects, known.Effect{Class: class, API: c.name})
+			effects = append(effects, known.Effect{Class: class, API: c.Name})
 		}
 	}
-	writes := b.Writes | c.api.Writes()
+	writes := b.Writes | c.API.Writes()
 	switch {
-	case c.api.Role == known.Logs:
+	case c.API.Role == known.Logs:
 		writes = 0
-	case c.api.Role == known.Reflects:
+	case c.API.Role == known.Reflects:
 		s.f.Reflects = true
-	case c.api.Role == known.Escapes:
-		s.f.obscure("it calls " + c.name.Short())
-	case !c.listed && !c.classified:
-		s.f.obscure("it calls " + c.name.Short() + ", which adaptlint does not know")
+	case c.API.Role == known.Escapes:
+		s.f.obscure("it calls " + c.Name.Short())
+	case !c.Listed && !c.Classified:
+		s.f.obscure("it calls " + c.Name.Short() + ", which adaptlint does not know")
 		writes = sym.AllParams
 	}
 	for i, arg := range args {
-		if writes.Has(min(i, c.params-1)) { // the last may be variadic
+		if writes.Has(min(i, c.Params-1)) { // the last may be variadic
 			s.f.Writes |= refers(i)
 		}
 		if b.Calls.Has(i) && sym.KindOf(s.pkg.Info.TypeOf(arg)) == sym.Function {
 			s.f.Calls |= refers(i)
 		}
 		if b.Opens.Has(i) {
-			effects = append(effects, known.EffectsOfOpening(c.name, s.text(arg, 0))...)
+			effects = append(effects, known.EffectsOfOpening(c.Name, s.text(arg, 0))...)
 		}
 	}
 	for _, effect := range effects {

@@ -10,10 +10,10 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/adaptlint/adaptlint/internal/front/alias"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/front/lower"
 	"github.com/adaptlint/adaptlint/internal/known"
-	"github.com/adaptlint/adaptlint/internal/known/stdlib"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -21,7 +21,7 @@ import (
 type scanner struct {
 	pkg        lower.Package
 	firstParty bool
-	names      map[types.Object]callee
+	alias      *alias.Analysis
 
 	f        *Func
 	aliases  map[types.Object]sym.ParamSet // the parameters that a variable may refer to
@@ -31,36 +31,6 @@ type scanner struct {
 	later    bool
 	stale    bool // an alias was learnt inside a loop
 	depth    int  // of loops and literals
-}
-
-// A callee is what is known of a function by its name.
-type callee struct {
-	name     sym.Name
-	api      known.API
-	listed   bool
-	standard bool
-	// behaviour is from the table of the standard library, if classified is set.
-	behaviour  stdlib.Behaviour
-	classified bool
-	params     int
-}
-
-func (s *scanner) describe(obj types.Object) callee {
-	c, ok := s.names[obj]
-	if !ok {
-		c.name = sym.NameOf(obj)
-		path, _ := c.name.Split()
-		c.api, c.listed = known.Lookup(c.name)
-		c.standard = known.InStandardLibrary(path)
-		if fn, ok := obj.(*types.Func); ok {
-			c.params = len(sym.Params(fn.Signature()))
-		}
-		if c.standard {
-			c.behaviour, c.classified = stdlib.Lookup(c.name)
-		}
-		s.names[obj] = c
-	}
-	return c
 }
 
 func (s *scanner) scan(unit lower.Unit) *Func {
@@ -103,6 +73,7 @@ func (s *scanner) visit(n ast.Node) bool {
 		return false
 	}
 	s.f.Size++
+	s.alias.Flows(n, s.flow)
 	switch n := n.(type) {
 	case *ast.FuncLit:
 		outer := s.later
@@ -114,33 +85,15 @@ func (s *scanner) visit(n ast.Node) bool {
 		s.repeated(n.Init, n.Cond, n.Body, n.Post)
 		return false
 	case *ast.RangeStmt:
-		s.assign(n.Key, s.refers(n.X))
-		s.assign(n.Value, s.refers(n.X))
 		s.repeated(n.X, n.Body)
 		return false
 	case *ast.AssignStmt:
-		s.assignAll(n.Lhs, n.Rhs)
+		for i, target := range n.Lhs {
+			s.noteValue(target, n.Rhs[min(i, len(n.Rhs)-1)])
+		}
 	case *ast.ValueSpec:
-		lhs := make([]ast.Expr, len(n.Names))
-		for i, name := range n.Names {
-			lhs[i] = name
-		}
-		s.assignAll(lhs, n.Values)
-	case *ast.TypeSwitchStmt:
-		if assign, ok := n.Assign.(*ast.AssignStmt); ok {
-			for _, clause := range n.Body.List {
-				if variable := s.pkg.Info.Implicits[clause]; variable != nil {
-					s.aliases[variable] |= s.base(assign.Rhs[0])
-				}
-			}
-		}
-	case *ast.IncDecStmt:
-		s.assign(n.X, 0)
-	case *ast.SendStmt:
-		s.f.Writes |= s.refers(n.Value)
-	case *ast.ReturnStmt:
-		for _, result := range n.Results {
-			s.f.Returns |= s.refers(result)
+		for i := 0; i < len(n.Names) && len(n.Values) > 0; i++ {
+			s.noteValue(n.Names[i], n.Values[min(i, len(n.Values)-1)])
 		}
 	case *ast.GoStmt:
 		s.effect(known.Effect{Class: known.Goroutines})
@@ -160,6 +113,40 @@ func (s *scanner) visit(n ast.Node) bool {
 		s.mention(n)
 	}
 	return true
+}
+
+func (s *scanner) flow(f alias.Flow) {
+	from := s.params(f.From)
+	switch f.Kind {
+	case alias.Returned:
+		s.f.Returns |= from
+	case alias.Sent:
+		s.f.Writes |= from // the receiver may do anything with it
+	case alias.Stored:
+		s.f.Writes |= s.params(f.To)
+		fallthrough
+	case alias.Assigned:
+		for _, v := range f.To {
+			if s.aliases[v]&from != from {
+				s.aliases[v], s.stale = s.aliases[v]|from, s.stale || s.depth > 0
+			}
+		}
+	}
+}
+
+// params returns the parameters that the variables may refer to, at this point of the scan.
+func (s *scanner) params(variables alias.Set) (params sym.ParamSet) {
+	for _, v := range variables {
+		params |= s.aliases[v]
+	}
+	return params
+}
+
+func (s *scanner) noteValue(target, value ast.Expr) {
+	id, _ := target.(*ast.Ident)
+	if obj := s.pkg.Info.ObjectOf(id); obj != nil {
+		s.values[obj], s.literals[obj] = value, s.literals[obj] || isLiteral(value)
+	}
 }
 
 // repeated scans code that may run more than once, or out of order.
@@ -192,7 +179,7 @@ func (s *scanner) mention(id *ast.Ident) {
 		if !s.called[id] {
 			outer := s.later
 			s.later = true
-			s.static(obj, nil)
+			s.static(obj, nil, nil)
 			s.later = outer
 		}
 	case *types.Const:
@@ -203,8 +190,8 @@ func (s *scanner) mention(id *ast.Ident) {
 		if obj.Kind() != types.PackageVar && (obj.Pkg() == nil || obj.Parent() != obj.Pkg().Scope()) {
 			return
 		}
-		if c := s.describe(obj); !c.standard && !c.listed {
-			s.record(call{callee: c.name.Initialiser(), later: true})
+		if c := s.alias.Describe(obj); !c.Standard && !c.Listed {
+			s.record(call{callee: c.Name.Initialiser(), later: true})
 		}
 	}
 }
@@ -223,7 +210,7 @@ func (s *scanner) call(expr *ast.CallExpr) {
 	if tv := info.Types[expr.Fun]; tv.IsType() {
 		if tv.Type.Underlying() == types.Typ[types.UnsafePointer] {
 			s.f.Reflects = true
-			s.f.Writes |= s.base(expr.Args[0])
+			s.f.Writes |= s.params(s.alias.Roots(expr.Args[0]))
 		}
 		return
 	}
@@ -234,8 +221,8 @@ func (s *scanner) call(expr *ast.CallExpr) {
 	}
 	switch obj := typeutil.Callee(info, expr).(type) {
 	case *types.Builtin:
-		if slices.Contains([]string{"append", "copy", "delete", "clear"}, obj.Name()) {
-			s.f.Writes |= s.refers(args[0])
+		if obj.Name() == "append" {
+			s.f.Writes |= s.params(s.alias.Shared(args[0]))
 		}
 		s.f.Recovers = s.f.Recovers || obj.Name() == "recover"
 	case *types.Func:
@@ -246,7 +233,7 @@ func (s *scanner) call(expr *ast.CallExpr) {
 				args = slices.Insert(slices.Clone(args), 0, selector.X)
 			}
 		}
-		s.static(obj.Origin(), args)
+		s.static(obj.Origin(), args, s.alias.Arguments(expr))
 	default:
 		s.dynamic(fun, obj, args)
 	}
@@ -257,41 +244,30 @@ func isLiteral(e ast.Expr) bool {
 	return ok
 }
 
-// static accounts for a call of a declared function or interface method.
-func (s *scanner) static(fn *types.Func, args []ast.Expr) {
-	c := s.describe(fn)
+// static accounts for a call of a declared function or interface method. shared
+// holds what each of the arguments may share memory with.
+func (s *scanner) static(fn *types.Func, args []ast.Expr, shared []alias.Set) {
+	c := s.alias.Describe(fn)
 	sig := fn.Signature()
-	refers := func(i int) sym.ParamSet {
-		if i >= len(args) {
-			return 0
-		}
-		if i == 0 && sig.Recv() != nil && sym.IDOf(sig.Recv().Type()).IsPointer() {
-			return s.base(args[0]) // its address may be taken
-		}
-		return s.refers(args[i])
-	}
-	if c.listed || c.standard {
+	refers := func(i int) sym.ParamSet { return s.params(shared[i]) }
+	if c.Listed || c.Standard {
 		s.library(c, args, refers)
 		return
 	}
 	if recv := sig.Recv(); recv != nil && types.IsInterface(recv.Type()) {
-		if !known.LooksLikeLogging(c.name) || sig.Results().Len() > 0 {
-			s.f.obscure("it calls the interface method " + c.name.Short())
+		if !known.LooksLikeLogging(c.Name) || sig.Results().Len() > 0 {
+			s.f.obscure("it calls the interface method " + c.Name.Short())
 			for i := range args {
 				s.f.Writes |= refers(i)
 			}
 		}
 		return
 	}
-	count := sig.Params().Len()
-	if sig.Recv() != nil {
-		count++
-	}
-	sets := make([]sym.ParamSet, min(len(args), count))
+	sets := make([]sym.ParamSet, min(len(args), c.Params))
 	for i := range args {
-		sets[min(i, count-1)] |= refers(i)
+		sets[min(i, c.Params-1)] |= refers(i)
 	}
-	s.record(call{callee: c.name, args: sets, later: s.later})
+	s.record(call{callee: c.Name, args: sets, later: s.later})
 }
 
 // dynamic accounts for a call of a function value, held in obj if that is set.
@@ -308,7 +284,7 @@ func (s *scanner) dynamic(fun ast.Expr, obj types.Object, args []ast.Expr) {
 		s.f.obscure("it calls the function value " + types.ExprString(fun))
 	}
 	for _, arg := range args {
-		s.f.Writes |= s.refers(arg)
+		s.f.Writes |= s.params(s.alias.Shared(arg))
 	}
 }
 

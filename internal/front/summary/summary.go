@@ -8,6 +8,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/front/alias"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/front/lower"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -48,7 +49,9 @@ type call struct {
 // other packages.
 func Summarise(pkg lower.Package, units []lower.Unit, firstParty bool, imported code.Program) map[sym.Name]*Func {
 	funcs := make(map[sym.Name]*Func, len(units))
-	s := scanner{pkg: pkg, firstParty: firstParty, names: map[types.Object]callee{}}
+	s := scanner{pkg: pkg, firstParty: firstParty}
+	// A function value counts, since calling a parameter is something that a summary tells.
+	s.alias = &alias.Analysis{Info: pkg.Info, Shares: func(t types.Type) bool { return sym.KindOf(t) >= sym.Function }}
 	for _, unit := range units {
 		funcs[unit.Name] = s.scan(unit)
 	}
