@@ -233,7 +233,8 @@ func (l *lowerer) enumerate(s *code.Switch, tag ast.Expr, labels []ast.Expr) {
 		return
 	}
 	home := named.Obj().Pkg()
-	if home != l.pkg.Types && !slices.Contains(l.pkg.Types.Imports(), home) {
+	isHome := func(pkg *types.Package) bool { return pkg.Path() == home.Path() }
+	if home != l.pkg.Types && !slices.ContainsFunc(l.pkg.Types.Imports(), isHome) {
 		return // its constants are not all known under every driver
 	}
 	for _, name := range home.Scope().Names() {
