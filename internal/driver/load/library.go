@@ -1,8 +1,10 @@
 package load
 
 import (
+	"go/types"
 	"sync"
 
+	"github.com/adaptlint/adaptlint/internal/driver/outline"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/front/facts"
 	"github.com/adaptlint/adaptlint/internal/front/pack"
@@ -81,19 +83,49 @@ func (w *walk) open(n *node) (*facts.Package, error) {
 		if err != nil {
 			return nil, err
 		}
-		pass, err := w.checkWhole(n)
-		if err != nil {
+		imports := &view{walk: w, from: n, index: rec.Index}
+		if lib.code, err = w.checkLibrary(n, imports); err != nil {
 			return nil, err
 		}
-		lib.imports = &view{walk: w, from: n, index: rec.Index}
-		lib.code = facts.Open(pass, lib.imports)
+		lib.imports = imports
 		lib.size, lib.openings = 0, lib.openings+1
-		for _, file := range pass.Files {
+		for _, file := range lib.code.Files {
 			lib.size += int(file.FileEnd - file.FileStart)
 		}
 	}
 	w.shelf.use(lib)
 	return lib.code, nil
+}
+
+// checkLibrary checks a dependency's declarations, and leaves its bodies until they are
+// needed. First-party code is checked whole, since most questions about it concern all of it.
+func (w *walk) checkLibrary(n *node, imports *view) (*facts.Package, error) {
+	if n.FirstParty() || !outline.CanDefer(w.graph.command.sizes) {
+		pass, err := w.checkWhole(n)
+		if err != nil {
+			return nil, err
+		}
+		return facts.Open(pass, imports), nil
+	}
+	bodies := &outline.Deferred{
+		Import: func(path string) (*types.Package, error) {
+			pkg, err := w.nodes[n.imports[path]].types()
+			imports.note(err)
+			return pkg, err
+		},
+		Fail: func(err error) { imports.note(compileError(n.Package, []error{err})) },
+	}
+	files, err := w.parse(n, bodies.Parse)
+	if err != nil {
+		return nil, err
+	}
+	bodies.SetImportsAside(files, n.nameOf)
+	pass, err := w.checkFiles(n, files)
+	if err != nil {
+		return nil, err
+	}
+	bodies.Checked(pass)
+	return facts.OpenDependency(pass, imports, bodies), nil
 }
 
 func (lib *library) save(w *walk, n *node) {

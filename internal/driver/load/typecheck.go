@@ -20,6 +20,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adaptlint/adaptlint/internal/driver/outline"
+	"github.com/adaptlint/adaptlint/internal/front/lower"
 )
 
 // maxErrors is how many of a package's errors are shown, as by the compiler.
@@ -49,13 +50,16 @@ func (w *walk) checkOutline(n *node) (*types.Package, error) {
 	if err != nil {
 		return nil, err
 	}
-	outline.Prune(files, func(path string) string {
-		if imported := n.imports[path]; imported != nil {
-			return imported.Name
-		}
-		return path // "C"
-	})
+	outline.Prune(files, n.nameOf)
 	return w.check(n, files, nil)
+}
+
+// nameOf returns the name of the package that p imports by that path.
+func (p *Package) nameOf(path string) string {
+	if imported := p.imports[path]; imported != nil {
+		return imported.Name
+	}
+	return path // "C"
 }
 
 // checkWhole returns the part of a pass that is the same for every analyzer.
@@ -69,11 +73,15 @@ func (w *walk) checkWhole(n *node) (*analysis.Pass, error) {
 	if err != nil {
 		return nil, err
 	}
-	pass := &analysis.Pass{
+	return w.checkFiles(n, files)
+}
+
+func (w *walk) checkFiles(n *node, files []*ast.File) (pass *analysis.Pass, err error) {
+	pass = &analysis.Pass{
 		Fset:         w.fset,
 		Files:        files,
 		IgnoredFiles: n.IgnoredFiles,
-		TypesInfo:    newInfo(),
+		TypesInfo:    lower.NewInfo(),
 		TypesSizes:   w.graph.command.sizes,
 		Module:       n.Module,
 		ReadFile:     os.ReadFile,
@@ -122,7 +130,12 @@ func (w *walk) check(n *node, files []*ast.File, info *types.Info) (*types.Packa
 		Sizes:            w.graph.command.sizes,
 		IgnoreFuncBodies: info == nil,
 		FakeImportC:      n.usesCgo && !n.runsCgo(),
-		Error:            func(err error) { errs = append(errs, err) },
+		Error: func(err error) {
+			// A dependency may be checked without the bodies that use an import.
+			if e, _ := errors.AsType[types.Error](err); !e.Soft || n.FirstParty() {
+				errs = append(errs, err)
+			}
+		},
 	}
 	if n.Module != nil {
 		conf.GoVersion = "go" + cmp.Or(n.Module.GoVersion, "1.16") // the go command's default
@@ -165,19 +178,6 @@ func (w *walk) importerFor(n *node, files []*ast.File) (importer, error) {
 		imports[paths[i]] = pkg
 	}
 	return imports, nil
-}
-
-func newInfo() *types.Info {
-	return &types.Info{
-		Types:        make(map[ast.Expr]types.TypeAndValue),
-		Defs:         make(map[*ast.Ident]types.Object),
-		Uses:         make(map[*ast.Ident]types.Object),
-		Implicits:    make(map[ast.Node]types.Object),
-		Instances:    make(map[*ast.Ident]types.Instance),
-		Scopes:       make(map[ast.Node]*types.Scope),
-		Selections:   make(map[*ast.SelectorExpr]*types.Selection),
-		FileVersions: make(map[*ast.File]string),
-	}
 }
 
 func compileError(p *Package, errs []error) error {

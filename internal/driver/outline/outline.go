@@ -17,7 +17,7 @@ import (
 // Parse parses a file without its comments and, mostly, without its functions'
 // bodies. Lines keep their numbers.
 func Parse(fset *token.FileSet, filename string, src []byte) (*ast.File, error) {
-	return parser.ParseFile(fset, filename, withoutBodies(src), parser.SkipObjectResolution)
+	return parser.ParseFile(fset, filename, newStripper(src).withoutBodies(), parser.SkipObjectResolution)
 }
 
 // Prune removes from the files of one package all that its API does not need.

@@ -227,12 +227,12 @@ func TestAwkwardSource(t *testing.T) {
 
 func TestBodiesAreNotParsed(t *testing.T) {
 	const src = "package p\n\nfunc (T) M(\n\tint,\n) error {\n\tif not Go {\n\t}\n}\n"
-	if got, want := string(withoutBodies([]byte(src))), "package p\n\nfunc (T) M(\n\tint,\n) error {\n\n\n}\n"; got != want {
+	if got, want := string(newStripper([]byte(src)).withoutBodies()), "package p\n\nfunc (T) M(\n\tint,\n) error {\n\n\n}\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	for end := range src { // and no text cut short upsets it
 		for _, open := range []string{"", `"\`, "`", "/*", "//", "// ", "'"} {
-			withoutBodies([]byte(src[:end] + open))
+			newStripper([]byte(src[:end] + open)).withoutBodies()
 			WithoutComments([]byte(src[:end] + open))
 		}
 	}

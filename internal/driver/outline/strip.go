@@ -21,9 +21,9 @@ func WithoutComments(src []byte) []byte {
 //
 // It knows a function by a line that starts with "func " outside all brackets,
 // as gofmt writes it. Any other is left for the parser.
-func withoutBodies(src []byte) []byte {
+func (s *stripper) withoutBodies() []byte {
 	var (
-		s           = newStripper(src)
+		src         = s.src
 		depth       int  // of all kinds of bracket
 		inSignature bool // of a function
 		body        = -1 // where the current body starts, after its brace
@@ -66,7 +66,8 @@ var startsToken = [256]bool{'"': true, '\'': true, '`': true, '/': true}
 // A stripper copies source text, less the parts that it is told to drop.
 type stripper struct {
 	src, out []byte
-	copied   int // src[:copied] is accounted for in out
+	copied   int  // src[:copied] is accounted for in out
+	pads     bool // what it drops turns into spaces, so that the rest keeps its offset
 }
 
 func newStripper(src []byte) *stripper {
@@ -76,8 +77,12 @@ func newStripper(src []byte) *stripper {
 // drop leaves only the line breaks of src[from:to].
 func (s *stripper) drop(from, to int) {
 	s.out = append(s.out, s.src[s.copied:from]...)
-	for range bytes.Count(s.src[from:to], []byte("\n")) {
-		s.out = append(s.out, '\n')
+	for line := range bytes.Lines(s.src[from:to]) {
+		text := bytes.TrimSuffix(line, []byte("\n"))
+		for i := 0; s.pads && i < len(text); i++ {
+			s.out = append(s.out, ' ')
+		}
+		s.out = append(s.out, line[len(text):]...)
 	}
 	s.copied = to
 }

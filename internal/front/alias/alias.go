@@ -41,9 +41,9 @@ type Analysis struct {
 	Info *types.Info
 	// Shares reports whether a copy of a value of the type counts as sharing memory with it.
 	Shares func(types.Type) bool
-	// Follows, if not nil, picks the functions whose arguments and results the caller
-	// links up itself. The results of any other may share memory with its arguments.
-	Follows func(*types.Func) bool
+	// Results, if not nil, narrows what the results of a call of fn share memory with.
+	// Without it, that is all of the arguments.
+	Results func(call *ast.CallExpr, fn *types.Func, args []Set) Set
 
 	callees map[types.Object]*Callee
 }
@@ -79,19 +79,22 @@ func (a *Analysis) Describe(obj types.Object) *Callee {
 // Flows yields the flows of n, but not of the nodes inside it. What a function does
 // with its [Analysis.Arguments] is left to the caller.
 func (a *Analysis) Flows(n ast.Node, yield func(Flow)) {
+	assign := func(target ast.Expr, value Set) { yield(Flow{a.kindOf(target), value, a.Roots(target)}) }
 	switch n := n.(type) {
 	case *ast.AssignStmt:
 		for i, target := range n.Lhs {
-			a.assign(target, a.Shared(n.Rhs[min(i, len(n.Rhs)-1)]), yield)
+			assign(target, a.Shared(n.Rhs[min(i, len(n.Rhs)-1)]))
 		}
 	case *ast.ValueSpec:
 		for i := 0; i < len(n.Names) && len(n.Values) > 0; i++ {
-			a.assign(n.Names[i], a.Shared(n.Values[min(i, len(n.Values)-1)]), yield)
+			assign(n.Names[i], a.Shared(n.Values[min(i, len(n.Values)-1)]))
 		}
 	case *ast.RangeStmt:
 		for _, target := range []ast.Expr{n.Key, n.Value} {
-			if target != nil {
-				a.assign(target, a.Roots(n.X), yield)
+			if target != nil && sym.KindOf(a.Info.TypeOf(n.X)) == sym.Function {
+				assign(target, a.Roots(n.X)) // an iterator yields what it has captured
+			} else if target != nil {
+				assign(target, a.Shared(n.X))
 			}
 		}
 	case *ast.TypeSwitchStmt:
@@ -101,7 +104,7 @@ func (a *Analysis) Flows(n ast.Node, yield func(Flow)) {
 			}
 		}
 	case *ast.IncDecStmt:
-		a.assign(n.X, nil, yield)
+		assign(n.X, nil)
 	case *ast.SendStmt:
 		yield(Flow{Sent, a.Shared(n.Value), a.Roots(n.Chan)})
 	case *ast.ReturnStmt:
@@ -114,13 +117,6 @@ func (a *Analysis) Flows(n ast.Node, yield func(Flow)) {
 			yield(Flow{Stored, nil, a.Shared(n.Args[0])})
 		}
 	}
-}
-
-func (a *Analysis) assign(target ast.Expr, value Set, yield func(Flow)) {
-	if t := a.Info.TypeOf(target); t != nil && value != nil && !a.Shares(t) {
-		value = nil // the n of n, p := f()
-	}
-	yield(Flow{a.kindOf(target), value, a.Roots(target)})
 }
 
 // kindOf returns Stored if the target is reached through a pointer, slice or map.
@@ -179,26 +175,16 @@ func (a *Analysis) Roots(e ast.Expr) (set Set) {
 }
 
 // results returns the variables whose memory the results of a call may share.
-func (a *Analysis) results(call *ast.CallExpr) (set Set) {
-	fn, isDeclared := typeutil.Callee(a.Info, call).(*types.Func)
-	if isDeclared && a.Follows != nil && a.Follows(fn) {
-		return Set{fn.Origin()}
-	}
-	args := a.Arguments(call)
-	if !isDeclared {
-		return append(slices.Concat(args...), a.Shared(call.Fun)...) // a closure may return what it has captured
-	}
-	c, element := a.Describe(fn), sym.Element(a.Info.TypeOf(call))
-	isFlatCopy := fn.Name() == "Clone" && element != nil && !a.Shares(element) // as of a []string
-	if c.Classified && isFlatCopy || slices.Contains([]known.Role{known.Clones, known.Encodes, known.Logs}, c.API.Role) {
+func (a *Analysis) results(call *ast.CallExpr) Set {
+	switch fn, isDeclared := typeutil.Callee(a.Info, call).(*types.Func); {
+	case !isDeclared:
+		return slices.Concat(append(a.Arguments(call), a.Shared(call.Fun))...) // a closure may return what it has captured
+	case a.Describe(fn).API.Role == known.Clones, a.Describe(fn).API.Role == known.Encodes:
 		return nil
+	case a.Results != nil:
+		return a.Results(call, fn.Origin(), a.Arguments(call))
 	}
-	for i, arg := range args {
-		if !c.Classified || c.Behaviour.Returns.Has(min(i, c.Params-1)) {
-			set = append(set, arg...)
-		}
-	}
-	return set
+	return slices.Concat(a.Arguments(call)...)
 }
 
 // Arguments returns what each argument of the call may share memory with, a receiver first.

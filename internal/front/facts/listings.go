@@ -70,9 +70,9 @@ func (p *Package) fillers() (links []code.Link) {
 		}
 	}
 	var later []sym.Name
-	for piece := range w.atRunTime {
+	for _, piece := range w.funcs {
 		for _, m := range piece.setBy(func(n *node) bool { return n.written }) {
-			if m.variable.Pkg() != p.source.Types {
+			if m.variable.Pkg() != p.source.Types && !w.onlyAtLoad()[piece] {
 				later = append(later, sym.NameOf(m.variable))
 			}
 		}

@@ -32,6 +32,7 @@ type Package struct {
 	source     lower.Package
 	firstParty bool
 	imports    Imports
+	bodies     Bodies
 
 	units    []*unit  // nil until one is needed
 	writers  *writers // likewise
@@ -68,6 +69,7 @@ func Open(pass *analysis.Pass, imports Imports) *Package {
 		source:     lower.Package{Fset: pass.Fset, Types: pass.Pkg, Info: pass.TypesInfo, Files: pass.Files, FirstParty: isFirstParty(pass)},
 		firstParty: isFirstParty(pass),
 		imports:    imports,
+		bodies:     checked{},
 		funcs:      map[sym.Name]*code.Func{},
 		summaries:  map[sym.Name]*code.Summary{},
 		types:      map[sym.Name]*code.Type{},
@@ -75,6 +77,30 @@ func Open(pass *analysis.Pass, imports Imports) *Package {
 		constants:  constantIndex{},
 	}
 	p.readMarks()
+	return p
+}
+
+// Bodies supplies the bodies that a driver has left out of a dependency's syntax.
+type Bodies interface {
+	// Lacks reports whether the function's body is still left out.
+	Lacks(*ast.FuncDecl) bool
+	// Load puts the function's body into its declaration, and type-checks it, unless that is done.
+	Load(*ast.FuncDecl)
+	// Spelling returns the functions whose bodies are still left out, and have the identifier.
+	Spelling(name string) []*ast.FuncDecl
+}
+
+// checked is the [Bodies] of a package from which none is left out.
+type checked struct{}
+
+func (checked) Lacks(*ast.FuncDecl) bool        { return false }
+func (checked) Load(*ast.FuncDecl)              {}
+func (checked) Spelling(string) []*ast.FuncDecl { return nil }
+
+// OpenDependency is [Open] for a dependency whose bodies are checked as they are needed.
+func OpenDependency(pass *analysis.Pass, imports Imports, bodies Bodies) *Package {
+	p := Open(pass, imports)
+	p.bodies = bodies
 	return p
 }
 
@@ -92,7 +118,7 @@ func (p *Package) Index() Index {
 
 func (p *Package) allUnits() []*unit {
 	if p.byName == nil {
-		p.writers = findWriters(p.source, p.Files, p.firstParty)
+		p.writers = findWriters(p.source, p.Files, p.bodies)
 		units := unitsOf(p.source, p.Files, p.writers)
 		if p.firstParty {
 			units = append(namelessUnits(p.source, p.Files), units...)

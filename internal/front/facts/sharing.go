@@ -8,7 +8,6 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/adaptlint/adaptlint/internal/front/alias"
-	"github.com/adaptlint/adaptlint/internal/front/lower"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -24,6 +23,8 @@ type node struct {
 	written bool
 	escapes bool       // its memory goes where it is not followed
 	passed  []argument // to functions of other packages
+	// complete, if not nil, reads the code that may still add to the rest.
+	complete func()
 }
 
 type argument struct {
@@ -36,38 +37,45 @@ func (n *node) reaches(ok func(*node) bool, seen map[*node]bool) bool {
 	if seen[n] {
 		return false
 	}
-	seen[n] = true
+	if seen[n] = true; n.complete != nil {
+		n.complete()
+		n.complete = nil
+	}
 	return ok(n) || slices.ContainsFunc(n.to, func(next *node) bool { return next.reaches(ok, seen) })
 }
 
-// A graph holds the nodes of a package's variables and results.
-type graph struct {
-	alias.Analysis
-	pkg       *types.Package
-	variables map[types.Object]*node // for a function, its results
-	methods   map[string][]*types.Func
-	called    map[ast.Expr]bool // the names and literals that are called on the spot
-}
-
-func newGraph(pkg lower.Package) *graph {
-	g := &graph{pkg: pkg.Types, variables: map[types.Object]*node{}, methods: map[string][]*types.Func{}, called: map[ast.Expr]bool{}}
-	g.Analysis = alias.Analysis{Info: pkg.Info, Shares: refers, Follows: g.owns}
-	return g
-}
-
 // owns reports whether fn is a function or a concrete method of the package.
-func (g *graph) owns(fn *types.Func) bool { return fn.Pkg() == g.pkg && !isAbstract(fn) }
+func (w *writers) owns(fn *types.Func) bool { return fn.Pkg() == w.pkg && !isAbstract(fn) }
 
-func (g *graph) node(obj types.Object) *node {
-	if g.variables[obj] == nil {
-		g.variables[obj] = new(node)
+func (w *writers) node(obj types.Object) *node {
+	if w.nodes[obj] == nil {
+		w.nodes[obj] = new(node)
 	}
-	return g.variables[obj]
+	return w.nodes[obj]
+}
+
+// resultsOf narrows what the results of a call share memory with. The package's own
+// functions have a node for theirs, and the standard library's are in a table.
+func (w *writers) resultsOf(call *ast.CallExpr, fn *types.Func, args []alias.Set) (set alias.Set) {
+	if w.owns(fn) {
+		return alias.Set{fn}
+	}
+	c, element := w.Describe(fn), sym.Element(w.Info.TypeOf(call))
+	isFlatCopy := fn.Name() == "Clone" && element != nil && !refers(element) // as of a []string
+	if c.API.Role == known.Logs || c.Classified && isFlatCopy {
+		return nil
+	}
+	for i, arg := range args {
+		if !c.Classified || c.Behaviour.Returns.Has(i) {
+			set = append(set, arg...)
+		}
+	}
+	return set
 }
 
 // A scanner adds one piece of code to the graph.
 type scanner struct {
-	*graph
+	*writers
 	*piece
 	results   *node
 	inLiteral bool
@@ -108,7 +116,7 @@ func (s scanner) flow(f alias.Flow) {
 	case f.Kind != alias.Assigned || slices.ContainsFunc(f.To, isPackageVar):
 		s.link(f.To, &node{written: true})
 		s.link(f.From, &node{escapes: true})
-	case len(f.From) > 0 && len(f.To) > 0:
+	case len(f.To) > 0 && len(f.From) > 0 && refers(f.To[0].Type()):
 		s.link(f.From, s.node(f.To[0]))
 	}
 }
@@ -120,12 +128,25 @@ func isPackageVar(obj types.Object) bool {
 
 func (s scanner) link(from alias.Set, to *node) {
 	for _, obj := range from {
-		n := s.node(obj)
+		var n *node
 		if isPackageVar(obj) {
-			n = s.mention(obj.(*types.Var), s.inLiteral)
+			n = s.mention(obj.(*types.Var))
+		} else {
+			n = s.node(obj)
 		}
 		n.to = append(n.to, to)
 	}
+}
+
+func (s scanner) mention(v *types.Var) *node {
+	key := mention{v, s.inLiteral}
+	if s.mentions[key] == nil {
+		if s.mentions == nil {
+			s.mentions = map[mention]*node{}
+		}
+		s.mentions[key], s.order, s.users[v] = new(node), append(s.order, key), append(s.users[v], s.piece)
+	}
+	return s.mentions[key]
 }
 
 // refers reports whether a copy of a value of type t shares writable memory with it.
@@ -171,11 +192,11 @@ func isAbstract(fn *types.Func) bool {
 }
 
 // implementations returns the functions of the package that a call of fn may run.
-func (g *graph) implementations(fn *types.Func) []*types.Func {
+func (w *writers) implementations(fn *types.Func) []*types.Func {
 	switch {
 	case isAbstract(fn):
-		return g.methods[fn.Name()]
-	case fn.Pkg() == g.pkg:
+		return w.methods[fn.Name()]
+	case fn.Pkg() == w.pkg:
 		return []*types.Func{fn}
 	}
 	return nil
@@ -188,7 +209,9 @@ func (s scanner) pass(fn *types.Func, i int, arg alias.Set) {
 	}
 	for _, own := range s.implementations(fn) {
 		if params := sym.Params(own.Signature()); len(params) > 0 {
-			s.link(arg, s.node(params[min(i, len(params)-1)]))
+			param := s.node(params[min(i, len(params)-1)])
+			param.complete = func() { s.read(own) }
+			s.link(arg, param)
 		}
 	}
 	c := s.Describe(fn)

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"cmp"
+	"go/types"
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/front/code"
@@ -39,6 +40,9 @@ func (p *Package) summarise(u *unit) *summary.Func {
 // summarised together and in source order, so that it does not matter which of
 // them was asked for.
 func (p *Package) visit(u *unit) {
+	if fn, ok := p.source.Info.Defs[u.Decl.Name].(*types.Func); ok {
+		u.Sets = p.writers.namesSetBy(fn) // which loads its body
+	}
 	p.visiting = append(p.visiting, u)
 	u.place, u.lowest = len(p.visiting), len(p.visiting)
 	alone := summary.Summarise(p.source, []lower.Unit{u.Unit}, p.firstParty, callees{p, u})

@@ -27,7 +27,7 @@ func unitsOf(pkg lower.Package, files []*ast.File, w *writers) (units []lower.Un
 			switch decl := decl.(type) {
 			case *ast.FuncDecl:
 				if fn, ok := pkg.Info.Defs[decl.Name].(*types.Func); ok && decl.Name.Name != "_" && !isInit(decl) {
-					units = append(units, lower.Unit{Name: sym.NameOf(fn), Decl: decl, Sets: w.namesSetBy(fn)})
+					units = append(units, lower.Unit{Name: sym.NameOf(fn), Decl: decl})
 				}
 			case *ast.GenDecl:
 				for _, spec := range decl.Specs {

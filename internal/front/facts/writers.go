@@ -7,24 +7,35 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+	"sync"
 
+	"github.com/adaptlint/adaptlint/internal/front/alias"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/front/lower"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
-// writers knows which code of a package sets which package variables.
+// writers knows which code of a package sets which package variables. It reads a
+// function's body only when an answer depends on it.
 type writers struct {
-	info  *types.Info
-	funcs map[*types.Func]*piece
+	alias.Analysis
+	pkg     *types.Package
+	bodies  Bodies
+	nodes   map[types.Object]*node // for a function, its results
+	methods map[string][]*types.Func
+	called  map[ast.Expr]bool // the names and literals that are called on the spot
+	users   map[*types.Var][]*piece
+
+	funcs map[*types.Func]*piece // those that have been read
+	decls map[*types.Func]*ast.FuncDecl
 	// loaders holds what runs at load, in order: the declarations of variables, and
 	// then each statement of the init functions.
 	loaders []*piece
-	// atRunTime holds the functions that may run once the program has started.
-	atRunTime map[*piece]bool
-	changes   func(*node) bool
-	siblings  map[*types.Var][]*types.Var
-	setters   map[*types.Var][]code.Link // nil until one is needed
+	// onlyAtLoad holds the code that cannot run once the program has started.
+	onlyAtLoad func() map[*piece]bool
+	changes    func(*node) bool
+	siblings   map[*types.Var][]*types.Var
+	setters    map[*types.Var][]code.Link // nil until one is needed
 }
 
 // A piece is a function, or a statement that runs at load.
@@ -47,24 +58,16 @@ type mention struct {
 	inLiteral bool
 }
 
-func (p *piece) mention(v *types.Var, inLiteral bool) *node {
-	key := mention{v, inLiteral}
-	if p.mentions[key] == nil {
-		if p.mentions == nil {
-			p.mentions = map[mention]*node{}
-		}
-		p.mentions[key], p.order = new(node), append(p.order, key)
-	}
-	return p.mentions[key]
-}
-
 // findWriters scans the files. The variables of a dependency keep their first value
 // unless it is plainly changed; those of first-party code, only if they plainly are not.
-func findWriters(pkg lower.Package, files []*ast.File, firstParty bool) *writers {
-	w := &writers{info: pkg.Info, funcs: map[*types.Func]*piece{}, atRunTime: map[*piece]bool{}}
-	w.changes = func(n *node) bool { return n.written || n.escapes && firstParty }
-	g := newGraph(pkg)
-	var decls []*ast.FuncDecl
+func findWriters(pkg lower.Package, files []*ast.File, bodies Bodies) *writers {
+	w := &writers{
+		pkg: pkg.Types, bodies: bodies, nodes: map[types.Object]*node{}, methods: map[string][]*types.Func{}, called: map[ast.Expr]bool{},
+		users: map[*types.Var][]*piece{}, funcs: map[*types.Func]*piece{}, decls: map[*types.Func]*ast.FuncDecl{}, siblings: map[*types.Var][]*types.Var{},
+	}
+	w.Analysis = alias.Analysis{Info: pkg.Info, Shares: refers, Results: w.resultsOf}
+	w.changes = func(n *node) bool { return n.written || n.escapes && pkg.FirstParty }
+	w.onlyAtLoad = sync.OnceValue(w.findOnlyAtLoad)
 	var inits []*piece
 	for _, file := range files {
 		for _, decl := range file.Decls {
@@ -73,20 +76,21 @@ func findWriters(pkg lower.Package, files []*ast.File, firstParty bool) *writers
 				w.loaders = append(w.loaders, declarations(decl)...)
 			case fn.Body == nil || pkg.Info.Defs[fn.Name] == nil:
 			case isInit(fn):
+				bodies.Load(fn)
 				for _, stmt := range fn.Body.List {
 					inits = append(inits, &piece{stmt: stmt, init: fn.Body})
 				}
 			default:
-				if decls = append(decls, fn); fn.Recv != nil {
-					g.methods[fn.Name.Name] = append(g.methods[fn.Name.Name], pkg.Info.Defs[fn.Name].(*types.Func))
+				obj := pkg.Info.Defs[fn.Name].(*types.Func)
+				if w.decls[obj] = fn; fn.Recv != nil {
+					w.methods[obj.Name()] = append(w.methods[obj.Name()], obj)
 				}
 			}
 		}
 	}
 	w.loaders = append(w.loaders, inits...)
-	w.siblings = map[*types.Var][]*types.Var{}
 	for _, p := range w.loaders {
-		scanner{graph: g, piece: p, results: new(node)}.scan(p.stmt)
+		scanner{writers: w, piece: p, results: new(node)}.scan(p.stmt)
 		for _, a := range p.declares {
 			for _, b := range p.declares {
 				v, isVar := pkg.Info.Defs[a].(*types.Var)
@@ -96,17 +100,36 @@ func findWriters(pkg lower.Package, files []*ast.File, firstParty bool) *writers
 			}
 		}
 	}
-	for _, decl := range decls {
-		fn := pkg.Info.Defs[decl.Name].(*types.Func)
-		w.funcs[fn] = new(piece)
-		g.node(fn).escapes = fn.Exported()
-		for result := range fn.Signature().Results().Variables() {
-			g.node(result).to = append(g.node(result).to, g.node(fn))
+	for fn, decl := range w.decls {
+		if !bodies.Lacks(decl) {
+			w.read(fn)
 		}
-		scanner{graph: g, piece: w.funcs[fn], results: g.node(fn)}.scan(decl.Body)
 	}
-	w.findRunTime()
 	return w
+}
+
+// read returns the function's piece, having added it to the graph, or nil if it has no body.
+func (w *writers) read(fn *types.Func) *piece {
+	if decl := w.decls[fn]; decl != nil && w.funcs[fn] == nil {
+		w.bodies.Load(decl)
+		w.funcs[fn] = new(piece)
+		results := w.node(fn)
+		results.escapes, results.complete = fn.Exported(), func() { w.readUsers(fn) }
+		s := scanner{writers: w, piece: w.funcs[fn], results: results}
+		for result := range fn.Signature().Results().Variables() {
+			s.link(alias.Set{result}, results)
+		}
+		s.scan(decl.Body)
+	}
+	return w.funcs[fn]
+}
+
+// readUsers reads every function that may name obj.
+func (w *writers) readUsers(obj types.Object) {
+	for _, decl := range w.bodies.Spelling(obj.Name()) {
+		fn, _ := w.Info.Defs[decl.Name].(*types.Func)
+		w.read(fn)
+	}
 }
 
 func isInit(fn *ast.FuncDecl) bool { return fn.Name.Name == "init" && fn.Recv == nil }
@@ -134,28 +157,38 @@ func (w *writers) visit(p *piece, seen map[*piece]bool, found *[]*piece) {
 	}
 	seen[p], *found = true, append(*found, p)
 	for _, fn := range p.names {
-		w.visit(w.funcs[fn], seen, found)
+		w.visit(w.read(fn), seen, found)
 	}
 }
 
-// findRunTime takes every function to run at any time, but for those that only the
+// findOnlyAtLoad takes every function to run at any time, but for those that only the
 // loaders call.
-func (w *writers) findRunTime() {
-	atLoad := map[*piece]bool{}
+func (w *writers) findOnlyAtLoad() map[*piece]bool {
+	atLoad, later := map[*piece]bool{}, map[*piece]bool{}
 	var found []*piece
 	for _, p := range w.loaders {
 		w.visit(p, atLoad, &found)
 	}
-	for fn, p := range w.funcs {
-		if fn.Exported() || !atLoad[p] {
-			w.visit(p, w.atRunTime, &found)
+	var called []*types.Func // once the program has started
+	for _, fn := range slices.Collect(maps.Keys(w.funcs)) {
+		if fn.Exported() {
+			called = append(called, fn)
+		} else if atLoad[w.funcs[fn]] {
+			w.readUsers(fn)
 		}
 	}
-	for p := range atLoad {
-		for _, fn := range p.keeps {
-			w.visit(w.funcs[fn], w.atRunTime, &found)
+	for _, p := range slices.Concat(w.loaders, slices.Collect(maps.Values(w.funcs))) {
+		if called = append(called, p.keeps...); !atLoad[p] {
+			called = append(called, p.names...)
 		}
 	}
+	for _, fn := range called {
+		if atLoad[w.funcs[fn]] {
+			w.visit(w.funcs[fn], later, &found)
+		}
+	}
+	maps.DeleteFunc(atLoad, func(p *piece, _ bool) bool { return later[p] })
+	return atLoad
 }
 
 // setBy returns the variables that the piece itself may change, going by changes.
@@ -171,7 +204,7 @@ func (p *piece) setBy(changes func(*node) bool) (set []mention) {
 
 // namesSetBy names the variables that the function itself may change.
 func (w *writers) namesSetBy(fn *types.Func) (names []sym.Name) {
-	if p := w.funcs[fn]; p != nil {
+	if p := w.read(fn); p != nil {
 		for _, m := range p.setBy(w.changes) {
 			names = append(names, sym.NameOf(m.variable))
 		}
@@ -221,14 +254,11 @@ func (w *writers) declaredWith(v *types.Var) []*types.Var {
 
 // mutable reports whether the package may change the variable once it has started.
 func (w *writers) mutable(v *types.Var, changes func(*node) bool) bool {
-	for _, p := range slices.Concat(w.loaders, slices.Collect(maps.Values(w.funcs))) {
-		for _, m := range []mention{{v, false}, {v, true}} {
-			if n := p.mentions[m]; n != nil && (m.inLiteral || w.atRunTime[p]) && n.reaches(changes, map[*node]bool{}) {
-				return true
-			}
-		}
-	}
-	return false
+	w.readUsers(v)
+	return slices.ContainsFunc(w.users[v], func(p *piece) bool {
+		isChanged := func(m mention) bool { return p.mentions[m] != nil && p.mentions[m].reaches(changes, map[*node]bool{}) }
+		return isChanged(mention{v, true}) || isChanged(mention{v, false}) && !w.onlyAtLoad()[p]
+	})
 }
 
 // withAliases returns the chosen loaders, and the later statements that use a local in
@@ -289,7 +319,7 @@ func (w *writers) localsIn(p *piece) (locals []types.Object) {
 	}
 	for n := range ast.Preorder(p.stmt) {
 		if id, ok := n.(*ast.Ident); ok {
-			if obj := w.info.ObjectOf(id); obj != nil && p.init.Pos() <= obj.Pos() && obj.Pos() < p.init.End() {
+			if obj := w.Info.ObjectOf(id); obj != nil && p.init.Pos() <= obj.Pos() && obj.Pos() < p.init.End() {
 				locals = append(locals, obj)
 			}
 		}
