@@ -90,7 +90,7 @@ const inPackage = "\x00"
 
 // put stores what has been worked out about a package.
 func put[T any](w *walk, n *node, kind string, value *T) {
-	if w.Cache == nil || w.edited.Load() {
+	if w.Cache == nil || w.edited.Load() || w.needsCgo.Load() {
 		return
 	}
 	var e entry[T]

@@ -12,8 +12,9 @@
 //     Otherwise the package is checked whole and analyzed, and its syntax dropped.
 //  3. To check a package takes the types of its imports. They come from outlines
 //     (see package outline), which import far less than the packages do.
-//  4. When a trace leaves its package, the callee's library answers. That checks
-//     its package whole, unless the cache remembers the answer.
+//  4. When a trace leaves its package, the callee's library answers. Unless the
+//     cache remembers the answer, that checks its package: whole if it is first-party,
+//     and otherwise the declarations and only those bodies that the answer depends on.
 //
 // Steps 2 and 4 exchange only names and plain data, so it does not matter that a
 // package may be checked once for each of 2, 3 and 4.

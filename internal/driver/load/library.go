@@ -99,8 +99,9 @@ func (w *walk) open(n *node) (*facts.Package, error) {
 
 // checkLibrary checks a dependency's declarations, and leaves its bodies until they are
 // needed. First-party code is checked whole, since most questions about it concern all of it.
+// So is code that sees a sketch, to be searched for holes once.
 func (w *walk) checkLibrary(n *node, imports *view) (*facts.Package, error) {
-	if n.FirstParty() || !outline.CanDefer(w.graph.command.sizes) {
+	if n.FirstParty() || n.seesSketch || !outline.CanDefer(w.graph.command.sizes) {
 		pass, err := w.checkWhole(n)
 		if err != nil {
 			return nil, err
@@ -115,7 +116,7 @@ func (w *walk) checkLibrary(n *node, imports *view) (*facts.Package, error) {
 		},
 		Fail: func(err error) { imports.note(compileError(n.Package, []error{err})) },
 	}
-	files, err := w.parse(n, bodies.Parse)
+	files, err := w.parse(n, false, bodies.Parse)
 	if err != nil {
 		return nil, err
 	}
@@ -163,6 +164,10 @@ func (w *walk) typeIn(n *node, name sym.Name) (*code.Type, error) {
 		api, err := n.types()
 		if err != nil {
 			return nil, err
+		}
+		_, member := name.Split()
+		if obj := api.Scope().Lookup(member); obj != nil && (n.seesSketch || w.sketches(n)) && (holes{}).in(obj.Type()) {
+			return nil, w.giveUpSketches()
 		}
 		if t := facts.TypeIn(api, rec.Index, n.FirstParty(), name); t != nil {
 			return asFact(t)

@@ -158,25 +158,3 @@ func (g *Graph) CanImport(path string) bool {
 	dir, _, err := g.command.list([]string{"-find", "-f={{.Dir}}"}, path)
 	return err == nil && len(bytes.TrimSpace(dir)) > 0
 }
-
-// compiledFiles returns the Go files that cgo makes of p. That takes a C
-// compiler and seconds, so it waits for the need.
-func (g *Graph) compiledFiles(p *Package) ([]string, error) {
-	stdout, stderr, err := g.command.list([]string{"-compiled", "-json=CompiledGoFiles,Error"}, p.Path)
-	if err != nil {
-		return nil, err
-	}
-	var l struct {
-		CompiledGoFiles []string
-		Error           struct{ Err string }
-	}
-	if err := json.Unmarshal(stdout, &l); err != nil {
-		return nil, fmt.Errorf("go list: %w", err)
-	}
-	if l.Error.Err != "" || len(l.CompiledGoFiles) == 0 {
-		return nil, fmt.Errorf("%s: cgo failed: %s", p.Path, strings.TrimSpace(cmp.Or(l.Error.Err, stderr)))
-	}
-	// Files of other languages are listed too; cgo's output has no extension.
-	names := slices.DeleteFunc(l.CompiledGoFiles, func(name string) bool { return filepath.Ext(name) != ".go" && filepath.Ext(name) != "" })
-	return g.command.files(p.Dir, names), nil
-}

@@ -26,27 +26,12 @@ import (
 // maxErrors is how many of a package's errors are shown, as by the compiler.
 const maxErrors = 10
 
-// runsCgo reports whether the package is checked in the form that cgo gives it.
-// The standard library need not be, as no C type shows in its API.
-func (p *Package) runsCgo() bool { return p.usesCgo && !p.standard }
-
-func (w *walk) sourcesOf(n *node) ([]string, error) {
-	if !n.runsCgo() {
-		return n.Files, nil
-	}
-	files, err := w.graph.compiledFiles(n.Package)
-	for name := range n.digests {
-		_, _ = w.readFile(n, name) // to notice an edit that cgo may have seen
-	}
-	return files, err
-}
-
 // checkOutline returns the types that n's importers see.
 func (w *walk) checkOutline(n *node) (*types.Package, error) {
 	if n.Path == "unsafe" {
 		return types.Unsafe, nil
 	}
-	files, err := w.parse(n, outline.Parse)
+	files, err := w.parse(n, w.sketches(n), outline.Parse)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +49,7 @@ func (p *Package) nameOf(path string) string {
 
 // checkWhole returns the part of a pass that is the same for every analyzer.
 func (w *walk) checkWhole(n *node) (*analysis.Pass, error) {
-	files, err := w.parse(n, func(fset *token.FileSet, name string, src []byte) (*ast.File, error) {
+	files, err := w.parse(n, false, func(fset *token.FileSet, name string, src []byte) (*ast.File, error) {
 		if n.FirstParty() || bytes.Contains(src, []byte("//adaptlint:")) {
 			return parser.ParseFile(fset, name, src, parser.SkipObjectResolution|parser.ParseComments)
 		}
@@ -90,10 +75,13 @@ func (w *walk) checkFiles(n *node, files []*ast.File) (pass *analysis.Pass, err 
 	return pass, err
 }
 
-func (w *walk) parse(n *node, parse func(*token.FileSet, string, []byte) (*ast.File, error)) (files []*ast.File, err error) {
-	names, err := n.sources()
-	if err != nil {
-		return nil, err
+// parse parses the package's files as cgo leaves them or, for a sketch, as they are written.
+func (w *walk) parse(n *node, sketch bool, parse func(*token.FileSet, string, []byte) (*ast.File, error)) (files []*ast.File, err error) {
+	names := n.Files
+	if !sketch {
+		if names, err = n.sources(); err != nil {
+			return nil, err
+		}
 	}
 	w.parsing <- struct{}{}
 	defer func() { <-w.parsing }()
@@ -129,7 +117,7 @@ func (w *walk) check(n *node, files []*ast.File, info *types.Info) (*types.Packa
 		Importer:         imports,
 		Sizes:            w.graph.command.sizes,
 		IgnoreFuncBodies: info == nil,
-		FakeImportC:      n.usesCgo && !n.runsCgo(),
+		FakeImportC:      info == nil && w.sketches(n),
 		Error: func(err error) {
 			// A dependency may be checked without the bodies that use an import.
 			if e, _ := errors.AsType[types.Error](err); !e.Soft || n.FirstParty() {
@@ -141,7 +129,11 @@ func (w *walk) check(n *node, files []*ast.File, info *types.Info) (*types.Packa
 		conf.GoVersion = "go" + cmp.Or(n.Module.GoVersion, "1.16") // the go command's default
 	}
 	pkg, _ := conf.Check(n.Path, w.fset, files, info) // errs has them all
-	if errs != nil && !conf.FakeImportC {
+	switch {
+	case conf.FakeImportC:
+	case n.seesSketch && (errs != nil || usesHole(info)):
+		return nil, w.giveUpSketches()
+	case errs != nil:
 		return nil, compileError(n.Package, errs)
 	}
 	return pkg, nil

@@ -71,6 +71,8 @@ type walk struct {
 	shelf     shelf
 	cgoEnv    func() (string, error)
 	edited    atomic.Bool // some file changed during the run
+	withCgo   bool        // no dependency is sketched
+	needsCgo  atomic.Bool // a sketch would not do
 
 	mu          sync.Mutex // for the job's functions
 	done, total int
@@ -79,7 +81,8 @@ type walk struct {
 // A node is a package in a walk. Each function does its work once, when first called.
 type node struct {
 	*Package
-	root bool
+	root       bool
+	seesSketch bool // it imports a dependency that is sketched, directly or not
 
 	// These are set before any of the functions is called.
 	digests       map[string]digest // by file
@@ -102,17 +105,10 @@ type record struct {
 
 // Analyze returns the outcome for each of the roots. It fails if an analyzer does.
 func (g *Graph) Analyze(roots []*Package, job Job) ([]Outcome, error) {
-	w := g.newWalk(roots, job)
-	w.setKeys()
-	nodes := make([]*node, len(roots))
-	for i, p := range roots {
-		nodes[i] = w.nodes[p]
+	nodes, ok := g.newWalk(roots, job, false).run(roots)
+	if !ok {
+		nodes, _ = g.newWalk(roots, job, true).run(roots)
 	}
-	inParallel(nodes, func(n *node) { _, _ = n.record() })
-	for _, n := range w.nodes {
-		n.library.save(w, n)
-	}
-
 	outcomes := make([]Outcome, len(nodes))
 	for i, n := range nodes {
 		rec, err := n.record()
@@ -126,7 +122,20 @@ func (g *Graph) Analyze(roots []*Package, job Job) ([]Outcome, error) {
 	return outcomes, nil
 }
 
-func (g *Graph) newWalk(roots []*Package, job Job) *walk {
+// run makes the roots' records. It reports false if they are void, since a sketch would not do.
+func (w *walk) run(roots []*Package) (nodes []*node, ok bool) {
+	w.setKeys()
+	for _, p := range roots {
+		nodes = append(nodes, w.nodes[p])
+	}
+	inParallel(nodes, func(n *node) { _, _ = n.record() })
+	for _, n := range w.nodes {
+		n.library.save(w, n)
+	}
+	return nodes, !w.needsCgo.Load()
+}
+
+func (g *Graph) newWalk(roots []*Package, job Job, withCgo bool) *walk {
 	// The libraries stand in for the one fact that every package would export.
 	bearers := slices.DeleteFunc(prereq.FactBearers(job.Analyzers), func(a *analysis.Analyzer) bool { return a == facts.Analyzer })
 	w := &walk{
@@ -141,9 +150,14 @@ func (g *Graph) newWalk(roots []*Package, job Job) *walk {
 		parsing:   make(chan struct{}, runtime.GOMAXPROCS(0)),
 		cgoEnv:    sync.OnceValues(g.command.cgoEnv),
 		total:     len(roots),
+		withCgo:   withCgo,
 	}
 	for _, p := range g.all {
 		n := &node{Package: p}
+		for _, imported := range p.imports {
+			below := w.nodes[imported]
+			n.seesSketch = n.seesSketch || below.seesSketch || below.runsCgo() && w.sketches(below)
+		}
 		n.record = sync.OnceValues(func() (*record, error) { return w.visit(n) })
 		n.types = sync.OnceValues(func() (*types.Package, error) { return w.checkOutline(n) })
 		n.sources = sync.OnceValues(func() ([]string, error) { return w.sourcesOf(n) })
