@@ -22,7 +22,7 @@ func (c *command) trace() error {
 	opts.Patterns = c.args[1:]
 	opts.Inspect = func(set *subject.Set) {
 		for _, fn := range set.Named(name) {
-			lines := set.Retrace(fn).Lines()
+			lines := set.Describe(fn)
 			if body := fn.Code().Body; body != nil {
 				lines = append(append(lines, "", "Lowered code:"), body.Lines()...)
 			} else {

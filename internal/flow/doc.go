@@ -49,10 +49,13 @@
 // # The packages
 //
 //	event     typed lists of listeners
+//	listset   short slices as sets
 //	site      calling contexts, and the paths that findings show
 //	cfg       the order of blocks, loops and liveness
-//	memory    values, origins, labels, the heap, and their joins
-//	interp    instructions, calls, goroutines, package variables and gaps
+//	origin    names for the values that come from outside
+//	gaps      the places where a trace could not go on
+//	memory    values, labels, the heap, and their joins
+//	interp    instructions, calls, goroutines and package variables; its Observer and Policy
 //	library   calls that are answered from tables and models
 //	trace     the result, as rules and "adaptlint trace" see it
 //	pointsto  a coarser analysis of its own, for the code that sets an adapter up

@@ -25,6 +25,9 @@ const (
 // Scalar reports whether values of the kind have no parts.
 func (k Kind) Scalar() bool { return k <= String }
 
+// IsText reports whether it is a string or a slice of bytes.
+func (k Kind) IsText() bool { return k == String || k == Bytes }
+
 // Shares reports whether a copy of a value of the kind can share writable memory.
 func (k Kind) Shares() bool { return k >= Bytes }
 

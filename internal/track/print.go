@@ -14,9 +14,9 @@ import (
 	"github.com/adaptlint/adaptlint/internal/track/writes"
 )
 
-// Lines prints the trace for people: its journal if it has one, what the function
+// Lines prints the trace for people: its journal, what the function
 // returns, and what the trackers saw.
-func (t *Trace) Lines() []string {
+func (t *Trace) Lines(journal *trace.Journal) []string {
 	var lines []string
 	section := func(title string, body []string) {
 		if len(body) > 0 {
@@ -26,9 +26,7 @@ func (t *Trace) Lines() []string {
 			lines = append(lines, "  "+line)
 		}
 	}
-	if t.Journal != nil {
-		section("Followed", t.Journal.Lines())
-	}
+	section("Followed", journal.Lines())
 	section("Returns", describeAll(t.Returns, describeReturn))
 	section("Effects", describeAll(t.Effects.All, func(e *effects.Effect) string {
 		return at(e.Path) + e.String() + ", " + e.Phase.String()

@@ -48,7 +48,6 @@ type Trace struct {
 	Watched     *watch.Calls      // nil unless the request watches
 	Cases       *watch.Cases      // nil but for a probe
 	Reads       *watch.Reads      // likewise
-	Journal     *trace.Journal    // nil unless the request asks for one
 	Request     Request
 
 	watches func(fn sym.Name) bool
@@ -69,8 +68,9 @@ type Request struct {
 	Names            known.Namer
 	IsSecretSource   func(fn sym.Name) bool
 	// Watch picks the calls to list in [Trace.Watched].
-	Watch   func(fn sym.Name) bool
-	Journal bool
+	Watch func(fn sym.Name) bool
+	// Observe, if it is set, attaches one more tracker, whose result it keeps for itself.
+	Observe func(*interp.Observer)
 }
 
 // The budgets of a request that names none.
@@ -152,8 +152,8 @@ func (t *Trace) attach(o *interp.Observer) {
 	if t.watches != nil {
 		trackers = append(trackers, func() { t.Watched = watch.TrackCalls(o, t.watches) })
 	}
-	if req.Journal {
-		trackers = append(trackers, func() { t.Journal = trace.KeepJournal(o) })
+	if req.Observe != nil {
+		trackers = append(trackers, func() { req.Observe(o) })
 	}
 	if attachBackwards {
 		slices.Reverse(trackers)

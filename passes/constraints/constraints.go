@@ -38,7 +38,7 @@ type audit struct {
 	doubted bool
 }
 
-// An unread is a member of a handle that nothing comes of.
+// An unread is a field or getter of the handle whose value never reaches the artifact.
 type unread struct {
 	handle *origin.Origin
 	name   string
@@ -47,6 +47,7 @@ type unread struct {
 	isChecked bool
 }
 
+// An audited is a schema that is read, with the tool that a bridge builds from it.
 type audited struct {
 	schema *origin.Origin
 	built  *bridges.Built
@@ -87,7 +88,7 @@ func check(j *rule.Judge) {
 	}
 }
 
-// bridge audits what a source has and some artifact made from it has a place for.
+// bridge audits those members of a source for which a tool that is made from it has a place.
 func (a *audit) bridge(source *origin.Origin) {
 	for _, built := range a.Trace.Bridges.Built {
 		if built.Source != source {
@@ -122,13 +123,13 @@ func (a *audit) members(h *origin.Origin, members []string, built *bridges.Built
 		for o := range h.All() {
 			if o.Name == name && (handle.IsMember(o) || strings.HasSuffix(name, "Hint")) {
 				member = o
-			} else if handle.IsMember(o) && (o.Embedded || strings.HasSuffix(name, "Hint") && standard.MemberOf(o.Name) == standard.Annotations) && a.passed(o) {
+			} else if mayHold(o, name) && a.passed(o) {
 				holder = o
 			}
 		}
 		isSchema := standard.MemberOf(name).IsSchema()
 		switch {
-		case member != nil && (a.isRead(member) && !a.onlyLookedFor(member, built) || a.passed(member)):
+		case member != nil && a.isTakenUp(member, built):
 			if isSchema {
 				a.schema(member, built)
 			}
@@ -145,6 +146,18 @@ func (a *audit) members(h *origin.Origin, members []string, built *bridges.Built
 	}
 }
 
+// mayHold reports whether the member o is a struct that the named member may be in: an embedded
+// one or, for DestructiveHint and its like, the tool's annotations.
+func mayHold(o *origin.Origin, name string) bool {
+	holdsHint := strings.HasSuffix(name, "Hint") && standard.MemberOf(o.Name) == standard.Annotations
+	return handle.IsMember(o) && (o.Embedded || holdsHint)
+}
+
+// isTakenUp reports whether the member is read to some purpose, or goes on whole.
+func (a *audit) isTakenUp(member *origin.Origin, built *bridges.Built) bool {
+	return a.isRead(member) && !a.onlyLookedFor(member, built) || a.passed(member)
+}
+
 // isNeverFilled reports whether the member is a second field for a schema that a
 // decoder leaves out, in a source that was decoded.
 func (a *audit) isNeverFilled(source *origin.Origin, name string) bool {
@@ -152,36 +165,45 @@ func (a *audit) isNeverFilled(source *origin.Origin, name string) bool {
 	return field.JSON == "-" && standard.MemberOf(name).IsSchema() && a.Trace.Forms.IsReply(source)
 }
 
-// onlyLookedFor reports whether the subject asks if there is a schema, or checks calls against
-// it, and succeeds with one although nothing of it reaches the artifact.
+// onlyLookedFor reports whether the subject reads the schema o without giving it to the model.
+// It may only test it, or validate calls against it:
+//
+//	if h.InputSchema == nil { return nil, errNoSchema }
+//	return &Tool{Name: h.Name}, nil
 func (a *audit) onlyLookedFor(o *origin.Origin, built *bridges.Built) bool {
 	if built != nil {
-		return built.Placeholder && standard.MemberOf(o.Name) == standard.InputSchema && !a.Trace.Usage.Is(o, usage.Passed) && len(o.Children) == 0
+		isUntouched := !a.Trace.Usage.Is(o, usage.Passed) && len(o.Children) == 0
+		return built.Placeholder && handle.IsInputSchema(o) && isUntouched
 	}
-	isUnused := !a.Trace.Usage.Is(o, usage.Passed|usage.PassedNarrowed)
-	return standard.MemberOf(o.Name).IsSchema() && isUnused && len(o.Children) == 0 && !a.Trace.Defaults.Answered(o) && !a.isDegradedWhole(o) &&
-		slices.ContainsFunc(a.Trace.Returns, func(ret trace.Return) bool {
-			return !ret.Fails && len(ret.Results) > 0 && len(ret.Results[0].Alternatives()) > 0 && !ret.Without(o)
-		})
+	isUnused := !a.Trace.Usage.Is(o, usage.Passed|usage.PassedNarrowed) && len(o.Children) == 0
+	isReported := a.Trace.Defaults.Answered(o) || a.isDegradedWhole(o)
+	if !standard.MemberOf(o.Name).IsSchema() || !isUnused || isReported {
+		return false
+	}
+	return slices.ContainsFunc(a.Trace.Returns, func(ret trace.Return) bool {
+		return ret.Succeeds() && len(ret.Results[0].Alternatives()) > 0 && !ret.Without(o)
+	})
 }
 
-// passed reports whether o, or something that holds it, goes on whole. A bridge may
-// give its source or a whole schema to other code, to run or check the tool, and the
-// new tool is none the better for that.
+// passed reports whether o, or something that holds it, goes on whole. For a bridge, a whole
+// source or schema must be in the new tool: it is often also passed to the code that runs the
+// tool, which keeps no keyword.
 func (a *audit) passed(o *origin.Origin) bool {
 	for ; o != nil; o = o.Parent {
-		isWhole := o.Handle == nil || o == o.Handle || o == handle.Constraint(o)
-		if a.Trace.Usage.Is(o, usage.Passed) && (!a.IsBridge() || !isWhole || a.Trace.Bridges.Holds(o)) {
+		isWhole := o.Handle == nil || o == o.Handle || handle.IsWhole(o)
+		mayMissTool := a.IsBridge() && isWhole && !a.Trace.Bridges.Holds(o)
+		if a.Trace.Usage.Is(o, usage.Passed) && !mayMissTool {
 			return true
 		}
 	}
 	return false
 }
 
-// isRead reports whether anything comes of o or of a part of it.
+// isRead reports whether o, or a part of it, is tested, stored or passed on.
 func (a *audit) isRead(o *origin.Origin) bool {
 	return anyPart(o, func(part *origin.Origin) bool {
-		return a.Trace.Usage.Of(part) != 0 || part.Folded != nil && part.Folded != o && a.isReadDirectly(part.Folded)
+		isNested := part.Folded != nil && part.Folded != o
+		return a.Trace.Usage.Of(part) != 0 || isNested && a.isReadDirectly(part.Folded)
 	})
 }
 

@@ -39,15 +39,21 @@ func (a *audit) reports(l level, keyword string) bool {
 	return a.isNamed(keyword) || a.anyNotice(func(n *notices.Notice) bool { return n.Concerns(keyword, l.holds) })
 }
 
-// reportsRest reports whether the keywords at the level that the code does not name are told of,
-// and this is one of them. To log a schema after taking keywords out tells nothing of those.
+// reportsRest reports whether the keyword is covered by a notice about all the keywords that
+// the code does not name, such as this one:
+//
+//	for key := range schema { if !known[key] { log.Print("dropped ", key) } }
+//
+// A bridge may also log the whole schema, but not what is left of it after the loss.
 func (a *audit) reportsRest(l level, keyword string) bool {
 	isNamed := slices.ContainsFunc(a.Trace.Keywords.Drops, func(d *keywords.Drop) bool {
-		return l.holds(d.Schema) && (d.Keyword == keyword && !d.Kept || slices.Contains(d.Listed, keyword))
+		isPickedOut := d.Keyword == keyword && !d.Kept || slices.Contains(d.Listed, keyword)
+		return l.holds(d.Schema) && isPickedOut
 	})
 	logsResult := slices.ContainsFunc(a.Trace.Keywords.Drops, func(d *keywords.Drop) bool { return d.Logged && d.Kept })
 	return !isNamed && a.anyNotice(func(n *notices.Notice) bool {
-		return n.Concerns(notices.Rest, l.holds) || n.Concerns(notices.Whole, l.holds) && a.IsBridge() && !logsResult
+		logsSource := a.IsBridge() && !logsResult && n.Concerns(notices.Whole, l.holds)
+		return logsSource || n.Concerns(notices.Rest, l.holds)
 	})
 }
 

@@ -20,7 +20,7 @@ func (a *audit) reportFallbacks() {
 		i := slices.IndexFunc(a.audited, func(s audited) bool { return s.schema == handle.Constraint(f.Of) })
 		switch {
 		case i < 0 || !f.IsSilent() || !a.isOwed(f):
-		case f.Cause == fallbacks.Decoding && !f.IntoStruct && f.IsTested() && a.IsBridge():
+		case a.IsBridge() && f.FailsOnlyIfMalformed() && f.IsTested():
 			// Only malformed text fails to decode into a map, and the code has chosen what to do then.
 			a.doubt(f.Path, "it leaves out "+a.Spell(f.Of)+" if that is malformed")
 		default:
@@ -38,7 +38,8 @@ func (a *audit) isOwed(f *fallbacks.Fallback) bool {
 	case fallbacks.Decoding:
 		return a.isCarriedOver(f.Of) && (f.IntoStruct || !isReply) // the text in a reply is JSON
 	}
-	return a.isCarriedOver(f.Of) && !a.isSwitchedOn(f.Of) && (!isReply || !a.Trace.Forms.Takes(f.Of, standard.JSONObject))
+	cannotFail := isReply && a.Trace.Forms.Takes(f.Of, standard.JSONObject)
+	return a.isCarriedOver(f.Of) && !a.isSwitchedOn(f.Of) && !cannotFail
 }
 
 // isCarriedOver reports whether the schema is converted, as opposed to looked at.

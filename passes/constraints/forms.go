@@ -21,14 +21,22 @@ import (
 func (a *audit) checkForms(entry *origin.Origin, s audited) {
 	taken, path := a.Trace.Forms.Tried(entry)
 	keyword := standard.Keyword(entry.Name)
-	if taken == nil || keyword == "" || entry.Selected == nil || !handle.IsKeywordEntry(entry) || !a.isRead(entry) || a.isSwitchedOn(entry) {
+	isKeyword := keyword != "" && entry.Selected != nil && handle.IsKeywordEntry(entry)
+	if taken == nil || !isKeyword {
+		return
+	}
+	if !a.isRead(entry) || a.isSwitchedOn(entry) {
 		return
 	}
 	l := a.level(entry.Parent, s.built)
 	isLeftOut := a.Trace.Keywords.IsDeleted(entry) || slices.ContainsFunc(a.Trace.Keywords.Drops, func(d *keywords.Drop) bool {
-		return d.Keyword == keyword && d.Kept && d.Way == keywords.Skipped && (d.Schema == entry.Parent || d.Schema.Folded == entry.Parent)
+		isOfSchema := d.Schema == entry.Parent || d.Schema.Folded == entry.Parent
+		isSkipped := d.Way == keywords.Skipped && d.Kept
+		return isOfSchema && isSkipped && d.Keyword == keyword
 	})
-	if (a.carried(entry.Parent) || a.isDecodedWhole(entry)) && !isLeftOut || !a.owes(l, keyword) || l.root && keyword == "type" {
+	arrivesAnyway := (a.carried(entry.Parent) || a.isDecodedWhole(entry)) && !isLeftOut
+	isRootType := l.root && keyword == "type"
+	if arrivesAnyway || isRootType || !a.owes(l, keyword) {
 		return
 	}
 	if keyword == "required" && slices.Contains(taken, standard.JSONBool) {
@@ -50,7 +58,8 @@ func (a *audit) checkForms(entry *origin.Origin, s audited) {
 	case a.Trace.Forms.IsTakenWhole(entry):
 		// That may be only into a copy, from which the elements are then taken.
 		isTakenApart := len(entry.Children) > 0 || s.built != nil && s.built.Type.Tool.Root.Struct != ""
-		if standard.ListsTexts(keyword) && !takesAll && isTakenApart && !a.passed(entry.Parent) {
+		mayMissForm := standard.ListsTexts(keyword) && !takesAll
+		if mayMissForm && isTakenApart && !a.passed(entry.Parent) {
 			a.doubt(path, "it takes "+a.Spell(entry)+" in only some of its forms")
 		}
 	case keyword == "type" && !slices.Contains(taken, standard.JSONArray):
@@ -67,6 +76,7 @@ func (a *audit) checkForms(entry *origin.Origin, s audited) {
 // isSwitchedOn reports whether a switch tests the form of o. That is for the rule of degradations.
 func (a *audit) isSwitchedOn(o *origin.Origin) bool {
 	return slices.ContainsFunc(a.Trace.Defaults.Switches, func(sw *defaults.Switch) bool {
-		return sw.TestsForm && sw.Decides && !sw.Carried && slices.Contains(sw.Tags, o) && !a.Trace.Forms.Takes(o, forms.Of(o)...)
+		translatesForm := sw.TestsForm && sw.Decides && !sw.Carried
+		return translatesForm && slices.Contains(sw.Tags, o) && !a.Trace.Forms.Takes(o, forms.Of(o)...)
 	})
 }

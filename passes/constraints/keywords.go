@@ -13,7 +13,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/track/usage"
 )
 
-// A group is some keywords that one part of a schema loses.
+// A group is the keywords that are lost at one place in a schema, which where spells.
 type group struct {
 	keywords []string
 	node     *origin.Origin
@@ -68,7 +68,7 @@ func (a *audit) schema(root *origin.Origin, built *bridges.Built) {
 	}
 }
 
-// lostBy returns the keywords of a node that nothing comes of, and adds them to a.lost.
+// lostBy returns the keywords of one schema that are owed and never read, and adds them to a.lost.
 func (a *audit) lostBy(node, root *origin.Origin, built *bridges.Built) (lost []string) {
 	read := a.keywordsRead(node)
 	if !a.IsBridge() {
@@ -111,18 +111,25 @@ func (a *audit) owed(keywords, kept []string, l level) []string {
 // owes reports whether it is a fault to lose the keyword at the level.
 func (a *audit) owes(l level, keyword string) bool {
 	// The root of a tool's schema is an object, and holds the definitions.
-	moot := a.IsBridge() && (l.root && !standard.AppliesToObjects(keyword) || !l.root && keyword == "$defs")
+	applies := keyword != "$defs"
+	if l.root {
+		applies = standard.AppliesToObjects(keyword)
+	}
 	canAddPlace := l.own && slices.Contains([]string{"items", "properties", "required", "enum"}, keyword)
-	return !moot && (l.hasPlace(keyword) || canAddPlace) && !a.isRefused(l, keyword) && !a.reports(l, keyword)
+	if hasPlace := l.hasPlace(keyword) || canAddPlace; !hasPlace || a.IsBridge() && !applies {
+		return false
+	}
+	return !a.isRefused(l, keyword) && !a.reports(l, keyword)
 }
 
-// isFlagOfElement reports whether node is only ever the element of a list, in a type
-// whose Required is a flag. That says whether a named argument must be given.
+// isFlagOfElement reports whether node is only ever the items of an array, in a type with a field
+// Required bool. That says whether a named argument must be given, and means nothing for items.
 func isFlagOfElement(node *origin.Origin) bool {
 	isFlag := func(k standard.KeywordField) bool { return k.Keyword == "required" && k.Kind == sym.Bool }
 	hasFlag := slices.ContainsFunc(node.Children, func(o *origin.Origin) bool { return o.Owner != nil && slices.ContainsFunc(o.Owner.Keywords, isFlag) })
 	isOther := func(o *origin.Origin) bool { return standard.Keyword(o.Name) != "items" }
-	return hasFlag && (!isOther(node) || node.Step == origin.Nested && !slices.ContainsFunc(node.Aliases, isOther))
+	standsOnlyForItems := node.Step == origin.Nested && !slices.ContainsFunc(node.Aliases, isOther)
+	return hasFlag && (!isOther(node) || standsOnlyForItems)
 }
 
 // isDecodedWhole reports whether node goes on as part of a struct that it was decoded
@@ -131,8 +138,8 @@ func (a *audit) isDecodedWhole(node *origin.Origin) bool {
 	return node != nil && (a.Trace.Usage.Is(node, usage.PassedNarrowed) || a.isDecodedWhole(node.Parent))
 }
 
-// declared returns the keywords that node can have, if first-party code takes
-// it apart as a schema: those of its struct, or all of them for a map.
+// declared returns the keywords that node can have, if the code reads it keyword by keyword: those
+// of its struct, or all of them for a map. Otherwise it returns nil.
 func (a *audit) declared(node *origin.Origin) []string {
 	if standard.HoldsNamedSchemas(standard.Keyword(node.Name)) {
 		return nil
@@ -161,8 +168,8 @@ func keywordsOf(t *code.Type) []string {
 	return keywords
 }
 
-// filledOtherwise returns the keywords that the artifact gets from members of
-// the source other than its schema.
+// filledOtherwise returns the keywords that the artifact gets from outside the source's schema,
+// as in Schema{Required: t.Required}.
 func filledOtherwise(built *bridges.Built) (keywords []string) {
 	for _, input := range built.Type.Tool.Inputs {
 		schema, ok := built.Artifact.Part(input)
@@ -192,13 +199,14 @@ func (a *audit) keywordsRead(node *origin.Origin) []string {
 	return read
 }
 
-// carried reports whether every keyword of node is seen to: it is passed on
-// whole, or its entries are ranged over.
+// carried reports whether no keyword of node can be lost for want of being named: it is passed
+// on whole, or a loop goes through its entries.
 func (a *audit) carried(node *origin.Origin) bool {
 	for o := node; o.Handle != nil && o != o.Handle; o = o.Parent {
 		for _, child := range o.Children {
-			ranged := child.Step == origin.Element || child.Step == origin.AnyKey
-			if ranged && (o == node && a.isTakenOver(child) || child.Step == origin.Element && a.Trace.Usage.Is(child, usage.Passed) && isSchemaMap(o)) {
+			isRanged := o == node && (child.Step == origin.Element || child.Step == origin.AnyKey)
+			isPassedEntry := child.Step == origin.Element && a.Trace.Usage.Is(child, usage.Passed) && isSchemaMap(o)
+			if isPassedEntry || isRanged && a.isTakenOver(child) {
 				return true
 			}
 		}
@@ -214,13 +222,16 @@ func (a *audit) carried(node *origin.Origin) bool {
 	return a.passed(node) || !slices.ContainsFunc(outer, func(o *origin.Origin) bool { return !a.carried(o) })
 }
 
-// isTakenOver reports whether something comes of the keys or values that a loop is at. A
-// bridge's loop that only logs them leaves the schema to the rest of its code.
+// isTakenOver reports whether a loop over a schema does something with its keys or values. For a
+// bridge they must get into the tool; a loop that only logs them does not count.
 func (a *audit) isTakenOver(entry *origin.Origin) bool {
-	return a.isRead(entry) && (!a.IsBridge() || entry.Step == origin.Element && (a.isHeld(entry) || anyPart(entry, a.passed)))
+	if !a.IsBridge() || !a.isRead(entry) {
+		return a.isRead(entry)
+	}
+	return entry.Step == origin.Element && (a.isHeld(entry) || anyPart(entry, a.passed))
 }
 
-func isSchemaMap(o *origin.Origin) bool { return o == handle.Constraint(o) || o.Step == origin.Nested }
+func isSchemaMap(o *origin.Origin) bool { return handle.IsWhole(o) || o.Step == origin.Nested }
 
 func isProperty(o *origin.Origin) bool {
 	for ; o != nil; o = o.Parent {
@@ -243,8 +254,11 @@ func (a *audit) forgetsRequired(root *origin.Origin, built *bridges.Built) bool 
 			return true // it uses another field for the schema
 		}
 		_, isSet := schema.Value.Part("Required")
-		return isSet || schema.Value.Type() == nil || schema.Value.IsCopy() || len(schema.Value.Inputs()) > 0
+		isBuiltHere := schema.Value.Type() != nil && !schema.Value.IsCopy() && len(schema.Value.Inputs()) == 0
+		return isSet || !isBuiltHere
 	}
 	l := a.level(root, built)
-	return isRead && !built.Type.Tool.Required && slices.Contains(l.Keywords, "required") && a.owes(l, "required") && !slices.ContainsFunc(a.Trace.Bridges.Built, maySet)
+	hasPlace := !built.Type.Tool.Required && slices.Contains(l.Keywords, "required")
+	isOwed := isRead && hasPlace && a.owes(l, "required")
+	return isOwed && !slices.ContainsFunc(a.Trace.Bridges.Built, maySet)
 }

@@ -38,7 +38,7 @@ func (a *audit) madeAt(built *bridges.Built) site.Path {
 		made = built.Made
 	}
 	for _, ret := range a.Trace.Returns {
-		if made == nil && !ret.Fails && len(ret.Results) > 0 {
+		if made == nil && ret.Succeeds() {
 			made = ret.Results[0].Made()
 		}
 	}
@@ -53,7 +53,7 @@ func (a *audit) describeOmissions(listed int) rule.Fault {
 	var replaced, withheld, members, parts []string
 	for _, u := range a.unread {
 		switch name := a.spellMember(u); {
-		case u.built != nil && u.built.Placeholder && (!u.built.Absent || u.built.Decoded) && standard.MemberOf(u.name) == standard.InputSchema:
+		case isReplaced(u.built) && standard.MemberOf(u.name) == standard.InputSchema:
 			replaced = listset.Add(replaced, name)
 		case u.isChecked:
 			withheld = listset.Add(withheld, name)
@@ -102,13 +102,20 @@ func (a *audit) describeOmissions(listed int) rule.Fault {
 		parts = append(parts, "never reads "+rule.List(members, listed))
 	}
 	remedy := a.advice(nil, level{}, nil, listed)
-	if len(a.unread) > 0 && a.unread[0].built != nil && (leads || len(groups) == 0) {
+	if isOfBridge := len(a.unread) > 0 && a.unread[0].built != nil; isOfBridge && (leads || len(groups) == 0) {
 		remedy = a.placeOfMembers(listed)
 	} else if len(groups) > 0 && a.groups[0].built != nil {
 		g := a.groups[0]
 		remedy = a.advice(g.keywords, a.level(g.node, g.built), g.built, listed)
 	}
 	return rule.Fault{What: strings.Join(parts, ", and "), Remedy: brief(remedy, listed)}
+}
+
+// isReplaced reports whether a bridge's tool has a schema of its own, or has lost the source's
+// in being decoded. built is nil for an adapter.
+func isReplaced(built *bridges.Built) bool {
+	hasPlaceholder := built != nil && built.Placeholder
+	return hasPlaceholder && (!built.Absent || built.Decoded)
 }
 
 // brief leaves the second choice out of a remedy, where there is little room.

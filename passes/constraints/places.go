@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/hosts"
@@ -16,7 +17,8 @@ import (
 	"github.com/adaptlint/adaptlint/internal/track/keywords"
 )
 
-// A level is the root of an artifact's schema, or the schemas nested in it.
+// A level is the root of an artifact's schema, or all the schemas nested in it. The two may have
+// different types, and so places for different keywords.
 type level struct {
 	standard.Places
 	schema *origin.Origin
@@ -44,7 +46,8 @@ func (a *audit) levelOf(schema *origin.Origin, root bool, built *bridges.Built) 
 		l.Places = built.Type.Tool.Nested
 		// An unnamed struct is as much the module's as the tool that it is in.
 		t := a.Set.Code.Type(l.Struct)
-		l.own = l.Struct != "" && built.Type.FirstParty && (t == nil || t.FirstParty || l.Struct[0] == '?')
+		isForeign := t != nil && !t.FirstParty && l.Struct[0] != '?'
+		l.own = l.Struct != "" && built.Type.FirstParty && !isForeign
 	}
 	return l
 }
@@ -67,10 +70,14 @@ func (a *audit) hostOf(built *bridges.Built) *hosts.Host {
 // it out. The definitions are owed all the same while references to them go out.
 func (a *audit) isRefused(l level, keyword string) bool {
 	dropsRefs := func(d *keywords.Drop) bool {
-		return d.Keyword == "$ref" || d.Way == keywords.Unlisted && !handle.IsRoot(d.Schema) && !slices.Contains(d.Listed, "$ref")
+		leavesOut := d.Way == keywords.Unlisted && !handle.IsRoot(d.Schema) && !slices.Contains(d.Listed, "$ref")
+		return d.Keyword == "$ref" || leavesOut
 	}
 	isPassedSchema := func(o *origin.Origin) bool {
-		return (o == l.schema || isProperty(o) && o.Step == origin.Element && len(o.Children) == 0 && !handle.IsKeywordEntry(o) || standard.Keyword(o.Name) == "properties") && a.passed(o)
+		isUnopened := o.Step == origin.Element && len(o.Children) == 0
+		isOneProperty := isUnopened && isProperty(o) && !handle.IsKeywordEntry(o)
+		mayHoldRef := o == l.schema || isOneProperty || standard.Keyword(o.Name) == "properties"
+		return mayHoldRef && a.passed(o)
 	}
 	dangles := keyword == "$defs" && anyPart(l.schema, isPassedSchema) && !slices.ContainsFunc(a.Trace.Keywords.Drops, dropsRefs)
 	return l.host.Refuses(keyword, l.root) && !dangles
@@ -81,7 +88,8 @@ func (l level) holds(o *origin.Origin) bool {
 }
 
 func (l level) hasPlace(keyword string) bool {
-	return l.all || l.Has(keyword) || l.inlines && keyword == "$defs"
+	canInline := l.inlines && keyword == "$defs"
+	return l.all || l.Has(keyword) || canInline
 }
 
 // subject names the loss of a keyword at this level.
@@ -110,7 +118,7 @@ func (a *audit) advice(keywords []string, l level, built *bridges.Built, listed 
 			}
 		}
 	}
-	placeless := slices.DeleteFunc(slices.Clone(keywords), l.Has)
+	placeless := listset.Without(keywords, l.Has)
 	switch tool := built.Type.Tool; {
 	case len(fields) == len(keywords):
 		return "set " + rule.List(fields, min(listed, 3)) + " of " + holder + ", or log the loss"

@@ -32,7 +32,10 @@ func (a *audit) prove(s audited) {
 		}
 	}
 	for _, scan := range a.Trace.Keywords.Scans {
-		if handle.Constraint(scan.Over) == s.schema && (scan.Copies && scan.Stops || a.mayLeaveOut(scan) && !a.reportsEntries(scan.Over, s)) {
+		if handle.Constraint(scan.Over) != s.schema {
+			continue
+		}
+		if isCutShort := scan.Copies && scan.Stops; isCutShort || a.mayLeaveOut(scan) && !a.reportsEntries(scan.Over, s) {
 			a.doubt(scan.Path, "it may leave entries of "+a.Spell(scan.Over)+" out")
 		}
 	}
@@ -41,7 +44,10 @@ func (a *audit) prove(s audited) {
 			a.doubt(o.Selected, "it reads less of "+a.Spell(o)+" than of other schemas")
 		}
 		keyword := handle.KeywordOf(o.Owner, o.Name)
-		if keyword == "" || o == s.schema || !handle.IsKeywordEntry(o) || !a.isRead(o) || a.carried(o.Parent) || a.isDecodedWhole(o) {
+		if keyword == "" || o == s.schema || !handle.IsKeywordEntry(o) {
+			continue
+		}
+		if !a.isRead(o) || a.carried(o.Parent) || a.isDecodedWhole(o) {
 			continue
 		}
 		if o.Selected != nil && a.owes(a.level(o.Parent, s.built), keyword) && !a.arrives(o, keyword) {
@@ -50,13 +56,13 @@ func (a *audit) prove(s audited) {
 	}
 }
 
-// isUnclear reports whether a step that is no finding may yet lose something. So it may if the
-// copy that it edits is taken apart afterwards, as that leaves no trace of it in the artifact.
+// isUnclear reports whether a step that is no finding may yet lose something. That is so if the
+// copy which it edits is then read key by key, as the artifact does not show the edit.
 func (a *audit) isUnclear(d *keywords.Drop, s audited) bool {
 	switch l := a.level(d.Schema, s.built); {
 	case d.Way == keywords.Filtered:
 		return d.Kept && (d.Keyword != "" || !a.reportsEntries(d.Schema, s))
-	case d.Kept || a.passed(s.schema) || d.Way == keywords.Decoded || d.Way == keywords.Skipped && !d.IsInCopy():
+	case d.Kept, a.passed(s.schema), d.Way == keywords.Decoded, d.Way == keywords.Skipped && !d.IsInCopy():
 		return false
 	case d.Way == keywords.Unlisted:
 		return len(a.owed(standard.Keywords, d.Listed, l)) > 0
@@ -65,17 +71,19 @@ func (a *audit) isUnclear(d *keywords.Drop, s audited) bool {
 	}
 }
 
-// unreadThrough returns the keywords that are read of some nested schemas, and not of o. The
-// engine has one origin for all of those, so s.Items.Type alone looks like a full conversion.
+// unreadThrough returns the keywords that are read of some nested schemas, but not of o. All nested
+// schemas share one origin, so a full conversion of the properties would otherwise hide that the
+// code reads nothing of s.Items but s.Items.Type.
 func (a *audit) unreadThrough(o *origin.Origin) []string {
-	if o.Folded == nil || a.passed(o) || a.Trace.Keywords.IsRecursedOn(o) || !slices.ContainsFunc(o.Reached, a.isHeld) {
+	isSeenTo := a.passed(o) || a.Trace.Keywords.IsRecursedOn(o)
+	if o.Folded == nil || isSeenTo || !slices.ContainsFunc(o.Reached, a.isHeld) {
 		return nil
 	}
 	unread := slices.DeleteFunc(slices.Clone(o.Folded.Children), func(child *origin.Origin) bool { return slices.Contains(o.Reached, child) })
 	return a.keywordsRead(&origin.Origin{Children: unread})
 }
 
-// mayLeaveOut reports whether the artifact is made from only the entries that the scan comes to.
+// mayLeaveOut reports whether the artifact depends on a loop that may pass some entries by.
 func (a *audit) mayLeaveOut(scan *keywords.Scan) bool {
 	isCopy := func(other *keywords.Scan) bool { return other.Over == scan.Over && other.Copies }
 	isListed := func(d *keywords.Drop) bool { return d.Way == keywords.Unlisted && d.Schema == scan.Over && d.Kept }
@@ -92,7 +100,9 @@ func (a *audit) mayLeaveOut(scan *keywords.Scan) bool {
 		return false
 	}
 	// No loop copies it, yet a loop over a schema counts as reading every keyword.
-	return handle.IsSchema(scan.Over) && !scan.OfCopy && a.carried(scan.Over) && !a.passed(scan.Over) || scan.Stops && slices.ContainsFunc(scan.Over.Children, a.isHeld)
+	isLoopOverSchema := handle.IsSchema(scan.Over) && !scan.OfCopy
+	restsOnLoop := isLoopOverSchema && a.carried(scan.Over) && !a.passed(scan.Over)
+	return restsOnLoop || scan.Stops && slices.ContainsFunc(scan.Over.Children, a.isHeld)
 }
 
 // reportsEntries reports whether what is left out of o, a schema or the value of one of its
@@ -111,7 +121,9 @@ func (a *audit) arrives(o *origin.Origin, keyword string) bool {
 		return a.Trace.Keywords.IsPlaced(o) && a.isHeld(o)
 	}
 	isFlag := o.Kind == sym.Bool && a.Trace.Usage.Is(o, usage.Tested)
-	return keyword == "type" || isFlag || a.isHeld(o) || o.Folded != nil && a.isHeld(o.Folded) || anyPart(o, a.Trace.Keywords.IsCompared)
+	decides := keyword == "type" || isFlag || anyPart(o, a.Trace.Keywords.IsCompared)
+	isHeld := a.isHeld(o) || o.Folded != nil && a.isHeld(o.Folded)
+	return decides || isHeld
 }
 
 func (a *audit) isHeld(o *origin.Origin) bool {

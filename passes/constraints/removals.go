@@ -24,7 +24,8 @@ type removal struct {
 	built          *bridges.Built
 }
 
-// drop notes what d loses, and says whether that accounts for all that its schema does.
+// drop notes what d loses. It reports true if that covers all that the schema can lose, as a
+// decoding into a narrower struct does.
 func (a *audit) drop(d *keywords.Drop, built *bridges.Built) bool {
 	l, held := a.level(d.Schema, built), keywordsOf(a.typeOf(d.Schema))
 	switch d.Way {
@@ -53,8 +54,8 @@ func (a *audit) drop(d *keywords.Drop, built *bridges.Built) bool {
 	return false
 }
 
-// isAtUnclearLevel reports whether d is in a recursive copy, and may be harmless at the level
-// where it really is. One object stands for all levels of such a copy.
+// isAtUnclearLevel reports whether d edits a recursive copy, where the trace cannot tell the root
+// from the nested schemas, and would be harmless at one of those levels.
 func (a *audit) isAtUnclearLevel(d *keywords.Drop, built *bridges.Built) bool {
 	isRecursive := slices.ContainsFunc(a.Trace.Keywords.Scans, func(s *keywords.Scan) bool {
 		return s.Copies && s.Over.Step == origin.Element && s.Over.Parent == handle.Constraint(d.Schema)
@@ -73,11 +74,12 @@ func (a *audit) readByKey(schema *origin.Origin) []string {
 // isExcused reports whether one keyword that is taken out is carried over elsewhere,
 // is implied, or is told of.
 func (a *audit) isExcused(d *keywords.Drop, l level) bool {
-	isOwn := d.Entry != nil && d.Entry.Step != origin.Element
+	isOwn := d.Entry != nil && d.Entry.Step != origin.Element // it has an origin to itself
+	isOverwritten, isLookedInto := d.Way == keywords.Overwritten, isOwn && len(d.Entry.Children) > 0
 	switch {
 	case a.reports(l, d.Keyword), a.anyNotice(func(n *notices.Notice) bool { return d.IsComputed && n.IsGiven(d.Keyword, d.At) }):
 		return true
-	case a.isRefused(l, d.Keyword), d.Way == keywords.Overwritten && l.host.IsStrict() && (d.Keyword == "required" || d.Keyword == "additionalProperties"):
+	case a.isRefused(l, d.Keyword), isOverwritten && l.host.IsStrict() && slices.Contains([]string{"required", "additionalProperties"}, d.Keyword):
 		return true // the host demands it
 	case d.Keyword == "$defs" && a.resolvesRefs(l.schema):
 		a.doubt(d.Path, "it is not evident that each $ref is written out")
@@ -87,14 +89,15 @@ func (a *audit) isExcused(d *keywords.Drop, l level) bool {
 		if a.IsBridge() || a.Trace.Keywords.WritesObject {
 			return true
 		}
-	case d.Way == keywords.Overwritten && (a.Trace.Keywords.IsCompared(d.Entry) || isOwn && len(d.Entry.Children) > 0):
+	case isOverwritten && (a.Trace.Keywords.IsCompared(d.Entry) || isLookedInto):
 		if standard.ListsTexts(d.Keyword) {
 			a.doubt(d.Path, "it is not evident what takes the place of "+d.Keyword)
 		}
 		return true // what replaces it depends on it, or is filled from it afterwards
 	}
 	if isOwn {
-		return d.Entry.Selected != nil && !d.IsComputed && a.Trace.Usage.Stored(d.Entry) && a.Trace.Usage.Is(d.Entry, usage.Passed)
+		isMoved := a.Trace.Usage.Stored(d.Entry) && a.Trace.Usage.Is(d.Entry, usage.Passed)
+		return isMoved && d.Entry.Selected != nil && !d.IsComputed
 	}
 	return slices.Contains(a.readByKey(d.Schema), d.Keyword)
 }

@@ -55,7 +55,11 @@ func checkSwitch(j *rule.Judge, sw *defaults.Switch) {
 	if !sw.Decides || sw.Carried || !sw.Path.Last().Func.FirstParty {
 		return
 	}
-	if takesEveryForm(j, sw) || j.IsBridge() && !concernsBridge(j, sw) || !j.IsBridge() && sw.Phase != site.Construction {
+	isOwed := sw.Phase == site.Construction
+	if j.IsBridge() {
+		isOwed = concernsBridge(j, sw)
+	}
+	if !isOwed || takesEveryForm(j, sw) {
 		return
 	}
 	subject := j.Spell(sw.Tags[0])
@@ -64,7 +68,7 @@ func checkSwitch(j *rule.Judge, sw *defaults.Switch) {
 	}
 	for _, excuse := range sw.Unanswered {
 		switch {
-		case excuse&defaults.NoSink != 0 && (sw.Recorded || j.IsBridge() && logs(sw)):
+		case excuse&defaults.NoSink != 0 && isToldElsewhere(j, sw):
 		case j.IsBridge() && excuse&(defaults.Logged|defaults.Handled) != 0:
 		case excuse&defaults.Unfollowed != 0, excuse&defaults.Handled != 0 && sw.Recorded:
 			j.Doubt(sw.Path, "the default of the switch on "+subject+" leads to code that was not followed")
@@ -76,30 +80,34 @@ func checkSwitch(j *rule.Judge, sw *defaults.Switch) {
 	}
 }
 
-func logs(sw *defaults.Switch) bool {
-	return slices.ContainsFunc(sw.Unanswered, func(e defaults.Excuse) bool { return e&defaults.Logged != 0 })
+// isToldElsewhere reports whether some other path through the default reports the loss. The
+// path on which if r.Warn != nil fails is then no fault.
+func isToldElsewhere(j *rule.Judge, sw *defaults.Switch) bool {
+	logs := func(e defaults.Excuse) bool { return e&defaults.Logged != 0 }
+	return sw.Recorded || j.IsBridge() && slices.ContainsFunc(sw.Unanswered, logs)
 }
 
 // takesEveryForm reports whether the switch only tests the Go form of a keyword's value,
 // or of a reply's schema, and takes all that decoded JSON can have there.
 func takesEveryForm(j *rule.Judge, sw *defaults.Switch) bool {
 	return sw.TestsForm && !slices.ContainsFunc(sw.Tags, func(o *origin.Origin) bool {
-		if o == handle.Constraint(o) && j.Trace.Forms.IsReply(o) {
+		if handle.IsWhole(o) && j.Trace.Forms.IsReply(o) {
 			return !j.Trace.Forms.Takes(o, standard.JSONObject)
 		}
 		return !j.Trace.Forms.Takes(o, forms.Of(o)...)
 	})
 }
 
-// concernsBridge leaves out the switches that a bridge does not answer for: those on
-// other tools, those that list every constant or every type of argument, and those
-// on the Go type of a value that is not known to be any keyword's.
+// concernsBridge reports whether a bridge owes a default for the switch. It does not if the switch
+// is on another tool, lists every constant or every type of argument, or tests the Go type of a
+// value that is not known to be a keyword's.
 func concernsBridge(j *rule.Judge, sw *defaults.Switch) bool {
-	if sw.Enumerated && len(sw.Missing) == 0 || standard.NamesEveryType(sw.Labels) {
+	if sw.CoversEveryConstant() || standard.NamesEveryType(sw.Labels) {
 		return false
 	}
 	return slices.ContainsFunc(sw.Tags, func(o *origin.Origin) bool {
-		return j.Trace.Bridges.Converts(o.Handle) && (!sw.TestsForm || o == handle.Constraint(o) || forms.Of(o) != nil)
+		isKnownPart := handle.IsWhole(o) || forms.Of(o) != nil
+		return j.Trace.Bridges.Converts(o.Handle) && (!sw.TestsForm || isKnownPart)
 	})
 }
 

@@ -63,7 +63,7 @@ func (c *callers) trace(fn *subject.Function) *track.Trace {
 	return c.traces[fn]
 }
 
-// avert reports whether the callers of s see to the fault: one of them sorts the list or, if
+// avert reports whether the callers of s prevent the fault: one of them sorts the list or, if
 // only this package can call s, each of them rules the input out.
 func (c *callers) avert(s *subject.Subject, f hostfit.Fault) bool {
 	averts := func(fn *subject.Function) bool {

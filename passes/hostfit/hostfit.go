@@ -57,7 +57,7 @@ func isHarmless(j *rule.Judge, f hostfit.Fault) bool {
 	switch {
 	case f.Input != nil && j.IsBridge() && !j.Trace.Bridges.Converts(f.Input.Handle):
 		return true
-	case f.Input != nil && f.Kind != hostfit.OtherForm && standard.Keyword(f.Place) != "properties" && isDemanded(j, f.Input):
+	case f.Input != nil && needsAbsence(f) && isDemanded(j, f.Input):
 		return true
 	case f.Kind == hostfit.Null:
 		isOwnEncoding := j.ID().Last() == "MarshalJSON" && f.Input != nil && handle.IsMember(f.Input)
@@ -70,10 +70,15 @@ func isHarmless(j *rule.Judge, f hostfit.Fault) bool {
 	return false
 }
 
-// isDemanded reports whether o is the schema of a tool that came by an API which has no tool
-// without one, as Anthropic's has not.
+// needsAbsence reports whether the fault arises only if its input is absent altogether.
+func needsAbsence(f hostfit.Fault) bool {
+	return f.Kind != hostfit.OtherForm && standard.Keyword(f.Place) != "properties"
+}
+
+// isDemanded reports whether o is the schema of a tool from an API that requires one, as
+// Anthropic's does. It is then never absent.
 func isDemanded(j *rule.Judge, o *origin.Origin) bool {
-	isSchema := j.IsBridge() && o.Parent == o.Handle && standard.MemberOf(o.Name) == standard.InputSchema
+	isSchema := j.IsBridge() && o.Parent == o.Handle && handle.IsInputSchema(o)
 	// A typed schema is filled in by Go code, whatever its key in JSON.
 	return isSchema && o.Kind != sym.Pointer && j.HostOf(j.Trace.Bridges.TypeOf(o.Handle), o.Name).NeedsSchema()
 }

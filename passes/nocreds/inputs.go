@@ -101,8 +101,9 @@ func doubtBehaviour(j *rule.Judge) {
 	for _, input := range j.Inputs {
 		// Any importer may replace what a parameter or a package variable holds.
 		isOwn := input.Root.Kind == inputs.Receiver || input.Root.Kind == inputs.Captured
+		isHeaderVariable := input.Use == inputs.AsHeaderName && input.Root.Kind == inputs.Variable
 		switch {
-		case input.Evident && (isOwn || input.Use == inputs.AsHeaderName && input.Root.Kind == inputs.Variable):
+		case input.Evident && (isOwn || isHeaderVariable):
 			explained = append(explained, input.Gaps...)
 		case input.Gaps != nil:
 		case input.Use == inputs.AsClient:

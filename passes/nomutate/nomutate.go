@@ -35,7 +35,10 @@ func check(j *rule.Judge) {
 	// A statement that writes at several depths is one finding, and the shortest target is the plainest.
 	for _, w := range slices.SortedStableFunc(slices.Values(j.Trace.Writes.All), func(a, b writes.Write) int { return len(a.Target) - len(b.Target) }) {
 		source := w.Origin.Handle
-		if w.OwnCache || j.IsBridge() && (!owned(source) || w.Origin == source && source.Step == origin.Getter) {
+		// What a getter such as Info() returns is made for its caller.
+		isGettersResult := w.Origin == source && source.Step == origin.Getter
+		isBridgesOwn := j.IsBridge() && (!owned(source) || isGettersResult)
+		if w.OwnCache || isBridgesOwn {
 			continue
 		}
 		j.Fail(describe(j, w))
@@ -76,7 +79,8 @@ func describe(j *rule.Judge, w writes.Write) rule.Fault {
 // back into the handle.
 func clip(j *rule.Judge, path site.Path) []analysis.SuggestedFix {
 	call, ok := rule.NodeAt[*ast.CallExpr](j.Pass, path)
-	if !ok || types.ExprString(call.Fun) != "append" || rootOf(call.Args[0]) == nil || inLoop(j, call) {
+	isAppend := ok && types.ExprString(call.Fun) == "append"
+	if !isAppend || rootOf(call.Args[0]) == nil || inLoop(j, call) {
 		return nil
 	}
 	if slices.ContainsFunc(j.Trace.Writes.All, func(w writes.Write) bool {

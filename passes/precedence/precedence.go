@@ -51,7 +51,7 @@ func check(j *rule.Judge) {
 		}
 	}
 	for _, ret := range j.Trace.Returns {
-		if !ret.Fails && len(ret.Results) > 0 {
+		if ret.Succeeds() {
 			artifacts := ret.Results[0]
 			if elements, ok := artifacts.Elements(); ok && j.Many {
 				artifacts = elements
@@ -63,7 +63,8 @@ func check(j *rule.Judge) {
 	// A value that is only ever compared was offered too, and lost.
 	for _, root := range j.Trace.Roots {
 		for host := range root.All() {
-			if member, ok := o.declared[meaningOf(host)]; ok && isHost(host) && j.Trace.Usage.Of(host)&(usage.Passed|usage.Tested) == usage.Tested && !o.composes() {
+			isOnlyCompared := isHost(host) && j.Trace.Usage.Of(host)&(usage.Passed|usage.Tested) == usage.Tested
+			if member, ok := o.declared[meaningOf(host)]; ok && isOnlyCompared && !o.composes() {
 				o.add(host, member, false, nil)
 			}
 		}
@@ -84,12 +85,13 @@ func namesOptions(word string) bool {
 	return slices.Contains([]string{"options", "opts", "override", "overrides", "config", "cfg"}, word)
 }
 
-// composes reports whether the artifact is made of the handles, and so is none of them.
+// composes reports whether the artifact is made of a list of handles, as an agent is of tools.
+// Its own name and description are then no handle's.
 func (o *offers) composes() bool {
 	return !o.Many && !slices.ContainsFunc(o.Handles, func(h subject.Handle) bool { return !h.Many })
 }
 
-// reworks reports whether a resolver made the value from the handle's own.
+// reworks reports whether a resolver made the value from the handle's own, as r.Translate(h.Description) does.
 func (o *offers) reworks(host *origin.Origin, meaning standard.Member) bool {
 	return slices.ContainsFunc(o.Trace.Overrides.Asked(host), func(given *origin.Origin) bool {
 		return handle.IsMember(given) && standard.MemberOf(given.Name) == meaning
@@ -110,7 +112,8 @@ func (o *offers) visit(ret trace.Return, v trace.Value, depth int) {
 		o.DoubtMaker(ret.Path, by)
 		return
 	}
-	isDefinition := depth == 0 && !o.composes() || v.Type() != nil && v.Type().Tool != nil
+	isTool := v.Type() != nil && v.Type().Tool != nil
+	isDefinition := isTool || depth == 0 && !o.composes()
 	parts := v.Parts()
 	if depth == 0 && isDefinition {
 		parts = append(parts, o.getters(v)...)
@@ -148,8 +151,9 @@ func (o *offers) visit(ret trace.Return, v trace.Value, depth int) {
 		}
 		for _, in := range inputs {
 			// A map that is merged in may have any key, and so this one.
-			isMerged := (in.Step == origin.Element || in.Step == origin.Key) && !in.FromCall && slices.ContainsFunc(inputs, isOwn(meaning))
-			if isHost(in.Origin) && (!in.OtherKey || isMerged) && !o.reworks(in.Origin, meaning) {
+			isEntry := (in.Step == origin.Element || in.Step == origin.Key) && !in.FromCall
+			mayBeHere := !in.OtherKey || isEntry && slices.ContainsFunc(inputs, isOwn(meaning))
+			if isHost(in.Origin) && mayBeHere && !o.reworks(in.Origin, meaning) {
 				o.add(in.Origin, member, overrides.Replaces(in, meaning), part.Stored)
 			}
 		}

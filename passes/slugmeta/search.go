@@ -24,6 +24,7 @@ type search struct {
 	visited    trace.Visited
 }
 
+// A slot is a field or a key of the artifact that may hold a slug. label spells the way to it.
 type slot struct {
 	trace.Part
 	holder  trace.Value
@@ -43,8 +44,10 @@ func (s *search) visit(v trace.Value, label string, metadata bool, depth int) {
 	if depth > revisitDepth && !s.visited.Add(v) {
 		return
 	}
-	if o := v.Unfollowed(); o != nil && metadata && s.unfollowed == nil && (depth == 0 || mayHoldSlug(label) && s.mayBeGivenSlug(o, v)) {
-		s.unfollowed = o
+	if o := v.Unfollowed(); o != nil && metadata && s.unfollowed == nil {
+		if depth == 0 || mayHoldSlug(label) && s.mayBeGivenSlug(o, v) {
+			s.unfollowed = o
+		}
 	}
 	for _, part := range v.Parts() {
 		at := slot{Part: part, holder: v, label: strings.TrimPrefix(label+"."+part.Name, "."), nested: strings.HasSuffix(label, `"]`), listed: strings.Contains(label, "[*]")}
@@ -146,7 +149,7 @@ func (s *search) isSlugKey(at slot) bool {
 	return ok && len(prefix) > 1 && strings.ContainsAny(prefix[len(prefix)-1:], "./")
 }
 
-// A content is what a slot may hold, from the point of view of one handle.
+// A content says what a slot may hold, on any path, as far as one handle is concerned.
 type content struct {
 	slug     bool // its slug
 	siblings bool // the slug of another of the handles
@@ -160,7 +163,8 @@ func (s *search) read(at slot, h subject.Handle) content {
 	var c content
 	note := func(o *origin.Origin) {
 		// A list made from one handle holds the artifacts of those nested in it.
-		nested := s.Many && !h.Many && o.Handle != nil && slices.Contains([]string{"Slug", "ID", "Id"}, o.Name)
+		makesList := s.Many && !h.Many
+		nested := makesList && o.Handle != nil && slices.Contains([]string{"Slug", "ID", "Id"}, o.Name)
 		switch {
 		case (s.Trace.Slugs.Is(o) || nested) && o.Root() == s.Trace.Roots[h.Param]:
 			c.slug = true
@@ -181,7 +185,8 @@ func (s *search) read(at slot, h subject.Handle) content {
 	}
 	for _, in := range v.Inputs() {
 		// The slug of handles[0] may or may not be that of this artifact.
-		c.doubtful = c.doubtful || in.Picked && s.Many && !v.ForOneHandle()
+		mayBeAnothers := in.Picked && s.Many && !v.ForOneHandle()
+		c.doubtful = c.doubtful || mayBeAnothers
 		if in.Altered {
 			c.other = true
 		} else if !in.OtherKey {
@@ -194,8 +199,10 @@ func (s *search) read(at slot, h subject.Handle) content {
 			note(o)
 		}
 	}
-	c.other = c.other || !joined && (v.Computed() || len(v.Texts()) > 0)
-	c.partial = h.Many && s.composes() && !isList && !joined && !at.listed && !v.ForOneHandle()
+	isOwnText := !joined && (v.Computed() || len(v.Texts()) > 0)
+	c.other = c.other || isOwnText
+	holdsSeveral, standsForSeveral := isList || joined || at.listed, h.Many && s.composes()
+	c.partial = standsForSeveral && !holdsSeveral && !v.ForOneHandle()
 	if c.other && v.Stale() || at.Value.Zero() == trace.Perhaps {
 		c.doubtful = true
 	}
@@ -206,7 +213,8 @@ func (s *search) read(at slot, h subject.Handle) content {
 func (s *search) holds(h subject.Handle) bool {
 	return slices.ContainsFunc(s.slots, func(at slot) bool {
 		c := s.read(at, h)
-		return c.slug && !c.other && !c.partial && !c.absent && !c.doubtful && at.Value.Zero() == trace.Never
+		c.siblings = false // they do no harm
+		return c == content{slug: true} && at.Value.Zero() == trace.Never
 	})
 }
 

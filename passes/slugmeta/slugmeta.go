@@ -27,7 +27,7 @@ func check(j *rule.Judge) {
 	switch {
 	case j.Trace.Incomplete:
 		return
-	case j.Artifact == nil || sym.KindOf(j.Artifact) == sym.Function || sym.KindOf(j.Artifact) == sym.Bytes || sym.KindOf(j.Artifact).Scalar():
+	case j.Artifact == nil || slices.Contains([]sym.Kind{sym.Function, sym.Bytes, sym.Bool, sym.Number, sym.String}, sym.KindOf(j.Artifact)):
 		j.Doubt(nil, "what it returns has nowhere to hold a slug")
 		return
 	case slices.ContainsFunc(j.Handles, func(h subject.Handle) bool { return h.Slug == "" }):
@@ -65,7 +65,8 @@ func checkSharing(j *rule.Judge, ret trace.Return, list trace.Value) {
 	}
 	first, _ := searchIn(j, items[len(items)-2])
 	second, _ := searchIn(j, items[len(items)-1])
-	if len(first.slots) == 1 && len(second.slots) == 1 && first.slots[0].IsKey && first.slots[0].holder.Is(second.slots[0].holder) {
+	haveOneEach := len(first.slots) == 1 && len(second.slots) == 1
+	if haveOneEach && first.slots[0].IsKey && first.slots[0].holder.Is(second.slots[0].holder) {
 		j.Fail(rule.Fault{
 			Path: ret.Path, About: "shared", Remedy: "make a map for each artifact",
 			What: "returns artifacts that share one " + first.slots[0].label + ", so all have the last " + slugOf(j, j.Handles[0]),
@@ -129,7 +130,8 @@ func checkArtifact(j *rule.Judge, ret trace.Return, artifact trace.Value) {
 		return
 	}
 	slug := slugOf(j, missing[0])
-	if inputs := artifact.Inputs(); len(inputs) > 0 && inputs[0].Source != origin.Handle && len(artifact.Parts()) == 0 && s.unfollowed == nil {
+	isUntouched := len(artifact.Parts()) == 0 && s.unfollowed == nil
+	if inputs := artifact.Inputs(); isUntouched && len(inputs) > 0 && inputs[0].Source != origin.Handle {
 		j.Doubt(ret.Path, "the artifact is "+inputs[0].String()+", which was made elsewhere")
 		return
 	}

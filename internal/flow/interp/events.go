@@ -69,7 +69,7 @@ type Destination uint8
 
 // The destinations. Those from InVariable on are in memory.
 const (
-	PassingBy    Destination = iota // a phi, and the value was made before the enclosing switch
+	PassingBy    Destination = iota // past the end of a branch, unchanged since before the switch
 	AsOperand                       // any other phi, an argument or a result
 	InVariable                      // or in a field of a literal
 	InCollection                    // a field, an element, a key or a channel
@@ -257,4 +257,9 @@ type Return struct {
 	Fails bool
 	// Later is set unless it is the traced function that returns.
 	Later bool
+}
+
+// GivesValue reports whether it may succeed, with a first result that is not nil.
+func (r Return) GivesValue() bool {
+	return !r.Fails && len(r.Results) > 0 && r.Results[0].NonZero() != memory.False
 }

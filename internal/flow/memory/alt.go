@@ -80,6 +80,9 @@ func (a Alt) IsInput() bool { return a.Kind == Input }
 // IsExactInput reports whether a came from outside and is as it came.
 func (a Alt) IsExactInput() bool { return a.Kind == Input && !a.Has(Altered) }
 
+// IsOriginal reports whether a came from outside, and is no deep copy of what did.
+func (a Alt) IsOriginal() bool { return a.Kind == Input && a.Copied == nil }
+
 // IsFrom reports whether a is an input from the source.
 func (a Alt) IsFrom(source origin.Source) bool { return a.Kind == Input && a.Origin.Source == source }
 

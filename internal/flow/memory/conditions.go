@@ -40,8 +40,9 @@ func (c Condition) contradicts(d Condition) bool {
 	return c.Equal && d.Equal
 }
 
-// namesKey reports whether c says which key a loop over an input may be at.
-func (c Condition) namesKey() bool { return c.Loose && c.IsText() && c.Origin.Step == origin.AnyKey }
+// NamesKey reports whether c says which key a loop over an input may be at, as it does in
+// the body of if key == "format". Such a condition is always loose.
+func (c Condition) NamesKey() bool { return c.IsText() && c.Origin.Step == origin.AnyKey }
 
 // Conditions is a path condition: all of it holds. It is never changed in place.
 type Conditions []Condition
@@ -88,7 +89,7 @@ func (cs Conditions) Equals(a Alt, constant *Atom) Truth {
 // at, as after case "a", "b":, it may be at any of those.
 func (cs Conditions) Join(other Conditions) Conditions {
 	either := func(c Condition, peers Conditions) bool {
-		return c.namesKey() && slices.ContainsFunc(peers, func(d Condition) bool { return d.Origin == c.Origin && d.namesKey() })
+		return c.NamesKey() && slices.ContainsFunc(peers, func(d Condition) bool { return d.Origin == c.Origin && d.NamesKey() })
 	}
 	if !slices.ContainsFunc(cs, func(c Condition) bool { return either(c, other) }) {
 		return listset.Intersect(cs, other)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -34,6 +35,19 @@ func (v *Value) AltsOrNil() []Alt {
 		return nil
 	}
 	return v.Alts
+}
+
+// Inputs returns the alternatives that came from outside.
+func (v *Value) Inputs() []Alt {
+	return listset.Without(v.AltsOrNil(), func(a Alt) bool { return !a.IsInput() })
+}
+
+// Origins returns where those came from.
+func (v *Value) Origins() (origins []*origin.Origin) {
+	for _, a := range v.Inputs() {
+		origins = listset.Add(origins, a.Origin)
+	}
+	return origins
 }
 
 // LabelsOrNil returns the labels.

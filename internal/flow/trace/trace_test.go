@@ -4,13 +4,19 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/harness/tracetest"
 	"github.com/adaptlint/adaptlint/internal/track"
 )
 
 func TestJournal(t *testing.T) {
 	tracetest.Golden(t, func(t *testing.T, source string) []string {
-		return tracetest.Trace(t, source+tracetest.Prelude, "ToHostTool").Journal.Lines()
+		var journal *trace.Journal
+		if err := tracetest.Observe(source, func(o *interp.Observer) { journal = trace.KeepJournal(o) }); err != nil {
+			t.Fatal(err)
+		}
+		return journal.Lines()
 	})
 }
 

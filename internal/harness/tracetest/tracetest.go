@@ -20,6 +20,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/adaptlint/adaptlint/internal/driver/prereq"
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/front/lower"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
@@ -79,11 +80,32 @@ func Load(t testing.TB, source string) *subject.Set {
 // LoadWith is [Load] under some settings, which the error is about.
 func LoadWith(t testing.TB, cfg config.Config, source string) (*analysis.Pass, *subject.Set, error) {
 	t.Helper()
+	pass, set, err := load(cfg, source)
+	if pass == nil {
+		t.Fatal(err)
+	}
+	return pass, set, err
+}
+
+// Observe traces each adapter of source, to which [Prelude] is added, with one more tracker.
+func Observe(source string, track func(*interp.Observer)) error {
+	_, set, err := load(config.Config{}, source+Prelude)
+	if err != nil {
+		return err
+	}
+	for _, s := range set.Subjects {
+		set.Retrace(s.Function, track)
+	}
+	return nil
+}
+
+// load returns no pass if the source does not compile.
+func load(cfg config.Config, source string) (*analysis.Pass, *subject.Set, error) {
 	mu.Lock()
 	defer mu.Unlock()
 	file, err := parser.ParseFile(fset, "p.go", "package p;"+source, parser.ParseComments)
 	if err != nil {
-		t.Fatal(err)
+		return nil, nil, err
 	}
 	pass := &analysis.Pass{
 		Fset: fset, Files: []*ast.File{file}, Module: &analysis.Module{Path: "example.com/p"}, TypesInfo: lower.NewInfo(),
@@ -91,7 +113,7 @@ func LoadWith(t testing.TB, cfg config.Config, source string) (*analysis.Pass, *
 		ExportPackageFact: func(analysis.Fact) {},
 	}
 	if pass.Pkg, err = (&types.Config{Importer: imports}).Check("example.com/p", fset, pass.Files, pass.TypesInfo); err != nil {
-		t.Fatal(err)
+		return nil, nil, err
 	}
 	finder := subject.NewAnalyzer(cfg)
 	pass.ResultOf = map[*analysis.Analyzer]any{}
@@ -136,7 +158,7 @@ func Function(t testing.TB, set *subject.Set, name string) *subject.Function {
 func Trace(t testing.TB, source, name string) *track.Trace {
 	t.Helper()
 	set := Load(t, source)
-	return set.Retrace(Function(t, set, name))
+	return set.Retrace(Function(t, set, name), nil)
 }
 
 // Adapter traces the statements as the body of

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/trace"
 	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track"
 )
@@ -17,9 +19,16 @@ func (s *Set) Named(name string) []*Function {
 	})
 }
 
-// Retrace traces fn again, and keeps a journal. A function that is no subject is
-// traced as the search for bridges would.
-func (s *Set) Retrace(fn *Function) *track.Trace {
+// Describe traces fn again, and prints for people what was followed and what was seen.
+func (s *Set) Describe(fn *Function) []string {
+	var journal *trace.Journal
+	t := s.Retrace(fn, func(o *interp.Observer) { journal = trace.KeepJournal(o) })
+	return t.Lines(journal)
+}
+
+// Retrace traces fn again, with one more tracker unless observe is nil. A function that is
+// no subject is traced as the search for bridges would.
+func (s *Set) Retrace(fn *Function, observe func(*interp.Observer)) *track.Trace {
 	req := track.Request{Request: fn.request(), Bridge: true}
 	for _, subject := range slices.Concat(s.Transforms, s.Subjects) {
 		if subject.Function == fn {
@@ -29,6 +38,6 @@ func (s *Set) Retrace(fn *Function) *track.Trace {
 	if isBridge := req.IsBridge; isBridge != nil {
 		req.IsBridge = func(name sym.Name) bool { return name != fn.ID() && isBridge(name) }
 	}
-	req.Journal = true
+	req.Observe = observe
 	return s.Trace(req)
 }

@@ -59,15 +59,15 @@ func (r *Result) Converts(source *origin.Origin) bool {
 	return slices.Contains(r.Forwarded, source) || slices.ContainsFunc(r.Built, func(b Built) bool { return b.Source == source })
 }
 
-// Built says that the traced function itself put the schema of Source into a new
-// value of another tool-shaped type.
+// Built says that the traced function itself put the schema of Source into a new value
+// of another tool-shaped type, as in Spec{Name: t.Name, Parameters: t.InputSchema}.
 type Built struct {
 	Source   *origin.Origin
 	Type     *code.Type
 	Artifact trace.Value
 	Made     site.Path
-	// Placeholder is set if it has the source's name and description, but a schema of its own.
-	// Absent is then set if that is none at all.
+	// Placeholder is set if it has only the name and the description of the source, with a
+	// constant schema or none. Absent is set in the second case.
 	Placeholder, Absent bool
 	// Decoded is set if it is decoded from the encoding of the source.
 	Decoded bool
@@ -80,8 +80,8 @@ type search struct {
 	observer *interp.Observer
 	usage    *usage.Result
 	defaults *defaults.Result
-	// decoded holds the sites at which a whole tool is decoded from another, and
-	// byGetters the types of the tools that stand for what some getters return.
+	// decoded holds the sites at which a whole tool is decoded from another. byGetters holds
+	// those of the tools that [search.ask] puts together from Name(), Description() and so on.
 	decoded   map[*site.Site]bool
 	byGetters map[*site.Site]*code.Type
 	// renamed holds the sites of conversions that change only a tool's type. passedOn holds
@@ -158,9 +158,10 @@ func (k *search) forward(c interp.Call, name sym.Name) {
 	})
 }
 
-// Skips picks the big callees that a bridge does not answer for: those that never see
-// a source, and the dependencies that take the finished tool. A function of the module
-// that writes tools out is followed, since that shows what they can hold.
+// Skips picks the big callees that cannot bear on a bridge's verdicts: those that are given
+// nothing of a source, and the dependencies that send the finished tool over the network.
+// A function of the module that builds tools is followed all the same, since that shows
+// what their schemas can hold.
 func (k *search) Skips(c interp.Call, fn *code.Func) bool {
 	switch {
 	case fn.Summary.Weight < lightWeight:
@@ -182,7 +183,7 @@ func (k *search) writesTool(fn *code.Func) bool {
 	return false
 }
 
-// Encodes takes the tools that are encoded to be passed on.
+// Encodes lets the tools escape that are encoded: json.Marshal(tool) is taken for sending it.
 func (k *search) Encodes(p interp.Point, values ...*memory.Value) {
 	tools := k.toolsIn(p.State.Heap, values...)
 	for _, tool := range tools {
@@ -193,11 +194,14 @@ func (k *search) Encodes(p interp.Point, values ...*memory.Value) {
 	}
 }
 
-// Calls takes a tool to be passed on if it goes to a dependency that returns nothing
-// made of it, whether or not it can be seen to be kept there.
+// Calls lets a tool escape if it goes to a dependency that returns nothing but an error,
+// as in server.AddTool(tool, handler). The dependency may keep it in a way that the trace
+// does not show.
 func (k *search) Calls(p interp.Point, e *interp.Invocation) {
 	returnsValue := slices.ContainsFunc(e.Results, func(kind sym.Kind) bool { return kind != sym.Error })
-	if len(k.Sources) == 0 || returnsValue || e.Func.FirstParty || known.IsModel(e.Name) || !e.At.FirstParty() || e.Logger {
+	isDependency := !e.Func.FirstParty && !known.IsModel(e.Name)
+	handsOver := isDependency && e.At.FirstParty() && !e.Logger
+	if len(k.Sources) == 0 || returnsValue || !handsOver {
 		return
 	}
 	args := e.Args

@@ -40,7 +40,8 @@ func (k *search) conversionsIn(h memory.Heap, roots ...*memory.Value) []conversi
 	return k.conversionsAmong(h, k.toolsIn(h, roots...))
 }
 
-// filledIn returns the parameters that point to a tool whose schema has been set.
+// filledIn returns the parameters that point to a tool whose schema the function has set,
+// as dst does in func fill(dst *Spec, t Tool) { dst.Parameters = t.InputSchema }.
 func (k *search) filledIn(final *interp.Final) (tools []tool) {
 	h := final.Heap
 	for _, root := range final.Roots {
@@ -69,7 +70,8 @@ func (k *search) conversionsAmong(h memory.Heap, tools []tool) []conversion {
 				all = append(all, conversion{schema.Handle, t, false})
 			}
 		}
-		if k.decoded[t.made] && len(inputs) == 0 || isAbsent(t.value, inputs) || k.isPlaceholder(h, inputs) {
+		isLostInDecoding := k.decoded[t.made] && len(inputs) == 0
+		if isLostInDecoding || isAbsent(t.value, inputs) || k.isPlaceholder(h, inputs) {
 			if name := k.namesake(h, t); name != nil && k.converts(name, t) {
 				placeholders = append(placeholders, conversion{name.Handle, t, true})
 			}
@@ -81,11 +83,17 @@ func (k *search) conversionsAmong(h memory.Heap, tools []tool) []conversion {
 	})...)
 }
 
-// converts reports whether t, which holds a member of a source, is of another type
-// and was given that by the traced function.
+// converts reports whether the traced function is the one that makes t from a member of a
+// source. It is not if t has the source's type, or if one callee both reads the member and
+// builds t: that callee is the bridge.
 func (k *search) converts(member *origin.Origin, t tool) bool {
 	from := k.toolOf(member.Handle)
-	if from == nil || k.types[member.Handle].Name == t.typ.Name && (t.typ.Name != mapTool || slices.Contains(from.Inputs, t.typ.Tool.Inputs[0])) {
+	if from == nil {
+		return false
+	}
+	// Two maps are of one type if they have the schema under one key.
+	isSameType := k.types[member.Handle].Name == t.typ.Name
+	if isSameType && (t.typ.Name != mapTool || slices.Contains(from.Inputs, t.typ.Tool.Inputs[0])) {
 		return false
 	}
 	// A decorator has the getters of the tool that it wraps, and so is of the same type to its users.
@@ -114,7 +122,7 @@ func isAbsent(tool *memory.Value, schemas []*memory.Value) bool {
 func (k *search) schemasIn(h memory.Heap, values ...*memory.Value) (schemas []*origin.Origin) {
 	labels := k.Mem.DeepTaint(h, memory.Verbatim, values...)
 	for _, o := range append(slices.Collect(k.Mem.Tainting(labels, memory.Compared)), k.defaults.ChosenBy(labels)...) {
-		if schema := handle.Constraint(o); isInput(schema) {
+		if schema := handle.Constraint(o); handle.IsInputSchema(schema) {
 			schemas = listset.Add(schemas, schema)
 		}
 	}
@@ -130,7 +138,7 @@ func (k *search) isPlaceholder(h memory.Heap, schemas []*memory.Value) bool {
 	return constant
 }
 
-// namesake returns the name of the source that t has its name and description from, or nil.
+// namesake returns the name field of the source whose name and description t has copied, or nil.
 func (k *search) namesake(h memory.Heap, t tool) *origin.Origin {
 	from := func(cells []string, meaning standard.Member) []*origin.Origin {
 		origins := slices.Collect(k.Mem.Tainting(k.Mem.DeepTaint(h, memory.Verbatim, cellsNamed(t.value, cells)...), memory.Derived))
@@ -152,7 +160,8 @@ func (k *search) toolsIn(h memory.Heap, roots ...*memory.Value) (tools []tool) {
 		if r == nil || r.Base.Has(func(a memory.Alt) bool { return a.IsFrom(origin.Handle) }) {
 			return
 		}
-		if t := cmp.Or(k.byGetters[r.Made], k.Mem.TypeOf(r.Type)); t != nil && t.Tool != nil && r.Made != nil && !k.passedOn[r.Made] {
+		isNew := r.Made != nil && !k.passedOn[r.Made]
+		if t := cmp.Or(k.byGetters[r.Made], k.Mem.TypeOf(r.Type)); isNew && t != nil && t.Tool != nil {
 			tools = append(tools, tool{t, v, r.Made})
 		}
 		if i := slices.IndexFunc(r.Cells, func(c memory.Cell) bool { return c.Step == origin.Key && standard.IsSchemaKey(c.Name) }); i >= 0 {
@@ -191,8 +200,8 @@ func cellsNamed(v *memory.Value, names []string) []*memory.Value {
 	return found
 }
 
-// commonCallee returns the callee of the innermost call around both sites, if that is
-// some other function. It is then the one that does the bridging.
+// commonCallee returns the innermost function whose call contains both sites, or "" if that
+// is the traced function or one of its literals.
 func (k *search) commonCallee(a, b *site.Site) sym.Name {
 	for s := a; s != nil; s = s.Parent {
 		isLibrary := known.InStandardLibrary(s.Callee.Package()) || known.IsModel(s.Callee)

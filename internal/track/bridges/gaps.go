@@ -15,8 +15,11 @@ import (
 	"github.com/adaptlint/adaptlint/internal/track/handle"
 )
 
-// A gapTracker finds out which gaps can bear on a bridge's verdicts. Most cannot: a
-// function that converts a tool often goes on to send, register or run it.
+// A gapTracker finds out which gaps can bear on a bridge's verdicts. Most cannot, since a
+// function that converts a tool often goes on to send, register or run it:
+//
+//	spec := Spec{Name: t.Name, Parameters: t.InputSchema}
+//	client.Send(ctx, spec) // unknown code, but spec is finished
 type gapTracker struct {
 	calls map[*site.Site]*unfollowed
 	// resultOf is on what such a call returns, and returned holds the inputs that stand for that.
@@ -91,16 +94,19 @@ func (k *search) call(e *interp.Invocation) {
 	u.sends = u.sends || len(k.conversionsIn(e.State.Heap, e.Args...)) > 0
 }
 
-// isEncodedTool reports whether v is text, or a reader, that is made of both the name
-// and the schema of a source whose finished tool has been encoded.
+// isEncodedTool reports whether v is the encoding of a finished tool, or a reader of that.
+// The sign is that it is made from both the name and the schema of a source.
 func (k *search) isEncodedTool(v *memory.Value) bool {
 	if len(k.encoded) == 0 {
 		return false
 	}
 	origins := slices.Collect(k.Mem.Tainting(v.Labels, memory.Derived))
 	return slices.ContainsFunc(origins, func(name *origin.Origin) bool {
-		return k.encoded[name.Handle] && k.selections[name] != nil && standard.MemberOf(name.Name) == standard.Name &&
-			slices.ContainsFunc(origins, func(o *origin.Origin) bool { return o.Handle == name.Handle && isInput(handle.Constraint(o)) })
+		isName := k.selections[name] != nil && standard.MemberOf(name.Name) == standard.Name
+		return isName && k.encoded[name.Handle] &&
+			slices.ContainsFunc(origins, func(o *origin.Origin) bool {
+				return o.Handle == name.Handle && handle.IsInputSchema(handle.Constraint(o))
+			})
 	})
 }
 

@@ -64,7 +64,7 @@ func (k *search) Selected(s memory.Selection) (isPromising bool) {
 		return false
 	}
 	k.selections[o] = listset.Add(k.selections[o], s.At)
-	if t := k.types[o.Handle]; isInput(o) && t != nil && t.Name != mapTool {
+	if t := k.types[o.Handle]; handle.IsInputSchema(o) && t != nil && t.Name != mapTool {
 		isPromising, k.ReadsSchema = !k.ReadsSchema, true
 	}
 	return isPromising
@@ -101,10 +101,6 @@ func soleOrigin(v *memory.Value) *origin.Origin {
 		return a.Origin
 	}
 	return nil
-}
-
-func isInput(o *origin.Origin) bool {
-	return o != nil && standard.MemberOf(o.Name) == standard.InputSchema
 }
 
 // toolOf returns what is known so far of a source, or nil if it is a map that has

@@ -103,7 +103,8 @@ func (k *search) Decoded(d interp.Point, value *memory.Value, into sym.TypeID) *
 			// A type's own coder may use any keys, so it is taken to keep what means the same.
 			meaning := standard.MemberOf(f.Name)
 			meansSame := f.Name == field.Name || meaning != standard.OtherMember && meaning == standard.MemberOf(field.Name)
-			if keyOf(f) != "" && strings.EqualFold(keyOf(f), keyOf(field)) || (encodesItself || decodesItself) && meansSame {
+			hasSameKey := keyOf(f) != "" && strings.EqualFold(keyOf(f), keyOf(field))
+			if hasOwnCoder := encodesItself || decodesItself; hasSameKey || hasOwnCoder && meansSame {
 				v = k.Mem.Join(v, k.Mem.Select(d.At, encoded, selectorOf(from, f)))
 			}
 		}
@@ -118,9 +119,11 @@ func (k *search) Decoded(d interp.Point, value *memory.Value, into sym.TypeID) *
 	return tool
 }
 
-// Returns asks the values that the function has made for their definitions,
-// as their user will. A constructor may convert the schema, and leave it to Info to
-// put the tool together.
+// Returns calls the getters of the values that the function has made, as their user will.
+// A constructor may convert the schema, and leave it to a getter to put the tool together:
+//
+//	func New(t mcp.Tool) *wrapper    { return &wrapper{t.Name, convert(t.InputSchema)} }
+//	func (w *wrapper) Info() *Spec { return &Spec{Name: w.name, Parameters: w.params} }
 func (k *search) Returns(ret interp.Point, results []*memory.Value) {
 	var holders []*memory.Value
 	k.Mem.Walk(ret.State.Heap, append(slices.Clip(results), ret.Outside()), func(v *memory.Value) {
@@ -129,9 +132,10 @@ func (k *search) Returns(ret interp.Point, results []*memory.Value) {
 			if t == nil || t.Tool != nil || len(gettersOf(t)) == 0 {
 				return
 			}
-			// If Info converts a source that is held whole, Info is the bridge. But no one
-			// method is, where there is one for each member.
-			if k.ReadsSchema && len(k.schemasIn(ret.State.Heap, v)) > 0 || t.Getters != nil && !hasDefinitionGetter(t) {
+			// A value that merely holds the source leaves the conversion to its Info, which is
+			// then a bridge itself. One with a getter for each member has no such method.
+			hasGetterForEach := t.Getters != nil && !hasDefinitionGetter(t)
+			if hasGetterForEach || k.ReadsSchema && len(k.schemasIn(ret.State.Heap, v)) > 0 {
 				holders = append(holders, v)
 			}
 		}

@@ -75,8 +75,8 @@ func (k tracker) enter(e *interp.Invocation) {
 	k.Entered[name] = k.Entered[name] || e.Func.FirstParty && slices.ContainsFunc(e.Args, func(arg *memory.Value) bool { return holdsHandle(e.Moment, arg) })
 }
 
-// holdsHandle reports whether arg is a handle, a pointer to one, a list of them or
-// a changed copy.
+// holdsHandle reports whether arg is a handle, a pointer to one, a list of them, or a copy
+// of one in which something was changed.
 func holdsHandle(p interp.Moment, arg *memory.Value) bool {
 	content := p.Mem.Load(p.State.Heap, arg.Filter(func(a memory.Alt) bool { return a.IsRef() && a.Path == nil }))
 	candidates := []*memory.Value{arg, content, p.Mem.Project(content.ListOrNil(), origin.EveryElement)}

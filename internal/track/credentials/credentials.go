@@ -90,7 +90,8 @@ func (k tracker) step(s *interp.Step) {
 	}
 }
 
-// field records a store to a field through which a library authenticates.
+// field records a store to a field through which a library authenticates, such as
+// tls.Config.Certificates.
 func (k tracker) field(at *site.Site, owner sym.TypeID, name string, v *memory.Value) {
 	if v != nil && known.AuthenticatesWith(owner.Named(), name) && v.NonZero() != memory.False {
 		k.effects.Record(at, known.Effect{Class: known.Authentication, API: owner.Named().Method(name)})
@@ -103,7 +104,7 @@ func (k tracker) libraryCall(c *interp.LibraryCall) {
 		k.asksForSetting(c.CallSite)
 	}
 	for _, arg := range c.Opened {
-		// The path is not known, but what holds it says what it leads to.
+		// The path is not known, but the name of what holds it may tell: os.ReadFile(c.KeyFile).
 		for _, o := range sourcesOf(c.Mem, arg) {
 			if k.names.LeadsToCredential(o.Name) && o.Source != origin.Handle {
 				k.effects.Record(c.At, known.Effect{Class: known.CredentialFile, API: c.Name, Detail: "that " + o.String() + " names"})
@@ -114,17 +115,11 @@ func (k tracker) libraryCall(c *interp.LibraryCall) {
 
 // sourcesOf returns the inputs that a string is, or is built from.
 func sourcesOf(m *memory.Space, v *memory.Value) []*origin.Origin {
-	origins := slices.Collect(m.Tainting(v.LabelsOrNil(), memory.Derived))
-	for _, a := range v.AltsOrNil() {
-		if a.IsInput() {
-			origins = append(origins, a.Origin)
-		}
-	}
-	return origins
+	return append(slices.Collect(m.Tainting(v.LabelsOrNil(), memory.Derived)), v.Origins()...)
 }
 
-// dependencyCall judges a call into a dependency by its name and its constant arguments. Its
-// code may only store a credential for later, which following it would not show.
+// dependencyCall judges a call into a dependency by its name and its constant arguments.
+// Following option.WithAPIKey(key) would show only that it stores a string.
 func (k tracker) dependencyCall(c *interp.Invocation) {
 	words := sym.Words(c.Name.Last())
 	if !c.At.FirstParty() || slices.ContainsFunc(words, removals.Has) {
@@ -156,7 +151,8 @@ var (
 
 func isText(v *memory.Value) bool {
 	return v.Has(func(a memory.Alt) bool {
-		return a.IsText() || a.IsUnknown() || a.IsInput() && a.Origin.Kind == sym.String
+		isString := a.IsInput() && a.Origin.Kind == sym.String
+		return isString || a.IsText() || a.IsUnknown()
 	})
 }
 

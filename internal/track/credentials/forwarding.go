@@ -34,12 +34,14 @@ type Forward struct {
 // mustNotForward lists the headers that have to be left out of a copy.
 var mustNotForward = []string{"Authorization", "X-Api-Key", "Cookie"}
 
-// A carried labels a path on which a map of headers holds an inbound credential.
+// A carried says that a map of headers holds one credential of an inbound request. It is a
+// label on the path, so a deletion on one branch does not clear it on the other.
 type carried struct {
-	in       *memory.Atom
+	in       *memory.Atom // the map
 	header   string
-	filtered bool
-	// from is set if they are an outside input, and only set-up code shows whether they are inbound.
+	filtered bool // some test that is not understood may have left it out
+	// from is set if the headers come from an outside input, such as f.headers. Only the
+	// code that sets that up shows whether they are inbound.
 	from *origin.Origin
 	// at is where it was put in headers that are on their way out, if it has been. That is
 	// reported once they may be sent, unless it is deleted first.
@@ -105,14 +107,15 @@ func (f *forwarding) isInbound(o *origin.Origin) bool {
 	case o.Step == origin.Root:
 		return known.IsHeaderType(typ)
 	}
-	holdsHeaders := known.IsHeaderType(typ) || o.Kind == sym.Map && (o.Name == "Header" || o.Name == "Headers")
+	isNamedSo := o.Name == "Header" || o.Name == "Headers"
+	holdsHeaders := known.IsHeaderType(typ) || o.Kind == sym.Map && isNamedSo
 	return holdsHeaders && (o.Source == origin.Caller || f.isInbound(o.Parent))
 }
 
 // credentialsIn returns the inbound credentials that a map of headers may hold on a path.
 func (f *forwarding) credentialsIn(st *interp.State, headers *memory.Value) (found []carried) {
 	for _, a := range headers.AltsOrNil() {
-		if !a.IsInput() || a.Copied != nil {
+		if !a.IsOriginal() {
 			continue
 		}
 		c := carried{in: a.Atom}
@@ -140,7 +143,8 @@ func (f *forwarding) credentialsIn(st *interp.State, headers *memory.Value) (fou
 	return found
 }
 
-// carry notes that a map of headers now holds the credentials. at is nil for a plain copy.
+// carry notes that a map of headers now holds the credentials. at is where they were put in
+// an outgoing request, or nil if the map is only a copy so far.
 func (f *forwarding) carry(st *interp.State, headers *memory.Value, at *site.Site, credentials ...carried) {
 	for _, a := range headers.AltsOrNil() {
 		for _, c := range credentials {
@@ -161,7 +165,8 @@ func (f *forwarding) strip(st *interp.State, headers, key *memory.Value) {
 	st.Labels = f.carried.Remove(st.Labels, isGone)
 }
 
-// send reports what has been put in outgoing headers, when those may leave.
+// send reports the credentials that have been put in outgoing headers. It is called wherever
+// the request may be sent: at a call of unknown code or of a resolver, and at the return.
 func (f *forwarding) send(st *interp.State) {
 	for c := range f.carried.In(st.Labels) {
 		f.report(c)
@@ -249,7 +254,7 @@ func (f *forwarding) returned(s *interp.Step, callee code.Const) {
 	case "net/http:Request.Clone", "net/http:Request.WithContext":
 		f.carry(st, f.headersOf(st, result), nil, f.credentialsIn(st, f.headersOf(st, arg(0)))...)
 	case metadata + "FromIncomingContext":
-		for _, a := range result.Filter(memory.Alt.IsInput).AltsOrNil() {
+		for _, a := range result.Inputs() {
 			f.metadata[a.Origin] = true
 		}
 	}

@@ -32,14 +32,18 @@ func (k tracker) header(at *site.Site, api sym.Name, name string, set bool) memo
 
 func isHeader(e *effects.Effect) bool { return e.Class == known.Authentication }
 
-// used notes that deleting the headers that v is made from no longer excuses reading them.
+// used notes that the headers which v is made from are put to use. Code that reads a header
+// only to delete it is no finding, but this is:
+//
+//	token := h.Get("Authorization"); h.Del("Authorization"); log.Print(token)
 func (k tracker) used(v *memory.Value) {
 	for effect := range k.effects.Labels.In(v.LabelsOrNil()) {
 		effect.Flows = effect.Flows || isHeader(effect)
 	}
 }
 
-// tested handles a comparison or a len. Looking whether a header is there does not use it.
+// tested handles a comparison or a len. h.Get("Authorization") != "" only looks whether the
+// header is there, but to compare it with anything else is to use it.
 func (k tracker) tested(s *interp.Step) {
 	if len(s.Args) == 2 && s.Args[0].NonZero() != memory.False && s.Args[1].NonZero() != memory.False {
 		k.used(s.Args[0])
@@ -89,7 +93,7 @@ func (k tracker) isHeaderInPlainMap(s *interp.Step, name string, v *memory.Value
 // headerCall handles the methods of http.Header and the like.
 func (k tracker) headerCall(c *interp.LibraryCall) {
 	takesHeader, sets := c.API.Detail == known.HeaderName, c.API.Role == known.InPlace
-	if known.DeletesHeader(c.Name) || takesHeader && sets && isRedaction(c.Moment, c.Arg(2)) {
+	if blanks := takesHeader && sets && isRedaction(c.Moment, c.Arg(2)); blanks || known.DeletesHeader(c.Name) {
 		k.redact(c.Arg(1).Texts()...)
 		return
 	}
@@ -109,9 +113,9 @@ func (k tracker) headerCall(c *interp.LibraryCall) {
 	}
 }
 
-// checkName handles the name of a header that is not a constant, and so may be that of a
-// credential. One that the handle declares is the handle's business, and the key of a loop
-// over other headers is judged with those. Set-up code may show what an outside input is.
+// checkName handles h.Set(name, v), where name is no constant and so may be "Authorization".
+// That is in doubt, unless the name comes from the handle, from a loop over other headers
+// (which are judged themselves), or from an outside input (which set-up code may explain).
 func (k tracker) checkName(p interp.Moment, name *memory.Value) {
 	isOpenEnded := func(text string) bool { return strings.HasSuffix(text, sym.Hole) }
 	if !p.At.FirstParty() || !slices.ContainsFunc(name.Texts(), isOpenEnded) {
@@ -161,11 +165,14 @@ func (k tracker) isTold(s *interp.Step, name string) bool {
 		slices.ContainsFunc(sourcesOf(s.Frame.Mem, v), k.inputs.IsNamed)
 }
 
-// isRedaction reports whether v is only ever a stand-in for a hidden value.
+// isRedaction reports whether v is always empty, or a mask such as "[REDACTED]".
 func isRedaction(p interp.Moment, v *memory.Value) bool {
 	redacts := true
 	p.Mem.Walk(p.State.Heap, []*memory.Value{v}, func(v *memory.Value) {
-		redacts = redacts && v.All(func(a memory.Alt) bool { return a.IsRef() || a.IsZeroAtom() || a.IsText() && known.IsRedaction(a.Text) })
+		redacts = redacts && v.All(func(a memory.Alt) bool {
+			isMask := a.IsText() && known.IsRedaction(a.Text)
+			return isMask || a.IsRef() || a.IsZeroAtom()
+		})
 	})
 	return redacts
 }

@@ -18,8 +18,9 @@ import (
 //		if name != "Authorization" { out.Header[name] = values }
 //	}
 
-// A candidate labels a path on which a loop may be at a certain header. Tests of the
-// key remove candidates, and a join brings them back.
+// A candidate labels a path on which a loop's key may be a certain header. Each round starts
+// with all the credentials as candidates. In the body of if name != "Cookie" that one is
+// gone, and it is back where the two branches meet.
 type candidate struct {
 	key      *origin.Origin
 	header   string
@@ -46,8 +47,8 @@ func newLoops(m *memory.Space) loops {
 
 // nextHeader starts a round of a loop over a map, which may be one of headers.
 func (f *forwarding) nextHeader(s *interp.Step) {
-	for _, a := range s.Result(1).AltsOrNil() {
-		if !a.IsInput() || a.Origin.Step != origin.AnyKey {
+	for _, a := range s.Result(1).Inputs() {
+		if a.Origin.Step != origin.AnyKey {
 			continue
 		}
 		isInbound := f.isInbound(a.Origin.Parent)
@@ -64,8 +65,8 @@ func (f *forwarding) nextHeader(s *interp.Step) {
 
 // valueAt returns the label for headers[key], where key is that of a loop over them.
 func (f *forwarding) valueAt(headers, key *memory.Value) (labels memory.Labels) {
-	for _, k := range key.AltsOrNil() {
-		if _, isHeader := f.ranged[k.Origin]; k.IsInput() && isHeader && headers.Has(func(a memory.Alt) bool { return a.Origin == k.Origin.Parent }) {
+	for _, k := range key.Inputs() {
+		if _, isHeader := f.ranged[k.Origin]; isHeader && headers.Has(func(a memory.Alt) bool { return a.Origin == k.Origin.Parent }) {
 			labels = labels.Union(f.values.Label(k.Origin))
 		}
 	}
@@ -137,7 +138,7 @@ func (f *forwarding) assume(a interp.Assumption) {
 			if holds && slices.Contains(names, strings.ToLower(c.header)) {
 				a.State.Label(f.candidates.Label(candidate{key: c.key, header: c.header, matched: true}))
 			}
-		case a.Def != nil && isOpaqueTest(a.Def) && !f.prefixes.Any(tests) && a.X.NonZero() == memory.Either && !c.matched:
+		case isOpaqueTest(a) && !f.prefixes.Any(tests) && !c.matched:
 			a.State.Labels = f.candidates.Remove(a.State.Labels, func(other candidate) bool { return other == c })
 			c.filtered = true
 			a.State.Label(f.candidates.Label(c))
@@ -145,10 +146,10 @@ func (f *forwarding) assume(a interp.Assumption) {
 	}
 }
 
-// isOpaqueTest reports whether a bool comes from a call or a set, either of which may be
-// a filter of headers.
-func isOpaqueTest(def *code.Instr) bool {
-	return def.Op == code.OpCall || def.Op == code.OpInvoke || def.Op == code.OpLookup
+// isOpaqueTest reports whether a path has tested the answer of a call or of a set, as in
+// if !isSensitive(name). Either may be a filter of headers.
+func isOpaqueTest(a interp.Assumption) bool {
+	return slices.ContainsFunc([]code.Op{code.OpCall, code.OpInvoke, code.OpLookup}, a.IsBy) && a.X.NonZero() == memory.Either
 }
 
 func (f *forwarding) keep(st *interp.State, key *origin.Origin, possible func(header string) bool) {

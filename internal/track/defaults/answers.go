@@ -9,7 +9,9 @@ import (
 	"github.com/adaptlint/adaptlint/internal/track/notices"
 )
 
-// An answerTracker meets obligations, excuses them, or finds them unanswered.
+// An answerTracker follows each [obligation] to its end. One is met by a Degradation that
+// gets out, or by an error. One that is not met is recorded in [Switch.Unanswered], with any
+// [Excuse] that the rule may accept.
 type answerTracker struct {
 	*tracker
 	fallible bool // the traced function returns an error
@@ -54,7 +56,7 @@ func (k *answerTracker) escape(e *interp.Escape) {
 	}
 }
 
-// giveUp ends, as unanswered, the obligations that satisfy due.
+// giveUp records the obligations that satisfy due as unanswered, and takes them off the path.
 func (k *answerTracker) giveUp(env *interp.Env, due func(*obligation) bool) {
 	k.settle(env, func(o *obligation) bool {
 		if due(o) {
@@ -79,8 +81,8 @@ func (k *answerTracker) finish(ret interp.Return) {
 	k.giveUp(&ret.State.Env, func(*obligation) bool { return true })
 }
 
-// record meets the obligations that a Degradation or an error among the values
-// answers for. If they are being told to someone, a field of a Degradation will do.
+// record meets the obligations for which the values hold a Degradation or an error. If told
+// is set, they go to a log or a resolver, where a part will do: log.Print(d.Field).
 func (k *answerTracker) record(st *interp.State, w memory.Walker, told bool, values ...*memory.Value) {
 	var labels memory.Labels
 	w.Space, w.Heap = k.mem, st.Heap
@@ -88,7 +90,8 @@ func (k *answerTracker) record(st *interp.State, w memory.Walker, told bool, val
 		isLoss := v.Record != nil && k.isDegradation(v.Record.Type)
 		// Text that is built from a Degradation counts, as a copy of one field does not.
 		isBuilt := v.Has(func(a memory.Alt) bool { return a.Built || a.IsUnknown() })
-		tellsOfLoss := v.Record == nil && k.partOf.Any(v.Labels) && (told || isBuilt)
+		isPart := v.Record == nil && k.partOf.Any(v.Labels)
+		tellsOfLoss := isPart && (told || isBuilt)
 		if isLoss || tellsOfLoss || v.Labels.Contains(k.mem.Failure) {
 			labels = labels.Union(v.Labels)
 		}
@@ -98,14 +101,16 @@ func (k *answerTracker) record(st *interp.State, w memory.Walker, told bool, val
 	k.settle(&st.Env, func(o *obligation) bool {
 		fromDefault := k.defaulted.Has(labels, o.sw)
 		lossIsItsOwn := o.lossMade || fromDefault && o.sw.HasDefault
-		done := hasLoss && lossIsItsOwn || hasError && fromDefault
+		byLoss, byError := hasLoss && lossIsItsOwn, hasError && fromDefault
+		done := byLoss || byError
 		o.sw.Recorded = o.sw.Recorded || done
 		o.sw.errorKept = o.sw.errorKept || done && !hasLoss
 		return done
 	})
 }
 
-// tell excuses the obligations that a notice answers for.
+// tell excuses the obligations whose switch a notice is about: it is given the tag, or it
+// runs because the default was taken.
 func (k *answerTracker) tell(e notices.Telling) {
 	k.amend(&e.State.Env, func(o *obligation) {
 		if k.holdsTag(o.sw, e.Labels) {
@@ -132,8 +137,10 @@ func (k *answerTracker) hand(e *interp.Invocation) {
 	})
 }
 
-// recurse meets the obligation of a default that hands its tag to the function
-// that it is in: that run of it is checked in its own right.
+// recurse meets the obligation of a default that calls its own function with the tag, since
+// that call is checked in its turn:
+//
+//	default: return convert(s.Elem())
 func (k *answerTracker) recurse(c *interp.Invocation) {
 	if !k.owesAny(c.State) {
 		return
@@ -142,8 +149,13 @@ func (k *answerTracker) recurse(c *interp.Invocation) {
 	k.settle(&c.State.Env, func(o *obligation) bool { return !o.left && o.sw.HasDefault && k.holdsTag(o.sw, handed) })
 }
 
-// dispatch counts a Degradation as recorded if the host's function, among several
-// targets, records it. That the host may supply none is its own choice.
+// dispatch handles a call that may be of the host's function or of a no-op:
+//
+//	report := r.Report
+//	if report == nil { report = func(Degradation) {} }
+//	report(d)
+//
+// What the host's function would record counts on every path. To supply none is its choice.
 func (k *answerTracker) dispatch(d interp.Completion) {
 	if d.Targets == nil {
 		return

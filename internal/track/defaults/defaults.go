@@ -38,7 +38,8 @@ type Result struct {
 	chosen   *memory.Family[*Switch]
 }
 
-// Answered reports whether a Degradation is made where o is known not to be empty.
+// Answered reports whether a Degradation is made where o is known to be set, as in
+// if h.OutputSchema != nil { lost = append(lost, …) }.
 func (r *Result) Answered(o *origin.Origin) bool { return r.answered[o] }
 
 // ChosenBy returns the tags of the switches whose cases produced a value with the labels.
@@ -56,16 +57,16 @@ type tracker struct {
 	usage   *usage.Result
 	notices *notices.Result
 
-	// defaulted is on what a default produced, as chosen is for a case. passedOn is
-	// on a switch's tag where that has got past the default.
+	// These are labels. defaulted is on a value that a default made, as chosen is on one that
+	// a case made. passedOn is on the tag itself, where a default keeps it: out.Type = s.Type.
 	defaulted, passedOn *memory.Family[*Switch]
 	// lookedUp is on an entry of a table that is taken without a test.
 	lookedUp *memory.Family[*Switch]
-	// partOf is on a Degradation and what is made from it, and on a path that has
-	// made one. counts is on the length of something that holds one.
+	// partOf is on a Degradation, on what is made from one, and on a path that has made one.
+	// counts is on len(lost).
 	partOf *memory.Family[lossPart]
 	counts *memory.Family[*Loss]
-	// picked is on one loss that is taken from a list by a constant index.
+	// picked is on lost[0].
 	picked *memory.Family[*Loss]
 
 	owed    interp.Slot[obligations]
@@ -97,12 +98,13 @@ func Track(t *interp.Observer, uses *usage.Result, told *notices.Result) *Result
 	return k.Result
 }
 
-// close finishes the result, once the trace has run. It keeps the switches that
-// have a tag, and holds against each an error that it stored and nobody looked at.
+// close finishes the result, once the trace has run. It keeps the switches that have a tag.
+// A default whose error is stored and never looked at turns out to be unanswered, and so
+// does one whose log line runs whether or not the default does.
 func (r *Result) close() {
 	r.Switches = slices.DeleteFunc(r.Switches, func(sw *Switch) bool { return len(sw.Tags) == 0 })
 	for _, sw := range r.Switches {
-		if sw.errorKept && !sw.errorSeen || sw.Untested && !r.looksAfter(sw) {
+		if errorIsIgnored := sw.errorKept && !sw.errorSeen; errorIsIgnored || sw.Untested && !r.looksAfter(sw) {
 			sw.leaveUnanswered(0)
 		}
 		for i := range sw.Unanswered {
@@ -116,16 +118,16 @@ func (r *Result) close() {
 	}
 }
 
-// looksAfter reports whether the keys that an untested lookup misses may be dealt with: there
+// looksAfter reports whether the code may deal with the keys that table[key] misses: there
 // are none, some branch depends on the key, or a Degradation tells of it.
 func (r *Result) looksAfter(sw *Switch) bool {
 	isSeenTo := func(tag *origin.Origin) bool {
 		return r.tested[tag] || slices.ContainsFunc(r.Losses, func(loss *Loss) bool { return slices.Contains(loss.About, tag) })
 	}
-	return sw.Enumerated && len(sw.Missing) == 0 || slices.ContainsFunc(sw.Tags, isSeenTo)
+	return sw.CoversEveryConstant() || slices.ContainsFunc(sw.Tags, isSeenTo)
 }
 
-// judge sees what became of each switch in an artifact.
+// judge finds in an artifact the values that each switch has chosen, and the tags that got past one.
 func (k *tracker) judge(e *interp.Escape) {
 	if e.Artifact == nil || len(k.Switches) == 0 {
 		return

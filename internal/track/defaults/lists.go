@@ -9,13 +9,16 @@ import (
 	"github.com/adaptlint/adaptlint/internal/front/code"
 )
 
-// A listTracker finds the Degradations that are lost although others from the same
-// statement get out. One [Loss] stands for all rounds of a loop, and for all recursive
-// calls, so its reaching a result does not show that each of them does.
+// A listTracker finds the Degradations that are lost although others from the same statement
+// get out. One [Loss] stands for all rounds of a loop and all recursive calls, so its being
+// in a result does not show that each of them is:
+//
+//	for _, p := range s.Properties { out[i], lost = convert(p) } // only the last are kept
 type listTracker struct {
 	*tracker
-	// recursive says, for each such call, which arguments are new and refer to nothing older.
-	recursive map[*site.Site][]bool
+	// recursive lists, for each such call, the arguments that its caller has just made and that
+	// refer to nothing older, as &lost does in var lost []Degradation; walk(s.Items, &lost).
+	recursive map[*site.Site][]int
 	// earlier is on what holds a loss that a past round of a loop made, and on a path
 	// that has been through such a round.
 	earlier *memory.Family[pastLoss]
@@ -32,7 +35,7 @@ func (p pastLoss) String() string { return p.loss.String() }
 
 func trackLists(shared *tracker, t *interp.Observer) {
 	k := &listTracker{
-		tracker: shared, recursive: map[*site.Site][]bool{},
+		tracker: shared, recursive: map[*site.Site][]int{},
 		earlier: memory.NewFamily[pastLoss](t.Mem.Labeler, "earlier", 0),
 		fresh:   memory.NewFamily[*Loss](t.Mem.Labeler, "fresh", memory.PerRound),
 	}
@@ -61,13 +64,17 @@ func (k *listTracker) recurse(c *interp.Invocation) {
 	isOld := func(a memory.Alt) bool {
 		return a.IsRef() && (a.Object.Site == nil || !a.Object.Site.Within(c.At.Parent))
 	}
-	isNew := make([]bool, len(c.Args))
+	fresh := []int{}
 	for i, arg := range c.Args {
-		if isNew[i] = arg.Has(memory.Alt.IsRef) && !arg.Has(isOld); isNew[i] {
-			k.mem.Walk(c.State.Heap, c.Args[i:i+1], func(v *memory.Value) { isNew[i] = isNew[i] && !v.Has(isOld) })
+		isNew := arg.Has(memory.Alt.IsRef) && !arg.Has(isOld)
+		if isNew {
+			k.mem.Walk(c.State.Heap, c.Args[i:i+1], func(v *memory.Value) { isNew = isNew && !v.Has(isOld) })
+		}
+		if isNew {
+			fresh = append(fresh, i)
 		}
 	}
-	k.recursive[c.At] = isNew
+	k.recursive[c.At] = fresh
 }
 
 func (k *listTracker) after(s *interp.Step) {
@@ -93,11 +100,11 @@ func (k *listTracker) recursiveCall(s *interp.Step) {
 			unread = append(unread, s.Result(n))
 		}
 	}
-	isNew := k.recursive[s.At()]
+	fresh := k.recursive[s.At()]
 	for i, reg := range s.Instr.Args {
 		switch {
 		case reg < 0:
-		case i > 0 && i <= len(isNew) && isNew[i-1] && isOnlyFor(s, reg):
+		case slices.Contains(fresh, i-1) && isOnlyFor(s, reg): // the first operand is the function
 			unread = append(unread, s.State.Regs[reg])
 		default:
 			read = append(read, s.State.Regs[reg])
@@ -115,8 +122,8 @@ func (k *listTracker) recursiveCall(s *interp.Step) {
 	}
 }
 
-// isOnlyFor reports whether the function makes what is in the register, and only fills
-// it and gives it to the step.
+// isOnlyFor reports whether the function makes the value in reg, and does nothing with it but
+// fill it in and pass it to the call that s is.
 func isOnlyFor(s *interp.Step, reg code.Reg) bool {
 	if def := s.Frame.Def(reg); def == nil || def.Op != code.OpNew && def.Op != code.OpCall {
 		return false
@@ -131,7 +138,8 @@ func isOnlyFor(s *interp.Step, reg code.Reg) bool {
 	})
 }
 
-// jump finds, at the end of a round, the losses of which only this round's are left.
+// jump finds, at the end of a round, the losses of earlier rounds that this round has
+// overwritten with its own.
 func (k *listTracker) jump(j interp.Jump) {
 	round := j.Frame.Scope
 	if !j.Loops() || !k.earlier.Any(j.State.Labels) {

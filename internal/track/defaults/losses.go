@@ -15,7 +15,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/track/notices"
 )
 
-// A Loss is a Degradation that is made somewhere.
+// A Loss is a statement that makes a Degradation.
 type Loss struct {
 	notices.Notice
 	// Fields lists those of its type, and FieldWords the text of the one called Field.
@@ -28,7 +28,7 @@ type Loss struct {
 	// Dropped is where it is left behind on a path that succeeds, if it is.
 	Dropped site.Path
 
-	sent      bool      // by other means than a result
+	sent      bool      // it gets out to a collector, a resolver or a log
 	inLoop    bool      // one statement may make many
 	discarded site.Path // a call whose result holds it and is not used
 	// thrown is where some of those made here are lost, although others may get out.
@@ -37,7 +37,8 @@ type Loss struct {
 	lacks []string
 }
 
-// close settles on the most telling place at which the loss is dropped.
+// close picks the best place to report that the loss is dropped: a call whose result is
+// discarded says more than the return that lacks it.
 func (l *Loss) close() {
 	for _, field := range l.lacks {
 		l.Set[field] = false
@@ -147,7 +148,7 @@ func (k *lossTracker) resolver(c *interp.Invocation) {
 	}
 	// Which argument becomes which field is evident only if the method's own literal takes it as it is.
 	named := -1
-	if i := slices.Index(literal.Names, "Field"); i >= 0 && k.degradationIn(c.Func, 0) != nil && literal.Args[i] > 0 && int(literal.Args[i]) <= len(c.Args) {
+	if i := slices.Index(literal.Names, "Field"); i >= 0 && k.degradationIn(c.Func, 0) != nil && int(literal.Args[i]) <= len(c.Args) {
 		named = int(literal.Args[i]) - 1
 	}
 	for i, arg := range c.Args {
@@ -169,7 +170,7 @@ const maxHelpers = 2
 
 // degradationIn returns a literal of a Degradation in a first-party function or its helpers.
 func (k *lossTracker) degradationIn(fn *code.Func, depth int) *code.Instr {
-	if fn == nil || !fn.FirstParty || fn.Body == nil || depth < 0 {
+	if isOwn := fn != nil && fn.FirstParty && fn.Body != nil; !isOwn || depth < 0 {
 		return nil
 	}
 	for in := range fn.Body.Instrs() {
@@ -204,7 +205,7 @@ func (k *lossTracker) explain(st *interp.State, loss *Loss, field string, v *mem
 	}
 }
 
-// assign handles d.Field = v, which may be what makes d a loss.
+// assign handles d.Field = v. After var d Degradation, the first such store makes the loss.
 func (k *lossTracker) assign(a *interp.Store) {
 	if field, ok := a.Field(); !ok || !k.isDegradation(field.Owner) {
 		return
@@ -228,7 +229,7 @@ func (k *lossTracker) assign(a *interp.Store) {
 	}
 }
 
-// length makes the length of a list of losses count them, rather than be one.
+// length labels len(lost) as counting the losses. To log that number does not report them.
 func (k *lossTracker) length(s *interp.Step) {
 	if len(k.Losses) == 0 {
 		return
@@ -271,7 +272,8 @@ func (k *lossTracker) discards(s *interp.Step) {
 	}
 }
 
-// assume notes that a list of losses which is empty holds none that could be dropped.
+// assume forgets the losses in a list that is found to be empty, so that
+// if len(lost) == 0 { return tool } drops none.
 func (k *lossTracker) assume(a interp.Assumption) {
 	if !a.IsZero() {
 		return
@@ -315,7 +317,7 @@ func (k *lossTracker) tell(e *interp.Escape) {
 
 // finish finds the losses that a path has made, and that the artifact is returned without.
 func (k *lossTracker) finish(ret interp.Return) {
-	if ret.Fails || len(ret.Results) == 0 || ret.Results[0].NonZero() == memory.False {
+	if !ret.GivesValue() {
 		return
 	}
 	var held memory.Labels

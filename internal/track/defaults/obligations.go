@@ -8,7 +8,8 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 )
 
-// An Excuse is a set of things that happened on a path through a default.
+// An Excuse is a set of things that a path did, after a default, in place of recording a
+// Degradation. Which of them suffice is for the rule to say.
 type Excuse uint8
 
 // The excuses.
@@ -19,14 +20,14 @@ const (
 	Unfollowed                    // the tag went to code that was not followed
 )
 
-// An obligation is a default that was entered and is not yet answered for.
+// An obligation says that a path has entered a default, and has not yet reported the loss.
 type obligation struct {
 	sw *Switch
 	at *site.Site // the frame, or the round of a loop, that entered it
 	progress
 }
 
-// progress is what has happened since, on every path.
+// progress is what all the paths with an obligation have done since they entered the default.
 type progress struct {
 	excuse Excuse
 	// lossMade is set once a Degradation was made, though it has gone nowhere yet.

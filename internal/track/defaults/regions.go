@@ -32,7 +32,8 @@ func (k *switchTracker) jump(j interp.Jump) {
 	k.leaveRegions(j.Frame, j.State, j.To.Instrs[0].Switch)
 }
 
-// leaveRegions drops the regions that an instruction in the given switch is outside.
+// leaveRegions drops the regions that the path has left, given the number of the innermost
+// switch around its next instruction.
 func (k *switchTracker) leaveRegions(fr *interp.Frame, st *interp.State, number int) {
 	regions := k.regions.Get(st)
 	if len(regions) == 0 || number < 0 {
@@ -60,8 +61,8 @@ func (k *switchTracker) leave(st *interp.State, r region) {
 	})
 }
 
-// produce labels a value that leaves a region with it, and one that holds the tag
-// of an open default as passed on.
+// produce labels a value with the case or default that makes it. One that holds the tag of an
+// unanswered default is labelled as passing that tag on.
 func (k *switchTracker) produce(e *interp.Transfer) {
 	for _, r := range k.regions.Get(e.State) {
 		switch {
@@ -80,7 +81,10 @@ func (k *switchTracker) produce(e *interp.Transfer) {
 	}
 }
 
-// overwrite records that a default replaces its tag, which had been carried over.
+// overwrite records that a default replaces a tag which had been copied before the switch:
+//
+//	out.Type = s.Type
+//	switch s.Type { …; default: out.Type = "string" }
 func (k *switchTracker) overwrite(a *interp.Store) {
 	if a.Op != interp.Assigns || a.Map != nil && a.Key.Constant() == nil {
 		return

@@ -31,14 +31,14 @@ type Switch struct {
 	Tags []*origin.Origin
 	// TestsForm is set if it tells its tags apart only by type assertions.
 	TestsForm bool
-	// Decides is set if what goes into the artifact depends on it.
+	// Decides is set if a case or the default makes something that is in the artifact.
 	Decides bool
-	// Carried is set if its tag reaches the artifact past the default.
+	// Carried is set if the tag itself is in the artifact even when no case matches.
 	Carried bool
 	// Recorded is set if some path through the default records a Degradation.
 	Recorded bool
-	// Unanswered lists how the paths through the default ended that neither
-	// recorded a Degradation nor failed.
+	// Unanswered has an entry for each kind of path through the default that neither records
+	// a Degradation nor fails. The entry is 0 if the path has no excuse.
 	Unanswered []Excuse
 
 	number   int
@@ -56,6 +56,9 @@ type Switch struct {
 
 func (sw *Switch) String() string { return sw.Path.Last().String() }
 
+// CoversEveryConstant reports whether its tag's type has constants, and each has a case.
+func (sw *Switch) CoversEveryConstant() bool { return sw.Enumerated && len(sw.Missing) == 0 }
+
 // canBeTag reports whether a branch on o translates a constraint, as opposed to
 // looking at a description or at the name of a property.
 func canBeTag(o *origin.Origin) bool {
@@ -71,11 +74,12 @@ func guardsType(preset string, o *origin.Origin) bool {
 	return standard.Keyword(o.Name) == "type" && !slices.Contains(sym.Words(preset), "object")
 }
 
-// isLone reports whether it is one if statement, whose case is all that follows it.
+// isLone reports whether it is a single if statement, a test of a table or a guard. All the
+// code after that is its one case.
 func (sw *Switch) isLone() bool { return sw.Table || sw.Preset != "" }
 
-// concerns reports whether o is one of the switch's tags, holds one, or is the
-// value of a keyword that is one.
+// concerns reports whether o is one of the switch's tags, or a schema that holds one. In
+// for k, v := range s { switch k { … } }, it also concerns v.
 func (sw *Switch) concerns(o *origin.Origin) bool {
 	return handle.Constraint(o) != nil && slices.ContainsFunc(sw.Tags, func(tag *origin.Origin) bool {
 		isItsValue := tag.Step == origin.AnyKey && o.Step == origin.Element && o.Parent == tag.Parent
@@ -217,14 +221,17 @@ func (k *switchTracker) take(e interp.Take) {
 		return
 	}
 	sw := k.bySite[k.siteOf(e.Frame, e.Edge.Switch)]
-	if sw == nil || !sw.Chain && !sw.Searches && len(k.compared) == 0 {
+	if sw == nil {
+		return
+	}
+	if comparesTag := sw.Chain || sw.Searches || len(k.compared) > 0; !comparesTag {
 		return
 	}
 	// The test that leads into a default may itself show that there is nothing to lose.
 	showsEmpty := func(c memory.Condition) bool {
-		// A key that it shows to be one keyword is left out by name, which is an omission.
-		isNamedKey := c.IsText() && c.Origin.Step == origin.AnyKey
-		return (c.IsEmptiness() || isNamedKey) && slices.Contains(sw.Tags, c.Origin) && !slices.Contains(e.Before, c)
+		// If it shows a loop's key to be one keyword, that is left out by name, which package keywords sees.
+		isNew := slices.Contains(sw.Tags, c.Origin) && !slices.Contains(e.Before, c)
+		return isNew && (c.IsEmptiness() || c.NamesKey())
 	}
 	switch {
 	case e.Edge.Enters == code.EntersCase:
@@ -242,7 +249,7 @@ func (k *switchTracker) enterDefault(e interp.Take, sw *Switch) {
 		sameKind := r.sw != sw && r.sw.OnType == sw.OnType
 		return sameKind && !r.isDefault && r.sw.sharesTagWith(sw)
 	})
-	exhaustive := sw.Enumerated && len(sw.Missing) == 0 && (!sw.HasDefault || sw.Table)
+	exhaustive := sw.CoversEveryConstant() && (!sw.HasDefault || sw.Table)
 	if len(sw.Tags) == 0 || refines || exhaustive {
 		return
 	}
@@ -274,12 +281,13 @@ func (k *switchTracker) inDefaultOf(st *interp.State, sw *Switch) bool {
 	})
 }
 
-// carriedAlready reports whether v, which was stored before the switch began, is
-// its tag or another switch's translation of that.
+// carriedAlready reports whether v, which was stored before the switch began, is its tag or
+// what another switch made of that tag. The cases then only refine what is already there.
 func (k *switchTracker) carriedAlready(st *interp.State, sw *Switch, v *memory.Value) bool {
 	// The parts of a decoded schema inherit its labels, which would make any of them the tag.
 	isDecoded := func(a memory.Alt) bool { return a.Copied != nil && !slices.Contains(sw.Tags, a.Origin) }
-	if k.chosen.Has(v.Labels, sw) || v.Has(isDecoded) || v.Record != nil && v.Record.Base.Has(isDecoded) {
+	isOfCopy := v.Has(isDecoded) || v.Record != nil && v.Record.Base.Has(isDecoded)
+	if isOfCopy || k.chosen.Has(v.Labels, sw) {
 		return false
 	}
 	isTag := k.mem.Taints.Some(k.mem.Taint(v, memory.Verbatim), func(t memory.Taint) bool {

@@ -93,14 +93,13 @@ func (k *answerTracker) assume(a interp.Assumption) {
 }
 
 // recognise handles a test, after the switch, that finds its tag to be something in
-// particular. Such a test is one more case:
+// particular. Such a test is one more case, so in the body of the if nothing is owed:
 //
 //	switch t { case "string": ... }
 //	if strings.HasPrefix(t, "int") { ... }
 //
-// has nothing left to answer for in the body of the if. The bool of a comparison
-// does not count, since its operands are announced as well, but it does bring the
-// path back to the matter of the default.
+// For t == "int" there are two assumptions, about the bool and about t. Only the second
+// ends the obligation, since the first is also made where t != "int" holds.
 func (k *answerTracker) recognise(a interp.Assumption, labels memory.Labels) {
 	isComparison := a.Def != nil && (a.Def.Op == code.OpEqual || a.Def.Op == code.OpNot)
 	k.settle(&a.State.Env, func(o *obligation) bool {

@@ -14,7 +14,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
-// An Effect is a use of the world, in one calling context.
+// An Effect is one use of the network, a file, the environment or the like, in one calling context.
 type Effect struct {
 	known.Effect
 	Path site.Path

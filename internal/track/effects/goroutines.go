@@ -9,12 +9,11 @@ import (
 	"github.com/adaptlint/adaptlint/internal/known"
 )
 
-// A goroutine is awaited if its starter waits for the last thing that it signals. In
+// goroutines finds out which goroutines are awaited. One is if its starter waits for the last
+// thing that it signals. This one is not, since it goes on to block after it has signalled:
 //
 //	go func() { close(ready); <-stop }()
 //	<-ready
-//
-// it is not, since it goes on to block after it has signalled.
 type goroutines struct {
 	*Result
 	// signalled is on a path that has signalled, and has not blocked since.

@@ -39,11 +39,13 @@ func (k *tracker) test(e interp.Test) {
 		}
 		// After m, _ := x.(T) the engine takes m for x, so it cannot follow a test of both.
 		k.end(&e.State.Env, func(r risk) bool {
-			return r.Of == o && r.blind && r.failed && is(code.OpEqual) && e.Frame.Kind(def.Args[0]) == sym.Interface
+			isNilTest := is(code.OpEqual) && e.Frame.Kind(def.Args[0]) == sym.Interface
+			hasFailedUnseen := r.blind && r.failed
+			return r.Of == o && hasFailedUnseen && isNilTest
 		})
 		k.branch.at = e.Frame.Site(e.Branch)
 		isKeyword := o.Parent == schema && standard.Keyword(o.Name) != ""
-		if isKeyword && !is(code.OpAssert) || o == schema && (is(code.OpOrder) && isLong(e, def) || is(code.OpCall) && e.Frame.Body.Callee(def).Last() == "Contains") {
+		if asksKeyword := isKeyword && !is(code.OpAssert); asksKeyword || o == schema && asksAboutContent(e, def) {
 			k.branch.asked = listset.Add(k.branch.asked, o)
 		}
 		for _, r := range k.risks.Get(&e.State.Env) {
@@ -58,10 +60,16 @@ func (k *tracker) test(e interp.Test) {
 	}
 }
 
-// isLong reports whether a size is compared with one that an empty schema does not reach.
-func isLong(e interp.Test, order *code.Instr) bool {
+// asksAboutContent reports whether a test of a whole schema is of more than its being there:
+//
+//	len(schema) > 4096 // but not len(schema) > 2, which only rules out an empty one
+//	strings.Contains(schema, "$ref")
+func asksAboutContent(e interp.Test, def *code.Instr) bool {
 	const longestEmpty = len(`{"type": "object", "properties": {}}`)
-	return e.Frame.Value(e.State, order.Args[1]).Has(func(a memory.Alt) bool { n, ok := a.Integer(); return !ok || n > longestEmpty })
+	if def != nil && def.Op == code.OpOrder {
+		return e.Frame.Value(e.State, def.Args[1]).Has(func(a memory.Alt) bool { n, ok := a.Integer(); return !ok || n > longestEmpty })
+	}
+	return def != nil && e.Frame.Body.Callee(def).Last() == "Contains"
 }
 
 func (k *tracker) assume(a interp.Assumption) {
@@ -110,7 +118,8 @@ func (k *tracker) take(e interp.Take) {
 	}
 }
 
-// guard notes that what the schema says has led the path here.
+// guard puts the schema at risk on a path that a test of its content has led to. The risk ends
+// if the path goes on to use the schema, as one side of such a test usually does.
 func (k *tracker) guard(st *interp.State, schema *origin.Origin) {
 	atRisk := slices.ContainsFunc(k.risks.Get(&st.Env), func(r risk) bool { return r.Of == schema && r.Cause != Guard })
 	if atRisk || k.carried.Has(st.Labels, schema) {

@@ -34,7 +34,7 @@ type Cause uint8
 const (
 	Assertion Cause = iota
 	Decoding
-	Guard // a test of what the schema says, or of its size
+	Guard // a test of what the schema says, as in if s.Type != "object" { return empty }
 )
 
 // A Fallback is one such step.
@@ -47,9 +47,9 @@ type Fallback struct {
 	IntoStruct bool
 
 	at *site.Site
-	// blind is set on an assertion whose second result is not used.
+	// blind is set on m, _ := x.(T).
 	blind bool
-	// losses has an entry for each path that loses the schema: the notice that it meets, or nil.
+	// losses has an entry for each path that ends without the schema: the notice on it, or nil.
 	losses []*notices.Notice
 	// branches lists the tests that find the step to have failed.
 	branches []*site.Site
@@ -61,13 +61,17 @@ func (f *Fallback) IsSilent() bool {
 	return slices.ContainsFunc(f.losses, func(n *notices.Notice) bool { return n == nil || n.Unheard || !n.Follows(f.branches...) })
 }
 
+// FailsOnlyIfMalformed reports whether it is a decoding that takes any valid schema.
+func (f *Fallback) FailsOnlyIfMalformed() bool { return f.Cause == Decoding && !f.IntoStruct }
+
 // IsTested reports whether the code asks if the step has failed.
 func (f *Fallback) IsTested() bool { return len(f.branches) > 0 }
 
-// isWhole reports whether o is a schema, or the text that one is a wrapper of.
+// isWhole reports whether o is a schema, or the bytes in a schema such as struct{ Raw []byte }.
 func isWhole(o *origin.Origin) bool {
 	schema := schemaOf(o)
-	return o == schema || schema != nil && o.Parent == schema && o.Kind == sym.Bytes && standard.Keyword(o.Name) == ""
+	isItsText := o.Parent == schema && o.Kind == sym.Bytes && standard.Keyword(o.Name) == ""
+	return o == schema || schema != nil && isItsText
 }
 
 // A Result is what the tracker saw.
@@ -153,7 +157,8 @@ func (k *tracker) assert(s *interp.Step) {
 	form := s.Frame.Types.Resolve(s.Instr.Type)
 	for _, a := range s.Args[0].AltsOrNil() {
 		o := a.Origin
-		if !a.IsInput() || a.InInterface() || a.NonZero() == memory.False || o != schemaOf(o) || a.Copied != nil || s.Instr.Flags&code.ToIface != 0 {
+		mayFail := !a.InInterface() && a.NonZero() != memory.False && s.Instr.Flags&code.ToIface == 0
+		if !a.IsOriginal() || !mayFail || o != schemaOf(o) {
 			continue
 		}
 		// If another form is being tried, this assertion answers for that.
@@ -175,14 +180,14 @@ func (k *tracker) assert(s *interp.Step) {
 func (k *tracker) decode(d *interp.Traversal) {
 	t := k.Mem.TypeOf(d.Into.Element())
 	intoStruct := t != nil && t.Struct
-	for _, a := range d.Value.Alts {
-		if !a.IsInput() || !isWhole(a.Origin) {
+	for _, a := range d.Value.Inputs() {
+		if !isWhole(a.Origin) {
 			continue
 		}
 		// Text may be anything, and a struct may refuse a form, such as a list of types.
 		// But what was encoded from a struct or a map decodes into a map.
 		kind := a.Origin.Kind
-		if kind != sym.String && kind != sym.Bytes && (kind != sym.Map && kind != sym.Interface || !intoStruct) {
+		if isFreeForm := kind == sym.Map || kind == sym.Interface; !kind.IsText() && (!isFreeForm || !intoStruct) {
 			continue
 		}
 		if f := k.fallback(d.At, Fallback{Cause: Decoding, Of: a.Origin, IntoStruct: intoStruct}); f != nil {

@@ -13,7 +13,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/track/notices"
 )
 
-// A risk is a step that has failed on a path, or may have.
+// A risk says that a step has failed on a path or, until its outcome is tested, that it may have.
 type risk struct {
 	*Fallback
 	failed bool
@@ -45,7 +45,7 @@ func (k *tracker) end(env *interp.Env, over func(risk) bool) {
 	}
 }
 
-// decide notes whether f, of which that was not known, has failed.
+// decide notes that a test has shown whether the step f failed.
 func (k *tracker) decide(env *interp.Env, f *Fallback, failed bool) {
 	if !slices.Contains(k.risks.Get(env), risk{Fallback: f}) {
 		return
@@ -81,9 +81,9 @@ func (k *tracker) listenForEnds(t *interp.Observer) {
 	t.Return.Listen(k.finish)
 }
 
-// store sees what is put in a struct or a map. A variable does not count, nor does
-// the array of a variadic call: either may lead nowhere. An error counts also where a goroutine
-// leaves it for the function that waits: in a list, a channel or a captured variable.
+// store sees a schema, or an error, being put where it will be found: in a struct or a map.
+// A local variable does not count, since it may never be read. An error also counts in a
+// list, a channel or a captured variable, where a goroutine leaves it for its starter.
 func (k *tracker) store(s *interp.Step) {
 	switch op := s.Instr.Op; {
 	case op == code.OpStruct:
@@ -106,7 +106,8 @@ func isForCaller(s *interp.Step) bool {
 	return free >= 0 && free < len(s.Frame.Body.Free) || s.Frame.DefBy(s.Instr.Args[0], code.OpIndexAddr) != nil
 }
 
-// keep notes that the values are put somewhere.
+// keep ends the risks that the values save. If there are none, it notes which schemas the path
+// has now stored some of, since a later failure cannot lose those altogether.
 func (k *tracker) keep(st *interp.State, values ...*memory.Value) {
 	for _, v := range values {
 		if v == nil {
@@ -114,7 +115,8 @@ func (k *tracker) keep(st *interp.State, values ...*memory.Value) {
 		}
 		k.end(&st.Env, func(r risk) bool { return k.saves(r, v) || r.failed && v.Labels.Contains(k.Mem.Failure) })
 		for _, a := range v.Alts {
-			if a.IsInput() && len(k.risks.Get(&st.Env)) == 0 && schemaOf(a.Origin) != nil && !standard.IsAnnotation(a.Origin.Name) {
+			isContent := a.IsInput() && schemaOf(a.Origin) != nil && !standard.IsAnnotation(a.Origin.Name)
+			if isContent && len(k.risks.Get(&st.Env)) == 0 {
 				st.Label(k.carried.Label(schemaOf(a.Origin)))
 			}
 		}
@@ -130,8 +132,11 @@ func (k *tracker) reach(st *interp.State, values ...*memory.Value) {
 	}
 }
 
-// saves reports whether v has what is at risk by some other way than the step
-// itself, or says whether the step failed.
+// saves reports whether storing v ends the risk. It does if v is the step's own ok or error,
+// or has the schema by another way:
+//
+//	m, ok := t.Schema.(map[string]any)
+//	if !ok { out.Raw = t.Schema }
 func (k *tracker) saves(r risk, v *memory.Value) bool {
 	if k.result.Has(v.Labels, r.Fallback) {
 		return false
@@ -141,7 +146,9 @@ func (k *tracker) saves(r risk, v *memory.Value) bool {
 	}
 	// An assertion that fails gives no parts, but those of a copy are had by another way.
 	holds := func(o *origin.Origin, isCopy bool) bool {
-		return schemaOf(o) != nil && (r.Of.Below(o) || (r.Cause != Assertion || isCopy && r.failed) && o.Below(r.Of))
+		partsCount := r.Cause != Assertion || isCopy && r.failed
+		hasIt := r.Of.Below(o) || partsCount && o.Below(r.Of)
+		return schemaOf(o) != nil && hasIt
 	}
 	if v.Has(func(a memory.Alt) bool { return a.IsInput() && a.Copied != r.at && holds(a.Origin, a.Copied != nil) }) {
 		return true
@@ -149,12 +156,15 @@ func (k *tracker) saves(r risk, v *memory.Value) bool {
 	return r.Cause != Decoding && r.failed && k.Mem.Taints.Some(v.Labels, func(t memory.Taint) bool { return t.How.Carries() && holds(t.Origin, false) })
 }
 
-// tell ends the risks whose error a notice is given, and notes it on those whose test it follows.
+// tell ends the risks whose error a notice is given. On those that have failed, it notes the
+// notice if that runs because of the failure.
 func (k *tracker) tell(e notices.Telling) {
 	k.end(&e.State.Env, func(r risk) bool { return r.Cause == Decoding && k.outcome.Has(e.Labels, r.Fallback) })
 	var open []risk
 	for _, r := range k.risks.Get(&e.State.Env) {
-		if r.failed && e.Follows(r.branches...) && (r.told == nil || r.told.Kind == notices.Remark) {
+		// A remark may yet turn out to be unheard, so any other notice is better.
+		isUntold := r.told == nil || r.told.Kind == notices.Remark
+		if r.failed && isUntold && e.Follows(r.branches...) {
 			r.told = e.Notice
 		}
 		open = listset.Add(open, r)
@@ -170,7 +180,9 @@ func (k *tracker) hand(e *interp.Invocation) {
 	k.Mem.Walk(e.State.Heap, e.Args, func(v *memory.Value) {
 		k.end(&e.State.Env, func(r risk) bool {
 			isTool := v.Has(func(a memory.Alt) bool { return a.Origin == r.Of.Handle })
-			return r.Cause == Decoding && k.outcome.Has(v.Labels, r.Fallback) || r.failed && (isTool || v.Labels.Contains(k.Mem.Failure))
+			isItsError := r.Cause == Decoding && k.outcome.Has(v.Labels, r.Fallback)
+			isHandedOn := isTool || v.Labels.Contains(k.Mem.Failure)
+			return isItsError || r.failed && isHandedOn
 		})
 	})
 }
@@ -180,7 +192,8 @@ func (k *tracker) finish(ret interp.Return) {
 		last := ret.Results[n-1]
 		mayFail := k.Request.Fallible && last.NonZero() != memory.False
 		// The caller of a function that returns nothing but zeros and a flag is told.
-		declines := n > 1 && !k.Request.Fallible && last.NonZero() == memory.False && ret.Results[0].NonZero() == memory.False
+		areZero := last.NonZero() == memory.False && ret.Results[0].NonZero() == memory.False
+		declines := n > 1 && !k.Request.Fallible && areZero
 		if mayFail || declines {
 			return
 		}

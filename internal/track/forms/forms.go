@@ -33,8 +33,8 @@ type Result struct {
 	facts     interp.Slot[[]fact]
 }
 
-// A fact holds on every path to a place: the origin is not of the type or, without
-// one, it is absent or malformed.
+// A fact is something that failed assertions have shown on every path to a place: that the origin
+// is not of the type isNot or, if that is "", that it is absent or malformed.
 type fact struct {
 	origin *origin.Origin
 	isNot  sym.TypeID
@@ -62,8 +62,8 @@ func Of(o *origin.Origin) []sym.TypeID {
 	return nil
 }
 
-// Takes reports whether o is somewhere asserted to have each of the forms, of which
-// there are some.
+// Takes reports whether the code asserts, somewhere, that o has each of the forms. It is false
+// if there are no forms.
 func (r *Result) Takes(o *origin.Origin, forms ...sym.TypeID) bool {
 	return len(forms) > 0 && len(listset.Intersect(forms, r.asserted[o])) == len(forms)
 }
@@ -76,7 +76,8 @@ func (r *Result) Tried(o *origin.Origin) ([]sym.TypeID, site.Path) {
 	return r.asserted[o], r.tried[o].Path()
 }
 
-// IsTakenWhole reports whether o is also stored in whatever form it has, or panics in any other.
+// IsTakenWhole reports whether no form of o is lost in silence, since the code also stores it as
+// an any, or asserts its form in a way that panics.
 func (r *Result) IsTakenWhole(o *origin.Origin) bool { return r.whole[o] }
 
 // IsDecoded reports whether o has only the forms of decoded JSON.
@@ -103,8 +104,8 @@ func (r *Result) HasVoidEntry(st *interp.State, o *origin.Origin) bool {
 	return slices.ContainsFunc(o.Children, func(entry *origin.Origin) bool { return entry.Step == origin.Element && r.IsVoid(st, entry) })
 }
 
-// IsReply reports whether o is part of what a call returned that was not followed, or
-// of data that the traced code decoded. It is then taken to be decoded JSON.
+// IsReply reports whether o is part of what a server answered: the result of a call that was not
+// followed, or data that the traced code decoded. It then has the forms of decoded JSON.
 func (r *Result) IsReply(o *origin.Origin) bool {
 	for ; o != nil; o = o.Parent {
 		if o.Step == origin.Getter {
@@ -145,10 +146,8 @@ func Track(t *interp.Observer) *Result {
 		case interp.Encodes:
 			k.passOn(e.Value)
 		case interp.Decodes:
-			for _, a := range e.Value.Alts {
-				if a.IsInput() && a.Origin.Handle == nil {
-					k.decoded[a.Origin] = true
-				}
+			for _, a := range e.Value.Inputs() {
+				k.decoded[a.Origin] = k.decoded[a.Origin] || a.Origin.Handle == nil
 			}
 		}
 	})
@@ -173,20 +172,16 @@ func (k tracker) step(s *interp.Step) {
 	}
 }
 
-// passOn notes the inputs among the values that are still in the interface that they came in.
-func (k tracker) passOn(values ...*memory.Value) {
-	for _, v := range values {
-		for _, a := range v.AltsOrNil() {
-			if a.IsInput() && !a.InInterface() {
-				k.whole[a.Origin] = true
-			}
-		}
+// passOn notes the inputs in v that go on as an any, in whatever form they came.
+func (k tracker) passOn(v *memory.Value) {
+	for _, a := range v.Inputs() {
+		k.whole[a.Origin] = k.whole[a.Origin] || !a.InInterface()
 	}
 }
 
 func (k tracker) assert(s *interp.Step) {
-	for _, a := range s.Args[0].AltsOrNil() {
-		if o := a.Origin; a.IsInput() && handle.Constraint(o) != nil {
+	for _, a := range s.Args[0].Inputs() {
+		if o := a.Origin; handle.Constraint(o) != nil {
 			k.asserted[o], k.copies[o] = listset.Add(k.asserted[o], s.Frame.Types.Resolve(s.Instr.Type)), a.Copied != nil
 			k.tried[o], k.whole[o] = cmp.Or(k.tried[o], s.At()), k.whole[o] || s.Instr.Results == 1
 		}

@@ -29,6 +29,14 @@ func isNamed(o *origin.Origin) bool {
 	return o.Step == origin.Field || o.Step == origin.Getter || o.Apart
 }
 
+// IsInputSchema reports whether o, which may be nil, is named like a tool's input schema.
+func IsInputSchema(o *origin.Origin) bool {
+	return o != nil && standard.MemberOf(o.Name) == standard.InputSchema
+}
+
+// IsWhole reports whether o is all of a schema or of another constraint, and no part of one.
+func IsWhole(o *origin.Origin) bool { return o == Constraint(o) }
+
 // Constraint returns the handle's schema, gate or annotations that o is or is
 // part of, or nil.
 func Constraint(o *origin.Origin) *origin.Origin {
@@ -67,7 +75,7 @@ func IsRoot(o *origin.Origin) bool {
 // KeysAt returns the keys that a loop over the map may be at, if the path has found them out.
 func KeysAt(st *interp.State, over *origin.Origin) (keys []string) {
 	for _, c := range st.Conditions {
-		if c.IsText() && c.Origin.Step == origin.AnyKey && c.Origin.Parent == over {
+		if c.NamesKey() && c.Origin.Parent == over {
 			keys = append(keys, c.Const.Text)
 		}
 	}

@@ -12,7 +12,8 @@ import (
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
-// dialects keeps the copies of schemas whose type names the code may have rewritten.
+// dialects finds schemas that go out with types such as "OBJECT", which only Gemini takes. A copy
+// of such a schema is cleared if the code may have rewritten its types.
 type dialects struct {
 	mem       *memory.Space
 	rewritten map[*origin.Origin]bool
@@ -48,11 +49,14 @@ func (d *dialects) rewrite(v *memory.Value) {
 	}
 }
 
-// step looks for code that goes into the nested schemas of a copy for their type,
-// or stores a part of one in another case.
+// step looks for code that may rewrite the types of a copy: it reads or sets "type" in a nested
+// schema, compares a key with "type", or stores a part in another case.
 func (d *dialects) step(s *interp.Step) {
 	isNested := func(a memory.Alt) bool {
-		return a.IsInput() && a.Origin.Parent != nil && (a.Origin.Many || a.Origin.Parent.Step == origin.Key || a.Origin.Step == origin.Key)
+		if !a.IsInput() || a.Origin.Parent == nil {
+			return false
+		}
+		return a.Origin.Many || a.Origin.Parent.Step == origin.Key || a.Origin.Step == origin.Key
 	}
 	isType := func(v *memory.Value) bool { return slices.Contains(v.Texts(), "type") }
 	switch s.Instr.Op {
@@ -101,7 +105,10 @@ func (d *dialects) isUpperCase(id sym.TypeID) bool {
 		return slices.ContainsFunc(t.Methods, func(m code.Method) bool { return m.Name == "MarshalJSON" || m.Name == "MarshalText" })
 	}
 	names, t := d.typeConstants(id), d.schemaType(id)
-	if names == nil || encodesItself(names) || t.FirstParty && encodesItself(t) {
+	if names == nil {
+		return false
+	}
+	if encodesItself(names) || t.FirstParty && encodesItself(t) {
 		return false
 	}
 	return slices.Contains(names.Constants, "OBJECT") && !slices.Contains(names.Constants, "object")
@@ -127,9 +134,9 @@ func (in *inspection) upperCaseOf(id sym.TypeID, copied *origin.Origin, p place)
 	in.suspect(f, func() bool { return in.dialects.rewritten[copied] })
 }
 
-// speaks reports whether a tool type is meant for a host that takes the schema's
-// dialect. A package that declares both is that host's SDK, unless it is the bridge's
-// own, which may declare the types of any number of hosts.
+// speaks reports whether a tool type is meant for a host that takes the schema's dialect: it has
+// a field of that type, or one SDK declares both. The bridge's own package is no SDK, since it
+// may declare the types of any number of hosts.
 func (in *inspection) speaks(tool, schema *code.Type) bool {
 	home := schema.Name.Package()
 	return tool.Name.Package() == home && home != in.Request.Func.Name.Package() ||

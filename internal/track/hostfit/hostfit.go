@@ -30,7 +30,8 @@ type Kind uint8
 
 // The kinds, with what a [Fault] of each says.
 const (
-	// These are at the statement that collects the list, or fills the ordered map.
+	// The order of a map decides that of required, the properties or the tools. At is the
+	// statement that collects the list, or fills the ordered map.
 	RequiredOrder Kind = iota
 	PropertyOrder
 	ToolOrder
@@ -38,8 +39,8 @@ const (
 	Null
 	// Bare is at the making of a schema without properties. Place is "type" if it has one.
 	Bare
-	// Lacking, and OtherForm, are at the assertion that Input, whose keyword is
-	// Place, is of Type.
+	// Lacking and OtherForm are at Input.(Type), which panics if a valid tool lacks the
+	// keyword Place, or has it in another form.
 	Lacking
 	OtherForm
 	// NilPointer is at a dereference of Input, and NilMap at a write to a clone of it.
@@ -49,7 +50,7 @@ const (
 	Document
 	// UpperCase is at the store in Place of a schema of Type.
 	UpperCase
-	// Rivals is at the store in Place, a field of Type, that joins one in Rival.
+	// Rivals is at the store in Place, a field of Type, although Rival is set too.
 	Rivals
 )
 
@@ -76,7 +77,8 @@ type Result struct {
 	Averted []*code.Instr
 }
 
-// A suspect is a fault, unless the trace turns out to hold a remedy for it.
+// A suspect is a fault that the rest of the trace may yet clear, by sorting the list, say.
+// remedied is asked once the trace has ended.
 type suspect struct {
 	Fault
 	remedied func() bool // nil if there can be none
@@ -90,8 +92,9 @@ type tracker struct {
 	dialects *dialects
 	panics   *panics
 
-	// The heap at the end of a trace joins all paths, those that give up half way
-	// too. So a fault must also be in the tool on the path that lets go of it.
+	// A bridge's artifact is read from the heap at the end of the trace, which also joins the
+	// paths that gave up half way. So a suspect in it counts only if it is also in leaving:
+	// the faults of the tools as they were when they escaped.
 	inArtifact []suspect
 	leaving    map[Fault]bool
 	// direct holds the suspects that need no such second look.
@@ -140,13 +143,13 @@ func (k *tracker) escape(e *interp.Escape) {
 	}
 }
 
-// encode looks into a value before it loses its structure. Whether it was a schema
-// shows only when the text turns up in a tool.
+// encode inspects a value before json.Marshal turns it into text. Its faults are kept until
+// that text turns up in a tool, which shows that it was a schema.
 func (k *tracker) encode(e *interp.Traversal) {
 	if e.Purpose != interp.Encodes {
 		return
 	}
-	for _, o := range originsOf(e.Value.Filter(func(a memory.Alt) bool { return a.Has(memory.NonZero) })) {
+	for _, o := range e.Value.Filter(func(a memory.Alt) bool { return a.Has(memory.NonZero) }).Origins() {
 		k.guards.tested[o] = true // the copy does not show that
 	}
 	k.toolLists(e.State.Heap, e.Value)
@@ -167,7 +170,7 @@ func (k *tracker) encoded(s *interp.Step) {
 		return
 	}
 	if s.Instr.Results > 0 && s.At() == k.encoding[0].at {
-		for _, a := range s.Result(0).Filter(memory.Alt.IsInput).AltsOrNil() {
+		for _, a := range s.Result(0).Inputs() {
 			others := slices.DeleteFunc(k.encodings[a.Origin], func(e encoded) bool { return e.at == k.encoding[0].at })
 			k.encodings[a.Origin] = append(others, k.encoding...)
 		}
@@ -203,10 +206,13 @@ func (k *tracker) end(final *interp.Final) {
 	}
 }
 
-// placeholder suspects map[string]any{"type": "object"} where it stands in for an absent schema.
+// placeholder suspects an object without properties that stands in for an absent schema:
+//
+//	if t.Schema == nil { params = map[string]any{"type": "object"} }
 func (k *tracker) placeholder(s *interp.Step) {
 	guards := s.State.Guards
-	if s.Instr.Op != code.OpUpdate || len(guards) == 0 || !slices.Equal(s.Args[2].Texts(), []string{"object"}) || s.Frame.DefBy(s.Instr.Args[0], code.OpMakeMap) == nil {
+	setsObject := s.Instr.Op == code.OpUpdate && slices.Equal(s.Args[2].Texts(), []string{"object"})
+	if len(guards) == 0 || !setsObject || s.Frame.DefBy(s.Instr.Args[0], code.OpMakeMap) == nil {
 		return
 	}
 	for in := range s.Frame.Body.Instrs() {

@@ -73,7 +73,8 @@ func (in *inspection) places(v *memory.Value) (all []place) {
 		if stored {
 			p.value, p.at = r.Cells[i].Value, cmp.Or(r.Cells[i].Stored, r.Made)
 		}
-		if p.at != nil && (stored || p.showsNil && !inCopy && standard.Keyword(p.name) != "") {
+		isNullKeyword := p.showsNil && !inCopy && standard.Keyword(p.name) != ""
+		if p.at != nil && (stored || isNullKeyword) {
 			all = append(all, p)
 		}
 	}
@@ -88,7 +89,8 @@ func (in *inspection) isTool(v *memory.Value) bool {
 		return false
 	case r.Type != "":
 		t := in.Mem.TypeOf(r.Type)
-		return t != nil && (t.Tool != nil || t.Name == in.Request.Artifact.Named() && slices.ContainsFunc(t.Fields, isSchemaField))
+		isArtifact := t != nil && t.Name == in.Request.Artifact.Named() && slices.ContainsFunc(t.Fields, isSchemaField)
+		return isArtifact || t != nil && t.Tool != nil
 	}
 	_, named := r.Find("name")
 	return named && slices.ContainsFunc(r.Cells, func(c memory.Cell) bool { return standard.MemberOf(c.Name) == standard.InputSchema })
@@ -121,7 +123,10 @@ func (in *inspection) tool(v *memory.Value) {
 	}
 }
 
-// bare suspects the copy of a schema that may be nil, since that has no properties.
+// bare suspects a copy of a schema that may be nil, since the copy then has no properties:
+//
+//	params := map[string]any{"type": "object"}
+//	for k, v := range t.Schema { params[k] = v }
 func (in *inspection) bare(v *memory.Value, at *site.Site) {
 	in.records(v, func(root *memory.Value) {
 		cell := func(key string) *memory.Value {
@@ -134,9 +139,11 @@ func (in *inspection) bare(v *memory.Value, at *site.Site) {
 		if cell("type").Has(memory.Alt.IsText) {
 			f.Place = "type"
 		}
-		for _, entry := range originsOf(in.Mem.Join(root.Record.Keys, cell("properties"))) {
+		for _, entry := range in.Mem.Join(root.Record.Keys, cell("properties")).Origins() {
 			o := entry.Parent
-			if f.Input = o; o != nil && entry.Step != origin.Field && handle.IsMember(o) && isOptional(o, in.Request.Artifact) && (f.Place == "" || !cell("properties").Has(memory.Alt.IsRef)) {
+			isCopied := o != nil && entry.Step != origin.Field && handle.IsMember(o)
+			hasOwnRoot := f.Place != "" && cell("properties").Has(memory.Alt.IsRef)
+			if f.Input = o; isCopied && !hasOwnRoot && isOptional(o, in.Request.Artifact) {
 				in.suspect(f, func() bool { return in.guards.tested[o] })
 			}
 		}
@@ -203,7 +210,8 @@ func (in *inspection) member(p place) {
 		in.null(p)
 	case keyword == "type" && p.inMap && in.dialects.upper.Any(p.value.Labels):
 		in.suspect(Fault{Kind: UpperCase, At: p.at, Place: p.name, Type: standard.JSONString, Tool: p.tool, Schema: p.schema}, nil)
-	case keyword != "const" && !standard.IsAnnotation(p.name) && (keyword != "" || !p.inMap):
+	case keyword == "const", standard.IsAnnotation(p.name):
+	case keyword != "" || !p.inMap:
 		in.schema(p.value, p) // a subschema, or the field of a wrapper
 	}
 }
@@ -213,9 +221,10 @@ func (in *inspection) required(p place) {
 	in.order(RequiredOrder, p.value)
 }
 
-// decoded takes over the faults of the value that v was encoded from.
+// decoded reports, for a place that holds encoded text or what is decoded from that, the faults
+// that [tracker.encode] found in the original.
 func (in *inspection) decoded(v *memory.Value, p place) {
-	for _, a := range v.Filter(memory.Alt.IsInput).AltsOrNil() {
+	for _, a := range v.Inputs() {
 		whole := a.Origin
 		if standard.HoldsNamedSchemas(standard.Keyword(whole.Name)) && whole.Parent != nil && in.encodings[whole] == nil {
 			whole = whole.Parent
@@ -224,7 +233,7 @@ func (in *inspection) decoded(v *memory.Value, p place) {
 			continue // it is the original
 		}
 		for _, e := range in.encodings[whole] {
-			switch isText := p.kind == sym.Bytes || p.kind == sym.String || a.Copied == nil || a.Copied == e.at; {
+			switch isText := p.kind.IsText() || a.Copied == nil || a.Copied == e.at; {
 			case e.Kind == UpperCase && e.Type != standard.JSONString:
 				in.upperCaseOf(e.Type, whole, p)
 			case e.Kind != Null || isText: // what is decoded may yet lose its nulls
@@ -249,7 +258,10 @@ func (in *inspection) toolList(v *memory.Value) {
 // a list of tools, such as an agent, is none.
 func (in *inspection) holdsTool(v *memory.Value) (found bool) {
 	in.records(v, func(v *memory.Value) {
-		found = found || in.isTool(v) || in.isNew(v.Record) && slices.ContainsFunc(v.Record.Cells, func(c memory.Cell) bool {
+		if found = found || in.isTool(v); found || !in.isNew(v.Record) {
+			return
+		}
+		found = slices.ContainsFunc(v.Record.Cells, func(c memory.Cell) bool {
 			if c.Name == "FunctionDeclarations" {
 				return in.holdsTool(in.Mem.AnyElement(in.heap, c.Value))
 			}

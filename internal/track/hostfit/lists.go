@@ -14,7 +14,11 @@ import (
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
-// lists keeps where each list, known by the site of its allocation, has its order from.
+// lists finds the lists whose order is that of a map. It knows a list by the site that allocates it.
+//
+//	for name := range props { required = append(required, name) } // collected
+//	names := slices.Clone(required)                               // follows
+//	slices.Sort(names)                                            // sorted
 type lists struct {
 	mem *memory.Space
 	// collected gives the statement that adds to the list in each round of a range
@@ -133,7 +137,8 @@ func (l *lists) set(e *interp.Invocation) {
 	}
 }
 
-// fill notes that a statement adds to the list in each round, unless each has its own.
+// fill notes that a statement adds to the list in each round of a loop. A list that is made
+// within the round gets no order from that.
 func (l *lists) fill(list *site.Site, r *round, statement *site.Site) {
 	switch {
 	case list.Within(r.at):
@@ -159,7 +164,7 @@ func (l *lists) after(s *interp.Step) {
 	}
 }
 
-// assume notes that a round's key, or the name of its value, is a certain one.
+// assume notes that the path has picked one entry of the map, as with if name == "search".
 func (l *lists) assume(a interp.Assumption) {
 	if a.Kind != interp.AreEqual && (a.Kind != interp.IsConstant || !a.Y.Has(memory.Alt.IsText)) {
 		return
@@ -180,7 +185,8 @@ func (l *lists) append(s *interp.Step) {
 		if !r.isMap && l.outlives(r, s) {
 			l.follow(at, r.over)
 		}
-		if r.isMap && l.pinned.Get(&s.State.Env) != r && l.outlives(r, s) && l.mapRound(at) == r {
+		isInMapOrder := r.isMap && l.mapRound(at) == r && l.pinned.Get(&s.State.Env) != r
+		if isInMapOrder && l.outlives(r, s) {
 			l.collected[at] = at
 		}
 		r.appended = listset.Add(r.appended, s.Instr)
@@ -210,7 +216,8 @@ func (l *lists) index(s *interp.Step) {
 		return
 	}
 	head, i := &s.Frame.Body.Blocks[r.head], s.Instr.Args[1]
-	if !slices.Contains(head.Phis, i) && (r.isMap || i != head.Key) || !isStoredTo(s.Frame.Body, s.Instr.Dst) {
+	countsRounds := slices.Contains(head.Phis, i) || !r.isMap && i == head.Key
+	if !countsRounds || !isStoredTo(s.Frame.Body, s.Instr.Dst) {
 		return
 	}
 	for _, made := range sitesOf(s.Args[0]) {
@@ -221,7 +228,10 @@ func (l *lists) index(s *interp.Step) {
 // isStoredTo reports whether the body stores to the address in reg, or to a field there.
 func isStoredTo(body *code.Body, reg code.Reg) bool {
 	for in := range body.Instrs() {
-		if len(in.Args) > 0 && in.Args[0] == reg && (in.Op == code.OpStore || in.Op == code.OpFieldAddr && isStoredTo(body, in.Dst)) {
+		if len(in.Args) == 0 || in.Args[0] != reg {
+			continue
+		}
+		if in.Op == code.OpStore || in.Op == code.OpFieldAddr && isStoredTo(body, in.Dst) {
 			return true
 		}
 	}

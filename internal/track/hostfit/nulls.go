@@ -14,7 +14,8 @@ import (
 	"github.com/adaptlint/adaptlint/internal/track/handle"
 )
 
-// guards keeps what the code does about maps and slices that may be nil.
+// guards keeps the tests by which the code rules out a nil map or slice. A test counts wherever
+// it is, so some nulls are missed, but tested code is never blamed.
 type guards struct {
 	lists *lists
 	// tested holds the inputs, and testedAt the objects by their sites, of which the
@@ -23,8 +24,8 @@ type guards struct {
 	testedAt map[*site.Site]bool
 	// nilable holds the map and slice types that have been put in an interface.
 	nilable map[sym.TypeID]bool
-	// mirrors gives the inputs that an object has an element for each element of, and
-	// nilWith those of a copy that is nil if they are.
+	// mirrors gives, for a collection, the inputs for each of whose elements it has one.
+	// nilWith gives, for a copy such as slices.Clone(x), the inputs that make it nil if they are.
 	mirrors, nilWith map[*site.Site][]*origin.Origin
 	// conditions holds the path condition of each store of a value that may be nil.
 	conditions map[*site.Site]memory.Conditions
@@ -39,17 +40,10 @@ func trackGuards(t *interp.Observer, l *lists) *guards {
 	t.Leave.Listen(g.leave)
 	t.Traverse.Listen(func(e *interp.Traversal) {
 		if e.Purpose == interp.Clones {
-			g.nilWith[e.At] = originsOf(e.Value)
+			g.nilWith[e.At] = e.Value.Origins()
 		}
 	})
 	return g
-}
-
-func originsOf(v *memory.Value) (origins []*origin.Origin) {
-	for _, a := range v.Filter(memory.Alt.IsInput).AltsOrNil() {
-		origins = listset.Add(origins, a.Origin)
-	}
-	return origins
 }
 
 func (g *guards) after(s *interp.Step) {
@@ -66,7 +60,7 @@ func (g *guards) after(s *interp.Step) {
 			g.test(s, s.Args[0])
 		}
 	case code.OpLookup, code.OpAssert:
-		if in.Results == 2 && fr.Used(in.Dst+1) || in.Op == code.OpAssert && in.Results == 1 {
+		if panicsIfNot := in.Op == code.OpAssert && in.Results == 1; panicsIfNot || in.Results == 2 && fr.Used(in.Dst+1) {
 			g.test(s, s.Result(0).Filter(func(a memory.Alt) bool { return a.IsInput() && (in.Op == code.OpLookup || a.Origin.Kind != sym.Map) }))
 		}
 	case code.OpBox:
@@ -75,7 +69,7 @@ func (g *guards) after(s *interp.Step) {
 		}
 	case code.OpAppend:
 		if g.fill(s, s.Result(0)); s.Args[0].NonZero() == memory.False && s.Args[1].All(memory.Alt.IsInput) {
-			g.nilWith[s.At()] = originsOf(s.Args[1])
+			g.nilWith[s.At()] = s.Args[1].Origins()
 		}
 	case code.OpUpdate:
 		g.fill(s, s.Args[0])
@@ -92,7 +86,8 @@ func isCollection(kind sym.Kind) bool { return kind == sym.Map || kind == sym.Sl
 // isCompared reports whether the length in reg is compared with a constant.
 func isCompared(body *code.Body, reg code.Reg) bool {
 	for in := range body.Instrs() {
-		if (in.Op == code.OpEqual || in.Op == code.OpOrder) && slices.Contains(in.Args, reg) && slices.Min(in.Args) < 0 {
+		compares := in.Op == code.OpEqual || in.Op == code.OpOrder
+		if compares && slices.Contains(in.Args, reg) && slices.Min(in.Args) < 0 {
 			return true
 		}
 	}
@@ -113,15 +108,19 @@ func (g *guards) test(s *interp.Step, v *memory.Value) {
 	}
 }
 
-// leave sees a helper return nil for an input that its caller has found to be there.
-// The interpreter keeps that path if the input is one of many, as in a loop.
+// leave discounts a helper's return of nil for an input that its caller has found to be there:
+//
+//	if len(p.Required) > 0 { out.Required = names(p.Required) }
+//
+// The interpreter cannot rule that path out if p stands for many values, as in a loop.
 func (g *guards) leave(e interp.Completion) {
 	if e.Func == nil {
 		return
 	}
 	isRuledOut := func(c memory.Condition) bool {
 		return c.IsEmptiness() && slices.ContainsFunc(e.State.Conditions, func(known memory.Condition) bool {
-			return known.Origin == c.Origin && !known.Equal && known.Const == c.Const && (known.Length || !c.Length)
+			isOpposite := known.Origin == c.Origin && known.Const == c.Const && !known.Equal
+			return isOpposite && (known.Length || !c.Length) // what has elements is not nil
 		})
 	}
 	for _, out := range e.Outcomes {
@@ -141,14 +140,15 @@ func (g *guards) leave(e interp.Completion) {
 	}
 }
 
-// fill notes that every round of the loop being run adds to the collection.
+// fill notes that the collection gets an element in every round of the loop, and so has some
+// if the loop's operand has.
 func (g *guards) fill(s *interp.Step, collection *memory.Value) {
 	r := g.lists.rounds[s.Frame.Scope]
 	if r == nil || canSkip(s.Frame, r.head, s.Instr) {
 		return
 	}
 	for _, made := range sitesOf(collection) {
-		g.mirrors[made] = originsOf(r.over)
+		g.mirrors[made] = r.over.Origins()
 	}
 }
 
@@ -184,7 +184,8 @@ func holds(block *code.Block, instr *code.Instr) bool {
 	return false
 }
 
-// isFilled reports whether the object has elements wherever it is stored at a site.
+// isFilled reports whether the collection that is made at one site has elements when it is
+// stored at another, because it mirrors an input that is not empty there.
 func (g *guards) isFilled(made, stored *site.Site) bool {
 	return slices.ContainsFunc(g.conditions[stored], func(c memory.Condition) bool {
 		return !c.Equal && c.Const.Kind == memory.Zero && slices.Contains(g.mirrors[made], c.Origin)
@@ -206,7 +207,7 @@ func (in *inspection) null(p place) {
 			for _, o := range g.nilWith[a.Object.Site] {
 				in.nullFrom(o, p)
 			}
-		case a.IsZeroAtom() && (isCollection(p.kind) || a.InInterface() && g.nilable[a.Dynamic.ID]):
+		case a.IsZeroAtom() && g.isCollectionIn(p, a):
 			in.suspect(Fault{Kind: Null, At: p.at, Place: p.name, Tool: p.tool, Schema: p.schema}, func() bool {
 				return slices.ContainsFunc(made, func(at *site.Site) bool { return g.testedAt[at] || g.isFilled(at, p.at) })
 			})
@@ -214,17 +215,28 @@ func (in *inspection) null(p place) {
 	}
 }
 
+// isCollectionIn reports whether a is a map or a slice, by the type of the place or else by its own.
+func (g *guards) isCollectionIn(p place, a memory.Alt) bool {
+	return isCollection(p.kind) || a.InInterface() && g.nilable[a.Dynamic.ID]
+}
+
 // isAsGiven reports whether a is an input that is nil if the caller gave nil or nothing. A nil
 // schema comes back from JSON as nil, but empty text does not decode.
 func isAsGiven(a memory.Alt) bool {
-	return a.IsInput() && (a.Copied == nil || a.Origin.Step == origin.Key || handle.IsMember(a.Origin) && a.Origin.Kind != sym.Bytes)
+	isEncodedMember := a.IsInput() && handle.IsMember(a.Origin) && a.Origin.Kind != sym.Bytes
+	isEntry := a.IsInput() && a.Origin.Step == origin.Key
+	return a.IsOriginal() || isEntry || isEncodedMember
 }
 
 // nilInInterface suspects a field of type any that is given a pointer or a map. If that is
 // nil, the interface is not, and so omitempty lets it go out as null.
 func (in *inspection) nilInInterface(p place) {
 	for _, a := range p.value.AltsOrNil() {
-		if p.isEncoded && isAsGiven(a) && a.InInterface() && !a.Has(memory.NonZero) && (a.Origin.Step == origin.Key || a.Origin.Kind != sym.Interface && !a.Has(memory.Stale)) {
+		if !p.isEncoded || !isAsGiven(a) {
+			continue
+		}
+		isBoxedHere := a.Origin.Step == origin.Key || a.Origin.Kind != sym.Interface && !a.Has(memory.Stale)
+		if isBoxedHere && a.InInterface() && !a.Has(memory.NonZero) {
 			in.nullFrom(a.Origin, p)
 		}
 	}
@@ -237,8 +249,12 @@ func (in *inspection) nilInInterface(p place) {
 // nullFrom suspects a place that is nil if the input is.
 func (in *inspection) nullFrom(o *origin.Origin, p place) {
 	// A reply has a schema, but a member that goes out as the properties is only a part of that.
-	isTable := standard.Keyword(p.name) == "properties" && handle.IsMember(o) && o.Kind == sym.Map && in.Request.Artifact == ""
-	if !isOptional(o, in.Request.Artifact) && !isTable || o.Step == origin.Key && p.inMap && (p.inCopy || o.Selected == nil) {
+	isOfBridge := in.Request.Artifact == "" && handle.IsMember(o)
+	isTable := isOfBridge && standard.Keyword(p.name) == "properties" && o.Kind == sym.Map
+	// A copy of a map has an entry only if the original does.
+	isCopied := p.inMap && (p.inCopy || o.Selected == nil)
+	isOnlyCopied := o.Step == origin.Key && isCopied
+	if isOnlyCopied || !isOptional(o, in.Request.Artifact) && !isTable {
 		return
 	}
 	g := in.guards
@@ -249,7 +265,7 @@ func (in *inspection) nullFrom(o *origin.Origin, p place) {
 
 // isOptional reports whether o is a part of a handle that is nil in some valid tool.
 func isOptional(o *origin.Origin, artifact sym.TypeID) bool {
-	canBeNil := o.Step == origin.Key || isCollection(o.Kind) || o.Kind == sym.Pointer || o.Kind == sym.Bytes
+	canBeNil := o.Step == origin.Key || slices.Contains([]sym.Kind{sym.Map, sym.Slice, sym.Pointer, sym.Bytes}, o.Kind)
 	if o.Handle == nil || o == o.Handle || !canBeNil {
 		return false
 	}

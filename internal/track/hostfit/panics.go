@@ -45,7 +45,7 @@ func (k *panics) after(s *interp.Step) {
 	switch {
 	case in.Op == code.OpEqual && (fr.Kind(in.Args[0]) == sym.Interface || fr.Kind(in.Args[1]) == sym.Interface):
 		for i, v := range s.Args {
-			for _, o := range originsOf(v) {
+			for _, o := range v.Origins() {
 				k.present[o] = true
 				if s.Args[1-i].Has(memory.Alt.IsText) {
 					k.checked[typed{o, standard.JSONString}] = true
@@ -53,7 +53,7 @@ func (k *panics) after(s *interp.Step) {
 			}
 		}
 	case in.Op == code.OpLookup && in.Results == 2 && fr.Used(in.Dst+1):
-		for _, o := range originsOf(s.Result(0)) {
+		for _, o := range s.Result(0).Origins() {
 			k.present[o] = true
 		}
 	case in.Op == code.OpFieldAddr, in.Op == code.OpLoad, in.Op == code.OpUpdate:
@@ -61,12 +61,13 @@ func (k *panics) after(s *interp.Step) {
 	case in.Op != code.OpAssert:
 	case in.Results == 1:
 		for _, a := range s.Args[0].AltsOrNil() {
-			if a.IsInput() && a.Origin.Handle != nil && !a.InInterface() && (!a.Has(memory.Stale|memory.OtherKey) || a.Origin.Step == origin.Key) {
+			isOfHandle := a.IsInput() && a.Origin.Handle != nil && !a.InInterface()
+			if isOfHandle && (a.Origin.Step == origin.Key || !a.Has(memory.Stale|memory.OtherKey)) {
 				k.assert(s, a)
 			}
 		}
 	case fr.Used(in.Dst + 1):
-		for _, o := range originsOf(s.Args[0]) {
+		for _, o := range s.Args[0].Origins() {
 			// A type switch, as in a deep copy, has a default for what is absent.
 			k.present[o], k.checked[typed{o, fr.Types.Resolve(in.Type)}] = k.present[o] || !isInSwitch(fr.Body, in), true
 		}
@@ -96,7 +97,8 @@ func (k *panics) suspect(s *interp.Step, f Fault, remedied func() bool) {
 	f.At = s.At()
 	// One test for nil mends every dereference of an input.
 	isSame := func(s suspect) bool {
-		return s.Fault == f || f.Kind >= NilPointer && s.Kind == f.Kind && s.Input == f.Input
+		isSameNil := f.Kind >= NilPointer && s.Kind == f.Kind && s.Input == f.Input
+		return s.Fault == f || isSameNil
 	}
 	if !slices.ContainsFunc(k.suspects, isSame) && !recovers(s.Frame.Mem.Program, f.At) {
 		k.suspects = append(k.suspects, suspect{f, remedied})
@@ -128,7 +130,8 @@ func (k *panics) dereference(s *interp.Step) {
 	for _, a := range s.Args[0].AltsOrNil() {
 		switch o := a.Origin; {
 		case s.Instr.Op != code.OpUpdate:
-			if a.IsInput() && a.Copied == nil && !a.Has(memory.Stale) && o.Kind == sym.Pointer && isOptional(o, s.Frame.Request.Artifact) {
+			isPointer := a.IsOriginal() && o.Kind == sym.Pointer
+			if isPointer && !a.Has(memory.Stale) && isOptional(o, s.Frame.Request.Artifact) {
 				k.suspect(s, Fault{Kind: NilPointer, Input: o}, func() bool { return k.guards.tested[o] })
 			}
 		case a.IsInput() && handle.IsMember(o) && mayBeNil(o):
@@ -156,7 +159,10 @@ func nameOf(o *origin.Origin, st *interp.State) string {
 
 // isRootType reports whether o is the type of a whole schema, which is always "object".
 func isRootType(o *origin.Origin, name string) bool {
-	return standard.Keyword(name) == "type" && (o.Parent == handle.Constraint(o) || o.Parent == o.Handle || standard.MemberOf(o.Parent.Name).IsSchema())
+	if standard.Keyword(name) != "type" {
+		return false
+	}
+	return o.Parent == handle.Constraint(o) || o.Parent == o.Handle || standard.MemberOf(o.Parent.Name).IsSchema()
 }
 
 // mayLack reports whether some valid tool has nothing for o.

@@ -47,13 +47,15 @@ func (in *inspection) rivals(t *code.Type, tool *memory.Record) {
 			this, other = other, this
 		}
 		isTogether := inOneBlock(cmp.Or(this.Stored, tool.Made), cmp.Or(other.Stored, tool.Made)) && in.ofOneSchema(this.Value, other.Value)
-		if at := cmp.Or(this.Stored, tool.Made); at != nil && mayBeSet(this.Value) && (isSet(other.Value) || isTogether && mayBeSet(other.Value)) {
+		isRivalSet := isSet(other.Value) || isTogether && mayBeSet(other.Value)
+		if at := cmp.Or(this.Stored, tool.Made); at != nil && mayBeSet(this.Value) && isRivalSet {
 			in.suspect(Fault{Kind: Rivals, At: at, Place: this.Name, Rival: other.Name, Type: tool.Type}, nil)
 		}
 	}
 }
 
-// isSet reports whether v is other than zero on every path. A struct is if its Type is.
+// isSet reports whether v is other than zero on every path. A schema that is a struct is set
+// if its Type is, since that is what encoders go by.
 func isSet(v *memory.Value) bool {
 	if r := v.RecordOrNil(); r != nil {
 		i, ok := r.Find("Type")
@@ -71,7 +73,10 @@ func mayBeSet(v *memory.Value) bool {
 
 // inOneBlock reports whether every path that runs one of the instructions runs both.
 func inOneBlock(a, b *site.Site) bool {
-	return a != nil && b != nil && a.Func != nil && slices.ContainsFunc(a.Func.Body.Blocks, func(block code.Block) bool {
+	if a == nil || b == nil || a.Func == nil {
+		return false
+	}
+	return slices.ContainsFunc(a.Func.Body.Blocks, func(block code.Block) bool {
 		return holds(&block, a.Instr) && holds(&block, b.Instr)
 	})
 }

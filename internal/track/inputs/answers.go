@@ -70,7 +70,8 @@ func (k *tracker) handsBackCredential(c *interp.Invocation) bool {
 // as "OPENAI_API_KEY", or one of the secrets that the handle requires.
 func (k *tracker) namesCredential(arg *memory.Value) bool {
 	for o := range k.mem.Tainting(k.mem.Taint(arg, memory.Verbatim), memory.Derived) {
-		if o.Source == origin.Handle && o.Step == origin.Element && o.Kind == sym.String && listsSecrets(o.Parent.Name) {
+		isListedName := o.Step == origin.Element && o.Kind == sym.String
+		if o.Source == origin.Handle && isListedName && listsSecrets(o.Parent.Name) {
 			return true
 		}
 	}

@@ -74,7 +74,7 @@ type tracker struct {
 	seen  map[namedKey]bool
 }
 
-// A use is a [Read] in the making.
+// A use is what is known of a [Read] while the trace runs.
 type use struct {
 	useKey
 	at    *site.Site
@@ -150,7 +150,8 @@ func (k *tracker) IsOutside(o *origin.Origin) bool {
 	_, isAnswer := k.answers[root]
 	_, isContextValue := k.contexts[root]
 	isDeclared := root.Declared.Name != "" && root.Source != origin.Library && root.Source != origin.Caller
-	return o.Source != origin.Handle && (isDeclared || isAnswer || isContextValue)
+	isSupplied := isDeclared || isAnswer || isContextValue
+	return isSupplied && o.Source != origin.Handle
 }
 
 // Uses records a use of an outside input.
@@ -203,7 +204,7 @@ func (k *tracker) step(s *interp.Step) {
 	case code.OpLoad, code.OpField:
 		k.loaded(s)
 	case code.OpAssert:
-		if kind := s.Frame.Kind(in.Dst); kind == sym.String || kind == sym.Bytes || isCollectionOfText(in.Type) {
+		if kind := s.Frame.Kind(in.Dst); kind.IsText() || isCollectionOfText(in.Type) {
 			k.readEach(s.At(), s.Result(0))
 		}
 	case code.OpUpdate:
@@ -221,7 +222,7 @@ func (k *tracker) step(s *interp.Step) {
 	}
 	// Text may also come out of a list, a channel or a pointer.
 	for n := range s.Instr.Results {
-		if kind := s.Frame.Kind(s.Instr.Dst + code.Reg(n)); (kind == sym.String || kind == sym.Bytes) && s.Result(n).Has(k.isUnread) && !onlyKeeps(s) {
+		if s.Frame.Kind(s.Instr.Dst+code.Reg(n)).IsText() && s.Result(n).Has(k.isUnread) && !onlyKeeps(s) {
 			k.readEach(s.At(), s.Result(n).Filter(k.isUnread))
 		}
 	}
@@ -252,16 +253,21 @@ func onlyKeeps(s *interp.Step) bool {
 	return s.Instr.Op == code.OpLoad && !slices.ContainsFunc(s.Frame.Body.Blocks, isOnEdge)
 }
 
+// isCertainInput reports whether a is an input, other than one that a map has under an unknown key.
+func isCertainInput(a memory.Alt) bool { return a.IsInput() && !a.Has(memory.OtherKey) }
+
 func (k *tracker) isUnread(a memory.Alt) bool {
-	return a.IsInput() && a.Origin.Source != origin.Handle && !a.Has(memory.OtherKey) && !k.wasRead(a.Origin) && k.IsOutside(a.Origin)
+	return isCertainInput(a) && !k.wasRead(a.Origin) && k.IsOutside(a.Origin)
 }
 
 func isCollectionOfText(id sym.TypeID) bool {
 	_, element := id.KeyAndElement()
-	return element == "string" || element == "[]string" || known.IsHeaderType(id) || known.IsQueryType(id)
+	isOfStrings := element == "string" || element == "[]string"
+	return isOfStrings || known.IsHeaderType(id) || known.IsQueryType(id)
 }
 
-// isForOthers reports whether a field is there for a library or a server to read.
+// isForOthers reports whether a field is there for a library or a server to read: its struct is a
+// dependency's, or it has a json tag.
 func (k *tracker) isForOthers(owner sym.TypeID, name string) bool {
 	t := k.mem.OwnType(owner)
 	f, _ := t.AnyField(name)
@@ -270,7 +276,7 @@ func (k *tracker) isForOthers(owner sym.TypeID, name string) bool {
 
 func (k *tracker) readEach(at *site.Site, v *memory.Value) {
 	for _, a := range v.AltsOrNil() {
-		if a.IsInput() && !a.Has(memory.OtherKey) && !k.wasRead(a.Origin) {
+		if isCertainInput(a) && !k.wasRead(a.Origin) {
 			k.read(at, a.Origin)
 		}
 	}
@@ -304,7 +310,7 @@ func (k *tracker) loaded(s *interp.Step) {
 // keeps under a credential's name is one: url.Values{"client_secret": {app.Key}}.
 func (k *tracker) keptAs(at *site.Site, name string, v *memory.Value) {
 	isText := func(a memory.Alt) bool {
-		return a.IsInput() && !a.Has(memory.OtherKey) && k.wasRead(a.Origin) && !k.IsNamed(a.Origin)
+		return isCertainInput(a) && k.wasRead(a.Origin) && !k.IsNamed(a.Origin)
 	}
 	if !v.Has(isText) || !at.FirstParty() || !k.names.IsCredentialKey(name) {
 		return
@@ -362,8 +368,8 @@ func (k *tracker) readEntries(c *interp.LibraryCall) {
 	}
 }
 
-// usesClient handles a value that the network is reached through. The host's own, from a
-// resolver, is its business.
+// usesClient handles a value that a request goes through, such as an *http.Client, which may add
+// credentials. One from a resolver is the host's business.
 func (k *tracker) usesClient(at *site.Site, v *memory.Value) {
 	for _, o := range k.originsIn(v) {
 		// A dependency's code has gone on from what the program gave it to parts of that.
@@ -371,7 +377,7 @@ func (k *tracker) usesClient(at *site.Site, v *memory.Value) {
 			o = o.Parent
 		}
 		switch id := k.TypeOf(o); {
-		case !k.isLibraryValue(o) || known.HoldsNoText(id) || o.Variable && id == "":
+		case !k.isLibraryValue(o), known.HoldsNoText(id), o.Variable && id == "":
 		case known.IsPlainValue(id):
 			k.use(at, useKey{origin: o}).whole = true
 		case !isHosts(o):
@@ -383,15 +389,19 @@ func (k *tracker) usesClient(at *site.Site, v *memory.Value) {
 // isLibraryValue reports whether o is a struct of a library's type, or points to one.
 func (k *tracker) isLibraryValue(o *origin.Origin) bool {
 	id := k.TypeOf(o)
-	isStruct := o.Kind == sym.Pointer || o.Kind == sym.Struct || o.Kind == sym.Flat || o.Variable
-	return isStruct && k.IsOutside(o) && (id == "" || id.Element().IsDeclared()) && k.mem.OwnType(id) == nil && !id.IsUnnamedStruct()
+	isStruct := o.Variable || slices.Contains([]sym.Kind{sym.Pointer, sym.Struct, sym.Flat}, o.Kind)
+	mayBeNamed := id == "" || id.Element().IsDeclared()
+	isLibrarys := mayBeNamed && k.mem.OwnType(id) == nil && !id.IsUnnamedStruct()
+	return isStruct && isLibrarys && k.IsOutside(o)
 }
 
 // isLibraryData reports whether o is a library's value that may have text to give. A client
 // from the resolvers keeps its credentials to itself, and a logger's output is the host's.
 func (k *tracker) isLibraryData(o *origin.Origin) bool {
 	id := k.TypeOf(o)
-	return k.isLibraryValue(o) && id != "" && !known.HoldsNoText(id) && (!isHosts(o) || known.IsPlainValue(id))
+	mayHoldText := id != "" && !known.HoldsNoText(id)
+	isHostsClient := isHosts(o) && !known.IsPlainValue(id)
+	return mayHoldText && !isHostsClient && k.isLibraryValue(o)
 }
 
 func isHosts(o *origin.Origin) bool { return o.Source == origin.Resolvers || o.Source == origin.Answer }
@@ -443,7 +453,7 @@ func (k *tracker) finish() {
 		case u.how != AsData:
 		case k.libraryValueOf(u.origin) != u.origin:
 			replaced[u], k.use(u.at, useKey{origin: k.libraryValueOf(u.origin)}).whole = true, true
-		case len(u.origin.Children) > 0 && u.origin.Kind != sym.String && u.origin.Kind != sym.Bytes:
+		case len(u.origin.Children) > 0 && !u.origin.Kind.IsText():
 			// Of a map or list whose entries are selected, only those are read. If it is read
 			// whole, it stands for them.
 			replaced[u] = true
@@ -453,7 +463,7 @@ func (k *tracker) finish() {
 		}
 	}
 	for _, u := range k.uses {
-		if replaced[u] && !u.whole || u.how == AsData && k.isPartOfWhole(u.origin) {
+		if isReplaced := replaced[u] && !u.whole; isReplaced || u.how == AsData && k.isPartOfWhole(u.origin) {
 			continue
 		}
 		if input, ok := k.describe(u); ok {
@@ -472,8 +482,9 @@ func (k *tracker) isPartOfWhole(o *origin.Origin) bool {
 	return false
 }
 
-// libraryValueOf returns the outermost value of a library's type that o is a hidden part of,
-// or else o. Set-up code makes such a value by a call, which does not show what goes where.
+// libraryValueOf returns the outermost value of a library's type that o is a hidden part of, or
+// else o. Set-up code makes such a value by a call, as in url.Parse(text), which does not show
+// what goes into which field. So the whole value is the input.
 func (k *tracker) libraryValueOf(o *origin.Origin) *origin.Origin {
 	value := o
 	for p := o; p.Parent != nil; p = p.Parent {

@@ -53,7 +53,7 @@ func (k *tracker) isArgument(o *origin.Origin) bool {
 		return len(words) > 0 && argumentWords.Has(words[len(words)-1])
 	}
 	for p := o.Parent; p != nil; p = p.Parent {
-		isDecoded := p.Kind == sym.Bytes || p.Kind == sym.String
+		isDecoded := p.Kind.IsText()
 		if isDecoded || isArguments(p.Name) || isArguments(k.TypeOf(p).Named().Last()) {
 			return true
 		}

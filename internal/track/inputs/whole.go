@@ -100,7 +100,7 @@ func (w *wholeRead) value(v *memory.Value, id sym.TypeID, whole *origin.Origin) 
 		if a.InInterface() {
 			typ = a.Dynamic.ID
 		}
-		if a.IsHandleMemory() || !a.IsRef() && !a.IsInput() || w.visited[visit{a.Atom, typ}] {
+		if leadsOn := a.IsRef() || a.IsInput(); !leadsOn || a.IsHandleMemory() || w.visited[visit{a.Atom, typ}] {
 			continue
 		}
 		w.visited[visit{a.Atom, typ}] = true
@@ -117,10 +117,13 @@ func (w *wholeRead) value(v *memory.Value, id sym.TypeID, whole *origin.Origin) 
 	}
 }
 
+// speaksForItself reports whether the type has a method, such as MarshalJSON, that the reader
+// calls in place of reading its fields.
 func (w *wholeRead) speaksForItself(id sym.TypeID) bool {
 	t := w.Mem.OwnType(id)
 	return t != nil && slices.ContainsFunc(t.Methods, func(m code.Method) bool {
-		return slices.Contains(w.methods, m.Name) && known.IsFoundByReflection(m.Name) && m.Name != "IsZero" && (!m.Pointer || id.IsPointer())
+		isAsked := slices.Contains(w.methods, m.Name) && known.IsFoundByReflection(m.Name) && m.Name != "IsZero"
+		return isAsked && (!m.Pointer || id.IsPointer())
 	})
 }
 
@@ -151,12 +154,13 @@ func (w *wholeRead) record(r *memory.Record, whole *origin.Origin) {
 func (w *wholeRead) isOutsideInput(a memory.Alt) bool { return a.IsInput() && w.IsOutside(a.Origin) }
 
 func (w *wholeRead) sees(name string, field code.Field) bool {
-	return w.prints || (token.IsExported(name) || field.Embedded) && field.JSON != "-"
+	isEncoded := (token.IsExported(name) || field.Embedded) && field.JSON != "-"
+	return w.prints || isEncoded
 }
 
 func (w *wholeRead) fields(v *memory.Value, t *code.Type, whole *origin.Origin) {
 	for _, f := range slices.Concat(t.Fields, t.Unexported) {
-		if !w.sees(f.Name, f) || f.Kind == sym.Bool || f.Kind == sym.Number || f.Kind == sym.Function {
+		if !w.sees(f.Name, f) || slices.Contains([]sym.Kind{sym.Bool, sym.Number, sym.Function}, f.Kind) {
 			continue
 		}
 		part := w.Mem.Project(v, origin.Selector{Step: origin.Field, Name: f.Name, Owner: sym.TypeID(t.Name), Kind: f.Kind})
@@ -191,12 +195,12 @@ func (w *wholeRead) input(v *memory.Value, id sym.TypeID, whole *origin.Origin) 
 	case packagesOnTheWay(o) >= code.MaxNesting && id.Innermost().Package() != "":
 		// Facts carry the fields of a struct only so far, and all drivers must agree.
 		w.Gap(gaps.OfEffects, fmt.Sprintf("it reads all of %s, whose structs nest through more than %d packages", w.spell(whole), code.MaxNesting))
-	case t != nil && t.Struct && (t.FirstParty || id.IsUnnamedStruct()):
+	case isOwnStruct(t, id):
 		if id.IsPointer() && content.RecordOrNil() != nil {
 			v = content // with what has been stored in it
 		}
 		w.fields(v, t, whole)
-	case w.isOwnStruct(element):
+	case isOwnStruct(w.Mem.Program.Type(element.Innermost()), element):
 		w.value(w.Mem.Project(content, origin.EveryElement), element, whole)
 	case w.holdsText(o, id):
 		w.leaf(o, whole)
@@ -214,9 +218,10 @@ func packagesOnTheWay(o *origin.Origin) int {
 	return len(packages)
 }
 
-func (w *wholeRead) isOwnStruct(id sym.TypeID) bool {
-	t := w.Mem.Program.Type(id.Innermost())
-	return t != nil && t.Struct && (t.FirstParty || id.IsUnnamedStruct())
+// isOwnStruct reports whether t, which describes id or is nil, is a struct whose fields are all known.
+func isOwnStruct(t *code.Type, id sym.TypeID) bool {
+	isStruct := t != nil && t.Struct
+	return isStruct && (t.FirstParty || id.IsUnnamedStruct())
 }
 
 // holdsText reports whether an input of the type may hold text that a reader gets at. An
@@ -227,7 +232,9 @@ func (w *wholeRead) holdsText(o *origin.Origin, id sym.TypeID) bool {
 	case sym.Bool, sym.Number, sym.Function, sym.Error, sym.Chan:
 		return false
 	case sym.Interface:
-		return field.Type == "any" || field.Type == "" && (id == "" || id == "any" || w.Mem.TypeOf(id) == nil && !known.IsStandardType(id))
+		isConcrete := w.Mem.TypeOf(id) != nil || known.IsStandardType(id)
+		mayBeAny := id == "" || id == "any" || !isConcrete
+		return field.Type == "any" || field.Type == "" && mayBeAny
 	case sym.Pointer, sym.Struct, sym.Flat:
 		return id == "" || !w.isLibraryValue(o) || w.isLibraryData(o)
 	}

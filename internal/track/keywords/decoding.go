@@ -28,13 +28,14 @@ func (k tracker) decode(d *interp.Traversal) {
 		drop := k.drop(d.At, Drop{Way: Decoded, Schema: schema, Into: t, Table: isTable, OfCopy: ofCopy})
 		d.Label(k.labels.Label(drop).Union(k.usage.Narrowed.Label(schema)))
 	}
-	for _, a := range d.Value.Alts {
-		if a.IsInput() && handle.Constraint(a.Origin) != nil {
+	for _, a := range d.Value.Inputs() {
+		if handle.Constraint(a.Origin) != nil {
 			narrow(a.Origin, false)
 		}
 	}
 	for o := range k.mem.Tainting(d.Value.Labels, memory.Derived) {
-		if (o.Step == origin.AnyKey || o.Step == origin.Key && o.Name == "properties" && !isTable) && o.Parent == handle.Constraint(o) {
+		isProperties := o.Step == origin.Key && o.Name == "properties" && !isTable
+		if (o.Step == origin.AnyKey || isProperties) && o.Parent == handle.Constraint(o) {
 			narrow(o.Parent, true)
 		}
 	}
@@ -70,7 +71,8 @@ func (k tracker) namesField(fn *code.Func, fields []string, seen map[sym.Name]bo
 	}
 	seen[fn.Name] = true
 	for in := range fn.Body.Instrs() {
-		if in.Op == code.OpFieldAddr && slices.Contains(fields, in.Name) || in.Op == code.OpStruct && len(listset.Intersect(fields, in.Names)) > 0 {
+		selects := in.Op == code.OpFieldAddr && slices.Contains(fields, in.Name)
+		if selects || in.Op == code.OpStruct && len(listset.Intersect(fields, in.Names)) > 0 {
 			return true
 		}
 	}

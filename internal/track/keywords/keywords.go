@@ -32,7 +32,8 @@ const (
 	Filtered // what is deleted or changed is not evident
 )
 
-// A Drop is one such step.
+// A Drop is a step that takes keywords out of a copy of Schema. Its Way says which of Keyword,
+// Listed and Into is set.
 type Drop struct {
 	Path    site.Path
 	Way     Way
@@ -94,7 +95,8 @@ func (r *Result) TypeOf(schema *origin.Origin) *code.Type {
 // IsCompared reports whether a branch depends on what o is, beyond that it is there.
 func (r *Result) IsCompared(o *origin.Origin) bool { return r.compared[o] }
 
-// IsPlaced reports whether the keyword o is stored under its own name, whatever its value.
+// IsPlaced reports whether the keyword o is stored under its own name, as in
+// out.Format = s.Format, and not only for some of its values.
 func (r *Result) IsPlaced(o *origin.Origin) bool { return r.placed[o] }
 
 // IsDeleted reports whether the keyword o is deleted from a copy, with a loss or without.
@@ -212,8 +214,8 @@ func (k tracker) drop(at *site.Site, d Drop) *Drop {
 	return k.index[key]
 }
 
-// mark records d, and puts its label on the copy that it is made in. To edit the handle itself
-// is another rule's fault, and what that leaves in the artifact is not followed.
+// mark records d, and labels the copy that it edits, so as to see whether that copy gets out. An
+// edit of the handle itself is for the rule of mutation, and only makes the outcome unclear.
 func (k tracker) mark(p interp.Moment, container *memory.Value, d Drop) {
 	if container.Has(isOriginal) {
 		k.drop(p.At, Drop{Way: Filtered, Schema: d.Schema, Keyword: d.Keyword, Kept: true})

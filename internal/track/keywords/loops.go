@@ -12,7 +12,6 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
-	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
 	"github.com/adaptlint/adaptlint/internal/track/notices"
 )
@@ -29,7 +28,8 @@ import (
 //
 // Where the path knows the key, that is a [Drop]. Otherwise the [Scan] skips.
 
-// A Scan is one statement's way through the entries of Over.
+// A Scan is a loop over Over, which is a schema or a list or table in one. Taking list[0] or
+// list[:n] is a scan too, which stops early.
 type Scan struct {
 	Path site.Path
 	Over *origin.Origin
@@ -41,11 +41,14 @@ type Scan struct {
 
 	at   *site.Site
 	over code.Reg
-	// copied and spared list the keywords for which a round stores the entry under its key, or
-	// does nothing. copiesAny is set if a round stores an entry whose key it does not know.
+	// copied lists the keywords whose entries a round stores under the same key, and spared
+	// those for which it does nothing. copiesAny is set if it stores one whatever its key.
 	copied, spared []string
 	copiesAny      bool
 }
+
+// sparesOnlyListed reports whether s, which may be nil, passes by no key but some that it names.
+func (s *Scan) sparesOnlyListed() bool { return s != nil && len(s.spared) > 0 && !s.Skips }
 
 // An openRound is a round that a path is in, or has left by break or return.
 type openRound struct {
@@ -75,7 +78,7 @@ func trackScans(t *interp.Observer, shared tracker, told *notices.Result) {
 	})
 	t.Return.Listen(func(ret interp.Return) {
 		for _, r := range k.open.Get(&ret.State.Env) {
-			r.Stops = r.Stops || !ret.Fails && len(ret.Results) > 0 && ret.Results[0].NonZero() != memory.False
+			r.Stops = r.Stops || ret.GivesValue()
 		}
 	})
 	t.End.Listen(func(*interp.Final) { k.Drops = slices.DeleteFunc(k.Drops, settle) })
@@ -104,13 +107,13 @@ func differ(a, b []openRound) bool {
 // such a part's keys or entries stands for it.
 func (k *scanTracker) scanAt(h memory.Heap, at *site.Site, v *memory.Value) (scans []*Scan) {
 	var over []*origin.Origin
-	for _, a := range v.Filter(memory.Alt.IsInput).AltsOrNil() {
+	for _, a := range v.Inputs() {
 		// Text has entries only once it is decoded.
-		if isText := a.Origin.Kind == sym.Bytes || a.Origin.Kind == sym.String; !isText || a.Copied != nil && handle.IsMember(a.Origin) {
+		if isText := a.Origin.Kind.IsText(); !isText || a.Copied != nil && handle.IsMember(a.Origin) {
 			over = append(over, a.Origin)
 		}
 	}
-	for _, a := range k.mem.AnyElement(h, v.Filter(memory.Alt.IsRef)).Filter(memory.Alt.IsInput).AltsOrNil() {
+	for _, a := range k.mem.AnyElement(h, v.Filter(memory.Alt.IsRef)).Inputs() {
 		if a.Origin.Step == origin.AnyKey || a.Origin.Step == origin.Element {
 			over = append(over, a.Origin.Parent)
 		}
@@ -140,12 +143,14 @@ func keywordsAt(st *interp.State, over *origin.Origin) (keywords []string, known
 	return keywords, len(keys) > 0 && handle.IsSchema(over)
 }
 
-// mayBeTable reports whether o, which is found under any key of a schema, may be its
-// properties. Their keys are the names of arguments, even if one is "title".
+// mayBeTable reports whether o may be the properties of a schema, as v may be in
+// for _, v := range schema. The keys of such a table are the names of arguments, so one
+// that is called "title" is no keyword.
 func mayBeTable(o *origin.Origin) bool {
 	return o.Step == origin.Element && standard.Keyword(o.Parent.Name) == ""
 }
 
+// use takes an entry for handled once the path knows its key and does something with its value.
 func (k *scanTracker) use(st *interp.State, v *memory.Value) {
 	k.handle(st, func(s *Scan) bool {
 		_, known := keywordsAt(st, s.Over)
@@ -188,7 +193,8 @@ func (k *scanTracker) step(s *interp.Step) {
 	k.handle(s.State, func(scan *Scan) bool {
 		// What a callee stores is most likely a part of the entry, unless it has the entry's key.
 		isInRound, hasKey := s.Frame.Scope == scan.at, key.Has(func(a memory.Alt) bool { return schemaOfKey(a) == scan.Over })
-		if !isInRound && !hasKey || isInRound && s.Instr.Op == code.OpUpdate && s.Instr.Args[0] == scan.over {
+		editsSource := isInRound && s.Instr.Op == code.OpUpdate && s.Instr.Args[0] == scan.over
+		if editsSource || !isInRound && !hasKey {
 			return false
 		}
 		if hasKey && !k.isCopy(s.Moment(), s.Args[0]) { // a copy has the other keys already
@@ -215,8 +221,11 @@ func schemaOfKey(a memory.Alt) *origin.Origin {
 // recursive walk, one origin stands for the entries at many depths.
 func isInEntry(o, over *origin.Origin) bool {
 	isKey := o.Step == origin.AnyKey && o.Parent == over
-	return o == over && o.Step == origin.Element || !isKey && slices.ContainsFunc(over.Children, func(entry *origin.Origin) bool {
-		return entry.Step == origin.Element && (o.Below(entry) || entry.Folded != nil && o.Below(entry.Folded))
+	if o == over && o.Step == origin.Element {
+		return true
+	}
+	return !isKey && slices.ContainsFunc(over.Children, func(entry *origin.Origin) bool {
+		return entry.Step == origin.Element && (o.Below(entry) || o.Below(entry.Folded))
 	})
 }
 
@@ -232,7 +241,9 @@ func (k *scanTracker) delete(d *interp.Store) {
 		if over == nil || handle.Constraint(over) == nil {
 			continue
 		}
-		if _, known := keywordsAt(d.State, over); !mayBeTable(over) && handle.IsKeywordEntry(a.Origin) && (!isComputed || known || k.forms.HasVoidEntry(d.State, over)) {
+		_, isKnown := keywordsAt(d.State, over)
+		isEvident := !isComputed || isKnown || k.forms.HasVoidEntry(d.State, over)
+		if isEvident && !mayBeTable(over) && handle.IsKeywordEntry(a.Origin) {
 			continue
 		}
 		drop := Drop{Way: Filtered, Schema: over}
@@ -270,14 +281,18 @@ func (k *scanTracker) jump(j interp.Jump) {
 	})
 }
 
-// settle finishes a drop in a loop once all rounds are known, and reports whether it is none.
-// A loop keeps only listed keywords if it copies no others, or deletes all but those.
+// settle finishes a drop in a loop once all rounds have been seen, and reports whether it has
+// turned out to be none. Both of these keep only listed keywords:
+//
+//	for k, v := range s { if allowed[k] { out[k] = v } }
+//	for k := range out { if !allowed[k] { delete(out, k) } }
 func settle(d *Drop) (isNone bool) {
 	switch {
 	case d.Way == Unlisted:
 		d.Listed = d.scan.copied
-		return d.scan.copiesAny || len(d.Listed) == 0 || !d.scan.Skips || mayBeTable(d.Schema)
-	case d.Way == Filtered && d.scan != nil && len(d.scan.spared) > 0 && !d.scan.Skips:
+		keepsOnlyListed := !d.scan.copiesAny && len(d.Listed) > 0 && d.scan.Skips
+		return !keepsOnlyListed || mayBeTable(d.Schema)
+	case d.Way == Filtered && d.scan.sparesOnlyListed():
 		d.Way, d.Listed = Unlisted, d.scan.spared
 	}
 	return false

@@ -31,14 +31,15 @@ func (k tracker) store(s *interp.Store) {
 func (k tracker) delete(d *interp.Store) {
 	names, _ := d.Key.Constants()
 	if isComputed(d.At) {
-		// A loop over the map also comes to the keys of a default that has taken the schema's place.
+		// After if m == nil { m = map[string]any{"type": "object"} }, a loop over m may come to
+		// the key "type". To delete that loses nothing of the schema.
 		names = slices.DeleteFunc(names, func(name string) bool {
 			entry := k.mem.Load(d.State.Heap, k.mem.Address(d.Map, origin.KeySelector(name)))
 			return entry.Has(func(a memory.Alt) bool { return a.IsText() || a.IsRef() }) && (name == "type" || name == "properties")
 		})
 	}
 	for _, a := range d.Key.AltsOrNil() {
-		// What has stored the key has told of it.
+		// A key that is collected, as in dropped = append(dropped, key), is told of.
 		if schema := schemaOfKey(a); schema != nil && handle.IsKeywordEntry(a.Origin) && !k.usage.StoredNow(d.State, a.Origin) {
 			names = append(names, handle.KeysAt(d.State, schema)...)
 		}
@@ -89,8 +90,11 @@ func (k tracker) retype(p interp.Moment, container *memory.Value, keyword string
 		if !handle.IsKeywordEntry(o) {
 			continue
 		}
-		isOther := tested == "type" && c.IsText() && standard.IsScalarType(c.Const.Text) && standard.IsScalarType(name) && c.Const.Text != name
-		isBare := tested == "properties" && c.IsEmptiness() && o.Parent == handle.Constraint(o) && name == "object"
+		areScalar := standard.IsScalarType(c.Const.Text) && standard.IsScalarType(name)
+		wasType := tested == "type" && c.IsText()
+		isOther := wasType && areScalar && c.Const.Text != name
+		hasNoProperties := tested == "properties" && c.IsEmptiness() && handle.IsWhole(o.Parent)
+		isBare := hasNoProperties && name == "object"
 		if isOther || isBare && k.mem.Load(p.State.Heap, container).RecordOrNil().IsClosed() {
 			k.drop(p.At, Drop{Way: Filtered, Schema: o.Parent, Keyword: keyword, Kept: true})
 		}
@@ -113,7 +117,8 @@ func (k tracker) place(st *interp.State, keyword string, v *memory.Value) {
 			o = o.Parent
 		}
 		narrows := func(c memory.Condition) bool {
-			return c.IsText() && (c.Origin == o || keyword == "enum" && c.Origin.Parent == o.Parent)
+			isOfSibling := keyword == "enum" && c.Origin.Parent == o.Parent
+			return c.IsText() && (c.Origin == o || isOfSibling)
 		}
 		if handle.KeywordOf(o.Owner, o.Name) == keyword && !slices.ContainsFunc(st.Conditions, narrows) {
 			k.placed[o] = true
@@ -121,8 +126,8 @@ func (k tracker) place(st *interp.State, keyword string, v *memory.Value) {
 	}
 }
 
-// remove records that the selected part is taken out of container, if it is a
-// keyword and that is a copy of a schema. replacement may take its place.
+// remove records that a keyword is taken out of container, if that is a copy of a schema.
+// replacement is what takes its place, or nil if it is deleted or zeroed.
 func (k tracker) remove(p interp.Moment, container *memory.Value, s origin.Selector, replacement *memory.Value) {
 	keyword := standard.Keyword(s.Name)
 	if keyword == "" || !p.At.FirstParty() {
@@ -134,8 +139,8 @@ func (k tracker) remove(p interp.Moment, container *memory.Value, s origin.Selec
 		return k.isCopy(p, container) || filled != nil && filled.Keys.Has(memory.Alt.IsInput)
 	})
 	madeFrom := sync.OnceValue(func() memory.Labels { return k.mem.DeepTaint(p.State.Heap, memory.Verbatim, replacement) })
-	for _, a := range k.mem.Load(p.State.Heap, k.mem.Address(container, s)).AltsOrNil() {
-		if !a.IsInput() || !handle.IsKeywordEntry(a.Origin) {
+	for _, a := range k.mem.Load(p.State.Heap, k.mem.Address(container, s)).Inputs() {
+		if !handle.IsKeywordEntry(a.Origin) {
 			continue
 		}
 		// Nothing is lost if the entry is absent or malformed, was moved, or was looked into.
@@ -147,11 +152,14 @@ func (k tracker) remove(p interp.Moment, container *memory.Value, s origin.Selec
 		}
 		d := Drop{Way: Deleted, Schema: entry.Parent, Keyword: keyword, Entry: entry, IsComputed: replacement == nil && s.Step == origin.Key && isComputed(p.At)}
 		if replacement != nil {
-			// Code that fills a new schema in steps overwrites only its own work.
+			// Only an entry that came with the copy can be lost, not one that the code put there.
 			isInherited := entry.Name == s.Name && isCopy()
-			// The spare map of a struct holds what its decoder put there, which may be nothing.
+			// A map such as Schema.Extra holds only the keywords that have no field, and so may be empty.
 			isSpare := entry.Parent.Owner != nil && len(entry.Parent.Owner.Keywords) > 0 && standard.Keyword(entry.Parent.Name) == ""
-			if !isInherited || isSpare || isSibling(replacement, entry) || k.derives(madeFrom(), entry) {
+			if !isInherited || isSpare {
+				continue
+			}
+			if isSibling(replacement, entry) || k.derives(madeFrom(), entry) {
 				continue
 			}
 			d.Way = Overwritten
@@ -171,11 +179,12 @@ func isSibling(v *memory.Value, entry *origin.Origin) bool {
 	return v.Has(func(a memory.Alt) bool { return a.IsInput() && a.Origin.Parent == entry.Parent })
 }
 
-// derives reports whether a value with the labels is made from the entry, from the one that a
-// loop over its schema is at or, if the entry stands for any, from any part of the schema.
+// derives reports whether a value with the labels may be made from the entry that it replaces, as
+// in m["items"] = clean(m["items"]). That loses nothing by itself.
 func (k tracker) derives(labels memory.Labels, entry *origin.Origin) bool {
 	return k.mem.Taints.Some(labels, func(t memory.Taint) bool {
-		return t.Origin.Within(entry) || isInEntry(t.Origin, entry.Parent) || entry.Step == origin.Element && handle.Constraint(t.Origin) != nil
+		mayBeIt := entry.Step == origin.Element && handle.Constraint(t.Origin) != nil
+		return mayBeIt || t.Origin.Within(entry) || isInEntry(t.Origin, entry.Parent)
 	})
 }
 

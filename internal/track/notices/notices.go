@@ -35,7 +35,7 @@ const (
 	Remark
 )
 
-// A Notice is something that is told, at one place.
+// A Notice is one statement that logs, calls a resolver, makes an error or collects a remark.
 type Notice struct {
 	Path  site.Path
 	Kind  Kind
@@ -57,10 +57,11 @@ type Notice struct {
 
 func (n *Notice) String() string { return n.Path.Last().String() }
 
-// Requires reports whether it is given only where the premise holds.
+// Requires reports whether the premise holds on every path to the notice.
 func (n *Notice) Requires(premise memory.Premises) bool { return n.notAssumed&premise == 0 }
 
-// Follows reports whether it runs on only one side of one of the branches.
+// Follows reports whether the notice runs because of one of the branches: every path to it takes
+// the same side.
 func (n *Notice) Follows(branches ...*site.Site) bool {
 	return slices.ContainsFunc(n.guards, func(g interp.Guard) bool { return slices.Contains(branches, g.At) })
 }
@@ -160,11 +161,11 @@ func (k *Result) remark(e *interp.Transfer) {
 	isSchema := func(a memory.Alt) bool {
 		return a.IsInput() && slices.Contains(forms.Of(a.Origin), standard.JSONObject)
 	}
-	if e.To != interp.Appended || !e.At.FirstParty() || !isFlat(e.Value) || e.Value.Has(isSchema) {
+	isAppended := e.To == interp.Appended && e.At.FirstParty()
+	if !isAppended || !isFlat(e.Value) || e.Value.Has(isSchema) {
 		return
 	}
-	knowsKey := func(c memory.Condition) bool { return c.IsText() && c.Origin.Step == origin.AnyKey }
-	if slices.ContainsFunc(e.State.Guards, testsConstraint) || slices.ContainsFunc(e.State.Conditions, knowsKey) {
+	if slices.ContainsFunc(e.State.Guards, testsConstraint) || slices.ContainsFunc(e.State.Conditions, memory.Condition.NamesKey) {
 		isNew := k.bySite[e.At] == nil
 		n := k.tell(e.Moment, Remark, e.Value)
 		n.Unheard = n.Unheard || isNew
@@ -180,8 +181,11 @@ func (k *Result) hear(v *memory.Value, isHeard bool) {
 	}
 }
 
-// remember lets an appended text, and a flag that is set, keep what was tested on the way to
-// it. A notice that they lead to later is then about that too.
+// remember labels a flag that is set, and a text that is appended, with the inputs that were
+// tested on the way. A notice that they lead to is then about those inputs too:
+//
+//	if s.Format != "" { lossy = true }
+//	if lossy { log.Print("simplified") }
 func (k *Result) remember(e *interp.Transfer) {
 	isText, isFlag := e.To == interp.Appended && e.Value.Has(memory.Alt.IsText), e.Value == k.mem.True
 	for _, g := range e.State.Guards {
@@ -195,8 +199,8 @@ func (k *Result) remember(e *interp.Transfer) {
 
 func testsConstraint(g interp.Guard) bool { return handle.Constraint(g.Origin) != nil }
 
-// isFlat reports whether the values hold nothing that the function has built or encoded,
-// such as a tool.
+// isFlat reports whether the values are only texts, numbers and inputs, or structs of those. What
+// holds a map or an encoding is more likely a tool than a remark.
 func isFlat(values ...*memory.Value) bool {
 	isBuilt := func(a memory.Alt) bool { return a.IsRef() || a.IsFunction() || a.Copied != nil }
 	return !slices.ContainsFunc(values, func(v *memory.Value) bool {

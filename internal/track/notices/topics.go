@@ -30,7 +30,8 @@ type mention struct {
 // schema or handle that holder accepts.
 func (n *Notice) Concerns(name string, holder func(*origin.Origin) bool) bool {
 	return !n.Unheard && slices.ContainsFunc(n.mentions, func(m mention) bool {
-		return m.name == name && holder(m.holder) && (m.branch == nil || n.Follows(m.branch))
+		isCertain := m.branch == nil || n.Follows(m.branch)
+		return m.name == name && holder(m.holder) && isCertain
 	})
 }
 
@@ -42,7 +43,8 @@ func (n *Notice) IsGiven(key string, at *site.Site) bool {
 	return !n.Unheard && isInRound && slices.Contains(n.Words, key)
 }
 
-// mention notes that n is given the input, or follows a branch that tests it.
+// mention ties n to the keyword or member that an input is. branch is the test of the input that
+// n follows, or nil if n is given the input.
 func (k *Result) mention(n *Notice, st *interp.State, t memory.Taint, branch *site.Site) {
 	o := t.Origin
 	n.About = listset.Add(n.About, o)
@@ -69,8 +71,10 @@ func (k *Result) mention(n *Notice, st *interp.State, t memory.Taint, branch *si
 	default:
 		add(o.Parent, o.Name)
 	}
-	isSchema := o == handle.Constraint(o) || o.Step == origin.Nested || slices.Contains(forms.Of(o), standard.JSONObject) && !standard.HoldsNamedSchemas(standard.Keyword(o.Name))
-	if isSchema && t.How.Carries() && !n.isOfFailure && !k.forms.IsNot(st, o, standard.JSONObject) {
+	isObject := slices.Contains(forms.Of(o), standard.JSONObject) && !standard.HoldsNamedSchemas(standard.Keyword(o.Name))
+	isSchema := handle.IsWhole(o) || o.Step == origin.Nested || isObject
+	isQuoted := t.How.Carries() && !n.isOfFailure
+	if isSchema && isQuoted && !k.forms.IsNot(st, o, standard.JSONObject) {
 		add(o, Whole)
 	}
 }

@@ -68,16 +68,14 @@ func Track(t *interp.Observer) *Result {
 // combined labels a string that is made from a member of the handle and from other operands.
 func (r *Result) combined(s *interp.Step) {
 	in, m := s.Instr, s.Frame.Mem
-	if in.Op != code.OpConcat && in.Op != code.OpCall || in.Results == 0 || s.Frame.Kind(in.Dst) != sym.String {
+	mayJoin := in.Op == code.OpConcat || s.Callee() != "" && known.InStandardLibrary(s.Callee().Package())
+	if !mayJoin || in.Results == 0 || s.Frame.Kind(in.Dst) != sym.String {
 		return
 	}
 	isHosts := func(t memory.Taint) bool { return t.Origin.Source != origin.Handle && t.How.Carries() }
 	isMember := func(t memory.Taint) bool { return handle.IsMember(t.Origin) && t.How.Carries() }
 	result := s.Result(0)
 	if !m.Taints.Some(result.LabelsOrNil(), isHosts) || !m.Taints.Some(result.Labels, isMember) {
-		return
-	}
-	if in.Op == code.OpCall && (s.Callee() == "" || !known.InStandardLibrary(s.Callee().Package())) {
 		return
 	}
 	m.Walk(s.State.Heap, s.Args, func(v *memory.Value) {
@@ -89,7 +87,7 @@ func (r *Result) combined(s *interp.Step) {
 	})
 }
 
-// unset grants the premise about v, if that is a member which a host may offer too.
+// unset notes that the handle has no value of its own for a member, if v is one that a host may offer.
 func unset(assumed interp.Assumption, v *memory.Value) {
 	a, ok := v.Sole()
 	if !ok || !a.IsInput() || !handle.IsMember(a.Origin) {

@@ -88,8 +88,10 @@ func (k tracker) test(e interp.Test) {
 	}
 }
 
-// tell counts the tests that lead to a message, unless that is a constant line in a log,
-// which tells nobody which tool it is about.
+// tell counts the tests that lead to a message as uses, unless the message says nothing of the
+// handle. This does not tell anybody which tool has lost what:
+//
+//	if h.Mutates { log.Print("warning") }
 func (k tracker) tell(e *interp.Escape) {
 	asksHost := e.IsToHost && e.At.Instr != nil && e.At.Instr.Results > 0
 	if asksHost || !k.logsOn.Any(e.State.Labels) {
@@ -121,17 +123,15 @@ func (k tracker) reach(e *interp.Escape, v interp.Reached) {
 		// An artifact that keeps its handle to itself reads only what its methods do.
 		keptPrivately := v.Private && o.IsHandle()
 		switch {
-		case !whole, e.Sink == interp.ToLog, keptPrivately, o == handle.Constraint(o) && onlyChecks(e, v.Value):
+		case !whole, e.Sink == interp.ToLog, keptPrivately, handle.IsWhole(o) && onlyChecks(e, v.Value):
 		case k.Narrowed.Has(v.Labels, o):
 			k.uses[o] |= PassedNarrowed
 		default:
 			k.uses[o] |= Passed
 		}
 	}
-	for _, a := range v.Alts {
-		if a.IsInput() {
-			use(a.Origin, true)
-		}
+	for _, a := range v.Inputs() {
+		use(a.Origin, true)
 	}
 	for t := range k.mem.Taints.In(v.Labels) {
 		use(t.Origin, t.How.Carries())
@@ -145,7 +145,8 @@ func onlyChecks(e *interp.Escape, v *memory.Value) bool {
 		return e.Sink != interp.ToResult
 	}
 	in := e.At.Instr
-	if e.Sink != interp.ToResolver || in == nil || in.Results != 1 || !slices.Contains(e.Values, v) {
+	hasOneResult := in != nil && in.Results == 1
+	if e.Sink != interp.ToResolver || !hasOneResult || !slices.Contains(e.Values, v) {
 		return false
 	}
 	kind := e.At.Func.Body.Kinds[in.Dst]

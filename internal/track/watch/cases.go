@@ -68,7 +68,7 @@ func (r *Cases) step(s *interp.Step) {
 
 // add records that the inputs in v are told apart by the constant texts.
 func (r *Cases) add(at *site.Site, v *memory.Value, texts []string) {
-	for _, a := range v.Filter(memory.Alt.IsInput).AltsOrNil() {
+	for _, a := range v.Inputs() {
 		for _, text := range texts {
 			isNew := !slices.ContainsFunc(r.cases[a.Origin], func(c Case) bool { return c.Text == text })
 			if isNew && text != "" && !strings.Contains(text, sym.Hole) {

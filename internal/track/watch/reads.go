@@ -45,8 +45,8 @@ func TrackReads(t *interp.Observer) *Reads {
 	return r
 }
 
-// step goes by what an instruction yields, since a member that has been overwritten
-// on every path is the input's no longer.
+// step goes by what an instruction yields, and not by what it selects. After args.Admin = false,
+// reading args.Admin yields nothing of the input.
 func (r *Reads) step(s *interp.Step) {
 	var path *memory.AccessPath
 	switch s.Instr.Op {
@@ -58,7 +58,7 @@ func (r *Reads) step(s *interp.Step) {
 		}
 	case code.OpLookup:
 		keys, _ := s.Args[1].Constants()
-		for _, a := range s.Result(0).Filter(memory.Alt.IsInput).AltsOrNil() {
+		for _, a := range s.Result(0).Inputs() {
 			if a.Origin.Step == origin.Key && slices.Contains(keys, a.Origin.Name) {
 				r.add(s, Read{Member: a.Origin})
 			}
@@ -88,8 +88,10 @@ func (r *Reads) add(s *interp.Step, read Read) {
 	}
 	// A helper such as str(params, "path") reads whatever its caller names.
 	read.Path = read.at.Path()
-	if s.Instr.Op == code.OpLookup && len(read.Path) > 1 && 0 <= s.Instr.Args[1] && int(s.Instr.Args[1]) < len(s.Frame.Body.Params) {
+	if s.Instr.Op == code.OpLookup && len(read.Path) > 1 && isParameter(s.Frame.Body, s.Instr.Args[1]) {
 		read.Path = read.Path[:len(read.Path)-1]
 	}
 	r.All = append(r.All, &read)
 }
+
+func isParameter(body *code.Body, reg code.Reg) bool { return 0 <= reg && int(reg) < len(body.Params) }

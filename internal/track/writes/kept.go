@@ -77,6 +77,7 @@ func (k *keptTracker) store(p interp.Moment, pointer, v *memory.Value) {
 // maxKeptDepth is how far down the handle's memory is looked for in what is stored.
 const maxKeptDepth = 6
 
+// keep notes the handle's memory in v, which is stored in place, and in its parts down to depth.
 func (k *keptTracker) keep(p interp.Moment, place string, v *memory.Value, depth int) {
 	if depth == 0 && p.Exposure(v)&gaps.OfMemory != 0 {
 		p.Gap(gaps.OfMemory, "it keeps a part of the handle deep within "+place+", where a later call may write it")
@@ -107,7 +108,8 @@ func (k *keptTracker) match() {
 			within, ok := strings.CutPrefix(w.through, left.place)
 			// A struct that is kept by value is a copy, which shares only what its fields refer to.
 			isCopy := within == "" && left.origin.Kind == sym.Struct
-			if ok && !isCopy && (within == "" || strings.ContainsAny(within[:1], ".[")) {
+			isPart := within == "" || strings.ContainsAny(within[:1], ".[")
+			if ok && isPart && !isCopy {
 				k.All = append(k.All, Write{Path: w.at.Path(), Target: left.origin.String() + within + w.rest, Origin: left.origin, Op: w.op, Kept: left.place})
 			}
 		}
