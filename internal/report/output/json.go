@@ -107,50 +107,32 @@ type jsonGround struct {
 	Message string `json:"message,omitempty"`
 }
 
-func newDocument(v *view) document {
-	doc := document{Version: 1, Findings: v.jsonFindings(), Adapters: []jsonAdapter{}, Excluded: v.Excluded, Settings: []jsonSetting{}, Unchecked: v.jsonUnchecked()}
-	_, doc.Waivers = v.jsonGrounds(v.otherGrounds())
-	for _, s := range v.Narrowing {
-		doc.Settings = append(doc.Settings, jsonSetting{v.relative(s.File), s.Key, s.Value})
-	}
-	for _, a := range v.Adapters {
-		doc.Adapters = append(doc.Adapters, v.jsonAdapter(a))
-	}
-	return doc
+func (v *view) document() any {
+	settings := each(v.Narrowing, func(s result.Setting) jsonSetting { return jsonSetting{v.relative(s.File), s.Key, s.Value} })
+	return document{1, v.jsonFindings(), each(v.Adapters, v.jsonAdapter), v.jsonWaivers(v.otherGrounds()), v.Excluded, settings, v.jsonUnchecked()}
 }
 
 func (v *view) jsonFindings() []jsonFinding {
 	all := []jsonFinding{}
-	for i, fingerprint := range v.fingerprints() {
-		all = append(all, v.jsonFinding(v.Findings[i], fingerprint))
+	for i, f := range v.Findings {
+		path := each(f.Path, func(s result.Step) jsonStep { return jsonStep{v.jsonPlace(s.Position), s.Func, s.Note} })
+		all = append(all, jsonFinding{f.Analyzer, list(f.Adapters), v.jsonPlace(f.Position), f.Column, f.Message, v.fingerprints[i], path, newJSONWitness(f.Witness)})
 	}
 	return all
 }
 
 func (v *view) jsonUnchecked() jsonUnchecked {
-	out := jsonUnchecked{[]jsonNearMiss{}, v.paths(v.Unchecked.NestedModules), v.paths(v.Unchecked.OtherBuilds), v.paths(v.Unchecked.Skipped), []jsonFailure{}}
-	for _, miss := range v.NearMisses {
-		out.NearMisses = append(out.NearMisses, jsonNearMiss{miss.Name, v.jsonPlace(miss.Position), miss.Reason})
-	}
-	for _, failed := range v.Unchecked.Failed {
-		out.Failed = append(out.Failed, jsonFailure{failed.Package, v.shorten(failed.Reason)})
-	}
-	return out
+	misses := each(v.NearMisses, func(m result.NearMiss) jsonNearMiss { return jsonNearMiss{m.Name, v.jsonPlace(m.Position), m.Reason} })
+	failed := each(v.Unchecked.Failed, func(f result.Failure) jsonFailure { return jsonFailure{f.Package, v.shorten(f.Reason)} })
+	return jsonUnchecked{misses, v.paths(v.Unchecked.NestedModules), v.paths(v.Unchecked.OtherBuilds), v.paths(v.Unchecked.Skipped), failed}
 }
 
 func (v *view) jsonPlace(pos result.Position) jsonPlace {
 	return jsonPlace{v.relative(pos.File), pos.Line}
 }
 
-func (v *view) jsonFinding(f result.Finding, fingerprint string) jsonFinding {
-	path := []jsonStep{}
-	for _, s := range f.Path {
-		path = append(path, jsonStep{v.jsonPlace(s.Position), s.Func, s.Note})
-	}
-	return jsonFinding{f.Analyzer, list(f.Adapters), v.jsonPlace(f.Position), f.Column, f.Message, fingerprint, path, newJSONWitness(f.Witness)}
-}
-
 func (v *view) jsonAdapter(a result.Adapter) jsonAdapter {
+	grounds := v.grounds(a)
 	out := jsonAdapter{
 		Name:         a.Name,
 		Kind:         a.Kind,
@@ -160,47 +142,33 @@ func (v *view) jsonAdapter(a result.Adapter) jsonAdapter {
 		Artifact:     a.Artifact,
 		Resolvers:    list(a.Resolvers),
 		Capabilities: list(a.Capabilities),
-		Inputs:       []jsonInput{},
-		Allowances:   []jsonAllowance{},
-	}
-	for _, input := range a.Inputs {
-		setAt := []jsonPlace{}
-		for _, pos := range input.SetAt {
-			setAt = append(setAt, v.jsonPlace(pos))
-		}
-		out.Inputs = append(out.Inputs, jsonInput{input.Name, v.jsonPlace(input.Position), slices.Compact(setAt)})
+		Waivers:      v.jsonWaivers(grounds),
 	}
 	for _, rule := range v.rules {
 		out.Verdicts[rule] = verdict(a, rule)
 	}
-	grounds := v.grounds(a)
-	out.Gaps, out.Waivers = v.jsonGrounds(grounds)
-	for _, g := range grounds {
-		for _, allowance := range g.allowances {
-			out.Allowances = append(out.Allowances, jsonAllowance{g.rule, v.jsonPlace(allowance.Position), allowance.Setting, allowance.Subject})
-		}
-	}
+	out.Inputs = each(a.Inputs, func(in result.Input) jsonInput {
+		return jsonInput{in.Name, v.jsonPlace(in.Position), slices.Compact(each(in.SetAt, v.jsonPlace))}
+	})
+	out.Gaps = each(ofKind(grounds, result.Unproven), func(g ground) jsonGround { return jsonGround{g.rule, v.jsonPlace(g.Position), g.text, ""} })
+	out.Allowances = each(ofKind(grounds, allowed), func(g ground) jsonAllowance { return jsonAllowance{g.rule, v.jsonPlace(g.Position), g.why, g.text} })
 	return out
 }
 
-func (v *view) jsonGrounds(all []grounds) (gaps, waivers []jsonGround) {
-	for _, g := range all {
-		for _, gap := range g.gaps {
-			gaps = append(gaps, jsonGround{g.rule, v.jsonPlace(gap.Position), gap.Reason, ""})
-		}
-		for _, w := range g.waivers {
-			waivers = append(waivers, jsonGround{g.rule, v.jsonPlace(w.Position), w.Reason, w.Message})
-		}
-	}
-	return list(gaps), list(waivers)
+func (v *view) jsonWaivers(all []ground) []jsonGround {
+	return each(ofKind(all, result.Waived), func(g ground) jsonGround { return jsonGround{g.rule, v.jsonPlace(g.Position), g.why, g.text} })
+}
+
+func ofKind(all []ground, kind result.Verdict) []ground {
+	return slices.DeleteFunc(slices.Clone(all), func(g ground) bool { return g.kind != kind })
 }
 
 // list spares readers of the JSON a null where they expect an array.
-func list[T string | jsonGround](s []T) []T { return append([]T{}, s...) }
+func list(s []string) []string { return append([]string{}, s...) }
 
 // writeJSON also escapes the unprintable characters that encoding/json lets
 // through, since JSON is read on terminals too.
-func writeJSON[T document | probeDocument | reviewDocument | sarifLog](s *Stream, value T) error {
+func (s *Stream) writeJSON(value any) error {
 	var raw, safe bytes.Buffer
 	enc := json.NewEncoder(&raw)
 	enc.SetEscapeHTML(false)

@@ -1,8 +1,6 @@
 package output
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/suite/result"
@@ -22,13 +20,8 @@ type note struct {
 
 // listings returns what a report says of the check itself: how far it went.
 func (v *view) listings() []listing {
-	var settings, excluded []note
-	for _, s := range v.Narrowing {
-		settings = append(settings, note{result.Position{File: s.File}, s.Key + ": " + s.Value, ""})
-	}
-	for _, name := range v.Excluded {
-		excluded = append(excluded, note{subject: name})
-	}
+	settings := each(v.Narrowing, func(s result.Setting) note { return note{result.Position{File: s.File}, s.Key + ": " + s.Value, ""} })
+	excluded := each(v.Excluded, func(name string) note { return note{subject: name} })
 	return []listing{
 		{"Not checked", v.unchecked()},
 		{"Settings that narrow the check", settings},
@@ -53,10 +46,4 @@ func (v *view) unchecked() (notes []note) {
 		notes = append(notes, note{subject: dir, text: "is imported, but ./... skips it; name it among the packages"})
 	}
 	return notes
-}
-
-func sortedMisses(misses []result.NearMiss) []result.NearMiss {
-	return slices.SortedFunc(slices.Values(misses), func(a, b result.NearMiss) int {
-		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Name, b.Name))
-	})
 }

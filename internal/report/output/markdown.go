@@ -1,7 +1,6 @@
 package output
 
 import (
-	"bytes"
 	"fmt"
 	"regexp"
 	"slices"
@@ -21,8 +20,7 @@ const (
 	maxText  = 1000 // columns of one message or name
 )
 
-func reportMarkdown(v *view) *bytes.Buffer {
-	s := &sheet{whole: "The text and JSON formats have everything."}
+func (v *view) reportMarkdown(s *sheet) {
 	s.textf("# adaptlint report\n\n%s.\n", totals(&v.Run))
 	if len(v.Adapters) == 0 {
 		s.textf("\n%s\n", noAdapters)
@@ -35,17 +33,16 @@ func reportMarkdown(v *view) *bytes.Buffer {
 	}
 	v.markdownAdapters(s)
 	others := s.section("\n## Other findings\n\n", "item")
-	for _, text := range v.markdownGrounds("", v.otherGrounds()) {
-		others.add(text)
+	for _, g := range v.otherGrounds() {
+		others.add(v.markdownGround(g))
 	}
 	for _, l := range v.listings() {
 		v.markdownListing(s, "##", l)
 	}
-	return s.render()
 }
 
 func (v *view) markdownVerdicts(s *sheet) {
-	table := s.section(fmt.Sprintf("\n| Adapter | %s |\n|---%s|\n", strings.Join(v.rules, " | "), strings.Repeat("|---", len(v.rules))), "row")
+	table := s.table("\n", append([]string{"Adapter"}, v.rules...))
 	for _, a := range v.Adapters {
 		// A pipe ends a cell even inside a code span.
 		cells := []string{strings.ReplaceAll(code(v.name(a.Name)), "|", `\|`)}
@@ -60,7 +57,7 @@ func (v *view) markdownVerdicts(s *sheet) {
 			}
 			cells = append(cells, text)
 		}
-		table.items = append(table.items, item{text: "| " + strings.Join(cells, " | ") + " |\n", minor: passes})
+		table.items = append(table.items, item{text: tableRow(cells), minor: passes})
 	}
 	if v.anyPartial() {
 		table.tail = "\n\\" + partialNote + "\n"
@@ -94,7 +91,7 @@ func (v *view) markdownAdapters(s *sheet) {
 		for _, t := range v.traits(a) {
 			head += fmt.Sprintf("- %s: %s\n", t.label, codeList(t.values))
 		}
-		grounds := v.markdownGrounds(a.Name, v.grounds(a))
+		grounds := each(v.grounds(a), v.markdownGround)
 		if len(grounds) == 0 && len(a.Capabilities) == 0 {
 			clean.add(head)
 			continue
@@ -111,31 +108,16 @@ func (v *view) markdownAdapters(s *sheet) {
 	clean.tail = "\n</details>\n"
 }
 
-// markdownGrounds returns a list item for each of an adapter's grounds.
-func (v *view) markdownGrounds(adapter string, all []grounds) (items []string) {
-	for _, g := range all {
-		for _, f := range g.findings {
-			text := v.markdownGround(g.rule, string(result.Fail), f.Message, f.Position)
-			if f.home == adapter {
-				text += v.markdownPath(f.Finding)
-			}
-			items = append(items, text)
-		}
-		for _, gap := range g.gaps {
-			items = append(items, v.markdownGround(g.rule, string(result.Unproven), gap.Reason, gap.Position))
-		}
-		for _, w := range g.waivers {
-			items = append(items, v.markdownGround(g.rule, string(result.Waived), w.Message, w.Position)+"  - reason: "+prose(w.Reason)+"\n")
-		}
-		for _, a := range g.allowances {
-			items = append(items, v.markdownGround(g.rule, allowed, allowanceText(a), a.Position))
-		}
+func (v *view) markdownGround(g ground) string {
+	text := v.markdownItem(g.rule+" "+string(g.kind), g.Position, g.sentence()) + v.markdownPath(g.finding)
+	if g.kind == result.Waived {
+		text += "  - reason: " + prose(g.why) + "\n"
 	}
-	return items
+	return text
 }
 
-func (v *view) markdownGround(rule, kind, text string, pos result.Position) string {
-	return fmt.Sprintf("- **%s %s**%s: %s\n", rule, kind, v.where(pos), prose(text))
+func (v *view) markdownItem(label string, pos result.Position, text string) string {
+	return fmt.Sprintf("- **%s**%s: %s\n", label, v.where(pos), prose(text))
 }
 
 func (v *view) markdownPath(f result.Finding) string {
@@ -192,14 +174,11 @@ func code(s string) string {
 
 func codeList(items []string) string {
 	items, more := first(items, maxNames)
-	spans := make([]string, len(items))
-	for i, s := range items {
-		spans[i] = code(s)
-	}
+	text := strings.Join(each(items, code), ", ")
 	if more > 0 {
-		return fmt.Sprintf("%s and %d more", strings.Join(spans, ", "), more)
+		text += fmt.Sprintf(" and %d more", more)
 	}
-	return strings.Join(spans, ", ")
+	return text
 }
 
 // plainWord matches what means nothing to Markdown or to GitHub.

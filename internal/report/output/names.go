@@ -15,10 +15,7 @@ func (v *view) relative(file string) string { return relativeTo(v.Dir, file) }
 
 // paths returns the names as seen from the working directory, sorted.
 func (v *view) paths(names []string) []string {
-	all := make([]string, len(names))
-	for i, name := range names {
-		all[i] = v.relative(name)
-	}
+	all := each(names, v.relative)
 	slices.Sort(all)
 	return all
 }
@@ -91,14 +88,8 @@ func teller(f result.Finding) string {
 
 // alsoFrom names the adapters that f does not tell of.
 func (v *view) alsoFrom(f result.Finding) []string {
-	var names []string
 	told := teller(f)
-	for _, name := range f.Adapters {
-		if name != told {
-			names = append(names, v.name(name))
-		}
-	}
-	return names
+	return each(slices.DeleteFunc(slices.Clone(f.Adapters), func(name string) bool { return name == told }), v.name)
 }
 
 // stepText says what happens at a step.

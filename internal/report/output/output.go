@@ -9,45 +9,73 @@ package output
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/report/review"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
-// The formats of a check, a report and a review. The first of each is the default.
+// The formats of a check, a report, a review and a probe. The first of each is the default.
 var (
 	CheckFormats  = []string{"text", "json", "sarif", "github"}
 	ReportFormats = []string{"text", "markdown", "json"}
 	ReviewFormats = []string{"text", "markdown", "json", "sarif", "github"}
+	ProbeFormats  = ReviewFormats
 )
 
 // Check writes the findings of run in one of the [CheckFormats].
 func (s *Stream) Check(format string, run *result.Run) error {
 	v := newView(run)
-	switch format {
-	case "text":
-		return s.write(checkText(v, s.opts))
-	case "json":
-		return writeJSON(s, newDocument(v))
-	case "sarif":
-		return writeJSON(s, newSARIF(v))
-	case "github":
-		return s.verbatim(annotations(v))
-	}
-	return fmt.Errorf("unknown format %q for a check; use one of %s", format, strings.Join(CheckFormats, ", "))
+	return s.print(format, layout{"check", CheckFormats, v.checkText, nil, v.document, v})
 }
 
 // Report writes the verdicts of run and their grounds in one of the
 // [ReportFormats].
 func (s *Stream) Report(format string, run *result.Run) error {
 	v := newView(run)
+	return s.print(format, layout{"report", ReportFormats, v.reportText, v.reportMarkdown, v.document, v})
+}
+
+// Review writes r in one of the [ReviewFormats].
+func (s *Stream) Review(format string, r *review.Review) error {
+	v := newReviewView(r)
+	return s.print(format, layout{"review", ReviewFormats, v.reviewText, v.reviewMarkdown, v.reviewDocument, v.brought()})
+}
+
+// Probe writes a run that has a [result.Probe] in one of the [ProbeFormats].
+func (s *Stream) Probe(format string, run *result.Run) error {
+	v := newView(run)
+	return s.print(format, layout{"probe", ProbeFormats, v.probeText, v.probeMarkdown, v.probeDocument, v})
+}
+
+// A layout says how one kind of result is written in each of its formats.
+type layout struct {
+	kind     string
+	formats  []string
+	text     func(*page)
+	markdown func(*sheet)
+	json     func() any
+	findings *view // for SARIF and GitHub's annotations, which show nothing else
+}
+
+func (s *Stream) print(format string, l layout) error {
+	if !slices.Contains(l.formats, format) {
+		return fmt.Errorf("unknown format %q for a %s; use one of %s", format, l.kind, strings.Join(l.formats, ", "))
+	}
 	switch format {
 	case "text":
-		return s.write(reportText(v, s.opts))
+		p := &page{Options: s.opts}
+		l.text(p)
+		return s.write(p.String())
 	case "markdown":
-		return s.write(reportMarkdown(v))
+		doc := new(sheet)
+		l.markdown(doc)
+		return s.write(doc.render())
 	case "json":
-		return writeJSON(s, newDocument(v))
+		return s.writeJSON(l.json())
+	case "sarif":
+		return s.writeJSON(newSARIF(l.findings))
 	}
-	return fmt.Errorf("unknown format %q for a report; use one of %s", format, strings.Join(ReportFormats, ", "))
+	return s.verbatim(annotations(l.findings))
 }

@@ -152,19 +152,19 @@ func TestTextFitsTheTerminal(t *testing.T) {
 
 func TestFingerprints(t *testing.T) {
 	run := typicalRun(newRepo(t))
-	before := newView(run).fingerprints()
+	before := newView(run).fingerprints
 	for i := range run.Findings {
 		run.Findings[i].Line += 10
 		run.Findings[i].Message += " at line 12"
 	}
-	if diff := cmp.Diff(before, newView(run).fingerprints()); diff != "" {
+	if diff := cmp.Diff(before, newView(run).fingerprints); diff != "" {
 		t.Errorf("moving the code changed the fingerprints:\n%s", diff)
 	}
 
 	twin := run.Findings[0]
 	twin.Line++
 	run.Findings = append(run.Findings, twin)
-	after := newView(run).fingerprints()
+	after := newView(run).fingerprints
 	added := slices.DeleteFunc(slices.Clone(after), func(s string) bool { return slices.Contains(before, s) })
 	if len(added) != 1 {
 		t.Errorf("a second like finding turned %q into %q, want one more", before, after)

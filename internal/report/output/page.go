@@ -27,6 +27,7 @@ var verdictStyles = map[result.Verdict]style{
 	result.Unproven:      yellow,
 	result.Waived:        cyan,
 	result.NotApplicable: faint,
+	allowed:              cyan,
 }
 
 // A span is text in one style.
@@ -65,6 +66,12 @@ func (p *page) gap() {
 	if p.Len() > 0 {
 		p.line()
 	}
+}
+
+// heading starts a paragraph with a title.
+func (p *page) heading(title string) {
+	p.gap()
+	p.line(span{bold, title})
 }
 
 // wrap writes the spans with a space between them, breaking lines between

@@ -31,16 +31,14 @@ func (s *Stream) Progress() *Progress {
 }
 
 func startProgress(w io.Writer, width int) *Progress {
-	quit, stopped := make(chan struct{}), make(chan struct{})
+	var showing sync.WaitGroup
+	quit := make(chan struct{})
 	p := &Progress{stop: sync.OnceFunc(func() {
 		close(quit)
-		<-stopped
+		showing.Wait()
 	})}
 	p.Update("")
-	go func() {
-		defer close(stopped)
-		p.show(w, width, quit)
-	}()
+	showing.Go(func() { p.show(w, width, quit) })
 	return p
 }
 
@@ -48,8 +46,7 @@ func startProgress(w io.Writer, width int) *Progress {
 // spaces, which even a dumb terminal can do.
 func (p *Progress) show(w io.Writer, width int, quit <-chan struct{}) {
 	start := time.Now()
-	ticker := time.NewTicker(progressInterval)
-	defer ticker.Stop()
+	ticks := time.Tick(progressInterval)
 	var shown string
 	draw := func(line string) {
 		if line != shown {
@@ -63,7 +60,7 @@ func (p *Progress) show(w io.Writer, width int, quit <-chan struct{}) {
 		case <-quit:
 			draw("")
 			return
-		case <-ticker.C:
+		case <-ticks:
 			line := fmt.Sprintf("[%s] %s", time.Since(start).Round(time.Second), inert.Line(*p.text.Load()))
 			if width > 0 {
 				line = cutEnd(line, width-1) // a line that wraps cannot be erased

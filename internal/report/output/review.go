@@ -1,7 +1,6 @@
 package output
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -10,24 +9,6 @@ import (
 	"github.com/adaptlint/adaptlint/internal/report/review"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
-
-// Review writes r in one of the [ReviewFormats].
-func (s *Stream) Review(format string, r *review.Review) error {
-	v := newReviewView(r)
-	switch format {
-	case "text":
-		return s.write(v.text(s.opts))
-	case "markdown":
-		return s.write(v.markdown())
-	case "json":
-		return writeJSON(s, v.document())
-	case "sarif":
-		return writeJSON(s, newSARIF(v.brought()))
-	case "github":
-		return s.verbatim(annotations(v.brought()))
-	}
-	return fmt.Errorf("unknown format %q for a review; use one of %s", format, strings.Join(ReviewFormats, ", "))
-}
 
 // ReviewSummary says whether r passed, and lists the changes that block it, which
 // the formats for findings alone cannot show. There is no final newline.
@@ -69,22 +50,17 @@ func (v reviewView) brought() *view { return v.only(slices.Concat(v.review.New, 
 func (v reviewView) headline(quote func(string) string) string {
 	r := v.review
 	fork := fmt.Sprintf("%s (%.7s)", quote(r.Fork.Revision), r.Fork.Commit)
-	var counts []string
-	count := func(n int, one, many string) {
-		if n > 0 {
-			counts = append(counts, Count(n, one, many))
-		}
-	}
+	var counts counts
 	blocking := len(v.blocking().notes)
 	unchecked := len(v.notes(func(c review.Change) bool { return c.Kind == review.Unchecked }))
-	count(len(r.New)+len(r.Hidden), "new finding", "new findings")
-	count(blocking, "change that weakens the gate", "changes that weaken the gate")
-	count(unchecked, "unchecked change to read", "unchecked changes to read")
-	count(len(r.Mended), "mended finding", "mended findings")
+	counts.add(len(r.New)+len(r.Hidden), "new finding", "new findings")
+	counts.add(blocking, "change that weakens the gate", "changes that weaken the gate")
+	counts.add(unchecked, "unchecked change to read", "unchecked changes to read")
+	counts.add(len(r.Mended), "mended finding", "mended findings")
 	if others := len(r.Changes) - blocking - unchecked; len(counts) > 0 {
-		count(others, "other change", "other changes")
+		counts.add(others, "other change", "other changes")
 	} else {
-		count(others, "change", "changes")
+		counts.add(others, "change", "changes")
 	}
 	outcome := "Passed"
 	switch {
@@ -144,14 +120,12 @@ func (v reviewView) awaitsOwner() bool {
 	return len(v.review.Hidden) > 0 || slices.ContainsFunc(v.review.Changes, func(c review.Change) bool { return c.Blocks && c.Kind == review.Setting })
 }
 
-func (v reviewView) text(opts Options) *bytes.Buffer {
-	p := &page{Options: opts}
+func (v reviewView) reviewText(p *page) {
 	p.wrap(0, indent, span{bold, v.headline(func(s string) string { return s })})
 	p.listing(v.view, v.blocking())
 	findings := func(title string, findings []result.Finding) {
 		if len(findings) > 0 {
-			p.gap()
-			p.line(span{bold, title})
+			p.heading(title)
 			p.findings(v.view, sortedFindings(findings))
 		}
 	}
@@ -161,8 +135,7 @@ func (v reviewView) text(opts Options) *bytes.Buffer {
 		p.listing(v.view, l)
 	}
 	if len(v.review.Mended) > 0 { // whose source lines are gone
-		p.gap()
-		p.line(span{bold, mendedTitle})
+		p.heading(mendedTitle)
 		for _, f := range sortedFindings(v.review.Mended) {
 			p.ground(v.view, span{green, f.Analyzer + ":"}, f.Message, f.Position)
 		}
@@ -171,17 +144,15 @@ func (v reviewView) text(opts Options) *bytes.Buffer {
 		p.gap()
 		p.wrap(0, 0, span{plain, howToAccept})
 	}
-	return &p.Buffer
 }
 
-func (v reviewView) markdown() *bytes.Buffer {
-	s := &sheet{whole: "The text and JSON formats have everything."}
+func (v reviewView) reviewMarkdown(s *sheet) {
 	s.textf("**adaptlint:** %s\n", v.headline(code))
 	v.markdownListing(s, "###", v.blocking())
 	findings := func(title string, findings []result.Finding, path func(result.Finding) string) {
 		sec := s.section("\n### "+title+"\n\n", "finding")
 		for _, f := range sortedFindings(findings) {
-			sec.add(fmt.Sprintf("- **%s**%s: %s\n%s", f.Analyzer, v.where(f.Position), prose(f.Message), path(f)))
+			sec.add(v.markdownItem(f.Analyzer, f.Position, f.Message) + path(f))
 		}
 	}
 	findings(newTitle, v.review.New, v.markdownPath)
@@ -193,7 +164,6 @@ func (v reviewView) markdown() *bytes.Buffer {
 	if v.awaitsOwner() {
 		s.textf("\n%s\n", prose(howToAccept))
 	}
-	return s.render()
 }
 
 // A reviewDocument is the JSON form of a review. Users rely on its keys, as on
@@ -221,18 +191,16 @@ type jsonChange struct {
 	jsonPlace
 }
 
-func (v reviewView) document() reviewDocument {
+func (v reviewView) reviewDocument() any {
 	r := v.review
-	doc := reviewDocument{
+	return reviewDocument{
 		Version:  1,
 		Base:     jsonFork(r.Fork),
 		Passed:   r.Passed(),
 		Findings: v.brought().jsonFindings(),
 		Mended:   newView(&result.Run{Dir: v.Dir, Findings: r.Mended}).jsonFindings(),
-		Changes:  []jsonChange{},
+		Changes: each(r.Changes, func(c review.Change) jsonChange {
+			return jsonChange{c.Kind, c.Blocks, c.Analyzer, cmp.Or(c.Function, c.Subject), v.shorten(c.Text), v.jsonPlace(c.Position)}
+		}),
 	}
-	for _, c := range r.Changes {
-		doc.Changes = append(doc.Changes, jsonChange{c.Kind, c.Blocks, c.Analyzer, cmp.Or(c.Function, c.Subject), v.shorten(c.Text), v.jsonPlace(c.Position)})
-	}
-	return doc
 }

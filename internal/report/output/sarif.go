@@ -13,18 +13,18 @@ import (
 
 // These types are the part of SARIF 2.1.0 that GitHub code scanning reads.
 type (
+	// An object has one key, since a map would sort several.
+	object = map[string]any
+
 	sarifLog struct {
 		Schema  string     `json:"$schema"`
 		Version string     `json:"version"`
 		Runs    []sarifRun `json:"runs"`
 	}
 	sarifRun struct {
-		Tool       sarifTool     `json:"tool"`
+		Tool       object        `json:"tool"`
 		ColumnKind string        `json:"columnKind"`
 		Results    []sarifResult `json:"results"`
-	}
-	sarifTool struct {
-		Driver sarifDriver `json:"driver"`
 	}
 	sarifDriver struct {
 		Name           string      `json:"name"`
@@ -49,16 +49,7 @@ type (
 		Message             sarifMessage      `json:"message"`
 		Locations           []sarifLocation   `json:"locations"`
 		PartialFingerprints map[string]string `json:"partialFingerprints"`
-		CodeFlows           []sarifCodeFlow   `json:"codeFlows,omitempty"`
-	}
-	sarifCodeFlow struct {
-		ThreadFlows []sarifThreadFlow `json:"threadFlows"`
-	}
-	sarifThreadFlow struct {
-		Locations []sarifStep `json:"locations"`
-	}
-	sarifStep struct {
-		Location sarifLocation `json:"location"`
+		CodeFlows           []object          `json:"codeFlows,omitempty"`
 	}
 	sarifLocation struct {
 		Physical sarifPhysical  `json:"physicalLocation"`
@@ -86,18 +77,15 @@ type (
 )
 
 func newSARIF(v *view) sarifLog {
-	driver := sarifDriver{Name: "adaptlint", Version: v.Version, InformationURI: "https://github.com/adaptlint/adaptlint"}
-	for _, doc := range v.Analyzers {
-		driver.Rules = append(driver.Rules, newSARIFRule(doc))
-	}
+	driver := sarifDriver{Name: "adaptlint", Version: v.Version, InformationURI: "https://github.com/adaptlint/adaptlint", Rules: each(v.Analyzers, newSARIFRule)}
 	results := []sarifResult{} // an empty list, unlike none, closes the alerts that were fixed
-	for i, fingerprint := range v.fingerprints() {
+	for i, fingerprint := range v.fingerprints {
 		results = append(results, v.sarifResult(v.Findings[i], fingerprint))
 	}
 	return sarifLog{
 		Schema:  "https://json.schemastore.org/sarif-2.1.0.json",
 		Version: "2.1.0",
-		Runs:    []sarifRun{{Tool: sarifTool{driver}, ColumnKind: "utf16CodeUnits", Results: results}},
+		Runs:    []sarifRun{{Tool: object{"driver": driver}, ColumnKind: "utf16CodeUnits", Results: results}},
 	}
 }
 
@@ -114,9 +102,7 @@ func newSARIFRule(doc result.Doc) sarifRule {
 
 func (v *view) sarifResult(f result.Finding, fingerprint string) sarifResult {
 	location := sarifLocation{Physical: v.sarifPhysical(f.Position)}
-	for _, name := range f.Adapters {
-		location.Logical = append(location.Logical, sarifLogical{name, "function"})
-	}
+	location.Logical = each(f.Adapters, func(name string) sarifLogical { return sarifLogical{name, "function"} })
 	message := f.Message
 	for _, line := range witnessLines(f.Witness) {
 		message += " " + line[0] + line[1]
@@ -131,14 +117,14 @@ func (v *view) sarifResult(f result.Finding, fingerprint string) sarifResult {
 		// action, which warns about any value that it did not compute.
 		PartialFingerprints: map[string]string{"adaptlint/v1": fingerprint},
 	}
-	var steps []sarifStep
+	var steps []object
 	for _, s := range f.Path {
 		if s.File != "" {
-			steps = append(steps, sarifStep{sarifLocation{Physical: v.sarifPhysical(s.Position), Message: sarifText(stepText(s))}})
+			steps = append(steps, object{"location": sarifLocation{Physical: v.sarifPhysical(s.Position), Message: sarifText(stepText(s))}})
 		}
 	}
 	if len(steps) > 0 {
-		r.CodeFlows = []sarifCodeFlow{{[]sarifThreadFlow{{steps}}}}
+		r.CodeFlows = []object{{"threadFlows": []object{{"locations": steps}}}}
 	}
 	return r
 }

@@ -1,10 +1,10 @@
 package output
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // maxMarkdown is the most that GitHub takes in a comment, and far less than it
@@ -12,10 +12,7 @@ import (
 const maxMarkdown = 65536
 
 // A sheet is a Markdown document that leaves out what does not fit, and says so.
-type sheet struct {
-	sections []*section
-	whole    string // where all of it can be had
-}
+type sheet struct{ sections []*section }
 
 // A section is some items between a head and a tail, which are always shown.
 type section struct {
@@ -48,17 +45,24 @@ func (sec *section) size() (n int) {
 	return n
 }
 
-func (s *sheet) omission(n int, noun string) string {
-	return fmt.Sprintf("\n*Left out to fit GitHub's limit: %s. %s*\n", plural(n, noun), s.whole)
+// table starts a section whose items are rows.
+func (s *sheet) table(head string, titles []string) *section {
+	return s.section(head+tableRow(titles)+strings.Repeat("|---", len(titles))+"|\n", "row")
+}
+
+func tableRow(cells []string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
+
+func omission(n int, noun string) string {
+	return fmt.Sprintf("\n*Left out to fit GitHub's limit: %s. The text and JSON formats have everything.*\n", plural(n, noun))
 }
 
 // render gives each section an equal share of the room, and what a short one
 // does not need to the longer ones.
-func (s *sheet) render() *bytes.Buffer {
+func (s *sheet) render() string {
 	sections := slices.DeleteFunc(slices.Clone(s.sections), func(sec *section) bool { return sec.noun != "" && len(sec.items) == 0 })
 	room := maxMarkdown
 	for _, sec := range sections {
-		room -= len(sec.head + sec.tail + s.omission(len(sec.items), sec.noun))
+		room -= len(sec.head + sec.tail + omission(len(sec.items), sec.noun))
 	}
 	shown := make(map[*section][]item)
 	for i, sec := range slices.SortedStableFunc(slices.Values(sections), func(a, b *section) int { return cmp.Compare(a.size(), b.size()) }) {
@@ -66,18 +70,18 @@ func (s *sheet) render() *bytes.Buffer {
 		shown[sec] = part.items
 		room -= part.size()
 	}
-	var buf bytes.Buffer
+	var buf strings.Builder
 	for _, sec := range sections {
 		buf.WriteString(sec.head)
 		for _, it := range shown[sec] {
 			buf.WriteString(it.text)
 		}
 		if n := len(sec.items) - len(shown[sec]); n > 0 {
-			buf.WriteString(s.omission(n, sec.noun))
+			buf.WriteString(omission(n, sec.noun))
 		}
 		buf.WriteString(sec.tail)
 	}
-	return &buf
+	return buf.String()
 }
 
 // fit returns, in their order, the first items that fit in room, taking minor

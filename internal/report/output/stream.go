@@ -1,7 +1,6 @@
 package output
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -53,7 +52,7 @@ func (s *Stream) Patch(name string, before, after []byte) error {
 
 // write sends what a format has built in memory, where nothing can fail. Only now
 // is it known which text starts a line, and so could be a log command.
-func (s *Stream) write(buf *bytes.Buffer) error { return s.verbatim(inert.Commands(buf.String())) }
+func (s *Stream) write(text string) error { return s.verbatim(inert.Commands(text)) }
 
 func (s *Stream) verbatim(text string) error {
 	_, err := io.WriteString(s.w, text)

@@ -19,8 +19,14 @@ Mark any other function with //adaptlint:adapter.`
 // run has neither an adapter nor a bridge, others say how they are recognised. There is no final newline.
 func ClosingLine(run *result.Run) string {
 	line := "adaptlint: " + totals(run)
-	if left := leftUnchecked(run); left != "" {
-		line += "\nadaptlint: not checked: " + left + "; adaptlint report lists them"
+	var left counts
+	left.add(len(run.Unchecked.Failed), "package that does not load", "packages that do not load")
+	left.add(len(run.NearMisses), "near miss", "near misses")
+	left.add(len(run.Unchecked.NestedModules), "nested module", "nested modules")
+	left.add(len(run.Unchecked.OtherBuilds), "file of another build", "files of other builds")
+	left.add(len(run.Unchecked.Skipped), "imported package that ./... skips", "imported packages that ./... skips")
+	if len(left) > 0 {
+		line += "\nadaptlint: not checked: " + strings.Join(left, ", ") + "; adaptlint report lists them"
 	}
 	if len(run.Adapters) == 0 {
 		line += "\n" + noAdapters
@@ -28,48 +34,47 @@ func ClosingLine(run *result.Run) string {
 	return line
 }
 
-func leftUnchecked(run *result.Run) string {
-	var parts []string
-	for _, part := range []struct {
-		n         int
-		one, many string
-	}{
-		{len(run.Unchecked.Failed), "package that does not load", "packages that do not load"},
-		{len(run.NearMisses), "near miss", "near misses"},
-		{len(run.Unchecked.NestedModules), "nested module", "nested modules"},
-		{len(run.Unchecked.OtherBuilds), "file of another build", "files of other builds"},
-		{len(run.Unchecked.Skipped), "imported package that ./... skips", "imported packages that ./... skips"},
-	} {
-		if part.n > 0 {
-			parts = append(parts, Count(part.n, part.one, part.many))
-		}
+// counts lists numbers with their nouns, and leaves out those that are 0.
+type counts []string
+
+func (c *counts) add(n int, one, many string) {
+	if n > 0 {
+		*c = append(*c, Count(n, one, many))
 	}
-	return strings.Join(parts, ", ")
 }
 
 func totals(run *result.Run) string {
-	var unproven, waived int
+	unproven := 0
 	for _, a := range run.Adapters {
 		for _, j := range a.Judgements {
-			waived += len(j.Waivers)
 			if j.Verdict == result.Unproven {
 				unproven++
 			}
 		}
 	}
-	for _, waivers := range run.Waivers {
-		waived += len(waivers)
-	}
-	text := fmt.Sprintf("%s, %s, %s: %s, %d unproven",
+	return fmt.Sprintf("%s, %s, %s: %s, %d unproven%s",
 		plural(run.Packages, "package"),
 		plural(run.Count(result.KindAdapter), "adapter"),
 		plural(run.Count(result.KindBridge), "bridge"),
 		plural(len(run.Findings), "finding"),
-		unproven)
-	if waived > 0 {
-		text += fmt.Sprintf(", %d waived", waived)
+		unproven, waivedCount(run))
+}
+
+// waivedCount ends a line of totals. It is empty if nothing was waived.
+func waivedCount(run *result.Run) string {
+	waived := 0
+	for _, a := range run.Adapters {
+		for _, j := range a.Judgements {
+			waived += len(j.Waivers)
+		}
 	}
-	return text
+	for _, waivers := range run.Waivers {
+		waived += len(waivers)
+	}
+	if waived == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", %d waived", waived)
 }
 
 // Count returns n with the noun in the right number.
@@ -110,12 +115,8 @@ type verdictGroup struct {
 func (v *view) credentialSummary() (sentence string, groups []verdictGroup) {
 	tally := v.tally(credentialRule)
 	for _, kind := range []result.Verdict{result.Fail, result.Unproven, result.Waived} {
-		g := verdictGroup{verdict: kind}
-		for _, a := range tally[kind] {
-			g.names = append(g.names, v.name(a.Name))
-		}
-		if len(g.names) > 0 {
-			groups = append(groups, g)
+		if names := each(tally[kind], func(a result.Adapter) string { return v.name(a.Name) }); len(names) > 0 {
+			groups = append(groups, verdictGroup{kind, names})
 		}
 	}
 	judged := plural(len(v.Adapters)-len(tally[result.NotApplicable]), "adapter")

@@ -42,10 +42,7 @@ func (p *page) verdictTable(v *view) {
 
 // totalsTable counts each rule's verdicts.
 func (p *page) totalsTable(v *view) {
-	var header []string
-	for _, kind := range verdictOrder {
-		header = append(header, string(kind))
-	}
+	header := each(verdictOrder, func(kind result.Verdict) string { return string(kind) })
 	var rows []row
 	for _, rule := range v.rules {
 		r, groups := row{label: rule}, v.tally(rule)

@@ -1,7 +1,6 @@
 package output
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 
@@ -13,11 +12,7 @@ import (
 const indent = 4
 
 // checkText lists the findings, each with its source line and its path.
-func checkText(v *view, opts Options) *bytes.Buffer {
-	p := &page{Options: opts}
-	p.findings(v, v.Findings)
-	return &p.Buffer
-}
+func (v *view) checkText(p *page) { p.findings(v, v.Findings) }
 
 func (p *page) findings(v *view, findings []result.Finding) {
 	for i, f := range findings {

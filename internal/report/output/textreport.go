@@ -1,7 +1,6 @@
 package output
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 
@@ -11,8 +10,7 @@ import (
 // reportText writes the table of verdicts, the grounds for them, what was left
 // out and, last since that is what stays on the screen, who touches credentials
 // and each rule's totals.
-func reportText(v *view, opts Options) *bytes.Buffer {
-	p := &page{Options: opts}
+func (v *view) reportText(p *page) {
 	if len(v.Adapters) == 0 {
 		p.line(span{plain, "No adapter or bridge was found."})
 	} else {
@@ -22,9 +20,8 @@ func reportText(v *view, opts Options) *bytes.Buffer {
 		p.adapter(v, a)
 	}
 	if others := v.otherGrounds(); len(others) > 0 {
-		p.gap()
-		p.line(span{bold, "Other findings"})
-		p.grounds(v, "", others)
+		p.heading("Other findings")
+		p.grounds(v, others)
 	}
 	for _, l := range v.listings() {
 		p.listing(v, l)
@@ -36,7 +33,6 @@ func reportText(v *view, opts Options) *bytes.Buffer {
 		p.gap()
 		p.totalsTable(v)
 	}
-	return &p.Buffer
 }
 
 // credentials lists the adapters that did not pass, one a line.
@@ -59,27 +55,15 @@ func (p *page) adapter(v *view, a result.Adapter) {
 	for _, t := range v.traits(a) {
 		p.wrap(2, indent, span{faint, t.label + ":"}, span{plain, strings.Join(t.values, ", ")})
 	}
-	p.grounds(v, a.Name, v.grounds(a))
+	p.grounds(v, v.grounds(a))
 }
 
-func (p *page) grounds(v *view, adapter string, all []grounds) {
+func (p *page) grounds(v *view, all []ground) {
 	for _, g := range all {
-		label := func(kind result.Verdict) span { return span{verdictStyles[kind], fmt.Sprintf("%s %s:", g.rule, kind)} }
-		for _, f := range g.findings {
-			p.ground(v, label(result.Fail), f.Message, f.Position)
-			if f.home == adapter {
-				p.path(v, f.Finding, indent)
-			}
-		}
-		for _, gap := range g.gaps {
-			p.ground(v, label(result.Unproven), gap.Reason, gap.Position)
-		}
-		for _, w := range g.waivers {
-			p.ground(v, label(result.Waived), w.Message, w.Position)
-			p.wrap(indent, indent+2, span{faint, "reason:"}, span{plain, w.Reason})
-		}
-		for _, a := range g.allowances {
-			p.ground(v, span{cyan, g.rule + " " + allowed + ":"}, allowanceText(a), a.Position)
+		p.ground(v, span{verdictStyles[g.kind], fmt.Sprintf("%s %s:", g.rule, g.kind)}, g.sentence(), g.Position)
+		p.path(v, g.finding, indent)
+		if g.kind == result.Waived {
+			p.wrap(indent, indent+2, span{faint, "reason:"}, span{plain, g.why})
 		}
 	}
 }
@@ -92,8 +76,7 @@ func (p *page) listing(v *view, l listing) {
 	if len(l.notes) == 0 {
 		return
 	}
-	p.gap()
-	p.line(span{bold, l.title})
+	p.heading(l.title)
 	for _, n := range l.notes {
 		p.note(v, n)
 	}

@@ -29,7 +29,7 @@ func (s *Stream) Traces(run *result.Run, traces map[string][]string, isPublic fu
 			p.line(span{plain, quotedString.ReplaceAllStringFunc(line, mask)})
 		}
 	}
-	return s.write(&p.Buffer)
+	return s.write(p.String())
 }
 
 var quotedString = regexp.MustCompile(`"(?:\\.|[^"\\])*"?`)

@@ -16,21 +16,24 @@ const credentialRule = "nocreds"
 // A view is a sorted copy of a run, with what the formats derive from it.
 type view struct {
 	result.Run
-	rules     []string           // the analyzers that gave verdicts
-	byAdapter map[string][]homed // under "" are those of no listed adapter
-	shortUses map[string]int     // how many adapters have each short name
+	rules     []string            // the analyzers that gave verdicts
+	byAdapter map[string][]ground // the findings; under "" are those of no listed adapter
+	shortUses map[string]int      // how many adapters have each short name
 	sources   sources
-	// whole, if not nil, has all the findings, of which this view has a selection.
-	whole *view
+	// fingerprints has one for each of the findings.
+	fingerprints []string
 }
 
 func newView(run *result.Run) *view {
-	v := &view{Run: *run, byAdapter: make(map[string][]homed), shortUses: make(map[string]int), sources: make(sources)}
+	v := &view{Run: *run, byAdapter: make(map[string][]ground), shortUses: make(map[string]int), sources: make(sources)}
 	v.Findings = sortedFindings(run.Findings)
+	v.fingerprints = fingerprints(v.Findings)
 	v.Adapters = slices.SortedFunc(slices.Values(run.Adapters), func(a, b result.Adapter) int {
 		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Name, b.Name))
 	})
-	v.NearMisses = sortedMisses(run.NearMisses)
+	v.NearMisses = slices.SortedFunc(slices.Values(run.NearMisses), func(a, b result.NearMiss) int {
+		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Name, b.Name))
+	})
 	v.Narrowing = slices.Clone(run.Narrowing)
 	for i, s := range v.Narrowing {
 		if s.Key == "baseline" { // whose value is a file
@@ -60,17 +63,36 @@ func newView(run *result.Run) *view {
 		}
 		home := owners[max(slices.Index(owners, teller(f)), 0)]
 		for _, name := range owners {
-			v.byAdapter[name] = append(v.byAdapter[name], homed{f, home})
+			g := ground{Position: f.Position, rule: f.Analyzer, kind: result.Fail, text: f.Message}
+			if name == home {
+				g.finding = f
+			}
+			v.byAdapter[name] = append(v.byAdapter[name], g)
 		}
 	}
 	return v
 }
 
-// only returns a view of some of v's findings.
+// only returns a view of some of v's findings, which keep their fingerprints.
 func (v *view) only(findings []result.Finding) *view {
+	byID := make(map[findingID]string)
+	for i, f := range v.Findings {
+		byID[idOf(f)] = v.fingerprints[i]
+	}
 	part := *v
-	part.Findings, part.whole = sortedFindings(findings), v
+	part.Findings = sortedFindings(findings)
+	part.fingerprints = each(part.Findings, func(f result.Finding) string { return byID[idOf(f)] })
 	return &part
+}
+
+// each returns what f makes of each item. That is never nil, which spares readers
+// of the JSON a null where they expect an array.
+func each[T, U any](items []T, f func(T) U) []U {
+	all := make([]U, len(items))
+	for i, item := range items {
+		all[i] = f(item)
+	}
+	return all
 }
 
 func sortedFindings(findings []result.Finding) []result.Finding {
@@ -79,56 +101,55 @@ func sortedFindings(findings []result.Finding) []result.Finding {
 	})
 }
 
-// A homed is a finding with the adapter under which a report shows its path and
-// its other adapters. To show those under each would take quadratic space.
-type homed struct {
-	result.Finding
-	home string
+// A ground is one thing that a rule has to say of an adapter, beyond its verdict:
+// a finding, a gap, a waiver or an allowance.
+type ground struct {
+	result.Position
+	rule string
+	kind result.Verdict // one of groundKinds
+	text string
+	why  string // the reason for a waiver, or the setting behind an allowance
+	// finding is set only under the one adapter where a report shows its path and
+	// its other adapters. To show those under each would take quadratic space.
+	finding result.Finding
 }
 
-// grounds is what one rule has to say of one adapter, beyond its verdict.
-type grounds struct {
-	rule       string
-	findings   []homed
-	gaps       []result.Gap
-	waivers    []result.Waiver
-	allowances []result.Allowance
+// allowed labels an allowance, as a verdict labels the other grounds.
+const allowed result.Verdict = "allowed"
+
+var groundKinds = []result.Verdict{result.Fail, result.Unproven, result.Waived, allowed}
+
+func (g ground) sentence() string {
+	if g.kind == allowed {
+		return g.text + ", by the setting " + g.why
+	}
+	return g.text
 }
 
-// grounds returns those of each rule that has something to say of a.
-func (v *view) grounds(a result.Adapter) []grounds {
-	var all []grounds
+// grounds returns those of a, by rule and then by kind.
+func (v *view) grounds(a result.Adapter) (all []ground) {
 	for _, doc := range v.Analyzers {
+		own := slices.DeleteFunc(slices.Clone(v.byAdapter[a.Name]), func(g ground) bool { return g.rule != doc.Name })
 		j := a.Judgements[doc.Name]
-		g := grounds{
-			rule: doc.Name,
-			findings: slices.DeleteFunc(slices.Clone(v.byAdapter[a.Name]), func(f homed) bool {
-				return f.Analyzer != doc.Name
-			}),
-			gaps: slices.SortedFunc(slices.Values(j.Gaps), func(a, b result.Gap) int {
-				return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Reason, b.Reason))
-			}),
-			waivers: slices.SortedFunc(slices.Values(j.Waivers), func(a, b result.Waiver) int {
-				return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Message, b.Message))
-			}),
-			allowances: slices.SortedFunc(slices.Values(j.Allowances), func(a, b result.Allowance) int {
-				return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Subject, b.Subject))
-			}),
+		for _, gap := range j.Gaps {
+			own = append(own, ground{Position: gap.Position, rule: doc.Name, kind: result.Unproven, text: gap.Reason})
 		}
-		if len(g.findings)+len(g.gaps)+len(g.waivers)+len(g.allowances) > 0 {
-			all = append(all, g)
+		for _, w := range j.Waivers {
+			own = append(own, ground{Position: w.Position, rule: doc.Name, kind: result.Waived, text: w.Message, why: w.Reason})
 		}
+		for _, let := range j.Allowances {
+			own = append(own, ground{Position: let.Position, rule: doc.Name, kind: allowed, text: let.Subject, why: let.Setting})
+		}
+		slices.SortStableFunc(own, func(a, b ground) int {
+			return cmp.Or(slices.Index(groundKinds, a.kind)-slices.Index(groundKinds, b.kind), a.Compare(b.Position), cmp.Compare(a.text, b.text))
+		})
+		all = append(all, own...)
 	}
 	return all
 }
 
-// allowed labels an allowance, as a verdict labels the other grounds.
-const allowed = "allowed"
-
-func allowanceText(a result.Allowance) string { return a.Subject + ", by the setting " + a.Setting }
-
 // otherGrounds returns the findings and waivers that belong to no adapter.
-func (v *view) otherGrounds() []grounds {
+func (v *view) otherGrounds() []ground {
 	nobody := result.Adapter{Judgements: make(map[string]result.Judgement)}
 	for rule, waivers := range v.Waivers {
 		nobody.Judgements[rule] = result.Judgement{Waivers: waivers}
@@ -160,11 +181,7 @@ const maxSetters = 3
 // inputs spells the outside inputs of a, each with the places that set it.
 func (v *view) inputs(a result.Adapter) (all []string) {
 	for _, input := range a.Inputs {
-		var places []string
-		for _, pos := range input.SetAt {
-			places = append(places, v.place(pos))
-		}
-		places, more := first(slices.Compact(places), maxSetters)
+		places, more := first(slices.Compact(each(input.SetAt, v.place)), maxSetters)
 		if more > 0 {
 			places = append(places, fmt.Sprintf("%d more", more))
 		}
@@ -212,32 +229,14 @@ type findingID struct {
 
 func idOf(f result.Finding) findingID { return findingID{f.Position, f.Analyzer, f.Message} }
 
-// fingerprints identifies each of v.Findings in a way that survives the moving
-// of code. Findings that are otherwise alike are numbered in source order.
-func (v *view) fingerprints() []string {
-	if v.whole != nil {
-		return v.fingerprintsIn(v.whole)
-	}
-	prints := make([]string, len(v.Findings))
+// fingerprints identifies each of the sorted findings in a way that survives the
+// moving of code. Findings that are otherwise alike are numbered in source order.
+func fingerprints(findings []result.Finding) []string {
 	seen := make(map[string]int)
-	for i, f := range v.Findings {
+	return each(findings, func(f result.Finding) string {
 		key := fmt.Sprintf("%q %q %q", f.Analyzer, cmp.Or(f.Adapters...), f.Subject)
 		seen[key]++
 		sum := sha256.Sum256([]byte(key))
-		prints[i] = fmt.Sprintf("%x:%d", sum[:8], seen[key])
-	}
-	return prints
-}
-
-// fingerprintsIn returns those that v.Findings have among the findings of whole.
-func (v *view) fingerprintsIn(whole *view) []string {
-	byID := make(map[findingID]string)
-	for i, fingerprint := range whole.fingerprints() {
-		byID[idOf(whole.Findings[i])] = fingerprint
-	}
-	prints := make([]string, len(v.Findings))
-	for i, f := range v.Findings {
-		prints[i] = byID[idOf(f)]
-	}
-	return prints
+		return fmt.Sprintf("%x:%d", sum[:8], seen[key])
+	})
 }
