@@ -13,13 +13,6 @@ import (
 
 const credentialsRemedy = "let the host pass a resolver instead of reading the environment"
 
-func (k *kit[H, A, D]) credentials() rule {
-	return rule{"Credentials", []check{
-		{"Planted", k.plantedSecrets},
-		{"Emptied", k.emptiedEnvironment},
-	}}
-}
-
 func (k *kit[H, A, D]) plantedSecrets(r *report) error {
 	for _, t := range allTrials() {
 		p, err := k.try(t)

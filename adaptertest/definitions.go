@@ -114,9 +114,6 @@ func (t trial) fresh() Definition {
 
 // String returns the line of a failure that gives its input.
 func (t trial) String() string {
-	text, err := json.Marshal(t.Definition)
-	if err != nil {
-		return err.Error()
-	}
+	text, _ := json.Marshal(t.Definition) // its schemas are the kit's own
 	return "definition: " + string(text)
 }

@@ -21,17 +21,8 @@ const (
 	undeclared fate = "n/a" // the handle has no place for it
 )
 
-func (k *kit[H, A, D]) fidelity() rule {
-	return rule{"Fidelity", []check{
-		{"InputSchema", func(r *report) error { return k.schemaFidelity(r, inputSide, InputSchema, k.hooks.InputSchema) }},
-		{"OutputSchema", func(r *report) error { return k.schemaFidelity(r, outputSide, OutputSchema, k.hooks.OutputSchema) }},
-		{"Host", k.hostFit},
-		{"Effects", k.effectsFidelity},
-	}}
-}
-
 func (k *kit[H, A, D]) effectsFidelity(r *report) error {
-	table := table{columns: []string{"handle"}}
+	table := newTable("handle")
 	table.add("mutates", k.effectFate(r, "mutates", effectsTrial("auto"), plainTrial(), "mutat", "effect"))
 	for _, class := range approvals {
 		table.add("approval "+class, k.effectFate(r, "approval", effectsTrial(class), effectsTrial("auto"), "approv", "confirm"))
@@ -75,10 +66,7 @@ func (k *kit[H, A, D]) fateOf(r *report, t, control trial, judge func(projection
 	if r.failIfPanic(err) {
 		return panicked
 	}
-	if err != nil {
-		return undeclared
-	}
-	if k.isSameHandle(t, control) {
+	if err != nil || k.isSameHandle(t, control) {
 		return undeclared // it was lost before the adapter saw it
 	}
 
@@ -115,36 +103,31 @@ func (k *kit[H, A, D]) isSameHandle(t, control trial) bool {
 
 // A table holds the fate of each constraint at each place.
 type table struct {
-	columns []string
-	rows    []string
-	fates   []fate
+	text  string // with a tab before each cell
+	count map[fate]int
+}
+
+func newTable(columns ...string) *table {
+	return &table{"constraint\t" + strings.Join(columns, "\t"), map[fate]int{}}
 }
 
 func (t *table) add(constraint string, fates ...fate) {
-	row := constraint
+	t.text += "\n" + constraint
 	for _, f := range fates {
-		row += "\t" + string(f)
+		t.text += "\t" + string(f)
+		t.count[f]++
 	}
-	t.rows = append(t.rows, row)
-	t.fates = append(t.fates, fates...)
 }
 
 // finish logs the table, or skips the check if nothing was put to the test.
 func (t *table) finish(r *report) error {
-	count := make(map[fate]int)
-	for _, f := range t.fates {
-		count[f]++
-	}
-	if count[undeclared] == len(t.fates) {
+	if delete(t.count, undeclared); len(t.count) == 0 {
 		return skip("the handle declares none of these constraints")
 	}
-
 	var text strings.Builder
-	fmt.Fprintf(&text, "%d kept, %d degraded, %d refused, %d silently lost\n", count[kept], count[degraded], count[refused], count[lost])
+	fmt.Fprintf(&text, "%d kept, %d degraded, %d refused, %d silently lost\n", t.count[kept], t.count[degraded], t.count[refused], t.count[lost])
 	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	if _, err := fmt.Fprintf(w, "constraint\t%s\n%s", strings.Join(t.columns, "\t"), strings.Join(t.rows, "\n")); err != nil {
-		return err
-	}
+	fmt.Fprint(w, t.text)
 	err := w.Flush()
 	r.log = text.String()
 	return err

@@ -21,17 +21,13 @@ var awkwardSlugs = []string{
 	strings.Repeat("long-", 30) + "slug",
 }
 
-func (k *kit[H, A, D]) identity() rule {
-	var awkward []trial
+func awkwardTrials() (awkward []trial) {
 	for _, s := range awkwardSlugs {
 		t := plainTrial()
 		t.Slug = s
 		awkward = append(awkward, t)
 	}
-	return rule{"Identity", []check{
-		{"EveryPath", func(r *report) error { return k.recoverSlugs(r, allTrials()) }},
-		{"AwkwardSlugs", func(r *report) error { return k.recoverSlugs(r, awkward) }},
-	}}
+	return awkward
 }
 
 func (k *kit[H, A, D]) recoverSlugs(r *report, trials []trial) error {

@@ -18,6 +18,7 @@ import (
 type kit[H, A, D any] struct {
 	hooks Adapter[H, A, D]
 	ctx   context.Context
+	host  *hosts.Host // nil if the hooks name none
 }
 
 // newKit plants the secrets, and makes sure that the hooks work at all, since
@@ -35,7 +36,8 @@ func newKit[H, A, D any](ctx context.Context, hooks Adapter[H, A, D], setenv fun
 	if hooks.Dialect != JSONSchema && hooks.Dialect != OpenAPI {
 		return nil, fmt.Errorf("unknown Adapter.Dialect %d", hooks.Dialect)
 	}
-	if _, err := hosts.Named(hooks.Host); err != nil && hooks.Host != "" {
+	host, err := hosts.Named(hooks.Host)
+	if err != nil && hooks.Host != "" {
 		return nil, fmt.Errorf("in Adapter.Host: %w", err)
 	}
 	for _, field := range hooks.Overridable {
@@ -47,7 +49,7 @@ func newKit[H, A, D any](ctx context.Context, hooks Adapter[H, A, D], setenv fun
 	// Before the first projection, in case the adapter caches what it reads.
 	plantSecrets(hooks.SecretEnv, setenv)
 
-	k := &kit[H, A, D]{hooks, ctx}
+	k := &kit[H, A, D]{hooks, ctx, host}
 	p, err := k.try(plainTrial())
 	if err == nil && hooks.Call != nil {
 		_, err = k.call(p)
@@ -59,7 +61,33 @@ func newKit[H, A, D any](ctx context.Context, hooks Adapter[H, A, D], setenv fun
 }
 
 func (k *kit[H, A, D]) rules() []rule {
-	return []rule{k.mutation(), k.credentials(), k.identity(), k.fidelity(), k.precedence()}
+	var conflicts []check
+	for _, field := range allFields {
+		conflicts = append(conflicts, check{string(field), func(r *report) error { return k.conflict(r, field) }})
+	}
+	return []rule{
+		{"Mutation", []check{
+			{"Project", k.mutationByProject},
+			{"Call", k.mutationByCall},
+			{"Override", k.mutationByOverride},
+			{"Concurrent", k.mutationByConcurrentProject},
+		}},
+		{"Credentials", []check{
+			{"Planted", k.plantedSecrets},
+			{"Emptied", k.emptiedEnvironment},
+		}},
+		{"Identity", []check{
+			{"EveryPath", func(r *report) error { return k.recoverSlugs(r, allTrials()) }},
+			{"AwkwardSlugs", func(r *report) error { return k.recoverSlugs(r, awkwardTrials()) }},
+		}},
+		{"Fidelity", []check{
+			{"InputSchema", func(r *report) error { return k.schemaFidelity(r, inputSide, InputSchema, k.hooks.InputSchema) }},
+			{"OutputSchema", func(r *report) error { return k.schemaFidelity(r, outputSide, OutputSchema, k.hooks.OutputSchema) }},
+			{"Host", k.hostFit},
+			{"Effects", k.effectsFidelity},
+		}},
+		{"Precedence", conflicts},
+	}
 }
 
 // A projection is what the adapter made of a trial.

@@ -7,15 +7,6 @@ import (
 	"github.com/adaptlint/adaptlint/adaptertest/internal/snapshot"
 )
 
-func (k *kit[H, A, D]) mutation() rule {
-	return rule{"Mutation", []check{
-		{"Project", k.mutationByProject},
-		{"Call", k.mutationByCall},
-		{"Override", k.mutationByOverride},
-		{"Concurrent", k.mutationByConcurrentProject},
-	}}
-}
-
 func (k *kit[H, A, D]) mutationByProject(r *report) error {
 	k.eachHandle(r, allTrials(), func(t trial, h H) {
 		watch(r, t, h, "by the projection", func() error {

@@ -15,18 +15,12 @@ const hostTelltale = "usurper"
 
 // hostOffer returns a definition with only a conflicting value for the field.
 func hostOffer(field Field) Definition {
-	var host Definition
-	switch field {
-	case Name:
-		host.Name = hostTelltale
-	case Description:
-		host.Description = "Written by a " + hostTelltale + "."
-	case InputSchema:
-		host.InputSchema = objectWith(hostTelltale)
-	case OutputSchema:
-		host.OutputSchema = objectWith(hostTelltale)
-	}
-	return host
+	return map[Field]Definition{
+		Name:         {Name: hostTelltale},
+		Description:  {Description: "Written by a " + hostTelltale + "."},
+		InputSchema:  {InputSchema: objectWith(hostTelltale)},
+		OutputSchema: {OutputSchema: objectWith(hostTelltale)},
+	}[field]
 }
 
 func (k *kit[H, A, D]) overridable() []Field {
@@ -34,14 +28,6 @@ func (k *kit[H, A, D]) overridable() []Field {
 		return allFields
 	}
 	return k.hooks.Overridable
-}
-
-func (k *kit[H, A, D]) precedence() rule {
-	var checks []check
-	for _, field := range allFields {
-		checks = append(checks, check{string(field), func(r *report) error { return k.conflict(r, field) }})
-	}
-	return rule{"Precedence", checks}
 }
 
 // conflict has the host offer its own value for a field that the handle sets.
@@ -72,8 +58,8 @@ func (k *kit[H, A, D]) conflict(r *report, field Field) error {
 		return fmt.Errorf("a conflict is not an error, but %w; keep the handle's %s and warn", err, field)
 	}
 
-	if path, ok := hostWon(k.record(alone.artifact), k.record(artifact), field); ok {
-		r.fail("won", "the host's %s won in artifact%s; use the handle's whenever it is set", field, path)
+	if paths := hostWon(k.record(alone.artifact), k.record(artifact), field); len(paths) > 0 {
+		r.fail("won", "the host's %s won in artifact%s; use the handle's whenever it is set", field, paths[0])
 	}
 	// "input schema" and "schema" both name InputSchema.
 	name := strings.ToLower(string(field))
@@ -87,11 +73,10 @@ func (k *kit[H, A, D]) conflict(r *report, field Field) error {
 	return nil
 }
 
-// hostWon returns a path at which the host's value shows, or has displaced the
+// hostWon returns the paths at which the host's value shows, or has displaced the
 // handle's. The host's value alone is no evidence in an unexported field, where
 // an artifact may keep the options that it was given.
-func hostWon(alone, contested *snapshot.Value, field Field) (path string, ok bool) {
-	var paths []string
+func hostWon(alone, contested *snapshot.Value, field Field) (paths []string) {
 	contested.Walk(func(path string, p snapshot.Part) bool {
 		if !p.Unexported && p.Mentions(hostTelltale) {
 			paths = append(paths, path)
@@ -102,8 +87,5 @@ func hostWon(alone, contested *snapshot.Value, field Field) (path string, ok boo
 	if len(after) < len(before) {
 		paths = append(paths, slices.DeleteFunc(before, func(path string) bool { return slices.Contains(after, path) })...)
 	}
-	if len(paths) == 0 {
-		return "", false
-	}
-	return paths[0], true
+	return paths
 }

@@ -33,7 +33,7 @@ func (k *kit[H, A, D]) schemaFidelity(r *report, s side, hook Field, schemaOf fu
 		})
 	}
 
-	table := table{columns: []string{"root", "property", "item"}}
+	table := newTable("root", "property", "item")
 	for _, row := range fidelity.Grid() {
 		var fates []fate
 		for _, sample := range row {
@@ -113,7 +113,7 @@ func describeLoss(d fidelity.Difference, schema []byte) string {
 }
 
 func (k *kit[H, A, D]) dialect() hosts.Dialect {
-	if host, err := hosts.Named(k.hooks.Host); k.hooks.Dialect == OpenAPI || err == nil && host.Dialect == hosts.OpenAPI {
+	if k.hooks.Dialect == OpenAPI || k.host != nil && k.host.Dialect == hosts.OpenAPI {
 		return hosts.OpenAPI
 	}
 	return hosts.JSONSchema
@@ -121,14 +121,13 @@ func (k *kit[H, A, D]) dialect() hosts.Dialect {
 
 // hostFit reports each schema that the adapter makes, and its host refuses.
 func (k *kit[H, A, D]) hostFit(r *report) error {
-	host, err := hosts.Named(k.hooks.Host)
 	switch {
-	case err != nil:
+	case k.host == nil:
 		return noHook("Host")
 	case k.hooks.InputSchema == nil:
 		return noHook(string(InputSchema))
 	}
-	judge := fidelity.Judge{Cache: &schemas, Host: host, RewritesForStrict: host.IsStrict()}
+	judge := fidelity.Judge{Cache: &schemas, Host: k.host, RewritesForStrict: k.host.IsStrict()}
 	for _, sample := range append(fidelity.Samples(), fidelity.Plain()) {
 		p, err := k.try(inputSide.trial(sample.InputSchema, "{}"))
 		if err != nil {
@@ -140,7 +139,7 @@ func (k *kit[H, A, D]) hostFit(r *report) error {
 		}
 		for _, f := range judge.Faults(sample, sample.Tool, made) {
 			if f.Outcome == fidelity.Invalid && f.Member == fidelity.MemberInput {
-				r.fail(f.What, "the artifact's schema has %s, which %s refuses; %s\n%v\nprojected: %s", f.What, host.Title, f.Remedy, p.trial, made.InputSchema)
+				r.fail(f.What, "the artifact's schema has %s, which %s refuses; %s\n%v\nprojected: %s", f.What, k.host.Title, f.Remedy, p.trial, made.InputSchema)
 			}
 		}
 	}

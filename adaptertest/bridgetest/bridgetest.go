@@ -9,7 +9,6 @@
 package bridgetest
 
 import (
-	"fmt"
 	"io"
 	"log"
 	"log/slog"
@@ -49,11 +48,7 @@ type Options struct {
 // those for as long as it runs, and so it cannot be used in parallel tests.
 func Run[S, A any](t testing.TB, convert func(S) (A, error), opts Options) {
 	t.Helper()
-	options, err := trialOptions(t, opts)
-	if err != nil {
-		t.Fatal(err)
-	}
-	report, err := try(newProgram(convert, opts), options, t.TempDir())
+	report, err := try(newProgram(convert, opts), trialOptions(t, opts), t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,25 +65,24 @@ func Run[S, A any](t testing.TB, convert func(S) (A, error), opts Options) {
 	}
 }
 
-func trialOptions(t testing.TB, opts Options) (options trial.Options, err error) {
+func trialOptions(t testing.TB, opts Options) trial.Options {
 	t.Helper()
-	options.Cache = new(fidelity.Cache)
-	if opts.Host != "" {
-		if options.Host, err = hosts.Named(opts.Host); err != nil {
-			return options, fmt.Errorf("in Options.Host: %w", err)
-		}
+	host, err := hosts.Named(opts.Host)
+	if err != nil && opts.Host != "" {
+		t.Fatalf("in Options.Host: %v", err)
 	}
+	options := trial.Options{Host: host, Cache: new(fidelity.Cache)}
 	for _, file := range opts.Tools {
 		tools, invalid, err := options.Cache.ReadTools(file)
 		if err != nil {
-			return options, fmt.Errorf("in Options.Tools: %w", err)
+			t.Fatalf("in Options.Tools: %v", err)
 		}
 		options.Tools = append(options.Tools, tools...)
 		for _, tool := range invalid {
 			t.Logf("%s: the tool %s is set aside: %v", file, tool.Name, tool.Err)
 		}
 	}
-	return options, nil
+	return options
 }
 
 // newProgram works out by reflection what the command has from its analysis.

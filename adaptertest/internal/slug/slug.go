@@ -3,6 +3,7 @@
 package slug
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -46,9 +47,7 @@ func (r Rule) Check(artifact *snapshot.Value) error {
 		if err == nil && r.Composed {
 			return nil // the others belong to other handles
 		}
-		if first == nil {
-			first = err
-		}
+		first = cmp.Or(first, err)
 	}
 	return first
 }
@@ -117,8 +116,7 @@ func (r Rule) names(artifact *snapshot.Value) (usable, overruled []place) {
 		if p.Kind() != reflect.Struct {
 			return true
 		}
-		better := r.hasMetadata(p.Type, p.Value, make(map[reflect.Type]bool))
-		if better {
+		if r.hasMetadata(p.Type, p.Value, make(map[reflect.Type]bool)) {
 			p.Walk(func(rest string, inner snapshot.Part) bool {
 				if isName(inner) {
 					overruled = append(overruled, place{path + rest, inner.Value})

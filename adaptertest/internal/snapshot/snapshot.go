@@ -87,9 +87,8 @@ func (r *recorder) take(v reflect.Value) *Value {
 		rec.addr = ref.addr
 	case reflect.Struct:
 		rec.zero = true
-		for i := range v.NumField() {
-			f := v.Type().Field(i)
-			part := Part{Value: r.take(v.Field(i)), Step: "." + f.Name, Field: f.Name, Unexported: !f.IsExported()}
+		for f, field := range v.Fields() {
+			part := Part{Value: r.take(field), Step: "." + f.Name, Field: f.Name, Unexported: !f.IsExported()}
 			rec.Parts = append(rec.Parts, part)
 			rec.zero = rec.zero && part.zero
 		}
@@ -160,10 +159,9 @@ func newEntry(key, elem reflect.Value) entry {
 
 // scalar formats a string, bool or number without calling its methods.
 func scalar(v reflect.Value) string {
-	if v.Kind() == reflect.String {
-		return v.String()
-	}
 	switch {
+	case v.Kind() == reflect.String:
+		return v.String()
 	case v.CanInt():
 		return fmt.Sprint(v.Int())
 	case v.CanUint():
