@@ -70,14 +70,14 @@ func compare(in, out *schema, hints []argument) []Difference {
 	}
 	c.arguments = append(c.arguments, in.arguments()...)
 
-	var widened, narrowed []argument
-	var rejections []error
+	var widened []argument
+	var narrowed []Difference
 	for _, a := range c.arguments {
 		sent := withNulls(a.value, out.root, out.root, 0)
 		err := out.validate(sent)
 		switch {
 		case a.valid && err != nil:
-			narrowed, rejections = append(narrowed, a), append(rejections, err)
+			narrowed = append(narrowed, c.blameNarrowing(a, err))
 		case !a.valid && err == nil && in.validate(withNulls(a.value, in.root, in.root, 0)) != nil:
 			// If the source requires a property that may be null, it takes the null too.
 			if !c.isSideEffect(a, sent) {
@@ -91,8 +91,8 @@ func compare(in, out *schema, hints []argument) []Difference {
 	for _, a := range widened {
 		c.add(c.blameWidening(a))
 	}
-	for i, a := range narrowed {
-		c.add(c.blameNarrowing(a, rejections[i]))
+	for _, d := range narrowed {
+		c.add(d)
 	}
 	c.addUntested()
 	return c.found

@@ -92,7 +92,11 @@ func (j *Judge) Faults(sample Sample, in, out tooljson.Tool) []Fault {
 		host = host.Strict()
 	}
 	before, after := j.source(in.InputSchema), j.schema(out.InputSchema, dialectOf(host))
-	standing := j.violations(host, inHostsTerms(in, before))
+	given := in
+	if HasUpperCaseTypes(in.InputSchema) { // which the rules of hosts must see as JSON Schema
+		given.InputSchema = []byte(before.text)
+	}
+	standing := j.violations(host, given)
 	faults := append(j.refusals(host, in, out, standing), j.schemaFaults(host, before, after, sample, standing)...)
 	if in.Description != "" && out.Description == "" {
 		faults = append(faults, Fault{Outcome: Lost, What: "the description", Member: MemberDescription})
@@ -164,14 +168,6 @@ func dialectOf(host *hosts.Host) hosts.Dialect {
 		return hosts.OpenAPI
 	}
 	return host.Dialect
-}
-
-// inHostsTerms returns the source's tool with its schema as JSON Schema.
-func inHostsTerms(in tooljson.Tool, normal *schema) tooljson.Tool {
-	if HasUpperCaseTypes(in.InputSchema) {
-		in.InputSchema = []byte(normal.text)
-	}
-	return in
 }
 
 // flawsOf returns the flaws of after, and whether what is left of it can be compared.

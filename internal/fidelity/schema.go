@@ -1,6 +1,7 @@
 package fidelity
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -220,10 +221,8 @@ func innermost(err *jsonschema.ValidationError) *jsonschema.ValidationError {
 		leaves = append(leaves, innermost(cause))
 	}
 	return slices.MinFunc(leaves, func(a, b *jsonschema.ValidationError) int {
-		if deeper := len(b.InstanceLocation) - len(a.InstanceLocation); deeper != 0 {
-			return deeper
-		}
-		return slices.Compare(slices.Concat(a.InstanceLocation, a.ErrorKind.KeywordPath()), slices.Concat(b.InstanceLocation, b.ErrorKind.KeywordPath()))
+		return cmp.Or(len(b.InstanceLocation)-len(a.InstanceLocation),
+			slices.Compare(a.InstanceLocation, b.InstanceLocation), slices.Compare(a.ErrorKind.KeywordPath(), b.ErrorKind.KeywordPath()))
 	})
 }
 

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path"
@@ -133,13 +132,8 @@ func (r *runner) reuseBinary(t *target) (store func()) {
 	}
 	// One file for each package, among those that the cache removes once they go unused.
 	kept := dir.OutputFile(sha256.Sum256([]byte("the probe's binary for " + t.site.Dir)))
-	if from, err := os.Open(kept); err == nil {
-		defer from.Close()
-		if to, err := os.OpenFile(t.binary, os.O_WRONLY|os.O_CREATE, 0o700); err == nil {
-			if _, err := io.Copy(to, from); errors.Join(err, to.Close()) != nil {
-				_ = os.Remove(t.binary)
-			}
-		}
+	if data, err := os.ReadFile(kept); err == nil && os.WriteFile(t.binary, data, 0o700) != nil {
+		_ = os.Remove(t.binary) // a part of it could still have the right build ID
 	}
 	old, _ := os.Stat(t.binary)
 	return func() {

@@ -59,10 +59,7 @@ func writeOverlay(dir string, batch []*target, own project.Overlay) (string, err
 			return "", err
 		}
 	}
-	index, err := json.Marshal(project.Overlay{Replace: replace})
-	if err != nil {
-		return "", err
-	}
+	index, _ := json.Marshal(project.Overlay{Replace: replace}) // it has only strings
 	name := filepath.Join(dir, "overlay.json")
 	return name, os.WriteFile(name, index, 0o600)
 }
@@ -70,15 +67,9 @@ func writeOverlay(dir string, batch []*target, own project.Overlay) (string, err
 // addFiles adds the text of each file that the target's test needs, by its name in the tree.
 func (t *target) addFiles(texts map[string]string, own project.Overlay) error {
 	texts[filepath.Join(t.site.Dir, testFile)] = strings.Replace(t.Code, plan.InvokePath, path.Join(t.site.Module.Path, invokeDir), 1)
-	sources, err := fs.Glob(invokeSource, "invoke/*.go")
-	if err != nil {
-		return err
-	}
+	sources, _ := fs.Glob(invokeSource, "invoke/*.go") // embedded files can always be listed and read
 	for _, source := range slices.DeleteFunc(sources, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
-		text, err := invokeSource.ReadFile(source)
-		if err != nil {
-			return err
-		}
+		text, _ := invokeSource.ReadFile(source)
 		// The constraint gives the file its version of the language, whatever go.mod says.
 		texts[filepath.Join(t.site.Module.Dir, invokeDir, path.Base(source))] = fmt.Sprintf("//go:build go1.26\n\n%s", text)
 	}

@@ -45,8 +45,7 @@ func ReadList(r io.Reader) ([]Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-
-	if isDeeperThan(MaxDepth, text) {
+	if isTooDeep(text) {
 		return nil, fmt.Errorf("it is nested more than %d levels deep", MaxDepth)
 	}
 
@@ -79,11 +78,11 @@ func syntaxError(text []byte, err error) error {
 	return fmt.Errorf("it cannot be read as JSON: %w", err)
 }
 
-// isDeeperThan stops at the first syntax error, which is for the decoder to report.
-func isDeeperThan(limit int, text []byte) bool {
+// isTooDeep stops at the first syntax error, which is for the decoder to report.
+func isTooDeep(text []byte) bool {
 	tokens := json.NewDecoder(bytes.NewReader(text))
 	tokens.UseNumber()
-	for depth := 0; depth <= limit; {
+	for depth := 0; depth <= MaxDepth; {
 		switch token, err := tokens.Token(); {
 		case err != nil:
 			return false
@@ -106,8 +105,8 @@ func appendEntries(entries []Entry, value any, listed bool) []Entry {
 		return entries
 	}
 	object, _ := value.(Object)
-	if _, hasSchema := firstOf(object, inputKeys); !hasSchema {
-		if inner, ok := firstOf(object, envelopeKeys); ok {
+	if firstOf(object, inputKeys) == nil {
+		if inner := firstOf(object, envelopeKeys); inner != nil {
 			return appendEntries(entries, inner, listed)
 		}
 		if !listed {
@@ -135,8 +134,8 @@ func entryOf(object Object) (e Entry) {
 }
 
 func schemaOf(tool Object, keys []string) json.RawMessage {
-	schema, ok := firstOf(tool, keys)
-	if !ok {
+	schema := firstOf(tool, keys)
+	if schema == nil {
 		return nil
 	}
 	if document, ok := schema.(Object); ok && len(document) == 1 && document["json"] != nil {
@@ -146,11 +145,11 @@ func schemaOf(tool Object, keys []string) json.RawMessage {
 }
 
 // firstOf returns the value under the first of the keys that has one, other than null.
-func firstOf(object Object, keys []string) (any, bool) {
+func firstOf(object Object, keys []string) any {
 	for _, key := range keys {
 		if value := object[key]; value != nil {
-			return value, true
+			return value
 		}
 	}
-	return nil, false
+	return nil
 }

@@ -5,6 +5,7 @@ package tooljson
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -98,12 +99,6 @@ var leadingKeys = []string{"name", "description", "type", "properties", "require
 func Keys(object Object) []string {
 	rank := func(key string) uint { return uint(slices.Index(leadingKeys, key)) } // -1 becomes the largest
 	return slices.SortedFunc(maps.Keys(object), func(a, b string) int {
-		switch ra, rb := rank(a), rank(b); {
-		case ra < rb:
-			return -1
-		case ra > rb:
-			return +1
-		}
-		return strings.Compare(a, b)
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), strings.Compare(a, b))
 	})
 }

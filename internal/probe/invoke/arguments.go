@@ -52,11 +52,11 @@ func RouteTo(t reflect.Type) (steps []Step, source reflect.Type) {
 		case t.Kind() == reflect.Slice, t.Kind() == reflect.Map && !isOpenMap(t):
 			steps, t = append(steps, Step{Kind: Each}), t.Elem()
 		default:
-			i := slices.IndexFunc(fieldsOf(t), func(f field) bool { return slices.Contains(wrappers, f.Name) })
-			if i < 0 {
+			f, ok := first(fieldsOf(t), func(f field) bool { return slices.Contains(wrappers, f.Name) })
+			if !ok {
 				return steps, t
 			}
-			steps, t = append(steps, Step{Kind: Field, Name: fieldsOf(t)[i].Name}), fieldsOf(t)[i].Type
+			steps, t = append(steps, Step{Kind: Field, Name: f.Name}), f.Type
 		}
 	}
 	return steps, t
@@ -155,9 +155,9 @@ func (b *builder) place(v reflect.Value, steps []Step, tools []Tool) {
 		}
 	case Key:
 		m := makeMap(v)
-		m.SetMapIndex(reflect.ValueOf(step.Name).Convert(m.Type().Key()), made(m.Type().Elem()))
+		setEntry(m, step.Name, made(m.Type().Elem()))
 		if step.Name == "function" && isOpenMap(m.Type()) {
-			m.SetMapIndex(reflect.ValueOf("type").Convert(m.Type().Key()), reflect.ValueOf("function"))
+			setEntry(m, "type", reflect.ValueOf("function"))
 		}
 	case Each:
 		b.placeEach(v, rest, tools)
@@ -188,6 +188,11 @@ func makeMap(v reflect.Value) reflect.Value {
 	m := reflect.MakeMap(t)
 	v.Set(m)
 	return m
+}
+
+// setEntry sets an entry of a map whose keys are of any string type.
+func setEntry(m reflect.Value, key string, value reflect.Value) {
+	m.SetMapIndex(reflect.ValueOf(key).Convert(m.Type().Key()), value)
 }
 
 // placeEach gives the innermost collection an element for each tool, and any around it just one.
@@ -335,25 +340,15 @@ func (b *builder) furnishPointer(v reflect.Value, depth int) {
 	case !v.IsNil():
 		b.furnish(v.Elem(), depth)
 	case b.isSource(t.Elem()) || kind != reflect.Struct && kind != reflect.Slice && kind != reflect.Map:
-	case b.putLogger(v):
+	case t == reflect.TypeFor[*slog.Logger]():
+		v.Set(b.construct(reflect.ValueOf(slog.Default)))
+	case t == reflect.TypeFor[*log.Logger]():
+		v.Set(b.construct(reflect.ValueOf(log.Default)))
 	case b.request.Fill < FillObjects && depth > 0 && !isSink(t):
 	case b.putConstructed(v, depth):
 	default:
 		b.furnish(pointee(v), depth)
 	}
-}
-
-// putLogger gives v a logger that prints, if it is one of the standard library's.
-func (b *builder) putLogger(v reflect.Value) bool {
-	switch v.Type() {
-	case reflect.TypeFor[*slog.Logger]():
-		v.Set(b.construct(reflect.ValueOf(slog.Default)))
-	case reflect.TypeFor[*log.Logger]():
-		v.Set(b.construct(reflect.ValueOf(log.Default)))
-	default:
-		return false
-	}
-	return true
 }
 
 // putConstructed has one of the program's constructors make v.

@@ -39,8 +39,8 @@ func (p *path) hops() (hops []hop) {
 // place names the kind of value that the path leads to, by its root and first field.
 func (p *path) place() string {
 	hops := p.hops()
-	if i := slices.IndexFunc(hops, func(h hop) bool { return h.field != nil }); i >= 0 {
-		return hops[0].name + "." + hops[i].field.Name
+	if h, ok := first(hops, func(h hop) bool { return h.field != nil }); ok {
+		return hops[0].name + "." + h.field.Name
 	}
 	return hops[0].name
 }
@@ -82,9 +82,8 @@ func (b *builder) find(results []reflect.Value) *finder {
 
 // bareSchema takes the result of a schema helper for a tool with the sample's name.
 func (f *finder) bareSchema(v reflect.Value) {
-	all := members{{name: "its result", role: roleInput, value: v}}
-	a := readMembers(all, reading{})
-	a.Name, a.typed, a.SchemaKey = f.request.Tools[0].Name, all, ""
+	a := readMembers(members{{name: "its result", role: roleInput, value: v}}, reading{})
+	a.Name, a.SchemaKey = f.request.Tools[0].Name, ""
 	a.value, a.path = v, &path{hop: resultHop(0)}
 	if len(f.converter.Artifacts) > 0 {
 		a.Type = f.converter.Artifacts[0]

@@ -1,6 +1,7 @@
 package invoke
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"reflect"
@@ -99,9 +100,7 @@ var fieldsOf = memo(func(t reflect.Type) (fields []field) {
 	for _, sf := range reflect.VisibleFields(t) {
 		key, options, _ := strings.Cut(sf.Tag.Get("json"), ",")
 		f := field{StructField: sf, key: key, omitEmpty: strings.Contains(options, "omit"), role: roleOf(sf.Name, sf.Type)}
-		if f.keyword = keywords[fold(key)]; f.keyword == "" {
-			f.keyword = keywords[fold(sf.Name)]
-		}
+		f.keyword = cmp.Or(keywords[fold(key)], keywords[fold(sf.Name)])
 		if len(sf.Index) > 1 && roleByName(t.Field(sf.Index[0]).Name) == roleInput {
 			f.role = noRole // it belongs to a schema that the tool embeds
 		}
@@ -126,13 +125,17 @@ var keywords = func() map[string]string {
 	return m
 }()
 
+// first returns the first item that matches.
+func first[T any](items []T, matches func(T) bool) (item T, ok bool) {
+	if i := slices.IndexFunc(items, matches); i >= 0 {
+		return items[i], true
+	}
+	return item, false
+}
+
 // fieldFor returns the struct's first field for the keyword.
 func fieldFor(t reflect.Type, keyword string) (field, bool) {
-	fields := fieldsOf(deref(t))
-	if i := slices.IndexFunc(fields, func(f field) bool { return f.keyword == keyword }); i >= 0 {
-		return fields[i], true
-	}
-	return field{}, false
+	return first(fieldsOf(deref(t)), func(f field) bool { return f.keyword == keyword })
 }
 
 // isSchemaStruct reports whether t, or what it points to, has fields for keywords.
@@ -144,12 +147,9 @@ func isSchemaStruct(t reflect.Type) bool {
 
 // restField returns the map in which a schema struct keeps the keywords that have no field.
 func restField(t reflect.Type) (field, bool) {
-	for _, f := range fieldsOf(t) {
-		if f.keyword == "" && f.IsExported() && isOpenMap(f.Type) && !strings.Contains(f.Name, "Extension") {
-			return f, true
-		}
-	}
-	return field{}, false
+	return first(fieldsOf(t), func(f field) bool {
+		return f.keyword == "" && f.IsExported() && isOpenMap(f.Type) && !strings.Contains(f.Name, "Extension")
+	})
 }
 
 // isTable reports whether t is a map or a list of parameters, such as map[string]*Param.
@@ -305,7 +305,5 @@ func zero(t reflect.Type) reflect.Value { return reflect.New(t).Elem() }
 
 // sortedKeys returns a map's keys in order, if they are strings.
 func sortedKeys(m reflect.Value) []reflect.Value {
-	keys := m.MapKeys()
-	slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
-	return keys
+	return slices.SortedFunc(m.Seq(), func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
 }

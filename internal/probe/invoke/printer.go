@@ -94,7 +94,7 @@ func (p *printer) value(v reflect.Value) string {
 	}
 	switch t.Kind() {
 	case reflect.String:
-		return quote(v.String())
+		return Quote(v.String())
 	case reflect.Struct:
 		return p.structValue(v)
 	case reflect.Interface, reflect.Pointer, reflect.Map, reflect.Slice, reflect.Func, reflect.Chan:
@@ -125,7 +125,7 @@ func (p *printer) reference(v reflect.Value) string {
 		}
 		return "&" + inner
 	case isBytes(t):
-		return p.typeName(t) + "(" + quote(string(v.Bytes())) + ")"
+		return p.typeName(t) + "(" + Quote(string(v.Bytes())) + ")"
 	case t.Kind() == reflect.Chan:
 		return fmt.Sprintf("make(chan %s, %d)", p.typeName(t.Elem()), v.Cap())
 	case t.Kind() == reflect.Slice:
@@ -180,7 +180,7 @@ func (p *printer) decodedValue(v reflect.Value) string {
 	}
 	name := p.newVariable("v")
 	p.linef("var %s %s", name, p.typeName(v.Type()))
-	p.unmarshal("[]byte("+quote(string(text))+")", name)
+	p.unmarshal("[]byte("+Quote(string(text))+")", name)
 	return name
 }
 
@@ -195,12 +195,16 @@ func (p *printer) recipe(made recipe, t reflect.Type) string {
 		}
 		return fmt.Sprintf("func(yield %s) {\nfor _, tool := range (%s) {\nif !yield(tool%s) {\nreturn\n}\n}\n}", p.typeName(t.In(0)), p.value(made.elements), second)
 	}
-	var args []string
-	for _, arg := range made.args {
-		args = append(args, p.value(addressable(arg)))
-	}
+	args := p.values(made.args)
 	name := strings.ReplaceAll(runtime.FuncForPC(made.constructor.Pointer()).Name(), "%2e", ".")
 	return p.qualify(name) + "(" + strings.Join(args, ", ") + ")"
+}
+
+func (p *printer) values(list []reflect.Value) (texts []string) {
+	for _, v := range list {
+		texts = append(texts, p.value(addressable(v)))
+	}
+	return texts
 }
 
 // composite returns the braces of a literal: on one line if that is short.

@@ -27,8 +27,8 @@ type artifact struct {
 type reading struct {
 	// ofSource asks for what the value holds, and not for how it would be encoded.
 	ofSource bool
-	// isTable says whether a map holds only the properties, if that is known.
-	isTable *bool
+	// isTable is set if the source's map holds only the properties.
+	isTable bool
 }
 
 var (
@@ -62,7 +62,7 @@ func isToolMap(m reflect.Value) bool {
 
 func readMap(m reflect.Value) *artifact {
 	a := readMembers(membersOfMap(m), reading{})
-	a.HasDescription = true
+	a.HasDescription, a.typed = true, nil
 	for _, key := range sortedKeys(m) {
 		a.Keys = append(a.Keys, key.String())
 	}
@@ -79,15 +79,12 @@ func readGetters(v reflect.Value) *artifact {
 			all = append(all, member{name: g.name, role: g.role, value: result, code: getterHop(g)})
 		}
 	}
-	a := readMembers(all, reading{})
-	a.typed = all
-	return a
+	return readMembers(all, reading{})
 }
 
 func readStruct(v reflect.Value) *artifact {
 	all := membersOfStruct(v, false)
 	a := readMembers(all, reading{})
-	a.typed = all
 	a.Keys = keysOf(v.Type())
 	if !implements(v.Type(), marshalerType) {
 		return a
@@ -99,8 +96,8 @@ func readStruct(v reflect.Value) *artifact {
 	}
 	var encoded map[string]json.RawMessage
 	if json.Unmarshal(text, &encoded) == nil && encoded["name"] != nil {
-		if i := slices.IndexFunc(inputKeys, func(key string) bool { return encoded[key] != nil }); i >= 0 && len(all.with(roleRequired)) == 0 {
-			a.SchemaKey, a.InputSchema = inputKeys[i], encoded[inputKeys[i]]
+		if key, ok := first(inputKeys, func(key string) bool { return encoded[key] != nil }); ok && len(all.with(roleRequired)) == 0 {
+			a.SchemaKey, a.InputSchema = key, encoded[key]
 		}
 	}
 	return a
@@ -117,7 +114,7 @@ func keysOf(t reflect.Type) (keys []string) {
 }
 
 func readMembers(all members, how reading) *artifact {
-	a := new(artifact)
+	a := &artifact{typed: all}
 	for _, m := range all {
 		switch m.role {
 		case roleName:
@@ -165,15 +162,12 @@ func readMembers(all members, how reading) *artifact {
 // addRequired completes the schema of a tool that holds only the properties, or that
 // lists the required names itself.
 func (a *artifact) addRequired(required members, isTable bool, how reading) {
-	if len(required) == 0 && (how.isTable == nil || !*how.isTable) {
+	if len(required) == 0 && !how.isTable {
 		return
 	}
 	var schema map[string]json.RawMessage
 	_ = json.Unmarshal(a.InputSchema, &schema) // it stays nil if there is none
-	onlyProperties := len(required) > 0 && !bytes.HasPrefix(schema["type"], []byte(`"`))
-	if how.isTable != nil {
-		onlyProperties = *how.isTable
-	}
+	onlyProperties := how.isTable || !how.ofSource && !bytes.HasPrefix(schema["type"], []byte(`"`))
 	switch {
 	case onlyProperties && !isTable && a.InputSchema != nil:
 		schema = map[string]json.RawMessage{"type": []byte(`"object"`), "properties": a.InputSchema}
@@ -226,10 +220,9 @@ func readSchema(m member, how reading) encoding {
 // encoderOf returns the method by which a type that only holds a schema gives it, as
 // Bedrock's documents and Eino's ParamsOneOf do.
 func encoderOf(t reflect.Type) (getter, bool) {
-	getters := gettersOf(reflect.PointerTo(t))
 	for _, name := range []string{"MarshalSmithyDocument", "ToJSONSchema", "ToOpenAPIV3"} {
-		if i := slices.IndexFunc(getters, func(g getter) bool { return g.name == name }); i >= 0 && !isSchemaStruct(t) && !isTable(t) {
-			return getters[i], true
+		if g, ok := first(gettersOf(reflect.PointerTo(t)), func(g getter) bool { return g.name == name }); ok && !isSchemaStruct(t) && !isTable(t) {
+			return g, true
 		}
 	}
 	return getter{}, false
@@ -249,10 +242,9 @@ func encode(outer reflect.Value, how reading, depth int) (e encoding) {
 	t := v.Type()
 	through := func(inner reflect.Value, step hop) encoding {
 		e := encode(inner, how, depth+1)
+		e.hops = slices.Insert(e.hops, 0, step)
 		if outer.Kind() == reflect.Interface && step.getter == nil {
-			e.hops = append([]hop{assertHop(outer.Elem().Type()), step}, e.hops...)
-		} else {
-			e.hops = append([]hop{step}, e.hops...)
+			e.hops = slices.Insert(e.hops, 0, assertHop(outer.Elem().Type()))
 		}
 		return e
 	}

@@ -135,12 +135,8 @@ func (p *printer) argumentName(i int) string {
 }
 
 func (p *printer) sinkType() reflect.Type {
-	for method, signature := range p.standIns[p.sink.standIn].signatures {
-		if method == p.sink.method {
-			return signature.In(p.sink.param)
-		}
-	}
-	return nil
+	method, _ := first(p.standIns[p.sink.standIn].methods, func(m reflect.Method) bool { return m.Name == p.sink.method })
+	return method.Type.In(p.sink.param)
 }
 
 // sourceExpression leaves out the other fields of a receiver, which may rightly change.
@@ -258,15 +254,13 @@ func (p *printer) take(expression string, h hop, rest []hop) string {
 			fail("its tool ends up in the unexported field %s of %s", h.field.Name, h.field.PkgPath)
 		}
 		return expression + "." + h.field.Name
-	case h.assert != nil && len(rest) > 0 && rest[0].getter != nil:
-		// The method is all that matters, and the type may have no name that a test can use.
-		method, _ := h.assert.MethodByName(rest[0].getter.name)
-		if method.Type == nil {
-			return expression + ".(" + p.typeName(h.assert) + ")"
-		}
-		signature := reflect.Zero(h.assert).Method(method.Index).Type()
-		return fmt.Sprintf("%s.(interface{ %s%s })", expression, method.Name, p.signature(signature, false))
 	case h.assert != nil && (len(rest) > 0 || isBytes(h.assert)):
+		if len(rest) > 0 && rest[0].getter != nil {
+			// The method is all that matters, and the type may have no name that a test can use.
+			if method := reflect.Zero(h.assert).MethodByName(rest[0].getter.name); method.IsValid() {
+				return fmt.Sprintf("%s.(interface{ %s%s })", expression, rest[0].getter.name, p.signature(method.Type(), false))
+			}
+		}
 		return expression + ".(" + p.typeName(h.assert) + ")"
 	case h.getter != nil:
 		context := ""
@@ -295,10 +289,7 @@ func (p *printer) unmarshal(text, variable string) {
 func (p *printer) standIn(s *StandIn) string {
 	index := slices.Index(p.standIns, s)
 	if s.typ.Kind() == reflect.Func {
-		var answers []string
-		for _, answer := range s.answers[""] {
-			answers = append(answers, p.value(answer))
-		}
+		answers := p.values(s.answers[""])
 		return "func" + p.signature(s.typ, true) + p.body(p.record(index, "", "sent"), answers)
 	}
 
@@ -311,7 +302,8 @@ func (p *printer) standIn(s *StandIn) string {
 	if isNamed {
 		fields = append(fields, p.typeName(s.typ)+" // for the methods that are not called")
 	}
-	for method, signature := range s.signatures {
+	for _, m := range s.methods {
+		method := m.Name
 		if isNamed && !s.supplied[method] && !p.wasCalled(s.typ, method) && !isSink(s.typ) {
 			continue
 		}
@@ -327,7 +319,7 @@ func (p *printer) standIn(s *StandIn) string {
 		if record != "" {
 			fields, values = append(fields, "sent *"+p.typeName(p.sinkType())), append(values, "sent: &sent")
 		}
-		methods = append(methods, fmt.Sprintf("func (f *%s) %s%s%s\n", name, method, p.signature(signature, true), p.body(record, answers)))
+		methods = append(methods, fmt.Sprintf("func (f *%s) %s%s%s\n", name, method, p.signature(m.Type, true), p.body(record, answers)))
 	}
 	if p.declared[s.typ] != name {
 		p.declared[s.typ] = name
@@ -360,8 +352,8 @@ func (p *printer) body(statement string, answers []string) string {
 	return " {\n" + statement + "}"
 }
 
-// quote returns a string literal, which is raw if the text is JSON.
-func quote(text string) string {
+// Quote returns a string literal, which is raw if the text is JSON.
+func Quote(text string) string {
 	if strings.Contains(text, `"`) && json.Valid([]byte(text)) && strconv.CanBackquote(text) {
 		return "`" + text + "`"
 	}

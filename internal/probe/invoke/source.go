@@ -1,6 +1,7 @@
 package invoke
 
 import (
+	"bytes"
 	"encoding/json"
 	"reflect"
 	"slices"
@@ -48,7 +49,7 @@ type source struct {
 }
 
 func (s *source) read() Tool {
-	return readMembers(s.members(), reading{ofSource: true, isTable: &s.isTable}).Tool
+	return readMembers(s.members(), reading{ofSource: true, isTable: s.isTable}).Tool
 }
 
 func (s *source) equal(other *source) bool {
@@ -93,28 +94,23 @@ func (b *builder) putSource(v reflect.Value, tool Tool) {
 
 // putMap makes m a tool under the keys that the converter reads.
 func (b *builder) putMap(s *source, m reflect.Value, tool Tool) {
-	all := members{{name: "name", role: roleName}, {name: "description", role: roleDescription}}
+	entry := func(key string) member { return member{name: key, role: roleByName(key), value: zero(anyType)} }
+	all := members{entry("name"), entry("description")}
 	for _, key := range b.converter.Uses {
-		if r := roleByName(key); isMapKey(key) && (r == roleInput || r == roleOutput || r == roleStrict) {
-			all = append(all, member{name: key, role: r})
+		if isMapKey(key) && key != "name" && key != "description" {
+			all = append(all, entry(key))
 		}
 	}
 	if len(all.with(roleInput)) == 0 {
-		all = append(all, member{name: "parameters", role: roleInput})
-	}
-	for i := range all {
-		all[i].value = zero(anyType)
+		all = append(all, entry("parameters"))
 	}
 	b.putMembers(s, all, tool)
-	set := func(key string, value reflect.Value) {
-		m.SetMapIndex(reflect.ValueOf(key).Convert(m.Type().Key()), value)
-	}
 	for _, member := range all {
 		if !member.value.IsNil() {
-			set(member.name, member.value)
+			setEntry(m, member.name, member.value)
 		}
 		if member.name == "parameters" && b.request.Fill != FillNothing {
-			set("type", reflect.ValueOf("function"))
+			setEntry(m, "type", reflect.ValueOf("function"))
 		}
 	}
 	s.members = func() members { return membersOfMap(m) }
@@ -191,7 +187,7 @@ func recode(value any, v reflect.Value) error {
 }
 
 func decodeObject(text []byte) (object map[string]any) {
-	decoder := json.NewDecoder(strings.NewReader(string(text)))
+	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
 	_ = decoder.Decode(&object) // any other value is no object
 	return object
@@ -285,15 +281,15 @@ func (b *builder) formsOf(t reflect.Type, depth int) []form {
 	case base.Kind() == reflect.String, isBytes(base):
 		return []form{{name: FormRaw, put: func(v reflect.Value, schema map[string]any) { b.putText(pointee(v), mustEncode(schema)) }}}
 	case isAny(base):
-		others := []form{literal, b.boxed(reflect.TypeFor[json.RawMessage]())}
-		for _, typed := range b.converter.Typed {
-			others = append(others, b.boxed(typed))
+		others := []form{literal}
+		for _, typed := range append([]reflect.Type{reflect.TypeFor[json.RawMessage]()}, b.converter.Typed...) {
+			others = append(others, b.formsOf(typed, 0)[0].storedBy(typed, func(v, inner reflect.Value) { pointee(v).Set(inner) }))
 		}
 		return also(form{name: formDecoded, put: assigned}, others...)
 	case isOpenMap(base):
 		return also(form{name: formDecoded, put: assigned}, literal)
 	case isTable(base):
-		return []form{{name: FormTable, put: func(v reflect.Value, schema map[string]any) { b.assignTable(v, schema) }}}
+		return []form{{name: FormTable, put: b.assignTable}}
 	case base.Kind() == reflect.Map:
 		return []form{{name: formDecoded, put: assigned}}
 	case isSchemaStruct(base):
@@ -307,14 +303,14 @@ func (b *builder) formsOf(t reflect.Type, depth int) []form {
 	return nil
 }
 
-// boxed returns the form of an interface that holds a value of the type.
-func (b *builder) boxed(t reflect.Type) form {
-	f := b.formsOf(t, 0)[0]
+// storedBy returns the form that puts the schema in a new value of the type, as f does,
+// and then has store put that in its place.
+func (f form) storedBy(t reflect.Type, store func(v, inner reflect.Value)) form {
 	put := f.put
 	f.put = func(v reflect.Value, schema map[string]any) {
 		inner := zero(t)
 		put(inner, schema)
-		pointee(v).Set(inner)
+		store(v, inner)
 	}
 	return f
 }
@@ -324,13 +320,7 @@ func (b *builder) boxed(t reflect.Type) form {
 func (b *builder) formsOfHolder(t reflect.Type, depth int) (forms []form) {
 	add := func(inner reflect.Type, store func(v, inner reflect.Value)) {
 		for _, f := range b.formsOf(inner, depth+1) {
-			put := f.put
-			f.put = func(v reflect.Value, schema map[string]any) {
-				value := zero(inner)
-				put(value, schema)
-				store(v, value)
-			}
-			forms = append(forms, f)
+			forms = append(forms, f.storedBy(inner, store))
 		}
 	}
 	for _, constructor := range b.program.Constructors {

@@ -2,6 +2,7 @@ package invoke
 
 import (
 	"reflect"
+	"slices"
 	"sync"
 )
 
@@ -10,6 +11,7 @@ import (
 // the method's name is empty.
 type StandIn struct {
 	typ     reflect.Type
+	methods []reflect.Method
 	answers map[string][]reflect.Value
 	// supplied holds the methods whose answers are, or lead to, the sample.
 	supplied map[string]bool
@@ -46,32 +48,21 @@ func (b *builder) standInFor(v reflect.Value, depth int) *StandIn {
 	s := &StandIn{typ: v.Type(), answers: map[string][]reflect.Value{}, supplied: map[string]bool{}}
 	b.standIns = append(b.standIns, s)
 	if v.Kind() == reflect.Func {
+		s.methods = []reflect.Method{{Type: s.typ}}
 		v.Set(reflect.MakeFunc(s.typ, func(args []reflect.Value) []reflect.Value { return s.answer("", args) }))
 	} else if newValue := b.program.StandIns[s.typ]; newValue != nil {
+		s.methods = slices.Collect(s.typ.Methods())
 		v.Set(reflect.ValueOf(newValue(s)))
 	} else {
 		fail("nothing can stand in for %s", s.typ)
 	}
 	b.recipes[identify(v)] = recipe{standIn: s}
-	for method, signature := range s.signatures {
-		for t := range signature.Outs() {
-			s.answers[method] = append(s.answers[method], b.madeUp(t, depth))
+	for _, method := range s.methods {
+		for t := range method.Type.Outs() {
+			s.answers[method.Name] = append(s.answers[method.Name], b.madeUp(t, depth))
 		}
 	}
 	return s
-}
-
-// signatures yields the name and type of each method.
-func (s *StandIn) signatures(yield func(string, reflect.Type) bool) {
-	if s.typ.Kind() == reflect.Func {
-		yield("", s.typ)
-		return
-	}
-	for method := range s.typ.Methods() {
-		if !yield(method.Name, method.Type) {
-			return
-		}
-	}
 }
 
 // madeUp returns an answer that lets a converter go on.
@@ -116,13 +107,10 @@ func (s *StandIn) introduce(tool Tool) {
 // usedGuess reports whether the converter was given an answer that was made up, and
 // that it may have built its tool from.
 func (s *StandIn) usedGuess() bool {
-	for _, call := range s.recorded() {
+	return !isSink(s.typ) && slices.ContainsFunc(s.recorded(), func(call recordedCall) bool {
 		answers := s.answers[call.method]
-		if !s.supplied[call.method] && !isSink(s.typ) && len(answers) > 0 && answers[0].Type() != errorType {
-			return true
-		}
-	}
-	return false
+		return !s.supplied[call.method] && len(answers) > 0 && answers[0].Type() != errorType
+	})
 }
 
 func (s *StandIn) recorded() []recordedCall {

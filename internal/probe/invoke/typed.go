@@ -1,6 +1,7 @@
 package invoke
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -88,7 +89,7 @@ func (b *builder) assignTable(v reflect.Value, schema map[string]any) {
 			}
 		}
 		if v.Kind() == reflect.Map {
-			v.SetMapIndex(reflect.ValueOf(name).Convert(v.Type().Key()), parameter)
+			setEntry(v, name, parameter)
 		} else {
 			v.Set(reflect.Append(v, parameter))
 		}
@@ -117,18 +118,13 @@ var typeNames = []string{"string", "number", "integer", "boolean", "array", "obj
 // typeNamedBy returns the type that a constant such as TypeString prints as.
 func typeNamedBy(constant reflect.Value) string {
 	text := strings.ToLower(fmt.Sprint(constant.Interface()))
-	if i := slices.IndexFunc(typeNames, func(name string) bool { return strings.HasSuffix(text, name) }); i >= 0 {
-		return typeNames[i]
-	}
-	return ""
+	name, _ := first(typeNames, func(name string) bool { return strings.HasSuffix(text, name) })
+	return name
 }
 
 // spell returns the value of the type's constant for the word, or the word.
 func (p *Program) spell(t reflect.Type, word string) string {
-	if spelling, ok := p.Spellings[nameOf(t)][word]; ok {
-		return spelling
-	}
-	return word
+	return cmp.Or(p.Spellings[nameOf(t)][word], word)
 }
 
 // respell returns a copy of a decoded schema, with its types spelt as t's constants are.
@@ -247,7 +243,8 @@ func structByFields(v reflect.Value, depth int) map[string]any {
 		case f.keyword == "type" && concrete(value).CanInt():
 			schema["type"] = typeNamedBy(concrete(value))
 		case f.keyword == "type" && concrete(value).Kind() == reflect.String:
-			schema["type"] = typeAlias(concrete(value).String())
+			name := concrete(value).String()
+			schema["type"] = cmp.Or(typeAliases[name], name)
 		default:
 			schema[f.keyword] = byFields(value, depth+1)
 		}
@@ -260,13 +257,8 @@ func structByFields(v reflect.Value, depth int) map[string]any {
 	return schema
 }
 
-// typeAlias reads the words that a Go type of one's own may have for JSON's types.
-func typeAlias(name string) string {
-	if standard, ok := map[string]string{"int": "integer", "float": "number", "bool": "boolean", "list": "array", "map": "object"}[name]; ok {
-		return standard
-	}
-	return name
-}
+// typeAliases holds the words that a Go type of one's own may have for JSON's types.
+var typeAliases = map[string]string{"int": "integer", "float": "number", "bool": "boolean", "list": "array", "map": "object"}
 
 // tableByFields returns the keywords properties and required for a table of parameters.
 func tableByFields(v reflect.Value, depth int) map[string]any {
@@ -286,11 +278,11 @@ func tableByFields(v reflect.Value, depth int) map[string]any {
 			}
 		}
 	}
-	if len(required) == 0 {
-		return map[string]any{"properties": properties}
+	schema := map[string]any{"properties": properties}
+	if slices.Sort(required); len(required) > 0 {
+		schema["required"] = required
 	}
-	slices.Sort(required)
-	return map[string]any{"properties": properties, "required": required}
+	return schema
 }
 
 // marshal encodes a value whose MarshalJSON methods are the user's code.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/fidelity"
+	"github.com/adaptlint/adaptlint/internal/probe/invoke"
 	"github.com/adaptlint/adaptlint/internal/probe/trial"
 	"github.com/adaptlint/adaptlint/internal/tooljson"
 )
@@ -33,7 +34,7 @@ func outputCheck(f *trial.Finding) string {
 	document := tooljson.Decode(f.Script.Text)
 	var conditions []string
 	for _, s := range symptoms(f, document) {
-		conditions = append(conditions, fmt.Sprintf("at(%s) == %s", strings.Join(arguments(document, s.keys), ", "), literal(s.value)))
+		conditions = append(conditions, fmt.Sprintf("at(%s) == %s", strings.Join(arguments(document, s.keys), ", "), invoke.Quote(s.value)))
 	}
 	return fmt.Sprintf(lookup, strings.Join(conditions, " && "), problem)
 }
@@ -135,23 +136,11 @@ func asTestEncodes(value any) string {
 // arguments returns the keys as Go code, in which an index of a list is a number.
 func arguments(document any, keys []string) (args []string) {
 	for i, key := range keys {
-		if container, _ := tooljson.Lookup(document, keys[:i]); isList(container) {
-			args = append(args, key)
-		} else {
-			args = append(args, strconv.Quote(key))
+		container, _ := tooljson.Lookup(document, keys[:i])
+		if _, isList := container.([]any); !isList {
+			key = strconv.Quote(key)
 		}
+		args = append(args, key)
 	}
 	return args
-}
-
-func isList(value any) bool {
-	_, ok := value.([]any)
-	return ok
-}
-
-func literal(text string) string {
-	if strings.Contains(text, `"`) && strconv.CanBackquote(text) {
-		return "`" + text + "`"
-	}
-	return strconv.Quote(text)
 }

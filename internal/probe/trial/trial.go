@@ -249,8 +249,8 @@ func (t *trial) record(b *bench, r *run) {
 		result.Outcome = slices.MaxFunc(faults, func(a, b fidelity.Fault) int { return a.Outcome.Severity() - b.Outcome.Severity() }).Outcome
 		var causes []string
 		for _, f := range faults {
-			if f.Outcome == result.Outcome && !slices.Contains(causes, f.What) {
-				causes = append(causes, f.What)
+			if f.Outcome == result.Outcome {
+				causes = appendNew(causes, f.What)
 			}
 		}
 		result.Why = strings.Join(causes, ", ")
