@@ -198,8 +198,7 @@ func (f *frame) solve() {
 }
 
 // inputs returns the parameters of fn, and then its free variables.
-func inputs(fn *ssa.Function) []ssa.Value {
-	var values []ssa.Value
+func inputs(fn *ssa.Function) (values []ssa.Value) {
 	for _, param := range fn.Params {
 		values = append(values, param)
 	}

@@ -118,10 +118,9 @@ func (a axioms) isCache(v *ssa.Global) bool {
 
 // assume adds the consequences of a call that behaves as b.
 func (f *frame) assume(b stdlib.Behaviour, sig *types.Signature, in invocation) {
-	params := paramTypes(sig)
 	var written, kept set
-	for i, t := range params {
-		arg := in.args[i]
+	for i, param := range sym.Params(sig) {
+		arg, t := in.args[i], param.Type()
 		if arg.IsEmpty() {
 			continue
 		}

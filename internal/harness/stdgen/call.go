@@ -182,7 +182,7 @@ func (f *frame) resolve(p *pendingCall) {
 	if p.method != "" {
 		in = in.on(&p.target.holds)
 	}
-	for len(in.args) < len(paramTypes(fn.Signature)) {
+	for len(in.args) < len(sym.Params(fn.Signature)) {
 		in.args = append(in.args, new(set))
 	}
 	for i := range fn.FreeVars {
@@ -216,11 +216,7 @@ func (f *frame) enter(fn *ssa.Function, in invocation) bool {
 // isOnce reports whether fn runs its argument once, which is how the library
 // fills its private caches.
 func isOnce(fn *ssa.Function) bool {
-	switch nameOf(fn) {
-	case "sync:Once.Do", "sync:OnceFunc", "sync:OnceValue", "sync:OnceValues":
-		return true
-	}
-	return false
+	return slices.Contains([]sym.Name{"sync:Once.Do", "sync:OnceFunc", "sync:OnceValue", "sync:OnceValues"}, nameOf(fn))
 }
 
 // imported returns the node for an object of a callee, if it is of interest.

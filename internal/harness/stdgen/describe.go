@@ -47,9 +47,9 @@ func (f *frame) behaviour() stdlib.Behaviour {
 			b.Keeps |= f.params(f.reach(&n.holds)) &^ sym.ParamAt(n.object.param)
 		}
 	}
-	params := paramTypes(f.fn.Signature)
-	for i, t := range params {
-		if iface, ok := t.Underlying().(*types.Interface); ok && b.Later.Has(i) {
+	params := sym.Params(f.fn.Signature)
+	for i, param := range params {
+		if iface, ok := param.Type().Underlying().(*types.Interface); ok && b.Later.Has(i) {
 			for method := range iface.Methods() {
 				b.Methods = append(b.Methods, method.Name())
 			}
@@ -57,7 +57,7 @@ func (f *frame) behaviour() stdlib.Behaviour {
 	}
 	for _, p := range s.pending {
 		i := p.target.object.param
-		if !holdsCode(params[i], map[types.Type]bool{}) {
+		if !holdsCode(params[i].Type(), map[types.Type]bool{}) {
 			continue
 		}
 		if p.later {
@@ -99,7 +99,8 @@ func (f *frame) params(nodes *set) sym.ParamSet {
 // a number. That lets one axiom cover functions of many signatures.
 func possible(b stdlib.Behaviour, sig *types.Signature) stdlib.Behaviour {
 	var memory, code, text sym.ParamSet
-	for i, t := range paramTypes(sig) {
+	for i, param := range sym.Params(sig) {
+		t := param.Type()
 		if refers(t) {
 			memory |= sym.ParamAt(i)
 		}
@@ -116,9 +117,8 @@ func possible(b stdlib.Behaviour, sig *types.Signature) stdlib.Behaviour {
 	b.Calls &= code
 	b.Later &= code
 	b.Opens &= text
-	if !slices.ContainsFunc(slices.Collect(sig.Results().Variables()), func(v *types.Var) bool {
-		return refers(v.Type()) && (!isError(v.Type()) || sig.Results().Len() == 1 && !b.Dynamic)
-	}) {
+	mayShare := func(t types.Type) bool { return refers(t) && (!isError(t) || sig.Results().Len() == 1 && !b.Dynamic) }
+	if !some(sig.Results().Variables(), mayShare) {
 		b.Returns = 0
 	}
 	if b.Calls|b.Later == 0 {

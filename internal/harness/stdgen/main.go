@@ -73,7 +73,7 @@ func generate(file string, merge bool) error {
 	}
 	table := map[sym.Name]stdlib.Behaviour{}
 	for _, p := range platforms {
-		pkgs, err := p.load(packages.LoadAllSyntax)
+		pkgs, err := p.load()
 		if err != nil {
 			return err
 		}
@@ -101,9 +101,9 @@ func generate(file string, merge bool) error {
 
 // load loads the platform's packages, with Go in place of assembly and C
 // wherever the library has both.
-func (p platform) load(mode packages.LoadMode) ([]*packages.Package, error) {
+func (p platform) load() ([]*packages.Package, error) {
 	pkgs, err := packages.Load(&packages.Config{
-		Mode:       mode,
+		Mode:       packages.LoadAllSyntax,
 		Env:        append(os.Environ(), "GOOS="+p.goos, "GOARCH="+p.goarch, "CGO_ENABLED=0"),
 		BuildFlags: []string{"-tags=purego,math_big_pure_go"},
 	}, strings.Fields(p.pattern)...)

@@ -155,7 +155,7 @@ func (g *graph) child(n *node, s step) *node {
 		g.paths++
 	}
 	if n.typ != nil && s.kind == part {
-		c.typ = partType(n.typ, s)
+		c.typ = n.partType(s)
 	}
 	if n.children == nil {
 		n.children = map[step]*node{}
@@ -182,22 +182,12 @@ func (n *node) mayHave(s step) bool {
 	if n.typ == nil {
 		return n.prefilled() || n.summary() || n.object.kind == closure && n.parent == nil && s.field == nil
 	}
-	switch t := sym.Core(n.typ).(type) {
-	case *types.Struct:
-		for field := range t.Fields() {
-			if field.Origin() == s.field {
-				return true
-			}
-		}
-	case *types.Map:
-		return s.field == nil && n.parent == nil
-	}
-	return false
+	return n.partType(s) != nil
 }
 
-// partType returns the type of the part of a value of type t, which has it.
-func partType(t types.Type, s step) types.Type {
-	switch t := sym.Core(t).(type) {
+// partType returns the type of a part of n, or nil if the type of n has no such part.
+func (n *node) partType(s step) types.Type {
+	switch t := sym.Core(n.typ).(type) {
 	case *types.Struct:
 		for field := range t.Fields() {
 			if field.Origin() == s.field {
@@ -205,6 +195,9 @@ func partType(t types.Type, s step) types.Type {
 			}
 		}
 	case *types.Map:
+		if s.field != nil || n.parent != nil {
+			return nil
+		}
 		if s == mapKey {
 			return withoutArrays(t.Key())
 		}

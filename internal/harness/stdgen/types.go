@@ -2,10 +2,20 @@ package main
 
 import (
 	"go/types"
-	"slices"
+	"iter"
 
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
+
+// some reports whether the type of any of the fields, variables or terms passes the test.
+func some[T interface{ Type() types.Type }](all iter.Seq[T], test func(types.Type) bool) bool {
+	for item := range all {
+		if test(item.Type()) {
+			return true
+		}
+	}
+	return false
+}
 
 // refers reports whether a value of type t can refer to memory that may change.
 func refers(t types.Type) bool {
@@ -15,12 +25,7 @@ func refers(t types.Type) bool {
 	case *types.Array:
 		return u.Len() > 0 && refers(u.Elem())
 	case *types.Struct:
-		for field := range u.Fields() {
-			if refers(field.Type()) {
-				return true
-			}
-		}
-		return false
+		return some(u.Fields(), refers)
 	case *types.Interface:
 		return !onlyBasic(u)
 	case *types.Pointer:
@@ -34,7 +39,7 @@ func onlyBasic(constraint *types.Interface) bool {
 	for t := range constraint.EmbeddedTypes() {
 		switch u := t.Underlying().(type) {
 		case *types.Union:
-			if !slices.ContainsFunc(slices.Collect(u.Terms()), func(term *types.Term) bool { return refers(term.Type()) }) {
+			if !some(u.Terms(), refers) {
 				return true
 			}
 		case *types.Interface:
@@ -55,12 +60,7 @@ func holdsCode(t types.Type, seen map[types.Type]bool) bool {
 	seen[t] = true
 	switch u := sym.Core(t).(type) {
 	case *types.Struct:
-		for field := range u.Fields() {
-			if holdsCode(field.Type(), seen) {
-				return true
-			}
-		}
-		return false
+		return some(u.Fields(), func(t types.Type) bool { return holdsCode(t, seen) })
 	case *types.Map:
 		return holdsCode(u.Key(), seen) || holdsCode(u.Elem(), seen)
 	case interface{ Elem() types.Type }:
@@ -105,16 +105,4 @@ func elem(t types.Type) types.Type {
 
 func fieldStep(t types.Type, i int) step {
 	return step{kind: part, field: sym.Core(t).(*types.Struct).Field(i).Origin()}
-}
-
-// paramTypes returns the types of the receiver, if any, and the parameters.
-func paramTypes(sig *types.Signature) []types.Type {
-	var list []types.Type
-	if sig.Recv() != nil {
-		list = append(list, sig.Recv().Type())
-	}
-	for param := range sig.Params().Variables() {
-		list = append(list, param.Type())
-	}
-	return list
 }
