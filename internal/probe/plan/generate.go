@@ -17,8 +17,6 @@ type generator struct {
 	imports []string
 }
 
-func newGenerator(pkg *types.Package) *generator { return &generator{pkg: pkg} }
-
 func (g *generator) qualifier(pkg *types.Package) string {
 	if pkg == g.pkg {
 		return ""

@@ -89,7 +89,7 @@ type planner struct {
 // For returns the plan for the set's package.
 func For(set *subject.Set) *Package {
 	pkg := set.Code.Types()
-	p := &planner{Set: set, pkg: pkg, plan: &Package{Name: pkg.Name(), Path: pkg.Path()}, code: newGenerator(pkg)}
+	p := &planner{Set: set, pkg: pkg, plan: &Package{Name: pkg.Name(), Path: pkg.Path()}, code: &generator{pkg: pkg}}
 	for _, s := range set.Subjects {
 		p.addSubject(s)
 	}
