@@ -187,13 +187,17 @@ func (r Rule) holds(v *snapshot.Value) bool {
 	isSlug := func(p snapshot.Part) bool { return p.Text == r.Slug }
 	switch {
 	case !isList(v) || v.Text != "":
-		const separator = `[^\pL\pN_.-]`
-		joined := regexp.MustCompile(`(^|` + separator + `)` + regexp.QuoteMeta(r.Slug) + `($|` + separator + `)`)
-		return v.Text == r.Slug || r.Composed && joined.MatchString(v.Text)
+		return v.Text == r.Slug || r.Composed && isJoinedInto(r.Slug, v.Text)
 	case r.Composed:
 		return slices.ContainsFunc(v.Parts, isSlug)
 	}
 	return len(v.Parts) > 0 && !slices.ContainsFunc(v.Parts, func(p snapshot.Part) bool { return !isSlug(p) })
+}
+
+// isJoinedInto reports whether slug is one of the items in a text such as "find,pay".
+func isJoinedInto(slug, text string) bool {
+	const separator = `[^\pL\pN_.-]`
+	return regexp.MustCompile(`(^|` + separator + `)` + regexp.QuoteMeta(slug) + `($|` + separator + `)`).MatchString(text)
 }
 
 func isList(v *snapshot.Value) bool {
