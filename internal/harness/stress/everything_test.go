@@ -4,6 +4,7 @@ import (
 	"flag"
 	"go/ast"
 	"go/version"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -20,10 +21,19 @@ import (
 )
 
 var (
-	patterns = flag.String("packages", "bufio container/... context maps slices sync text/... golang.org/x/mod/module",
-		"the packages whose functions are all treated as adapters")
-	steps = flag.Int("steps", 100_000, "the budget for each, which many use up")
+	patterns = flag.String("packages", defaultPackages(), "the packages whose functions are all treated as adapters")
+	steps    = flag.Int("steps", 100_000, "the budget for each, which many use up")
 )
+
+func runsSlowTests() bool { return os.Getenv("ADAPTLINT_SLOW_TESTS") != "" }
+
+func defaultPackages() string {
+	const quick = "bufio container/... context maps slices sync"
+	if runsSlowTests() {
+		return quick + " text/... golang.org/x/mod/module"
+	}
+	return quick
+}
 
 // markAll makes each function an adapter or, if it takes nothing, a transform.
 // It relies on load running analyzers in order.

@@ -94,6 +94,51 @@ func TestHardShapes(t *testing.T) {
 	}
 }
 
+// recursiveCopy has an adapter that is given a secret, beside a copy of a tree. The graph
+// of set-up code tells the copy's parts apart until its budget runs out.
+const recursiveCopy = `package p
+
+import "os"
+
+type Schema struct {
+	Enum       []string
+	Properties map[string]*Schema
+	Items      *Schema
+}
+
+func Clone(s *Schema) *Schema {
+	if s == nil {
+		return nil
+	}
+	node := *s
+	node.Items, node.Properties = Clone(s.Items), map[string]*Schema{}
+	for name, child := range s.Properties {
+		node.Properties[name] = Clone(child)
+	}
+	return &node
+}
+
+type ToolHandle struct{ Slug string }
+
+type Tool struct{ Name, Title string }
+
+type Factory struct{ suffix string }
+
+func New() *Factory { return &Factory{os.Getenv("API_KEY")} }
+
+func (f *Factory) ToHostTool(h *ToolHandle) *Tool { return &Tool{h.Slug, f.suffix} }
+`
+
+func TestHardSetUpCode(t *testing.T) {
+	if !runsSlowTests() {
+		t.Skip("set ADAPTLINT_SLOW_TESTS to run it")
+	}
+	got := judge(t, recursiveCopy)["nocreds"]
+	if got.Verdict != result.Fail && !slices.ContainsFunc(got.Gaps, isBudget) {
+		t.Errorf("verdict is %s; gaps: %v", got.Verdict, got.Gaps)
+	}
+}
+
 func judge(t *testing.T, source string) map[string]result.Judgement {
 	t.Helper()
 	t.Setenv("GOWORK", "off")

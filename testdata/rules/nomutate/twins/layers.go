@@ -1,3 +1,4 @@
+// Package twins holds whole adapters with one accidental fault, each beside its mended twin.
 package twins
 
 import (

@@ -1,5 +1,8 @@
-// Package twins holds whole adapters with one accidental fault, each beside its mended twin.
-package twins
+// Package rewriting runs passes over a recursive copy of a schema.
+//
+// No adapter here may have an outside input. To follow one, the set-up code of the whole
+// package is searched, and this copy uses up the budget for that: see the stress tests.
+package rewriting
 
 import (
 	"maps"
