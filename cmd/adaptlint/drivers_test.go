@@ -24,13 +24,17 @@ type driver func(ts *testscript.TestScript, patterns []string) []finding
 // cmdDrivers runs every driver twice, for a cold and a warm cache, and fails
 // unless all agree. It prints the position and analyzer of each finding.
 func cmdDrivers(ts *testscript.TestScript, _ bool, patterns []string) {
-	drivers := map[string]driver{"the command": runCommand, "go vet": runVet}
+	const command = "the command"
+	drivers := map[string]driver{command: runCommand, "go vet": runVet}
 	if ts.Getenv("GOLANGCI") != "" {
 		drivers["golangci-lint"] = runGolangci
 	}
 	want := sorted(runCommand(ts, patterns))
 	for _, name := range slices.Sorted(maps.Keys(drivers)) {
 		for round := range 2 {
+			if name == command && round == 0 {
+				continue // it gave want
+			}
 			if diff := cmp.Diff(want, sorted(drivers[name](ts, patterns))); diff != "" {
 				ts.Fatalf("run %d of %s differs from the command (-command +it):\n%s", round+1, name, diff)
 			}

@@ -31,8 +31,7 @@ func cmdPublish(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Setenv("GOPROXY", fileURL(proxy)+","+fileURL(filepath.Join(ts.Getenv("GOMODCACHE"), "cache", "download")))
 	ts.Setenv("GOSUMDB", "off")
 	ts.Setenv("GOMODCACHE", filepath.Join(ts.Getenv("WORK"), "modcache"))
-	// With -trimpath, what is compiled from there is cached for the next run.
-	ts.Setenv("GOFLAGS", ts.Getenv("GOFLAGS")+" -modcacherw -trimpath")
+	ts.Setenv("GOFLAGS", ts.Getenv("GOFLAGS")+" -modcacherw")
 }
 
 func fileURL(path string) string {

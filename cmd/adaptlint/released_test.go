@@ -15,7 +15,7 @@ import (
 const released = "../../testdata/released"
 
 func TestReleasedBaseline(t *testing.T) {
-	out, err := exec.Command("go", "run", ".", "-C", released+"/project", "-hostfit=false", "-baseline", "../baseline.json").CombinedOutput()
+	out, err := adaptlint(t, "-C", released+"/project", "-hostfit=false", "-baseline", "../baseline.json").CombinedOutput()
 	if err != nil || strings.Contains(string(out), "stale") {
 		t.Errorf("the baseline should waive every finding, and list no other: %v\n%s", err, out)
 	}
@@ -40,7 +40,7 @@ func flatten(path string, value any, leaves map[string]any) {
 
 // Keys may be added and prose reworded. Positions, fingerprints and verdicts stay.
 func TestReleasedJSON(t *testing.T) {
-	out, _ := exec.Command("go", "run", ".", "-C", released+"/project", "-hostfit=false", "-format", "json").Output() // it has findings
+	out, _ := adaptlint(t, "-C", released+"/project", "-hostfit=false", "-format", "json").Output() // it has findings
 	read := func(text string) map[string]any {
 		var document any
 		if err := json.Unmarshal([]byte(text), &document); err != nil {

@@ -25,12 +25,7 @@ func TestScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	bin := t.TempDir()
-	goCommand(t, "build", "-o", bin, ".")
-	tool, err := exec.LookPath(filepath.Join(bin, "adaptlint"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	tool := adaptlint(t).Path
 	// The scripts share these with the developer, lest each compile the standard library.
 	var goEnv map[string]string
 	if err := json.Unmarshal(goCommand(t, "env", "-json", "GOCACHE", "GOMODCACHE", "GOROOT", "CGO_ENABLED"), &goEnv); err != nil {
@@ -50,7 +45,7 @@ func TestScripts(t *testing.T) {
 			for name, value := range goEnv {
 				env.Setenv(name, value)
 			}
-			env.Setenv("PATH", strings.Join([]string{bin, filepath.Join(goEnv["GOROOT"], "bin"), env.Getenv("PATH")}, string(filepath.ListSeparator)))
+			env.Setenv("PATH", strings.Join([]string{filepath.Dir(tool), filepath.Join(goEnv["GOROOT"], "bin"), env.Getenv("PATH")}, string(filepath.ListSeparator)))
 			env.Setenv("GOFLAGS", "-buildvcs=false")
 			env.Setenv("GOPROXY", "off")
 			env.Setenv("GOTOOLCHAIN", "local")
@@ -65,6 +60,8 @@ func TestScripts(t *testing.T) {
 			switch name {
 			case "golangci":
 				return golangci != "", nil
+			case "slow":
+				return os.Getenv("ADAPTLINT_SLOW_TESTS") != "", nil
 			case "cgo":
 				return goEnv["CGO_ENABLED"] == "1", nil
 			}
@@ -80,17 +77,6 @@ func TestScripts(t *testing.T) {
 			"shards":  cmdShards,
 		},
 	})
-}
-
-func goCommand(t *testing.T, args ...string) []byte {
-	t.Helper()
-	cmd := exec.Command("go", args...)
-	cmd.Stderr = t.Output()
-	out, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("%s: %v", cmd, err)
-	}
-	return out
 }
 
 // cmdBase copies testdata/base, or the folder of testdata that is named, to the
