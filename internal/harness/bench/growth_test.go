@@ -23,15 +23,19 @@ func TestFactsGrowLinearly(t *testing.T) {
 func TestShapes(t *testing.T) {
 	t.Setenv("GOWORK", "off")
 	for name, test := range map[string]struct {
-		generate           func(string, int) error
-		adapters, findings int
+		generate                 func(string, int) error
+		size, adapters, findings int
 	}{
-		"findings": {generateFindings, 2, 200},
-		"table":    {generateTable, 1, 0},
-		"sharers":  {generateSharers, 200, 1},
+		"findings": {generateFindings, 200, 2, 200},
+		"table":    {generateTable, 200, 1, 0},
+		"sharers":  {generateSharers, 200, 200, 1},
+		"walkers":  {generateWalkers(1), 1, 1, 0},
+		"waivers":  {generateWaivers, 3, 3, 0},
+		"switch":   {generateSwitch, 3, 1, 0},
+		"loops":    {generateLoops, 3, 1, 0},
 	} {
 		dir := t.TempDir()
-		if err := test.generate(dir, 200); err != nil {
+		if err := test.generate(dir, test.size); err != nil {
 			t.Fatal(err)
 		}
 		run, err := driver.Check(driver.Options{Dir: dir})

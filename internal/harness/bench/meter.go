@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"runtime"
 	"slices"
@@ -46,10 +47,12 @@ func (m *meter) measure(s *samples, env string, args ...string) {
 	if slices.Contains(args, "-json") {
 		maxCode = 0
 	}
-	if m.run(cmd, maxCode); m.err != nil {
-		return
+	if m.run(cmd, maxCode); m.err == nil {
+		s.add(cmd.ProcessState)
 	}
-	state := cmd.ProcessState
+}
+
+func (s *samples) add(state *os.ProcessState) {
 	peak := float64(state.SysUsage().(*syscall.Rusage).Maxrss) / (1 << 10)
 	if runtime.GOOS == "darwin" { // which counts in bytes, not kilobytes
 		peak /= 1 << 10
