@@ -119,7 +119,7 @@ func (w *walk) check(n *node, files []*ast.File, info *types.Info) (*types.Packa
 		IgnoreFuncBodies: info == nil,
 		FakeImportC:      info == nil && w.sketches(n),
 		Error: func(err error) {
-			// A dependency may be checked without the bodies that use an import.
+			// A dependency may be checked without its bodies, which gives soft errors.
 			if e, _ := errors.AsType[types.Error](err); !e.Soft || n.FirstParty() {
 				errs = append(errs, err)
 			}

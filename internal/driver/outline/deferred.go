@@ -20,7 +20,8 @@ import (
 // can be checked first, and then only the bodies that are wanted. A trace needs a few
 // dozen of an SDK's thousands.
 //
-// Give each file to Parse, call SetImportsAside, check the files, and call Checked.
+// Give each file to Parse, call SetImportsAside, check the files, and call Checked. The
+// check must overlook soft errors, which are for unused imports and missing bodies.
 type Deferred struct {
 	Import func(path string) (*types.Package, error) // for an import that was set aside
 	Fail   func(error)                               // is told of a body that does not compile
@@ -30,10 +31,11 @@ type Deferred struct {
 	imports map[qualifier]string // the paths of those that only bodies use
 }
 
-// A body is the text of one, with its braces.
+// A body is one that is kept back.
 type body struct {
-	file *ast.File
-	text []byte
+	file  *ast.File
+	empty *ast.BlockStmt // what the parser saw of it
+	text  []byte         // with its braces
 }
 
 // CanDefer reports whether bodies can be checked apart for a target with these sizes.
@@ -57,8 +59,8 @@ func (d *Deferred) Parse(fset *token.FileSet, filename string, src []byte) (*ast
 	}
 	for _, decl := range file.Decls {
 		if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body != nil && len(fn.Body.List) == 0 {
-			d.bodies[fn] = body{file, src[fn.Body.Pos()-file.FileStart : fn.Body.End()-file.FileStart]}
-			fn.Body.List = neverReturns(fn.Body.Lbrace).List
+			d.bodies[fn] = body{file, fn.Body, src[fn.Body.Pos()-file.FileStart : fn.Body.End()-file.FileStart]}
+			fn.Body = nil // until the declarations are checked, as an empty one would lack a return
 		}
 	}
 	return file, nil
@@ -105,6 +107,9 @@ func qualifiersIn(root ast.Node) (ids []*ast.Ident) {
 // import that was set aside, so that [types.Package.Imports] still names them all.
 func (d *Deferred) Checked(pass *analysis.Pass) {
 	d.pass = pass
+	for decl, b := range d.bodies {
+		decl.Body = b.empty
+	}
 	for _, path := range slices.Compact(slices.Sorted(maps.Values(d.imports))) {
 		pass.Pkg.SetImports(append(pass.Pkg.Imports(), types.NewPackage(path, "")))
 	}
@@ -202,7 +207,7 @@ func checkAsLiteral(fset *token.FileSet, pkg *types.Package, info *types.Info, d
 		return list
 	}
 	lit.Type.Params, lit.Type.Results = fieldsOf(sym.Params(sig)), fieldsOf(slices.Collect(sig.Results().Variables()))
-	if err := types.CheckExpr(fset, pkg, decl.Body.Pos(), lit, info); err != nil {
+	if err := types.CheckExpr(fset, pkg, decl.Name.Pos(), lit, info); err != nil {
 		return err
 	}
 	standIns := map[types.Object]*types.Var{}

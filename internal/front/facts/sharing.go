@@ -157,7 +157,12 @@ func refers(t types.Type) bool {
 	case *types.Array:
 		return refers(u.Elem())
 	case *types.Struct:
-		return slices.ContainsFunc(slices.Collect(u.Fields()), func(f *types.Var) bool { return refers(f.Type()) })
+		for field := range u.Fields() {
+			if refers(field.Type()) {
+				return true
+			}
+		}
+		return false
 	}
 	return sym.KindOf(t) != sym.Error
 }
