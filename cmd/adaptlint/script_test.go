@@ -14,6 +14,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/adaptlint/adaptlint/internal/harness/slow"
 )
 
 var update = flag.Bool("update", false, "rewrite the files that the scripts compare with")
@@ -61,7 +63,7 @@ func TestScripts(t *testing.T) {
 			case "golangci":
 				return golangci != "", nil
 			case "slow":
-				return os.Getenv("ADAPTLINT_SLOW_TESTS") != "", nil
+				return slow.Enabled(), nil
 			case "cgo":
 				return goEnv["CGO_ENABLED"] == "1", nil
 			}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -11,11 +12,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/adaptlint/adaptlint/internal/harness/slow"
 )
 
 var (
 	seed    = flag.Uint64("seed", 1, "of the random edits")
-	changes = flag.Int("changes", 30, "how many random changes to review")
+	changes = flag.Int("changes", 0, "how many random changes to review, in place of the usual number")
 )
 
 // A fault is a statement that breaks a rule.
@@ -188,11 +191,12 @@ func TestReviewBlocksWhenFindingsGrow(t *testing.T) {
 	}
 
 	git("init")
+	count := cmp.Or(*changes, slow.Pick(10, 30))
 	r, outcomes := rand.New(rand.NewPCG(*seed, 0)), make(map[int]int)
-	for i := range *changes {
-		m.hasBaseline = i >= *changes/2
+	for i := range count {
+		m.hasBaseline = i >= count/2
 		write()
-		if i == *changes/2 {
+		if i == count/2 {
 			if code, out := adaptlint("-write-baseline", "known.json"); code != exitClean {
 				t.Fatal(out)
 			}

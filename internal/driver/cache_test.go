@@ -19,12 +19,13 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/adaptlint/adaptlint/internal/driver"
+	"github.com/adaptlint/adaptlint/internal/harness/slow"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
 var (
 	seed  = flag.Uint64("seed", 1, "of the edits in TestCacheIsNeverStale")
-	edits = flag.Int("edits", 60, "how many of them to make")
+	edits = flag.Int("edits", 0, "how many of them to make, in place of the usual number")
 )
 
 // knobs are the places in a project that can be edited, with what may stand there.
@@ -190,8 +191,11 @@ func TestCacheIsNeverStale(t *testing.T) {
 	dirs := []string{checkout(t, p.archive()), checkout(t, p.archive())}
 	names := slices.Sorted(maps.Keys(knobs))
 	var last string
-	changes := 0
-	for range *edits {
+	changes, count := 0, *edits
+	if count == 0 {
+		count = slow.Pick(20, 60)
+	}
+	for range count {
 		name := names[random.IntN(len(names))]
 		p[name] = (p[name] + 1 + random.IntN(len(knobs[name])-1)) % len(knobs[name])
 		opts := driver.Options{
@@ -208,8 +212,8 @@ func TestCacheIsNeverStale(t *testing.T) {
 			last, changes = now, changes+1
 		}
 	}
-	if changes < *edits/3 {
-		t.Errorf("only %d of %d edits changed the findings", changes, *edits)
+	if changes < count/3 {
+		t.Errorf("only %d of %d edits changed the findings", changes, count)
 	}
 }
 

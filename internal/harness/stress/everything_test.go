@@ -1,10 +1,10 @@
 package stress
 
 import (
+	"cmp"
 	"flag"
 	"go/ast"
 	"go/version"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adaptlint/adaptlint/internal/driver/load"
+	"github.com/adaptlint/adaptlint/internal/harness/slow"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
@@ -21,19 +22,9 @@ import (
 )
 
 var (
-	patterns = flag.String("packages", defaultPackages(), "the packages whose functions are all treated as adapters")
+	patterns = flag.String("packages", "", "the packages whose functions are all treated as adapters, in place of a few")
 	steps    = flag.Int("steps", 100_000, "the budget for each, which many use up")
 )
-
-func runsSlowTests() bool { return os.Getenv("ADAPTLINT_SLOW_TESTS") != "" }
-
-func defaultPackages() string {
-	const quick = "bufio container/... context maps slices sync"
-	if runsSlowTests() {
-		return quick + " text/... golang.org/x/mod/module"
-	}
-	return quick
-}
 
 // markAll makes each function an adapter or, if it takes nothing, a transform.
 // It relies on load running analyzers in order.
@@ -60,7 +51,8 @@ func TestEveryFunctionAsAdapter(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	graph, err := load.List(load.Build{Dir: dir}, strings.Fields(*patterns))
+	few := "bufio container/... context maps slices sync" + slow.Pick("", " text/... golang.org/x/mod/module")
+	graph, err := load.List(load.Build{Dir: dir}, strings.Fields(cmp.Or(*patterns, few)))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/adaptlint/adaptlint/internal/driver"
+	"github.com/adaptlint/adaptlint/internal/harness/slow"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -130,8 +131,8 @@ func (f *Factory) ToHostTool(h *ToolHandle) *Tool { return &Tool{h.Slug, f.suffi
 `
 
 func TestHardSetUpCode(t *testing.T) {
-	if !runsSlowTests() {
-		t.Skip("set ADAPTLINT_SLOW_TESTS to run it")
+	if !slow.Enabled() {
+		t.Skipf("set %s to run it", slow.Variable)
 	}
 	got := judge(t, recursiveCopy)["nocreds"]
 	if got.Verdict != result.Fail && !slices.ContainsFunc(got.Gaps, isBudget) {
