@@ -19,7 +19,6 @@ func TestWhatChangesTheID(t *testing.T) {
 		{"code", "go1.26.0", files{"a/b.go": "package a\n"}, false},
 		{"a comment in the settings", "go1.26.0", files{".adaptlint.yml": "# Old code.\nexclude: [./old]\n"}, false},
 		{"a setting", "go1.26.0", files{".adaptlint.yml": "exclude: [./a]\n"}, true},
-		{"the module's path", "go1.27.0", files{"go.mod": "module example.com/other\n"}, true},
 		{"a package's first test", "go1.26.0", files{"a/a_test.go": "package a\n"}, true},
 		{"the same under a Go that needs no workaround", "go1.27.0", files{"a/a_test.go": "package a\n"}, false},
 		{"an external test", "go1.26.0", files{"a/a_test.go": "package a_test\n"}, false},
@@ -39,5 +38,13 @@ func TestWhatChangesTheID(t *testing.T) {
 				t.Errorf("want a change: %t\nbefore: %s after: %s", test.changes, before, after)
 			}
 		})
+	}
+}
+
+// With no settings that name its packages, the path alone tells one module from another.
+func TestIDNamesTheModule(t *testing.T) {
+	var text strings.Builder
+	if err := describeModule(&text, project.ModuleAround(newModule(t, nil))); err != nil || !strings.Contains(text.String(), `"example.com/m"`) {
+		t.Errorf("got %s, %v", &text, err)
 	}
 }
