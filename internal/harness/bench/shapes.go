@@ -178,7 +178,7 @@ func generateSwitch(dir string, n int) error {
 
 // generateLoops writes a correct adapter with n loops, each inside the last.
 func generateLoops(dir string, n int) error {
-	return writeAdapter(dir, numbered("for _, c%d := range h.Slug {\nt.Title += string(c%[1]d)\n", n)+strings.Repeat("}\n", n))
+	return writeAdapter(dir, numbered("for i%d := 0; i%[1]d < len(h.Slug); i%[1]d++ {\nt.Title += \"x\"\n", n)+strings.Repeat("}\n", n))
 }
 
 // numbered repeats the format for each number below n.
