@@ -171,3 +171,10 @@ func IsRawJSON(id sym.TypeID) bool {
 func AddsInOrder(name sym.Name) bool {
 	return (name.Last() == "Set" || name.Last() == "Store") && slices.Contains(sym.Words(name.Receiver().Last()), "ordered")
 }
+
+// PartTests holds the functions that test for a part of a string.
+var PartTests = map[sym.Name]func(s, part string) bool{
+	"strings:Contains":  strings.Contains,
+	"strings:HasPrefix": strings.HasPrefix,
+	"strings:HasSuffix": strings.HasSuffix,
+}

@@ -9,7 +9,7 @@ import (
 
 // A Name identifies a function, variable or type in any package, as
 // "import/path:F" or "import/path:T.Method". Function literals and
-// initialisers add a suffix that starts with "$".
+// initialisers add a suffix that starts with "$". A builtin has no path, as in ":len".
 type Name string
 
 // Split returns the import path and the rest of n.

@@ -11,11 +11,13 @@
 //	func ToHostTool(h *ToolHandle) *Tool { audit("tool " + h.Name); … }
 //	func audit(line string)              { log.Print(line) }
 //
-// The Example of this package, in example_test.go, is that tracker in full. It takes four steps.
+// The Example of this package, in example_test.go, is that tracker, with the first three of these steps.
 //
 // First, pick an event of [interp.Observer]. The arguments of a log escape, so Escape is the
 // one. The interpreter follows calls, closures and goroutines by itself; the listener is
 // simply called for the log.Print in audit, with At.Path() leading there from the adapter.
+// If no event fits, listen to Before, and test the instruction's [code.Op]. The standard
+// library has no instructions: its calls come as Library events.
 //
 // Second, ask the event's values what they are. A [memory.Value] is a set of alternatives,
 // one for each thing that it may be. An input is an alternative that came from outside,
@@ -28,6 +30,9 @@
 //
 // Fourth, give the tracker a field in [Trace] and a line in [Trace.attach]. The rule finds
 // the result there, as j.Trace.Logged.
+//
+// Events and gaps also come from the closures and methods that the host calls later, and from
+// the initialisers of package variables. At.Phase says which.
 //
 // # Remembering
 //
@@ -50,5 +55,7 @@
 //
 // It must not take the unknown for harmless. The interpreter leaves a gap wherever it cannot
 // go on, and the rule passes those on with DoubtGaps. A tracker with a limit of its own leaves
-// one too, with [interp.Moment.Gap].
+// one too, with [interp.Moment.Gap]. But a large function of a dependency is known only by its
+// [code.Summary], and leaves no gap. If a summary does not tell of your concern, list the Calls
+// that are Summarised, and have the rule doubt each.
 package track

@@ -2,11 +2,13 @@ package track_test
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/adaptlint/adaptlint/internal/driver"
+	"github.com/adaptlint/adaptlint/internal/harness/slow"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/track"
 )
@@ -15,7 +17,7 @@ import (
 func TestOrderOfTrackers(t *testing.T) {
 	check := func() string {
 		cfg := config.Config{Enable: config.Analyzers}
-		run, err := driver.Check(driver.Options{Dir: "../../testdata/rules", Patterns: []string{"./..."}, Config: &cfg})
+		run, err := driver.Check(driver.Options{Dir: "../../testdata/rules", Patterns: strings.Fields(slow.Pick("./degradation/... ./hostfit/... ./precedence/...", "./...")), Config: &cfg})
 		if err != nil {
 			t.Fatal(err)
 		}

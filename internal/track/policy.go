@@ -28,7 +28,13 @@ func (t *Trace) policy(followsWatched bool) interp.Policy {
 		GetterResult: t.slugGetter,
 		// ns+".agentprotoSlug" is one key, even if its namespace is not known.
 		IsOneKey: func(text string) bool { return strings.HasSuffix(text, standard.SlugKey) },
-		Hooks:    known.Hooks,
+		KeysOf: func(o *origin.Origin) []string {
+			if handle.Constraint(o) == nil {
+				return nil
+			}
+			return standard.Keywords
+		},
+		Hooks: known.Hooks,
 	}
 	if picks := t.watches; picks != nil {
 		policy.StandIns = append(policy.StandIns, interp.StandIn{For: picks, Call: func(c interp.Call, name sym.Name) []interp.Outcome {

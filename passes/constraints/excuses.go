@@ -53,6 +53,9 @@ func (a *audit) reportsRest(l level, keyword string) bool {
 	logsResult := slices.ContainsFunc(a.Trace.Keywords.Drops, func(d *keywords.Drop) bool { return d.Logged && d.Kept })
 	return !isNamed && a.anyNotice(func(n *notices.Notice) bool {
 		logsSource := a.IsBridge() && !logsResult && n.Concerns(notices.Whole, l.holds)
+		if logsSource && !n.DependsOnSchema() {
+			a.doubt(n.Path, "it logs every schema, which does not tell that one has lost anything")
+		}
 		return logsSource || n.Concerns(notices.Rest, l.holds)
 	})
 }

@@ -103,7 +103,7 @@ func (l level) subject(keyword string) string {
 // advice says where the keywords, which are lost at the level, would go.
 func (a *audit) advice(keywords []string, l level, built *bridges.Built, listed int) string {
 	if built == nil {
-		return "project what is lost, or record a Degradation that names it"
+		return "pass on what is lost, or record a Degradation that names it"
 	}
 	them, holder := "them", typeName(built.Type.Name, "the target")
 	if len(keywords) == 1 {

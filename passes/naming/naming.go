@@ -20,7 +20,7 @@ func check(j *rule.Judge) {
 		j.NotApplicable()
 	case !subject.HasAdapterName(j.Name):
 		j.Fail(rule.Fault{
-			About: j.Name, What: "is not named for what it projects into which host",
+			About: j.Name, What: "is not named like ToMCPTool",
 			Remedy: "call it To, Build or Make, then the host, then Tool, Agent or Processor",
 		})
 	}

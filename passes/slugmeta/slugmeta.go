@@ -10,6 +10,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/trace"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
@@ -197,8 +198,12 @@ func explain(j *rule.Judge, s search, h subject.Handle, artifact trace.Value) ru
 		return rule.Fault{Path: slot.Stored, What: "stores " + slug + " in " + slot.label + ", which is misspelt", Remedy: `use the key "` + right + `"`, Fixes: renameKey(j, slot, right)}
 	}
 	fault := rule.Fault{What: "returns an artifact without " + slug, Remedy: "store it in the artifact's metadata under " + key, Fixes: addSlug(j, h, artifact)}
-	if t := artifact.Type(); t != nil && !t.SlugHome {
+	switch t := artifact.Type(); {
+	case t == nil:
+	case !t.SlugHome:
 		fault.Remedy = "the artifact has no metadata, so make it the Name or ID"
+	case slices.ContainsFunc(t.Fields, func(f code.Field) bool { return f.Name == "AgentprotoSlug" }):
+		fault.Remedy = "set the artifact's AgentprotoSlug"
 	}
 	return fault
 }

@@ -31,7 +31,7 @@ type Aspect uint8
 
 // The aspects.
 const (
-	OfEffects Aspect = 1 << iota // what the code does to the world
+	OfEffects Aspect = 1 << iota // what the code does, since some ran unseen
 	OfMemory                     // whether the handle is written
 	OfData                       // what becomes of the handle's schemas and constraints
 	OfResult                     // what is returned

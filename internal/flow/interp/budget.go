@@ -14,6 +14,7 @@ import (
 const (
 	dependencySteps = 200_000 // for one call into a dependency
 	maxDepth        = 400     // of nested calls
+	maxLoopNesting  = 10      // in one function; each level multiplies the work
 	maxRounds       = 16      // of callbacks, goroutines or later code, each seeing what the last one did
 )
 

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"slices"
+
 	"github.com/adaptlint/adaptlint/internal/flow/cfg"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
@@ -18,8 +20,9 @@ type Frame struct {
 
 	// callbacks tells this run from others of the function that merely nest in it.
 	callbacks string
-	base      memory.Heap // as it was on entry
-	began     int         // the steps that had been spent by then
+	base      memory.Heap     // as it was on entry
+	given     []*memory.Value // its parameters and free variables
+	began     int             // the steps that had been spent by then
 
 	inbox  [][]*State // for each block, the states that wait to enter it
 	step   Step       // the instruction being run
@@ -34,7 +37,7 @@ type Frame struct {
 func (in *interpreter) run(fn *code.Func, entry *site.Site, env Env, operands []*memory.Value, types memory.TypeArgs) []Outcome {
 	fr := &Frame{
 		interpreter: in, Graph: in.engine.graph(fn), Entry: entry, Scope: entry, Types: types,
-		callbacks: callbacksAmong(operands), base: env.Heap, began: in.Mem.Sites.Steps,
+		callbacks: callbacksAmong(operands), base: env.Heap, given: operands, began: in.Mem.Sites.Steps,
 		inbox: make([][]*State, len(fn.Body.Blocks)),
 	}
 	st := &State{Env: env, Regs: make([]*memory.Value, fr.Size)}
@@ -61,6 +64,11 @@ func (fr *Frame) point(st *State, in *code.Instr) Point {
 func (fr *Frame) take(block int) []*State {
 	states := fr.inbox[block]
 	fr.inbox[block] = nil
+	for _, st := range states {
+		if len(st.Regs) < fr.Size {
+			st.Regs = append(st.Regs, make([]*memory.Value, fr.Size-len(st.Regs))...)
+		}
+	}
 	return states
 }
 
@@ -112,6 +120,11 @@ func (fr *Frame) instruction(block int, in *code.Instr, states []*State) []*Stat
 	return after
 }
 
+// manyRegisters is the size of a function from which a state that waits for its block keeps only
+// the registers up to the last live one. Each case of a switch has such a state, and the
+// function has registers for each, so memory would grow with the square of their number.
+const manyRegisters = 1024
+
 // follow sends st, which it takes over, along an edge out of a block.
 func (fr *Frame) follow(st *State, edge *code.Edge, in *code.Instr) {
 	fr.leaveLoop(st, edge)
@@ -128,15 +141,22 @@ func (fr *Frame) follow(st *State, edge *code.Edge, in *code.Instr) {
 	for i, phi := range target.Phis {
 		st.Regs[phi] = values[i]
 	}
-	fr.Mem.Charge(len(st.Regs) / 64)
+	live := 0
 	for i := range st.Regs {
-		if !fr.Live(edge.To, i) {
+		if fr.Live(edge.To, i) {
+			live = i + 1
+		} else {
 			st.Regs[i] = nil
 		}
 	}
 	fr.events.Jump.Emit(Jump{fr, st, in, target})
 	if fr.FollowsTests(edge.To) && len(fr.inbox[edge.To]) > 0 {
 		fr.shareGuards(st, edge.To)
+	}
+	fr.Mem.Charge(len(st.Regs) / 64)
+	if len(st.Regs) > manyRegisters {
+		fr.Mem.Charge(len(st.Regs) / 16)
+		st.Regs = slices.Clone(st.Regs[:live]) // until [Frame.take]
 	}
 	fr.gather(&fr.inbox[edge.To], st)
 }

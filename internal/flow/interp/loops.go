@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/cfg"
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
@@ -16,7 +17,10 @@ type loopState struct {
 	forced map[int]int // the edge that the head of a loop must take
 	rounds map[int]int // how often each loop's body has been run
 	foci   []memory.Focus
-	killed bool // something was stored under the key of a round
+	depth  int // of the loops that are running
+	// isTooDeep is set once that has passed maxLoopNesting. No loop then comes round again.
+	isTooDeep bool
+	killed    bool // something was stored under the key of a round
 }
 
 func (l *loopState) force(head, edge int) {
@@ -145,7 +149,12 @@ func (fr *Frame) repeat(c cfg.Component, states []*State, n int, it *memory.Item
 	if len(states) > 0 {
 		base = states[0].Heap
 	}
-	for fresh, first := slices.Clone(states), true; first || len(fresh) > 0; first = false {
+	defer func() { fr.loops.depth-- }()
+	if fr.loops.depth++; fr.loops.depth > maxLoopNesting && !fr.loops.isTooDeep && len(states) > 0 {
+		fr.loops.isTooDeep = true
+		fr.gaps.CutShort(gaps.Gap{At: fr.roundSite(c.Head, n), Reason: overLimit(maxLoopNesting, "loops within each other")})
+	}
+	for fresh, first := slices.Clone(states), true; first || len(fresh) > 0 && !fr.loops.isTooDeep; first = false {
 		for i, st := range fresh {
 			fresh[i] = st.fork()
 		}

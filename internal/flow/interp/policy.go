@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/gaps"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
@@ -30,6 +31,9 @@ type Policy struct {
 	GetterResult func(Completion) *memory.Value
 	// IsOneKey says whether a string with holes is to count as one key of a map.
 	IsOneKey func(text string) bool
+	// KeysOf returns the keys worth telling apart in a map from outside. A test of a part of its
+	// key, such as strings.HasPrefix(key, "$"), counts as a test for each of those that pass it.
+	KeysOf func(*origin.Origin) []string
 	// Hooks lists the methods that libraries call on a value of type any.
 	Hooks []string
 	// StandIns answer the calls of some functions in place of their code.
@@ -88,6 +92,20 @@ type Search interface {
 type Artifact struct {
 	Value *memory.Value
 	Made  *site.Site
+}
+
+// PartTest returns the labels of a bool that says whether matches holds of a loop's key and a constant.
+func (p Point) PartTest(key *memory.Value, part string, matches func(s, part string) bool) (labels memory.Labels) {
+	for _, o := range key.Origins() {
+		if o.Step != origin.AnyKey || p.policy.KeysOf(o.Parent) == nil {
+			continue
+		}
+		passing := listset.Without(p.policy.KeysOf(o.Parent), func(s string) bool { return !matches(s, part) })
+		for _, text := range append([]string{part + "…"}, passing...) { // the first stands for all other keys
+			labels = labels.Union(p.Mem.KeyTests.Label(memory.KeyTest{Key: o, Text: text}))
+		}
+	}
+	return labels
 }
 
 // Encode tells the search, if there is one, that the values are encoded.

@@ -74,6 +74,7 @@ func (c Call) recurse(owner *Frame, operands []*memory.Value) []Outcome {
 		r = &recursion{site: owner.Entry.Variant(site.Recursion, 0), operands: make([]*memory.Value, len(operands))}
 		c.recursions[owner.Entry] = r
 	}
+	c.widen(owner, operands[:len(owner.Body.Params)])
 	if r.running {
 		inner := c.State.Heap
 		passed := m.Age(&inner, r.base, r.site, operands)
@@ -83,7 +84,7 @@ func (c Call) recurse(owner *Frame, operands []*memory.Value) []Outcome {
 		return c.resume(r, passed)
 	}
 	if grown := m.JoinAll(r.operands, operands); !grown && r.exits != nil && r.covers(m, c.State.Heap) {
-		return c.resume(r, nil)
+		return c.unwiden(c.resume(r, nil))
 	}
 	r.running, r.base, r.heap = true, c.State.Heap, c.State.Heap
 	for r.dirty = true; r.dirty; {
@@ -95,11 +96,11 @@ func (c Call) recurse(owner *Frame, operands []*memory.Value) []Outcome {
 				changes = changes.Set(obj, v)
 			}
 			out.Env = Env{Heap: changes, slots: out.slots, Labels: m.NotPropagating(out.Labels, memory.PerRound)}
-			r.dirty = c.collect(&r.exits, out, nil) || r.dirty
+			r.dirty = c.collectAlike(&r.exits, out, nil, c.Results) || r.dirty
 		}
 	}
 	r.running = false
-	return c.resume(r, nil)
+	return c.unwiden(c.resume(r, nil))
 }
 
 // covers reports whether the function can see nothing in the heap now that it did

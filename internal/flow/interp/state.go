@@ -8,6 +8,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // A State is what is known on some paths to a place in a function.
@@ -155,9 +156,9 @@ func partitionFor(n int, alike func(i int) (flags, slots bool)) int {
 func (fr *Frame) gather(states *[]*State, st *State) *State {
 	i := partitionFor(len(*states), func(i int) (bool, bool) {
 		other := (*states)[i]
-		differs := func(r int) bool { return st.Regs[r].NonZero() != other.Regs[r].NonZero() }
+		differs := func(r int) bool { return r < len(st.Regs) && st.Regs[r].NonZero() != other.Regs[r].NonZero() }
 		variableDiffers := func(r code.Reg) bool {
-			return fr.Mem.Load(st.Heap, st.Regs[r]).NonZero() != fr.Mem.Load(other.Heap, other.Regs[r]).NonZero()
+			return int(r) < len(st.Regs) && fr.Mem.Load(st.Heap, st.Regs[r]).NonZero() != fr.Mem.Load(other.Heap, other.Regs[r]).NonZero()
 		}
 		return !slices.ContainsFunc(fr.Flags, differs) && !slices.ContainsFunc(fr.FlagVariables, variableDiffers), !st.slots.apart(other.slots)
 	})
@@ -180,9 +181,17 @@ type Outcome struct {
 // collect is gather for outcomes. It reports whether anything changed. from is
 // the frame that they all return from, if there is one.
 func (in *interpreter) collect(outcomes *[]Outcome, out Outcome, from *Frame) bool {
+	return in.collectAlike(outcomes, out, from, nil)
+}
+
+// collectAlike is collect for the exits of a recursion, whose results have the kinds. Those
+// stand for all its calls at once. That one of them may return a nil any is no flag, so it
+// keeps no exits apart.
+func (in *interpreter) collectAlike(outcomes *[]Outcome, out Outcome, from *Frame, kinds []sym.Kind) bool {
+	isAny := slices.Equal(kinds, []sym.Kind{sym.Interface})
 	i := partitionFor(len(*outcomes), func(i int) (bool, bool) {
 		other := (*outcomes)[i]
-		alike := func(a, b *memory.Value) bool { return a.NonZero() == b.NonZero() }
+		alike := func(a, b *memory.Value) bool { return isAny || a.NonZero() == b.NonZero() }
 		return slices.EqualFunc(out.Results, other.Results, alike), !out.slots.apart(other.slots)
 	})
 	out.Results = slices.Clone(out.Results)

@@ -71,6 +71,8 @@ func (c *Call) generic() []interp.Outcome {
 	switch {
 	case c.Name == "slices:Contains":
 		c.Labels = c.Labels.Union(m.OneOf(c.Arg(1), m.AnyElement(c.State.Heap, c.Arg(0))))
+	case known.PartTests[c.Name] != nil && c.Arg(1).Constant() != nil:
+		c.Labels = c.Labels.Union(c.PartTest(c.Arg(0), c.Arg(1).Constant().Text, known.PartTests[c.Name]))
 	case c.Name == "strings:EqualFold":
 		c.Labels = c.Labels.Union(m.OneOf(c.Arg(0), c.Arg(1))).Union(m.OneOf(c.Arg(1), c.Arg(0)))
 	case !known.InStandardLibrary(c.Name.Package()):

@@ -107,7 +107,10 @@ func (c *Call) printed(v *memory.Value, spec string) *memory.Value {
 // fold returns the result of a string function on constants, or nil.
 func (c *Call) fold() *memory.Value {
 	m, x, y := c.Mem, c.Arg(0), c.Arg(1)
-	test, cut := stringTests[c.Name], stringCuts[c.Name]
+	test, cut := known.PartTests[c.Name], stringCuts[c.Name]
+	if c.Name == "strings:EqualFold" {
+		test = strings.EqualFold
+	}
 	folds := test != nil || cut != nil || c.Name == "strings:Replace" || c.Name == "strings:ReplaceAll"
 	if !folds || x.Constant() == nil || y.Constant() == nil {
 		return nil
@@ -127,12 +130,6 @@ func (c *Call) fold() *memory.Value {
 }
 
 var (
-	stringTests = map[sym.Name]func(s, part string) bool{
-		"strings:Contains":  strings.Contains,
-		"strings:EqualFold": strings.EqualFold,
-		"strings:HasPrefix": strings.HasPrefix,
-		"strings:HasSuffix": strings.HasSuffix,
-	}
 	stringCuts = map[sym.Name]func(s, part string) string{
 		"strings:TrimPrefix": strings.TrimPrefix,
 		"strings:TrimSuffix": strings.TrimSuffix,

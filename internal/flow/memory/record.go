@@ -201,20 +201,22 @@ func (m *Space) projectRecord(at *site.Site, r *Record, s origin.Selector) *Valu
 //
 // m["a"] is input["a"], and no other entry of the input.
 func (m *Space) under(at *site.Site, keys, v *Value, s origin.Selector) *Value {
-	isCopied := func(a Alt) bool {
-		return a.IsInput() && a.Origin.Step == origin.Element &&
-			keys.Has(func(key Alt) bool {
-				return key.IsInput() && key.Origin.Step == origin.AnyKey && key.Origin.Parent == a.Origin.Parent
-			})
-	}
-	if !v.Has(isCopied) {
+	if !v.Has(Alt.IsInput) {
 		return v.Flagged(OtherKey, 0)
 	}
-	alts := slices.Clone(v.Alts)
-	for i, a := range alts {
-		if alts[i].Flags |= OtherKey; isCopied(a) {
-			whole := Alt{Atom: m.Atom(AtomKey{Kind: Input, Origin: a.Origin.Parent, Copied: a.Copied})}
-			alts[i].Atom, alts[i].Flags = m.partOfInput(at, whole, s).Atom, a.Flags&^NonZero
+	var alts []Alt
+	for _, a := range v.Alts {
+		n := len(alts)
+		for _, key := range keys.AltsOrNil() {
+			if a.IsInput() && key.IsInput() && a.Origin.IsEntryAt(key.Origin) {
+				whole := Alt{Atom: m.Atom(AtomKey{Kind: Input, Origin: key.Origin.Parent, Copied: a.Copied})}
+				entry := a
+				entry.Atom, entry.Flags = m.partOfInput(at, whole, s).Atom, a.Flags&^NonZero
+				alts = append(alts, entry)
+			}
+		}
+		if a.Flags |= OtherKey; len(alts) == n {
+			alts = append(alts, a)
 		}
 	}
 	return &Value{Normalise(alts), v.Record, v.Labels}

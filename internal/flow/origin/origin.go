@@ -78,6 +78,9 @@ type Origin struct {
 	Collection bool
 	// Many is set if it stands for more than one value, so that a store is weak.
 	Many bool
+	// AnyDepth is set on the entries of a value once a function is seen to call itself on each
+	// of them. The origin then stands for their entries too, and so on down.
+	AnyDepth bool
 	// Apart is set on tool["parameters"], where a tool is a map. Maps within maps are
 	// otherwise taken for one recursive type, which would make the schema one more tool.
 	Apart bool
@@ -113,6 +116,23 @@ func (o *Origin) Root() *Origin {
 		o = o.Parent
 	}
 	return o
+}
+
+// Deep returns the outermost origin that o is part of and that has AnyDepth set, or nil.
+func (o *Origin) Deep() (deep *Origin) {
+	for ; o != nil; o = o.Parent {
+		if o.AnyDepth {
+			deep = o
+		}
+	}
+	return deep
+}
+
+// IsEntryAt reports whether o is what a loop over a map has beside key, as v is beside k in
+// for k, v := range m.
+func (o *Origin) IsEntryAt(key *Origin) bool {
+	isOfSameMap := key.Parent == o.Parent || o.AnyDepth && key.Parent == o
+	return o.Step == Element && key.Step == AnyKey && isOfSameMap
 }
 
 // Hides reports whether s selects an unexported field, which an outsider cannot have set.

@@ -82,6 +82,9 @@ func (t *Table) Child(o *Origin, s Selector) *Origin {
 	if s.Step == Key {
 		through = "map"
 	}
+	if deep := o.Deep(); deep != nil && s.Owner == "" && s.Step != Getter {
+		return t.childWithin(deep, o, s)
+	}
 	depth, elements := 0, 0
 	var first *Origin // the outermost value of the type that the step leads through
 	for p := o; p.Parent != nil && !p.Apart; p = p.Parent {
@@ -101,6 +104,20 @@ func (t *Table) Child(o *Origin, s Selector) *Origin {
 		return o
 	}
 	return t.childOf(o, s, through)
+}
+
+// childWithin is [Table.Child] for o, which is deep or a part of it. Only the entries under
+// constant keys, and their elements, are told apart from deep.
+func (t *Table) childWithin(deep, o *Origin, s Selector) *Origin {
+	switch isUnderKey := o.Step == Key && o.Parent == deep; {
+	case s.Step == Key:
+		return t.childOf(deep, s, "map")
+	case isUnderKey:
+		return t.childOf(o, s, "")
+	case s.Step == AnyKey:
+		return t.childOf(deep, s, "")
+	}
+	return deep
 }
 
 func (t *Table) childOf(o *Origin, s Selector, through sym.Name) *Origin {

@@ -1,6 +1,7 @@
 package pointsto
 
 import (
+	"cmp"
 	"go/token"
 	"slices"
 
@@ -38,6 +39,7 @@ type Cell struct {
 
 	selector  Selector
 	depth     int     // of parts within parts
+	referrer  *Cell   // in which the unknown value arises that refers to it
 	operands  []*Cell // of the concatenation that it is the result of
 	outsider  bool    // it is a struct from another package's code, which cannot set its unexported fields
 	out       []*copying
@@ -177,9 +179,10 @@ func (c *Cell) IsKey() bool { return c.selector.Step == Key }
 // Bounds on what is told apart. Past them a cell stands for its own parts, and further
 // strings are not known. Both only merge: no edge is lost.
 const (
-	maxDepth    = 10
-	maxTexts    = 64
-	maxUnknowns = 16
+	maxDepth       = 10
+	maxTexts       = 64
+	maxUnknowns    = 16
+	maxCollections = 2 // maps and lists directly within each other, in an unknown value
 )
 
 // A copying keeps one cell, and each of its parts, included in another.
@@ -313,10 +316,41 @@ func (g *Graph) part(c *Cell, s Selector) *Cell {
 		case g.memoryOf(t) != c:
 			g.pending = append(g.pending, func() { g.copy(g.part(t.memory, s), p, Edge{}) })
 		default:
-			g.unknown(p, t.Outside)
+			g.unknownPart(p, t)
 		}
 	})
 	return p
+}
+
+// unknownPart fills p, a part of what the unknown value whole refers to. A recursive function
+// would select parts of parts without end, so values that are alike are taken for one.
+func (g *Graph) unknownPart(p *Cell, whole *Target) {
+	var first *Cell // the outermost struct of the type that p is a field of
+	collections, inRun := 0, true
+	for c := p; c != nil; c = cmp.Or(c.Parent, c.referrer) {
+		switch {
+		case c.selector.Step == Field:
+			if inRun = false; c != p && c.Owner == p.Owner {
+				first = c.Parent
+			}
+		case c.selector.Step != 0 && inRun:
+			collections++
+		}
+	}
+	switch {
+	case collections > maxCollections:
+		g.add(p, whole) // any JSON is like its own entries
+	case first != nil:
+		// node.Next.Next is what node.Next is.
+		twin := g.part(first, p.selector)
+		g.watch(twin, func(t *Target) {
+			if t.Kind == Unknown && t.Cell == twin {
+				g.add(p, t)
+			}
+		})
+	default:
+		g.unknown(p, whole.Outside)
+	}
 }
 
 // memoryOf returns what an address or an unknown value refers to, and otherwise nil.
@@ -327,7 +361,7 @@ func (g *Graph) memoryOf(t *Target) *Cell {
 	case t.Kind != Unknown:
 		return nil
 	case t.memory == nil:
-		t.memory = &Cell{depth: t.Cell.depth}
+		t.memory = &Cell{depth: t.Cell.depth, referrer: t.Cell}
 		link(t.Cell, t.memory, Selects, Edge{})
 		g.add(t.memory, t)
 	}

@@ -261,7 +261,7 @@ const (
 	OpRunDefers           // run the deferred calls
 	OpBranch              // take the edge of the first true Arg, else the last edge
 	OpReturn              // return Args
-	OpPanic               // the path ends
+	OpPanic               // a panic statement; with defer or go, it is an OpCall of ":panic"
 )
 
 // TransfersControl reports whether the operation may run other code, or end the block.

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/adaptlint/adaptlint/internal/driver"
-	"github.com/adaptlint/adaptlint/internal/harness/slow"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -69,6 +68,9 @@ var shapes = []struct {
 	{name: "switch", code: func(end string) string {
 		return "func f0(h *ToolHandle) string {\nswitch h.Kind {\n" + times(5000, `case "k%d": return "v%d"`) + "}\nreturn f1(h) }\n" + last(1, end)
 	}},
+	{name: "nested loops", tooLarge: true, code: func(end string) string {
+		return "func f0(h *ToolHandle) (s string) {\n" + times(30, "for _, v%d := range h.Tags { s += v%[1]d // %d") + "s += f1(h)" + strings.Repeat("}", 30) + "\nreturn s }\n" + last(1, end)
+	}},
 	{name: "variables made from one another", code: func(end string) string {
 		return times(40, "var v%d = twice%[1]d()\nfunc twice%[1]d() string { return v%d + v%[2]d + v%[2]d }") +
 			"var v40, _ = os.Getwd()\nfunc f0(h *ToolHandle) string { return v0 + f1(h) }\n" + last(1, end)
@@ -95,8 +97,7 @@ func TestHardShapes(t *testing.T) {
 	}
 }
 
-// recursiveCopy has an adapter that is given a secret, beside a copy of a tree. The graph
-// of set-up code tells the copy's parts apart until its budget runs out.
+// recursiveCopy has an adapter that is given a secret, beside a copy of a tree.
 const recursiveCopy = `package p
 
 import "os"
@@ -130,13 +131,23 @@ func New() *Factory { return &Factory{os.Getenv("API_KEY")} }
 func (f *Factory) ToHostTool(h *ToolHandle) *Tool { return &Tool{h.Slug, f.suffix} }
 `
 
-func TestHardSetUpCode(t *testing.T) {
-	if !slow.Enabled() {
-		t.Skipf("set %s to run it", slow.Variable)
+// recursiveWalk has the same adapter beside a walk over any JSON.
+var recursiveWalk = recursiveCopy + `
+func Walk(m map[string]any) {
+	for _, key := range []string{"items", "not", "if", "then", "else"} {
+		if s, ok := m[key].(map[string]any); ok {
+			Walk(s)
+			s["parent"] = m["title"]
+		}
 	}
-	got := judge(t, recursiveCopy)["nocreds"]
-	if got.Verdict != result.Fail && !slices.ContainsFunc(got.Gaps, isBudget) {
-		t.Errorf("verdict is %s; gaps: %v", got.Verdict, got.Gaps)
+}
+`
+
+func TestRecursionInSetUpCode(t *testing.T) {
+	for _, source := range []string{recursiveCopy, recursiveWalk} {
+		if got := judge(t, source)["nocreds"]; got.Verdict != result.Fail {
+			t.Errorf("verdict is %s; gaps: %v", got.Verdict, got.Gaps)
+		}
 	}
 }
 

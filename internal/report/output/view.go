@@ -199,7 +199,7 @@ func verdict(a result.Adapter, rule string) result.Verdict {
 }
 
 // partialNote explains the mark that [cell] adds.
-const partialNote = "* a trail also ended early, so there may be more to find"
+const partialNote = "* some code was not followed, so there may be more to find"
 
 // partial reports whether the verdict alone would hide that a trail ended.
 func partial(j result.Judgement) bool {

@@ -63,11 +63,7 @@ func Hold(j *rule.Judge, allowed []string, when, aside string, remedy func(Use) 
 			j.Doubt(e.Path, e.Via[0].Short()+" is known only by a summary, and may use "+e.Class.Capability())
 		}
 	}
-	for _, gap := range j.Trace.Gaps {
-		if gap.Aspects&gaps.OfEffects != 0 && gap.Phase == site.Construction {
-			j.DoubtGap(gap)
-		}
-	}
+	j.DoubtConstruction(gaps.OfEffects)
 }
 
 func forbidden(e *effects.Effect, allowed []string) bool {

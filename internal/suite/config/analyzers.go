@@ -23,12 +23,15 @@ var Analyzers = []string{
 	NoCreds, NoMutate, SlugMeta, Degradation, Constraints, Precedence, Purity, HostFit, Naming, PlugIns, Directives,
 }
 
+// offByDefault lists those that run only if they are enabled.
+var offByDefault = []string{Naming, PlugIns}
+
 // Enabled reports whether the named analyzer runs.
 func (c Config) Enabled(name string) bool {
 	if slices.Contains(c.Disable, name) {
 		return false
 	}
-	return name != Naming && name != PlugIns || slices.Contains(c.Enable, name)
+	return !slices.Contains(offByDefault, name) || slices.Contains(c.Enable, name)
 }
 
 // Select returns c with the -<analyzer> flags applied. As in go vet, if any

@@ -203,7 +203,7 @@ func (j *Judge) doubt(path site.Path, callee sym.Name, reason, cure string) {
 	}
 	fault := Fault{
 		Path: path, About: "unproven: " + reason, What: "cannot be proved to keep this rule: " + reason,
-		Remedy: cmp.Or(cure, "make that code evident, or move it behind a resolver"),
+		Remedy: cmp.Or(cure, "call that code by its name, or move it behind a resolver"),
 	}
 	if j.isDependency(callee) && !known.InStandardLibrary(callee.Package()) {
 		// One line in the settings cures every gap in a package, so they are one cause.
@@ -224,10 +224,19 @@ func (j *Judge) addGap(gap result.Gap, fault Fault) {
 	}
 }
 
-// DoubtGaps records the trace's gaps that leave the aspect unknown.
+// DoubtGaps records the trace's gaps that leave the aspect unknown, in code that runs at any time.
 func (j *Judge) DoubtGaps(aspect gaps.Aspect) {
 	for _, gap := range j.Trace.Gaps {
 		if gap.Aspects&aspect != 0 {
+			j.DoubtGap(gap)
+		}
+	}
+}
+
+// DoubtConstruction is [Judge.DoubtGaps] for the code that runs before the subject returns.
+func (j *Judge) DoubtConstruction(aspect gaps.Aspect) {
+	for _, gap := range j.Trace.Gaps {
+		if gap.Aspects&aspect != 0 && gap.Phase == site.Construction {
 			j.DoubtGap(gap)
 		}
 	}

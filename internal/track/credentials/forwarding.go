@@ -282,9 +282,10 @@ func (f *forwarding) call(c *interp.LibraryCall) {
 		f.sendAt(c.Moment, c.Arg(0))
 	case metadata + "NewOutgoingContext":
 		f.sendAt(c.Moment, c.Arg(1))
-	case "strings:HasPrefix":
+	}
+	if known.PartTests[c.Name] != nil {
 		for test := range f.mem.KeyTests.In(f.mem.OneOf(c.Arg(0), c.Arg(1))) {
-			c.Label(f.prefixes.Label(prefixTest(test)))
+			c.Label(f.parts.Label(partTest{test, c.Name}))
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // This file tracks a loop that copies headers one by one, and the tests by which it leaves
@@ -28,19 +29,22 @@ type candidate struct {
 	filtered bool
 }
 
-// A prefixTest labels the result of strings.HasPrefix(key, text).
-type prefixTest memory.KeyTest
+// A partTest labels the result of a call such as strings.HasPrefix(key, text).
+type partTest struct {
+	memory.KeyTest
+	by sym.Name
+}
 
 type loops struct {
 	candidates *memory.Family[candidate]
-	prefixes   *memory.Family[prefixTest]
+	parts      *memory.Family[partTest]
 	values     *memory.Family[*origin.Origin] // on a header's value, by its key
 }
 
 func newLoops(m *memory.Space) loops {
 	return loops{
 		candidates: memory.NewFamily[candidate](m.Labeler, "at header", memory.PerRound),
-		prefixes:   memory.NewFamily[prefixTest](m.Labeler, "prefix", memory.Transient),
+		parts:      memory.NewFamily[partTest](m.Labeler, "part", memory.Transient),
 		values:     memory.NewFamily[*origin.Origin](m.Labeler, "header", memory.Control),
 	}
 }
@@ -122,9 +126,9 @@ func (f *forwarding) assume(a interp.Assumption) {
 	default:
 		return
 	}
-	for test := range f.prefixes.In(tests) {
+	for test := range f.parts.In(tests) {
 		f.keep(a.State, test.Key, func(header string) bool {
-			return strings.HasPrefix(strings.ToLower(header), strings.ToLower(test.Text)) == holds
+			return known.PartTests[test.by](strings.ToLower(header), strings.ToLower(test.Text)) == holds
 		})
 	}
 	named := map[*origin.Origin][]string{}
@@ -138,7 +142,7 @@ func (f *forwarding) assume(a interp.Assumption) {
 			if holds && slices.Contains(names, strings.ToLower(c.header)) {
 				a.State.Label(f.candidates.Label(candidate{key: c.key, header: c.header, matched: true}))
 			}
-		case isOpaqueTest(a) && !f.prefixes.Any(tests) && !c.matched:
+		case isOpaqueTest(a) && !f.parts.Any(tests) && !c.matched:
 			a.State.Labels = f.candidates.Remove(a.State.Labels, func(other candidate) bool { return other == c })
 			c.filtered = true
 			a.State.Label(f.candidates.Label(c))

@@ -148,8 +148,25 @@ func (k *tracker) judge(e *interp.Escape) {
 		for o := range k.mem.Tainting(k.mem.Taint(v, memory.Verbatim), memory.Derived) {
 			k.judgeHeld(v, o)
 		}
+		for _, sw := range k.Switches {
+			sw.Carried = sw.Carried || !sw.HasDefault && k.copiesTag(v.Record, sw)
+		}
 	}}
 	w.Walk(e.Artifact)
+}
+
+// copiesTag reports whether r, which may be nil, is a map that has the tag as one of all the
+// entries of a schema. The cases then only refine it:
+//
+//	for key, v := range schema { out[key] = v }
+//	switch list := schema["type"].(type) { case []any: out["type"] = list[0] }
+func (k *tracker) copiesTag(r *memory.Record, sw *Switch) bool {
+	return r != nil && slices.ContainsFunc(sw.Tags, func(tag *origin.Origin) bool {
+		isItsKey := func(key *origin.Origin) bool { return key.Step == origin.AnyKey && key.Parent == tag.Parent }
+		isItsValue := func(v *origin.Origin) bool { return v.Step == origin.Element && v.Parent == tag.Parent }
+		isCopy := slices.ContainsFunc(r.Keys.Origins(), isItsKey) && slices.ContainsFunc(r.Rest.Origins(), isItsValue)
+		return tag.Step == origin.Key && isCopy && k.mem.MayBeKey(r.Keys, tag.Name)
+	})
 }
 
 // judgeHeld notes that v, in an artifact, holds o, and so carries over the tags in o.

@@ -122,8 +122,13 @@ func (k *panics) assert(s *interp.Step, a memory.Alt) {
 
 // dereference suspects *t.Description, t.Schema.Type, and a write to t.Schema or to a copy of it.
 func (k *panics) dereference(s *interp.Step) {
-	// A map in which the path has found an entry is not nil.
+	// A map in which the path has found an entry, or is at one in a loop, is not nil.
 	mayBeNil := func(o *origin.Origin) bool {
+		for r := range k.guards.lists.around(s.Frame.Scope) {
+			if slices.Contains(r.over.Origins(), o) || slices.ContainsFunc(s.Args[0].Alts, func(a memory.Alt) bool { return r.over.HasAtom(a.Atom) }) {
+				return false
+			}
+		}
 		isEntry := func(g interp.Guard) bool { return g.Origin.Parent == o && !k.forms.IsVoid(s.State, g.Origin) }
 		return isOptional(o, s.Frame.Request.Artifact) && !slices.ContainsFunc(s.State.Guards, isEntry)
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
-	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/forms"
 	"github.com/adaptlint/adaptlint/internal/track/notices"
 	"github.com/adaptlint/adaptlint/internal/track/usage"
@@ -129,7 +128,6 @@ func Track(t *interp.Observer, uses *usage.Result, asserted *forms.Result, told 
 		labels: memory.NewFamily[*Drop](t.Mem.Labeler, "drops", memory.Content), index: map[key]*Drop{}, scans: map[key]*Scan{},
 	}
 	trackScans(t, k, told)
-	t.Library.Listen(k.matchKey)
 	t.Store.Listen(k.store)
 	t.After.Listen(k.literal)
 	t.Call.Listen(func(c *interp.Invocation) {
@@ -185,23 +183,6 @@ func (k tracker) isObject(r *memory.Record) bool {
 		text := c.Value.Constant()
 		return text != nil && strings.EqualFold(text.Text, "object") && standard.Keyword(c.Name) == "type"
 	})
-}
-
-// matchKey makes strings.HasPrefix(key, "$") a test for each keyword with that prefix, and
-// likewise for the other tests of a part of the key.
-func (k tracker) matchKey(c *interp.LibraryCall) {
-	matches := map[sym.Name]func(s, part string) bool{
-		"strings:HasPrefix": strings.HasPrefix, "strings:HasSuffix": strings.HasSuffix, "strings:Contains": strings.Contains,
-	}[c.Name]
-	if matches == nil || c.Arg(1).Constant() == nil {
-		return
-	}
-	part := c.Arg(1).Constant().Text
-	for _, key := range append([]string{part + "…"}, standard.Keywords...) {
-		if matches(key, part) || key == part+"…" {
-			c.Label(k.mem.OneOf(c.Arg(0), k.mem.Text(key, false)))
-		}
-	}
 }
 
 // drop records d, and returns the drop that stands for it.

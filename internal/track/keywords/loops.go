@@ -300,12 +300,19 @@ func settle(d *Drop) (isNone bool) {
 
 // handle marks the open rounds of the scans that satisfy isHandled.
 func (k *scanTracker) handle(st *interp.State, isHandled func(*Scan) bool) {
-	var open []openRound
-	for _, r := range k.open.Get(&st.Env) {
-		open = listset.Add(open, openRound{r.Scan, isHandled(r.Scan) || r.handled})
+	var handled []*Scan
+	open := k.open.Get(&st.Env)
+	for _, r := range open {
+		if isHandled(r.Scan) && !r.handled {
+			handled = append(handled, r.Scan)
+		}
 	}
-	if open != nil {
-		k.open.Set(&st.Env, open)
+	if handled != nil {
+		var now []openRound
+		for _, r := range open {
+			now = listset.Add(now, openRound{r.Scan, r.handled || slices.Contains(handled, r.Scan)})
+		}
+		k.open.Set(&st.Env, now)
 	}
 }
 

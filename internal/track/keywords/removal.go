@@ -183,6 +183,9 @@ func isSibling(v *memory.Value, entry *origin.Origin) bool {
 // in m["items"] = clean(m["items"]). That loses nothing by itself.
 func (k tracker) derives(labels memory.Labels, entry *origin.Origin) bool {
 	return k.mem.Taints.Some(labels, func(t memory.Taint) bool {
+		if entry.Name == "enum" && t.Origin.Name == "const" {
+			return true // a constant leaves an enum nothing to say
+		}
 		mayBeIt := entry.Step == origin.Element && handle.Constraint(t.Origin) != nil
 		return mayBeIt || t.Origin.Within(entry) || isInEntry(t.Origin, entry.Parent)
 	})

@@ -66,6 +66,9 @@ func (n *Notice) Follows(branches ...*site.Site) bool {
 	return slices.ContainsFunc(n.guards, func(g interp.Guard) bool { return slices.Contains(branches, g.At) })
 }
 
+// DependsOnSchema reports whether the notice runs only for some schemas or constraints.
+func (n *Notice) DependsOnSchema() bool { return slices.ContainsFunc(n.guards, testsConstraint) }
+
 // A Telling is a notice being given on one path.
 type Telling struct {
 	*Notice
