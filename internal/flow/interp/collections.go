@@ -55,7 +55,10 @@ func (fr *Frame) slice(st *State, in *code.Instr, v *memory.Value, bounds []*mem
 	}
 	var set, unset memory.Flags
 	if partial {
-		set, unset = memory.Partial, memory.Clipped
+		set = memory.Partial
+	}
+	if partial && in.N != 1 { // s[1:] has no more spare capacity than s
+		unset = memory.Clipped
 	}
 	if clipped {
 		set |= memory.Clipped

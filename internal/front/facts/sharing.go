@@ -66,7 +66,7 @@ func (w *writers) resultsOf(call *ast.CallExpr, fn *types.Func, args []alias.Set
 		return nil
 	}
 	for i, arg := range args {
-		if !c.Classified || c.Behaviour.Returns.Has(i) {
+		if !c.Classified || c.Behaviour.Returns.Has(min(i, c.Params-1)) { // the last may be variadic
 			set = append(set, arg...)
 		}
 	}

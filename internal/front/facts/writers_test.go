@@ -25,6 +25,7 @@ var mutations = []struct {
 	{"by a getter's caller", "func get() M { return v }\nfunc F() { get()[\"a\"] = 1 }", true, true},
 	{"by the caller of a getter's caller", "func get() (m M) { m = v; return }\nfunc again() M { return get() }\nfunc F() { clear(again()) }", true, true},
 	{"by the library", `func F() { maps.Copy(v, M{}) }`, true, true},
+	{"in a list that the library makes", `func F() { clear(slices.Concat(nil, []M{v})[0]) }`, true, true},
 	{"a copy is changed", `func F() { maps.Clone(v)["a"] = 1 }`, false, false},
 	{"a callee's copy is changed", "func F() { clear(twin(v)) }\nfunc twin(m M) M { return M{\"a\": m[\"a\"]} }", false, false},
 	{"filled at load", "func init() { fill() }\nfunc fill() { v[\"a\"] = 1 }", false, false},
@@ -37,7 +38,7 @@ var mutations = []struct {
 }
 
 func TestMutable(t *testing.T) {
-	const prelude = "import \"maps\"\nvar _ = maps.Clone[M]\ntype M map[string]int\nvar v = M{}\n"
+	const prelude = "import (\"maps\"; \"slices\")\nvar _, _ = maps.Clone[M], slices.Clone[[]M]\ntype M map[string]int\nvar v = M{}\n"
 	for _, test := range mutations {
 		p := newProgram(t)
 		deferred, _ := p.deferred("p", prelude+test.source)

@@ -304,6 +304,9 @@ func (l *lowerer) slice(in *ir.Slice) {
 		}
 	}
 	slice = flagged(slice, code.Partial, in.Low != nil || !whole)
+	if in.Low != nil && whole {
+		slice.N = 1 // it ends where its operand does
+	}
 	if high, ok := in.High.(*ir.Const); ok && isZero(high.Value) {
 		slice.N = -1 // empty
 	}

@@ -2,6 +2,8 @@
 package clipped
 
 import (
+	"slices"
+
 	"example.com/rules/agentproto"
 	"example.com/rules/quill"
 )
@@ -16,5 +18,12 @@ func CopyingCursor(h *agentproto.ToolHandle, r agentproto.HostResolvers) *quill.
 		next.Title = ""
 		at.Items = &next
 	}
+	return &quill.Tool{Input: &root}
+}
+
+// Tail appends to the end of a clipped slice, which has no spare capacity either.
+func Tail(h *agentproto.ToolHandle, r agentproto.HostResolvers) *quill.Tool {
+	root := *h.InputSchema
+	root.Required = append(slices.Clip(root.Required)[1:], "id")
 	return &quill.Tool{Input: &root}
 }
