@@ -156,9 +156,8 @@ func (k *tracker) encode(e *interp.Traversal) {
 	in := k.inspect(e.State.Heap)
 	in.schema(e.Value, place{at: e.At})
 	in.bare(e.Value, e.At)
-	if e.Value.Has(memory.Alt.IsInput) {
-		in.null(place{value: e.Value.Filter(memory.Alt.IsZeroAtom), at: e.At, showsNil: true})
-	}
+	// Whether an input is nil is judged where its text ends up.
+	in.null(place{value: e.Value.Filter(func(a memory.Alt) bool { return !a.IsInput() }), at: e.At, showsNil: true})
 	k.encoding = nil
 	for _, s := range in.found {
 		k.encoding = append(k.encoding, encoded{s, e.At})

@@ -171,6 +171,7 @@ func (in *inspection) records(v *memory.Value, visit func(*memory.Value)) {
 func (in *inspection) schema(v *memory.Value, p place) {
 	in.upperCase(v, p)
 	in.decoded(v, p)
+	in.decoded(in.Mem.Load(in.heap, v.Filter(memory.Alt.IsRef)), p) // as in Parameters: &decoded
 	in.records(v, func(node *memory.Value) {
 		if !in.isNew(node.Record) {
 			return

@@ -213,3 +213,32 @@ type ToolHandle struct {
 
 // ToHostTool relies on the standard, by which every handle has an input schema.
 func ToHostTool(h *ToolHandle) Whole { return Whole{Name: h.Slug, Parameters: h.InputSchema} }
+
+func asMap(s *sdk.Schema) map[string]any {
+	if s == nil {
+		return nil
+	}
+	return map[string]any{"type": s.Type}
+}
+
+func EncodesNilMap(s sdk.Optional) (sdk.Raw, error) {
+	text, err := json.Marshal(asMap(s.InputSchema)) // want `null for Parameters`
+	return sdk.Raw{Name: s.Name, Parameters: text}, err
+}
+
+func EncodesMapIfThere(s sdk.Optional) (raw sdk.Raw, err error) {
+	raw.Name = s.Name
+	if s.InputSchema != nil {
+		raw.Parameters, err = json.Marshal(asMap(s.InputSchema))
+	}
+	return raw, err
+}
+
+func EncodesMapOrDefault(s sdk.Optional) (sdk.Raw, error) {
+	schema := asMap(s.InputSchema)
+	if schema == nil {
+		schema = map[string]any{"type": "object", "properties": map[string]any{}}
+	}
+	text, err := json.Marshal(schema)
+	return sdk.Raw{Name: s.Name, Parameters: text}, err
+}

@@ -4,6 +4,7 @@ package unfixed
 
 import (
 	"cmp"
+	"encoding/json"
 	"maps"
 	"slices"
 	"sort"
@@ -173,4 +174,15 @@ func RequestEach(agents map[string][]sdk.Source) (requests []sdk.Request) {
 		requests = append(requests, req)
 	}
 	return requests
+}
+
+func ThroughJSON(s sdk.Source) (sdk.Function, error) {
+	required := slices.Collect(maps.Keys(s.InputSchema.Properties)) // want `lists required in the order of a map`
+	text, err := json.Marshal(map[string]any{"type": s.InputSchema.Type, "required": append([]string{}, required...)})
+	if err != nil {
+		return sdk.Function{}, err
+	}
+	var schema sdk.Schema
+	err = json.Unmarshal(text, &schema)
+	return sdk.Function{Name: s.Name, Parameters: &schema}, err
 }
