@@ -13,6 +13,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/track/forms"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
 	"github.com/adaptlint/adaptlint/internal/track/keywords"
+	"github.com/adaptlint/adaptlint/internal/track/notices"
 )
 
 // checkForms reports a keyword that is taken in only some of its Go forms, as in
@@ -36,7 +37,10 @@ func (a *audit) checkForms(entry *origin.Origin, s audited) {
 	})
 	arrivesAnyway := (a.carried(entry.Parent) || a.isDecodedWhole(entry)) && !isLeftOut
 	isRootType := l.root && keyword == "type"
-	if arrivesAnyway || isRootType || !a.owes(l, keyword) {
+	if arrivesAnyway || isRootType || !a.canKeep(l, keyword) {
+		return
+	}
+	if a.isNamed(keyword) || a.anyNotice(func(n *notices.Notice) bool { return n.ConcernsOtherForms(keyword, l.holds) }) {
 		return
 	}
 	if keyword == "required" && slices.Contains(taken, standard.JSONBool) {

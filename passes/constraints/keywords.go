@@ -110,6 +110,11 @@ func (a *audit) owed(keywords, kept []string, l level) []string {
 
 // owes reports whether it is a fault to lose the keyword at the level.
 func (a *audit) owes(l level, keyword string) bool {
+	return a.canKeep(l, keyword) && !a.reports(l, keyword)
+}
+
+// canKeep reports whether the keyword has a meaning and a place at the level, and the host takes it.
+func (a *audit) canKeep(l level, keyword string) bool {
 	// The root of a tool's schema is an object, and holds the definitions.
 	applies := keyword != "$defs"
 	if l.root {
@@ -119,7 +124,7 @@ func (a *audit) owes(l level, keyword string) bool {
 	if hasPlace := l.hasPlace(keyword) || canAddPlace; !hasPlace || a.IsBridge() && !applies {
 		return false
 	}
-	return !a.isRefused(l, keyword) && !a.reports(l, keyword)
+	return !a.isRefused(l, keyword)
 }
 
 // isFlagOfElement reports whether node is only ever the items of an array, in a type with a field

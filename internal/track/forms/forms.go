@@ -33,11 +33,12 @@ type Result struct {
 	facts     interp.Slot[[]fact]
 }
 
-// A fact is something that failed assertions have shown on every path to a place: that the origin
-// is not of the type isNot or, if that is "", that it is absent or malformed.
+// A fact is something that assertions have shown on every path to a place: that the origin is in
+// one known form, that it is not of the type isNot or, with neither set, that it is absent or malformed.
 type fact struct {
-	origin *origin.Origin
-	isNot  sym.TypeID
+	origin    *origin.Origin
+	isNot     sym.TypeID
+	isOneForm bool
 }
 
 // A path remembers so many facts, and learns none from the test of a value that may
@@ -96,7 +97,12 @@ func (r *Result) IsVoid(st *interp.State, o *origin.Origin) bool {
 
 // IsNot reports whether the path has found o not to have the form.
 func (r *Result) IsNot(st *interp.State, o *origin.Origin, form sym.TypeID) bool {
-	return slices.Contains(r.facts.Get(&st.Env), fact{o, form})
+	return slices.Contains(r.facts.Get(&st.Env), fact{origin: o, isNot: form})
+}
+
+// IsOneForm reports whether the path has found which of its several forms o has.
+func (r *Result) IsOneForm(st *interp.State, o *origin.Origin) bool {
+	return slices.Contains(r.facts.Get(&st.Env), fact{origin: o, isOneForm: true})
 }
 
 // HasVoidEntry is [Result.IsVoid] for the entry that a loop over o is at.
@@ -217,10 +223,12 @@ func (k tracker) learnForm(st *interp.State, o *origin.Origin, form sym.TypeID, 
 	if has {
 		if len(valid) > 0 && standard.IsJSONForm(form) && !slices.Contains(valid, form) {
 			k.learn(st, fact{origin: o})
+		} else if len(valid) > 1 {
+			k.learn(st, fact{origin: o, isOneForm: true})
 		}
 		return
 	}
-	k.learn(st, fact{o, form})
+	k.learn(st, fact{origin: o, isNot: form})
 	if k.MayBeStrings(o) {
 		valid = append(valid, GoStrings)
 	}

@@ -24,14 +24,28 @@ type mention struct {
 	holder *origin.Origin
 	name   string
 	branch *site.Site // that tests it, or nil if the notice is given it
+	// isOneForm is set if the path to the notice has asserted the value's form.
+	isOneForm bool
 }
 
 // Concerns reports whether the notice is about the keyword or member with that name, in a
 // schema or handle that holder accepts.
 func (n *Notice) Concerns(name string, holder func(*origin.Origin) bool) bool {
+	return n.hasMention(func(m mention) bool { return m.name == name && holder(m.holder) })
+}
+
+// ConcernsOtherForms is like [Notice.Concerns], but is false of a notice that runs for only one
+// form of the value. This one tells nothing of a list of types:
+//
+//	if name, ok := s["type"].(string); ok { log.Print(name) }
+func (n *Notice) ConcernsOtherForms(name string, holder func(*origin.Origin) bool) bool {
+	return n.hasMention(func(m mention) bool { return m.name == name && holder(m.holder) && !m.isOneForm })
+}
+
+func (n *Notice) hasMention(ok func(mention) bool) bool {
 	return !n.Unheard && slices.ContainsFunc(n.mentions, func(m mention) bool {
 		isCertain := m.branch == nil || n.Follows(m.branch)
-		return m.name == name && holder(m.holder) && isCertain
+		return isCertain && ok(m)
 	})
 }
 
@@ -52,7 +66,7 @@ func (k *Result) mention(n *Notice, st *interp.State, t memory.Taint, branch *si
 		return
 	}
 	add := func(holder *origin.Origin, name string) {
-		n.mentions = listset.Add(n.mentions, mention{holder, name, branch})
+		n.mentions = listset.Add(n.mentions, mention{holder, name, branch, k.forms.IsOneForm(st, o)})
 	}
 	isItem := o.Step == origin.AnyKey || o.Step == origin.Element
 	switch {

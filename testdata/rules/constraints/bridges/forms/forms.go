@@ -53,3 +53,19 @@ func properties(schema map[string]any) map[string]Property {
 func OneWordType(t Source) Function { // want `drops required`
 	return Function{t.Name, t.Description, Object{Properties: properties(t.InputSchema)}}
 }
+
+// LogsNamesOnly logs an odd name of a type, which tells nothing of a list of types.
+func LogsNamesOnly(t Source) Function { // want `drops required`
+	out := map[string]Property{}
+	table, _ := t.InputSchema["properties"].(map[string]any)
+	for name, v := range table {
+		p, _ := v.(map[string]any)
+		if kind, ok := p["type"].(string); ok { // want `only as a string.*loses a list`
+			if kind == "null" {
+				log.Print("odd type ", kind)
+			}
+			out[name] = Property{kind}
+		}
+	}
+	return Function{t.Name, t.Description, Object{Properties: out}}
+}
