@@ -27,6 +27,8 @@ type guards struct {
 	// mirrors gives, for a collection, the inputs for each of whose elements it has one.
 	// nilWith gives, for a copy such as slices.Clone(x), the inputs that make it nil if they are.
 	mirrors, nilWith map[*site.Site][]*origin.Origin
+	// replaces gives, for a map that is made because an input lacks some entry, that input.
+	replaces map[*site.Site]*origin.Origin
 	// conditions holds the path condition of each store of a value that may be nil.
 	conditions map[*site.Site]memory.Conditions
 }
@@ -35,12 +37,13 @@ func trackGuards(t *interp.Observer, l *lists) *guards {
 	g := &guards{
 		lists: l, tested: map[*origin.Origin]bool{}, testedAt: map[*site.Site]bool{}, nilable: map[sym.TypeID]bool{},
 		mirrors: map[*site.Site][]*origin.Origin{}, nilWith: map[*site.Site][]*origin.Origin{}, conditions: map[*site.Site]memory.Conditions{},
+		replaces: map[*site.Site]*origin.Origin{},
 	}
 	t.After.Listen(g.after)
 	t.Leave.Listen(g.leave)
 	t.Traverse.Listen(func(e *interp.Traversal) {
 		if e.Purpose == interp.Clones {
-			g.nilWith[e.At] = e.Value.Origins()
+			g.nilWith[e.At] = slices.DeleteFunc(e.Value.Origins(), func(o *origin.Origin) bool { return g.isReplaced(o, e.Value) })
 		}
 	})
 	return g
@@ -63,6 +66,12 @@ func (g *guards) after(s *interp.Step) {
 		if panicsIfNot := in.Op == code.OpAssert && in.Results == 1; panicsIfNot || in.Results == 2 && fr.Used(in.Dst+1) {
 			g.test(s, s.Result(0).Filter(func(a memory.Alt) bool { return a.IsInput() && (in.Op == code.OpLookup || a.Origin.Kind != sym.Map) }))
 		}
+	case code.OpMakeMap:
+		for _, c := range s.State.Conditions {
+			if c.IsEmptiness() && c.Origin.Step == origin.Key {
+				g.replaces[s.At()] = c.Origin.Parent
+			}
+		}
 	case code.OpBox:
 		if kind := fr.Kind(in.Args[0]); isCollection(kind) {
 			g.nilable[fr.Types.Resolve(in.Type)] = true
@@ -79,6 +88,13 @@ func (g *guards) after(s *interp.Step) {
 			g.conditions[s.At()] = s.State.Conditions
 		}
 	}
+}
+
+// isReplaced reports whether v is the map o only where that has an entry, and so is not nil:
+//
+//	if schema["properties"] == nil { schema = map[string]any{…} }
+func (g *guards) isReplaced(o *origin.Origin, v *memory.Value) bool {
+	return slices.ContainsFunc(sitesOf(v), func(made *site.Site) bool { return g.replaces[made] == o })
 }
 
 func isCollection(kind sym.Kind) bool { return kind == sym.Map || kind == sym.Slice }

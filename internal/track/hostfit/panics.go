@@ -130,7 +130,8 @@ func (k *panics) dereference(s *interp.Step) {
 			}
 		}
 		isEntry := func(g interp.Guard) bool { return g.Origin.Parent == o && !k.forms.IsVoid(s.State, g.Origin) }
-		return isOptional(o, s.Frame.Request.Artifact) && !slices.ContainsFunc(s.State.Guards, isEntry)
+		hasEntry := slices.ContainsFunc(s.State.Guards, isEntry) || k.guards.isReplaced(o, s.Args[0])
+		return isOptional(o, s.Frame.Request.Artifact) && !hasEntry
 	}
 	for _, a := range s.Args[0].AltsOrNil() {
 		switch o := a.Origin; {

@@ -83,3 +83,22 @@ type ollamaTool struct {
 func ForOllama(t sdk.Info) ollamaTool {
 	return ollamaTool{Name: t.Name, Parameters: map[string]any{"properties": t.Parameters, "required": t.Required}}
 }
+
+// ReplacedIfEmpty keeps the schema only where it has an entry, and so is not nil.
+func ReplacedIfEmpty(s sdk.Loose) sdk.Function {
+	schema := s.InputSchema
+	if schema["properties"] == nil {
+		schema = map[string]any{"properties": map[string]any{}}
+	}
+	schema = maps.Clone(schema)
+	schema["type"] = "object"
+	return sdk.Function{Name: s.Name, Parameters: schema}
+}
+
+func FilledIfEmpty(s sdk.Loose) sdk.Function {
+	schema := maps.Clone(s.InputSchema)
+	if schema["properties"] == nil {
+		schema["properties"] = map[string]any{} // want `writes to a map that is nil if InputSchema is`
+	}
+	return sdk.Function{Name: s.Name, Parameters: schema}
+}
