@@ -168,12 +168,14 @@ func (p project) archive() string {
 }
 
 // write brings dir up to date, and gives every file the same time stamp as ever.
+// Each file is replaced in one step, since a run may be reading it.
 func (p project) write(t *testing.T, dir string) {
 	t.Helper()
 	stamp := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 	for _, file := range txtar.Parse([]byte(p.archive())).Files {
 		name := filepath.Join(dir, file.Name)
-		if err := errors.Join(os.WriteFile(name, file.Data, 0o666), os.Chtimes(name, stamp, stamp)); err != nil {
+		next := name + ".next"
+		if err := errors.Join(os.WriteFile(next, file.Data, 0o666), os.Chtimes(next, stamp, stamp), os.Rename(next, name)); err != nil {
 			t.Fatal(err)
 		}
 	}
