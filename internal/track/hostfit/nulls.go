@@ -27,23 +27,30 @@ type guards struct {
 	// mirrors gives, for a collection, the inputs for each of whose elements it has one.
 	// nilWith gives, for a copy such as slices.Clone(x), the inputs that make it nil if they are.
 	mirrors, nilWith map[*site.Site][]*origin.Origin
-	// replaces gives, for a map that is made because an input lacks some entry, that input.
-	replaces map[*site.Site]*origin.Origin
+	// madeUnder gives, for a map that is made where an input lacks some entry, the tests that lead there.
+	madeUnder map[*site.Site]tests
 	// conditions holds the path condition of each store of a value that may be nil.
 	conditions map[*site.Site]memory.Conditions
+}
+
+// tests is what a path has come through. Neither list has it all: a tool's description has
+// no guards, and a test that is not against a constant leaves no condition.
+type tests struct {
+	guards     []interp.Guard
+	conditions memory.Conditions
 }
 
 func trackGuards(t *interp.Observer, l *lists) *guards {
 	g := &guards{
 		lists: l, tested: map[*origin.Origin]bool{}, testedAt: map[*site.Site]bool{}, nilable: map[sym.TypeID]bool{},
 		mirrors: map[*site.Site][]*origin.Origin{}, nilWith: map[*site.Site][]*origin.Origin{}, conditions: map[*site.Site]memory.Conditions{},
-		replaces: map[*site.Site]*origin.Origin{},
+		madeUnder: map[*site.Site]tests{},
 	}
 	t.After.Listen(g.after)
 	t.Leave.Listen(g.leave)
 	t.Traverse.Listen(func(e *interp.Traversal) {
 		if e.Purpose == interp.Clones {
-			g.nilWith[e.At] = slices.DeleteFunc(e.Value.Origins(), func(o *origin.Origin) bool { return g.isReplaced(o, e.Value) })
+			g.nilWith[e.At] = slices.DeleteFunc(e.Value.Origins(), func(o *origin.Origin) bool { return g.isReplaced(e.State, o, e.Value) })
 		}
 	})
 	return g
@@ -67,10 +74,8 @@ func (g *guards) after(s *interp.Step) {
 			g.test(s, s.Result(0).Filter(func(a memory.Alt) bool { return a.IsInput() && (in.Op == code.OpLookup || a.Origin.Kind != sym.Map) }))
 		}
 	case code.OpMakeMap:
-		for _, c := range s.State.Conditions {
-			if c.IsEmptiness() && c.Origin.Step == origin.Key {
-				g.replaces[s.At()] = c.Origin.Parent
-			}
+		if slices.ContainsFunc(s.State.Conditions, func(c memory.Condition) bool { return c.IsEmptiness() && c.Origin.Step == origin.Key }) {
+			g.madeUnder[s.At()] = tests{s.State.Guards, s.State.Conditions}
 		}
 	case code.OpBox:
 		if kind := fr.Kind(in.Args[0]); isCollection(kind) {
@@ -93,8 +98,15 @@ func (g *guards) after(s *interp.Step) {
 // isReplaced reports whether v is the map o only where that has an entry, and so is not nil:
 //
 //	if schema["properties"] == nil { schema = map[string]any{…} }
-func (g *guards) isReplaced(o *origin.Origin, v *memory.Value) bool {
-	return slices.ContainsFunc(sitesOf(v), func(made *site.Site) bool { return g.replaces[made] == o })
+//
+// If the replacement also depends on another test, a nil map can get past it.
+func (g *guards) isReplaced(st *interp.State, o *origin.Origin, v *memory.Value) bool {
+	return slices.ContainsFunc(sitesOf(v), func(made *site.Site) bool {
+		under := g.madeUnder[made]
+		own := slices.DeleteFunc(slices.Clone(under.guards), func(test interp.Guard) bool { return slices.Contains(st.Guards, test) })
+		isOther := func(c memory.Condition) bool { return c.Origin.Parent != o && !slices.Contains(st.Conditions, c) }
+		return len(own) == 1 && own[0].Origin.Parent == o && !slices.ContainsFunc(under.conditions, isOther)
+	})
 }
 
 func isCollection(kind sym.Kind) bool { return kind == sym.Map || kind == sym.Slice }

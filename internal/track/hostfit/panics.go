@@ -130,7 +130,7 @@ func (k *panics) dereference(s *interp.Step) {
 			}
 		}
 		isEntry := func(g interp.Guard) bool { return g.Origin.Parent == o && !k.forms.IsVoid(s.State, g.Origin) }
-		hasEntry := slices.ContainsFunc(s.State.Guards, isEntry) || k.guards.isReplaced(o, s.Args[0])
+		hasEntry := slices.ContainsFunc(s.State.Guards, isEntry) || k.guards.isReplaced(s.State, o, s.Args[0])
 		return isOptional(o, s.Frame.Request.Artifact) && !hasEntry
 	}
 	for _, a := range s.Args[0].AltsOrNil() {

@@ -102,3 +102,13 @@ func FilledIfEmpty(s sdk.Loose) sdk.Function {
 	}
 	return sdk.Function{Name: s.Name, Parameters: schema}
 }
+
+func ReplacedAtTimes(s sdk.Loose) sdk.Function {
+	schema := s.InputSchema
+	if s.Description != "" && schema["properties"] == nil {
+		schema = map[string]any{"properties": map[string]any{}}
+	}
+	schema = maps.Clone(schema)
+	schema["type"] = "object" // want `writes to a map that is nil if InputSchema is`
+	return sdk.Function{Name: s.Name, Parameters: schema}
+}
