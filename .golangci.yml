@@ -102,6 +102,7 @@ linters:
           allow:
             - github.com/adaptlint/adaptlint/internal/report
             - github.com/adaptlint/adaptlint/internal/suite
+            - github.com/adaptlint/adaptlint/internal/flow/listset
         driver:
           list-mode: lax
           files: ["**/internal/driver/*.go", "**/internal/driver/**/*.go", "!$test"]
@@ -110,6 +111,7 @@ linters:
             - github.com/adaptlint/adaptlint/internal/driver
             - github.com/adaptlint/adaptlint/passes
             - github.com/adaptlint/adaptlint/internal/suite
+            - github.com/adaptlint/adaptlint/internal/flow/listset
             - github.com/adaptlint/adaptlint/internal/front
             - github.com/adaptlint/adaptlint/internal/sym
         probe:

@@ -3,13 +3,11 @@ package gclplugin
 import (
 	"crypto/sha256"
 	"fmt"
-	"io"
-	"os"
-	"runtime/debug"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/adaptlint/adaptlint/internal/driver/toolchain"
 	"github.com/adaptlint/adaptlint/internal/front/facts"
 )
 
@@ -38,23 +36,8 @@ var stampFacts = sync.OnceValues(func() (string, error) {
 
 // buildID returns the checksum of adaptlint's module or, as a clone has none, of the program.
 func buildID() (string, error) {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, m := range info.Deps {
-			if m.Path == "github.com/adaptlint/adaptlint" && m.Replace == nil && m.Sum != "" {
-				return m.Sum, nil
-			}
-		}
+	if m := toolchain.Module(); m.Replace == nil && m.Sum != "" {
+		return m.Sum, nil
 	}
-	name, err := os.Executable()
-	if err != nil {
-		return "", err
-	}
-	exe, err := os.Open(name)
-	if err != nil {
-		return "", err
-	}
-	defer exe.Close()
-	hash := sha256.New()
-	_, err = io.Copy(hash, exe)
-	return fmt.Sprintf("%x", hash.Sum(nil)), err
+	return toolchain.ProgramID()
 }

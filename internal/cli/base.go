@@ -2,10 +2,7 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"go/build"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -82,7 +79,7 @@ func setEnv(variables ...string) (restore func()) {
 
 // adoptSettings gives the base the working tree's settings files in place of its own.
 func (r reviewer) adoptSettings(modules []module) error {
-	files := []string{r.config}
+	files := []string{r.Settings}
 	for _, m := range modules {
 		for dir := range project.Ancestors(m.dir) {
 			for _, name := range config.FileNames() {
@@ -102,8 +99,8 @@ func (r reviewer) adoptSettings(modules []module) error {
 
 // tryBase checks as much of what was asked for as the base has, which may be nothing.
 func (r reviewer) tryBase(modules []module) (check baseCheck, err error) {
-	opts := r.options()
-	opts.Dir, opts.Settings, opts.Patterns = r.placeInBase(r.dir), r.fileInBase(r.config), nil
+	opts := r.Options
+	opts.Dir, opts.Settings, opts.Patterns = r.placeInBase(r.Dir), r.fileInBase(r.Settings), nil
 	for _, now := range modules {
 		m, err := r.moduleInBase(now, opts.Settings)
 		if err != nil {
@@ -120,7 +117,7 @@ func (r reviewer) tryBase(modules []module) (check baseCheck, err error) {
 		if filepath.IsAbs(pattern) {
 			pattern = r.base.Path(pattern)
 		}
-		if mayMatch(opts.Dir, pattern, r.allModules) {
+		if mayMatch(opts.Dir, pattern, r.AllModules) {
 			opts.Patterns = append(opts.Patterns, pattern)
 		}
 	}
@@ -145,23 +142,18 @@ func (r reviewer) moduleInBase(now module, settings string) (module, error) {
 		return m, err
 	}
 	// The copy has the settings from outside the repository, but not what lies beside them.
-	for _, file := range []*string{&m.file, &m.config.Baseline} {
+	for _, file := range []*string{&m.File, &m.Config.Baseline} {
 		if *file != "" {
 			*file = r.base.Path(*file)
 		}
 	}
 	// A baseline that is missing or damaged waives nothing, and the change may mend it.
-	_ = m.readBaseline(cmp.Or(r.fileInBase(r.baseline), m.config.Baseline))
-	if exists(filepath.Join(now.dir, "go.mod")) && !exists(filepath.Join(dir, "go.mod")) {
-		m.config.MinAdapters = 0 // it is that of the module around a new one
+	_ = m.readBaseline(cmp.Or(r.fileInBase(r.baseline), m.Config.Baseline))
+	if project.Exists(filepath.Join(now.dir, "go.mod")) && !project.Exists(filepath.Join(dir, "go.mod")) {
+		m.Config.MinAdapters = 0 // it is that of the module around a new one
 	}
 	m.dir = now.dir
 	return m, nil
-}
-
-func exists(name string) bool {
-	_, err := os.Lstat(name)
-	return !errors.Is(err, fs.ErrNotExist)
 }
 
 // fileInBase returns the base's version of a file, or "" if it has none.
@@ -169,7 +161,7 @@ func (r reviewer) fileInBase(name string) string {
 	if name == "" {
 		return ""
 	}
-	if name = filepath.Join(r.placeInBase(filepath.Dir(name)), filepath.Base(name)); !exists(name) {
+	if name = filepath.Join(r.placeInBase(filepath.Dir(name)), filepath.Base(name)); !project.Exists(name) {
 		return ""
 	}
 	return name
@@ -195,20 +187,16 @@ func (r reviewer) placeInBase(dir string) string {
 // go command it is an error that one does not.
 func mayMatch(dir, pattern string, allModules bool) bool {
 	top, tree := strings.CutSuffix(filepath.ToSlash(pattern), "/...")
-	if path.Ext(top) == ".go" {
-		top = path.Dir(top) + "/" // it stands for its package
-	}
 	around := project.ModuleAround(dir)
-	switch rest, inModule := strings.CutPrefix(top+"/", around.Path+"/"); {
-	case strings.Contains(top, "..."):
+	if path.Ext(top) == ".go" {
+		top = path.Dir(top) // it stands for its package
+	}
+	if strings.Contains(top, "...") {
 		return around.Path != ""
-	case filepath.IsAbs(pattern):
-		top = filepath.Clean(top)
-	case build.IsLocalImport(top) || path.Ext(pattern) == ".go":
-		top = filepath.Join(dir, top)
-	case inModule:
-		top = filepath.Join(around.Dir, rest)
-	default:
+	}
+	if path.Ext(pattern) == ".go" {
+		top = project.Absolute(dir, top)
+	} else if top = project.DirOf(dir, top, around); top == "" {
 		return len(project.Find(dir).Roots()) > 0
 	}
 	own, inWorkspace := project.ModuleAround(top).Dir, project.Find(dir).HasWorkspace()

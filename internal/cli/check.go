@@ -71,21 +71,6 @@ func incomplete(failures []result.Failure) error {
 	return errors.New(strings.Join(lines, "\n"))
 }
 
-// options returns what the flags say to check.
-func (c *command) options() driver.Options {
-	return driver.Options{
-		Dir:        c.dir,
-		Patterns:   c.args,
-		Tags:       c.tags,
-		CacheDir:   driver.CacheDir(),
-		AllModules: c.allModules,
-		KeepGoing:  c.keepGoing,
-		Settings:   c.config,
-		Analyzers:  c.analyzers,
-		Enable:     c.enable,
-	}
-}
-
 // drive runs the suite, with a progress line that starts with stage.
 func (c *command) drive(stage string, opts driver.Options) (*driver.Outcome, error) {
 	progress := c.stderr.Progress()
@@ -95,7 +80,7 @@ func (c *command) drive(stage string, opts driver.Options) (*driver.Outcome, err
 	return driver.Run(opts)
 }
 
-func (c *command) checkOnce() (*driver.Outcome, error) { return c.drive("", c.options()) }
+func (c *command) checkOnce() (*driver.Outcome, error) { return c.drive("", c.Options) }
 
 // analyze runs a check or a probe, and sets aside what the baselines waive.
 func (c *command) analyze(run func() (*driver.Outcome, error)) (outcome *driver.Outcome, stale []baseline.Entry, err error) {

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/driver"
+	"github.com/adaptlint/adaptlint/internal/driver/toolchain"
+	"github.com/adaptlint/adaptlint/internal/probe"
 	"github.com/adaptlint/adaptlint/internal/report/output"
 )
 
@@ -41,16 +43,15 @@ type command struct {
 
 	subcommand string   // empty for a check
 	revision   string   // for a review
-	args       []string // what is left once it and the flags are taken out
+	args       []string // what is left once those and the flags are taken out
 
-	dir, tags, config, format string
-	fix, diff, version        bool
-	baseline, writeBaseline   string
-	allModules, keepGoing     bool
-	acceptSettings            bool
-	enable                    []string
-	analyzers                 map[string]bool
-	probing                   probeFlags
+	// These are what the flags say.
+	driver.Options
+	probing                 probe.Options
+	format                  string
+	fix, diff, version      bool
+	baseline, writeBaseline string
+	acceptSettings          bool
 }
 
 func (c *command) run(args []string) (clean bool, err error) {
@@ -69,7 +70,7 @@ func (c *command) run(args []string) (clean bool, err error) {
 	case "trace":
 		return true, c.trace()
 	case "version":
-		return true, c.stdout.Printf("adaptlint %s %s %s/%s\n", driver.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+		return true, c.stdout.Printf("adaptlint %s %s %s/%s\n", toolchain.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	}
 	clean, err = c.check()
 	if err != nil && len(c.args) > 0 && strings.HasPrefix(err.Error(), "package "+c.args[0]+" is not in std") {
@@ -80,7 +81,7 @@ func (c *command) run(args []string) (clean bool, err error) {
 
 // shortenPaths makes the paths in a message relative, as those of findings are.
 func (c *command) shortenPaths(message string) string {
-	dir, err := filepath.Abs(c.dir)
+	dir, err := filepath.Abs(c.Dir)
 	if err != nil {
 		return message
 	}

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/driver"
 	"github.com/adaptlint/adaptlint/internal/report/output"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 )
@@ -69,33 +70,34 @@ func (c *command) help() error {
 func (c *command) flagSet() *flag.FlagSet {
 	fs := flag.NewFlagSet("adaptlint", flag.ContinueOnError)
 	fs.SetOutput(io.Discard) // the descriptions are in usage
-	fs.StringVar(&c.dir, "C", "", "")
-	fs.StringVar(&c.tags, "tags", "", "")
-	fs.StringVar(&c.config, "config", "", "")
+	fs.StringVar(&c.Dir, "C", "", "")
+	fs.StringVar(&c.Tags, "tags", "", "")
+	fs.StringVar(&c.Settings, "config", "", "")
 	fs.StringVar(&c.format, "format", "text", "")
 	fs.BoolVar(&c.fix, "fix", false, "")
 	fs.BoolVar(&c.diff, "diff", false, "")
 	fs.StringVar(&c.baseline, "baseline", "", "")
 	fs.StringVar(&c.writeBaseline, "write-baseline", "", "")
 	fs.BoolVar(&c.version, "version", false, "")
-	fs.BoolVar(&c.allModules, "all-modules", false, "")
-	fs.BoolVar(&c.keepGoing, "keep-going", false, "")
+	fs.BoolVar(&c.AllModules, "all-modules", false, "")
+	fs.BoolVar(&c.KeepGoing, "keep-going", false, "")
 	fs.BoolVar(&c.acceptSettings, "accept-settings", false, "")
-	c.probing.register(fs)
+	addProbeFlags(fs, &c.probing)
 	fs.Func("enable", "", func(list string) error {
 		for name := range strings.SplitSeq(strings.ToLower(list), ",") {
-			if name = strings.TrimSpace(name); slices.Contains(config.Analyzers, name) {
-				c.enable = append(c.enable, name)
-			} else if name != "" {
-				return fmt.Errorf("unknown analyzer %q; did you mean %q?", name, config.Nearest(name, config.Analyzers))
+			if name = strings.TrimSpace(name); name != "" {
+				if err := config.CheckAnalyzer(name); err != nil {
+					return err
+				}
+				c.Enable = append(c.Enable, name)
 			}
 		}
 		return nil
 	})
-	c.analyzers = make(map[string]bool)
+	c.Analyzers = make(map[string]bool)
 	for _, name := range config.Analyzers {
 		fs.BoolFunc(name, "", func(value string) (err error) {
-			if c.analyzers[name], err = strconv.ParseBool(value); err != nil {
+			if c.Analyzers[name], err = strconv.ParseBool(value); err != nil {
 				return errors.New("want true or false")
 			}
 			return nil
@@ -124,9 +126,14 @@ func (c *command) parse(args []string) error {
 	if c.version {
 		c.subcommand, c.args = "version", nil
 	}
-	for _, file := range []*string{&c.config, &c.baseline, &c.writeBaseline} {
+	c.Patterns, c.CacheDir = c.args, driver.CacheDir()
+	files := []*string{&c.Settings, &c.baseline, &c.writeBaseline}
+	for i := range c.probing.ToolFiles {
+		files = append(files, &c.probing.ToolFiles[i])
+	}
+	for _, file := range files {
 		if *file != "" && !filepath.IsAbs(*file) {
-			*file = filepath.Join(c.dir, *file)
+			*file = filepath.Join(c.Dir, *file)
 		}
 	}
 	return c.validate()
@@ -156,11 +163,12 @@ func (c *command) validate() error {
 	case "probe":
 		formats = output.ProbeFormats
 	}
-	for _, name := range c.enable {
-		if on, given := c.analyzers[name]; given && !on {
+	for _, name := range c.Enable {
+		if on, given := c.Analyzers[name]; given && !on {
 			return fmt.Errorf("-enable %s and -%[1]s=false cannot be used together", name)
 		}
 	}
+	probing := c.probing.Match != nil || c.probing.ToolFiles != nil || c.probing.Host != nil || c.probing.Tests
 	switch fixing := c.fix || c.diff; {
 	case c.subcommand == "help":
 		return flag.ErrHelp
@@ -170,13 +178,13 @@ func (c *command) validate() error {
 		return errors.New("explain takes one analyzer")
 	case c.subcommand == "review" && (c.revision == "" || strings.HasPrefix(c.revision, ".")): // as no revision does
 		return errors.New("review needs the revision that the change forked from, as in: adaptlint review main")
-	case c.probing.given() && c.subcommand != "probe":
+	case probing && c.subcommand != "probe":
 		return errors.New("-run, -tools, -host and -write-tests belong to a probe, as in: adaptlint probe -tools tools.json")
-	case c.writeBaseline != "" && c.probing.match != nil:
+	case c.writeBaseline != "" && c.probing.Match != nil:
 		return errors.New("-write-baseline needs a whole probe, so it cannot be used with -run")
 	case c.acceptSettings && c.subcommand != "review":
 		return errors.New("-accept-settings belongs to a review")
-	case c.writeBaseline != "" && (c.subcommand == "review" || c.keepGoing):
+	case c.writeBaseline != "" && (c.subcommand == "review" || c.KeepGoing):
 		return errors.New("-write-baseline needs a whole check, so it cannot be used with review or -keep-going")
 	case !slices.Contains(formats, c.format):
 		return fmt.Errorf("unknown format %q; want one of %s", c.format, strings.Join(formats, ", "))

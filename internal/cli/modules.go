@@ -8,6 +8,7 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/driver"
 	"github.com/adaptlint/adaptlint/internal/report/baseline"
+	"github.com/adaptlint/adaptlint/internal/report/review"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/project"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
@@ -15,25 +16,23 @@ import (
 
 // A module is a directory with the settings and the baseline that govern it.
 type module struct {
-	dir    string
-	file   string // of the settings, or "" for the defaults
-	config config.Config
-	// home is the way from dir to the directory of file, where relative patterns start.
-	home     string
-	known    baseline.File
-	baseline string // the file that known was read from, or ""
+	dir string
+	review.Settings
+	// home is the way from dir to the directory of the settings, where relative patterns start.
+	home         string
+	baselineFile string // or ""
 }
 
 // modules returns those that were checked, after the one that governs the run.
 func (c *command) modules(outcome *driver.Outcome) (all []module, err error) {
 	dirs := outcome.Modules
-	if c.allModules || len(dirs) == 0 {
+	if c.AllModules || len(dirs) == 0 {
 		dirs = slices.Compact(append([]string{outcome.Run.Dir}, dirs...))
 	}
 	for _, dir := range dirs {
-		m, err := readModule(dir, c.config)
+		m, err := readModule(dir, c.Settings)
 		if err == nil {
-			err = m.readBaseline(cmp.Or(c.baseline, m.config.Baseline))
+			err = m.readBaseline(cmp.Or(c.baseline, m.Config.Baseline))
 		}
 		if err != nil {
 			return nil, err
@@ -44,18 +43,10 @@ func (c *command) modules(outcome *driver.Outcome) (all []module, err error) {
 }
 
 // readModule reads the settings in file or, if that is empty, those for dir.
-func readModule(dir, file string) (m module, err error) {
-	m = module{dir: dir, file: file}
-	if file != "" {
-		m.config, err = config.Read(file)
-	} else if source, findErr := config.Find(dir); findErr != nil {
-		return m, findErr
-	} else {
-		m.file = source.File
-		m.config, err = source.Read()
-	}
-	m.home, _ = filepath.Rel(dir, filepath.Dir(m.file)) // without a file there are no patterns
-	return m, err
+func readModule(dir, file string) (module, error) {
+	cfg, source, err := config.Load(dir, file)
+	home, _ := filepath.Rel(dir, filepath.Dir(source.File)) // without a file there are no patterns
+	return module{dir: dir, Settings: review.Settings{File: source.File, Config: cfg}, home: home}, err
 }
 
 func (m *module) readBaseline(file string) error {
@@ -64,7 +55,7 @@ func (m *module) readBaseline(file string) error {
 	}
 	known, err := baseline.Read(file)
 	if err == nil {
-		m.baseline, m.known = file, *known
+		m.baselineFile, m.Baseline = file, *known
 	}
 	return err
 }
@@ -100,13 +91,13 @@ func part(run *result.Run, keep func(file string) bool) *result.Run {
 func applyBaselines(run *result.Run, modules []module, locked []string) (stale []baseline.Entry) {
 	owner, done := owners(modules), map[string]bool{"": true}
 	for _, m := range modules {
-		if done[m.baseline] {
+		if done[m.baselineFile] {
 			continue
 		}
-		done[m.baseline] = true
-		governed := func(file string) bool { return modules[owner(file)].baseline == m.baseline }
+		done[m.baselineFile] = true
+		governed := func(file string) bool { return modules[owner(file)].baselineFile == m.baselineFile }
 		own := part(run, governed)
-		stale = append(stale, m.known.Apply(own, locked)...)
+		stale = append(stale, m.Baseline.Apply(own, locked)...)
 		others := slices.DeleteFunc(slices.Clone(run.Findings), func(f result.Finding) bool { return governed(f.File) })
 		run.Findings, run.Waivers = append(others, own.Findings...), own.Waivers
 	}

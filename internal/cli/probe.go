@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"syscall"
@@ -20,32 +19,21 @@ import (
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
-// probeFlags are the flags that only a probe takes.
-type probeFlags struct {
-	match      *regexp.Regexp
-	tools      []string
-	host       *hosts.Host
-	writeTests bool
-}
-
-func (p *probeFlags) register(fs *flag.FlagSet) {
+// addProbeFlags adds the flags that only a probe takes.
+func addProbeFlags(fs *flag.FlagSet, p *probe.Options) {
 	fs.Func("run", "", func(pattern string) (err error) {
-		p.match, err = regexp.Compile(pattern)
+		p.Match, err = regexp.Compile(pattern)
 		return err
 	})
 	fs.Func("tools", "", func(file string) error {
-		p.tools = append(p.tools, file)
+		p.ToolFiles = append(p.ToolFiles, file)
 		return nil
 	})
 	fs.Func("host", "", func(name string) (err error) {
-		p.host, err = hosts.Named(name)
+		p.Host, err = hosts.Named(name)
 		return err
 	})
-	fs.BoolVar(&p.writeTests, "write-tests", false, "")
-}
-
-func (p *probeFlags) given() bool {
-	return p.match != nil || p.tools != nil || p.host != nil || p.writeTests
+	fs.BoolVar(&p.Tests, "write-tests", false, "")
 }
 
 // probe runs the converters.
@@ -73,7 +61,7 @@ func (c *command) probe() (clean bool, err error) {
 		c.notef("stale baseline entry: %s", entry)
 	}
 	c.noteUnshown(run)
-	if c.probing.writeTests {
+	if c.probing.Tests {
 		err = c.writeTests(probed)
 	}
 	if err := c.stderr.Printf("%s\n", output.ProbeClosingLine(run)); err != nil {
@@ -98,14 +86,9 @@ func (c *command) runProbe() (*probe.Outcome, error) {
 	defer progress.Done()
 	progress.Update("listing packages")
 
-	opts := probe.Options{Options: c.options(), Match: c.probing.match, Host: c.probing.host, Tests: c.probing.writeTests, Status: progress.Update}
+	opts := c.probing
+	opts.Options, opts.Status = c.Options, progress.Update
 	opts.Progress = func(done, total int) { progress.Update(fmt.Sprintf("checking package %d of %d", done, total)) }
-	for _, file := range c.probing.tools {
-		if !filepath.IsAbs(file) {
-			file = filepath.Join(c.dir, file)
-		}
-		opts.ToolFiles = append(opts.ToolFiles, file)
-	}
 	return probe.Run(ctx, opts)
 }
 
@@ -131,8 +114,8 @@ func (c *command) nothingProbed(run *result.Run) error {
 		return nil
 	case len(converters) > 0:
 		return errors.New("could probe nothing: every converter was skipped")
-	case c.probing.match != nil:
-		return fmt.Errorf("could probe nothing: no converter matches -run %s; 'adaptlint report' lists them", c.probing.match)
+	case c.probing.Match != nil:
+		return fmt.Errorf("could probe nothing: no converter matches -run %s; 'adaptlint report' lists them", c.probing.Match)
 	}
 	return errors.New("could probe nothing: found no adapter or bridge")
 }

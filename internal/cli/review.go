@@ -26,11 +26,11 @@ type reviewer struct {
 // review compares the working tree with its merge base.
 func (c *command) review() (passed bool, err error) {
 	// Whether a path is in the working tree is told by its spelling.
-	if c.dir, err = realPath(c.dir); err != nil {
+	if c.Dir, err = realPath(c.Dir); err != nil {
 		return false, err
 	}
 	work := os.Getenv("GOWORK") // which the go command compares with the directory
-	files := []*string{&c.config, &c.baseline}
+	files := []*string{&c.Settings, &c.baseline}
 	if filepath.IsAbs(work) {
 		files = append(files, &work)
 	}
@@ -49,12 +49,12 @@ func (c *command) review() (passed bool, err error) {
 		return false, err
 	}
 
-	if err := c.stdout.Review(c.format, r.Review); err != nil {
+	if err := c.stdout.Review(c.format, r); err != nil {
 		return false, err
 	}
-	closing := output.ClosingLine(r.head)
+	closing := output.ClosingLine(r.Standing)
 	if c.format != "text" && c.format != "markdown" { // which start with it
-		closing += "\n" + output.ReviewSummary(r.Review)
+		closing += "\n" + output.ReviewSummary(r)
 	} else if r.Blocked() { // though the working tree alone may have no finding
 		closing += "\nadaptlint: the review blocks this change"
 	}
@@ -72,87 +72,71 @@ func realPath(dir string) (string, error) {
 	return filepath.EvalSymlinks(dir)
 }
 
-// An answer is a review with what the command says beside it.
-type answer struct {
-	*review.Review
-	head *result.Run // as a check of the working tree gives it
-}
-
 // compare removes the copy of the base before it returns, also on an interrupt.
-func (c *command) compare() (v answer, err error) {
+func (c *command) compare() (_ *review.Review, err error) {
 	ctx, stop := rewrite.HoldInterrupts()
 	defer stop()
-	base, err := revision.ForkPoint(ctx, c.dir, c.revision)
+	base, err := revision.ForkPoint(ctx, c.Dir, c.revision)
 	if err != nil {
-		return answer{}, err
+		return nil, err
 	}
 	defer func() { err = errors.Join(err, base.Remove()) }()
 
 	// A check cannot be cancelled, but writes nothing that needs undoing.
-	type ending struct {
-		answer
-		err error
-	}
-	done := make(chan ending, 1)
+	var r *review.Review
+	done := make(chan error, 1)
 	go func() {
-		v, err := reviewer{c, base}.judge()
-		done <- ending{v, err}
+		var err error
+		r, err = reviewer{c, base}.judge()
+		done <- err
 	}()
 	select {
-	case a := <-done:
-		return a.answer, a.err
+	case err := <-done:
+		return r, err
 	case <-ctx.Done():
-		return answer{}, context.Cause(ctx)
+		return nil, context.Cause(ctx)
 	}
 }
 
-func (r reviewer) judge() (answer, error) {
-	head, err := r.drive("working tree: ", r.options())
+func (r reviewer) judge() (*review.Review, error) {
+	head, err := r.drive("working tree: ", r.Options)
 	if err != nil {
-		return answer{}, err
+		return nil, err
 	}
 	modules, err := r.modules(head)
 	if err != nil {
-		return answer{}, err
+		return nil, err
 	}
 	base, err := r.checkBase(modules)
 	if err != nil {
-		return answer{}, err
+		return nil, err
 	}
 
-	v := answer{head: withBaselines(head.Run, modules, head.Config.Locked)}
 	in := review.Input{
-		Fork:     review.Fork{Revision: r.revision, Commit: r.base.Commit},
-		Base:     base.run,
-		Head:     head.Run,
-		Standing: v.head.Findings,
-		Accepted: r.acceptSettings,
+		Fork:       review.Fork{Revision: r.revision, Commit: r.base.Commit},
+		Base:       base.run,
+		Head:       head.Run,
+		Standing:   withBaselines(head.Run, modules, head.Config.Locked),
+		Shortfalls: head.Shortfalls,
+		Accepted:   r.acceptSettings,
 
 		BrokenSettings: base.brokenSettings,
 		Borrowed:       r.base.Borrowed,
 		Unseen:         r.base.Unseen,
 	}
 	for i, m := range modules {
-		before := base.modules[i].settings()
+		before := base.modules[i].Settings
 		if base.modules[i].home != m.home { // so the same pattern now excludes something else
 			before.Config.Exclude = slices.DeleteFunc(slices.Clone(before.Config.Exclude), config.IsRelative)
 		}
-		in.Modules = append(in.Modules, review.Module{Dir: m.dir, Base: before, Head: m.settings()})
-	}
-	for _, s := range head.Shortfalls {
-		in.Shortfalls = append(in.Shortfalls, review.Shortfall(s))
+		in.Modules = append(in.Modules, review.Module{Dir: m.dir, Base: before, Head: m.Settings})
 	}
 	if !r.acceptSettings {
 		if in.Held, err = r.holdToBase(in.Modules, base.modules); err != nil {
-			return answer{}, fmt.Errorf("under the settings of the base, the working tree cannot be checked: %w\nIf an owner approves the change to the settings, run the review with -accept-settings", err)
+			return nil, fmt.Errorf("under the settings of the base, the working tree cannot be checked: %w\nIf an owner approves the change to the settings, run the review with -accept-settings", err)
 		}
 	}
-	v.Review = review.Compare(in)
-	return v, nil
-}
-
-func (m module) settings() review.Settings {
-	return review.Settings{File: m.file, Config: m.config, Baseline: m.known}
+	return review.Compare(in), nil
 }
 
 // holdToBase checks again, with the settings that they had in the
@@ -169,12 +153,12 @@ func (r reviewer) holdToBase(modules []review.Module, before []module) (held []*
 		}
 	}
 	for _, file := range files {
-		group, opts := groups[file], r.options()
+		group, opts := groups[file], r.Options
 		first := before[group[0]]
-		if opts.Config, opts.Settings = &first.config, ""; file != "" {
+		if opts.Config, opts.Settings = &first.Config, ""; file != "" {
 			opts.Settings = filepath.Join(first.dir, first.home, filepath.Base(file)) // its place in the working tree
 		}
-		if r.allModules && group[0] != 0 {
+		if r.AllModules && group[0] != 0 {
 			opts.Patterns = nil
 			for _, i := range group {
 				opts.Patterns = append(opts.Patterns, filepath.Join(modules[i].Dir, "..."))

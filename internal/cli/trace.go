@@ -18,7 +18,7 @@ func (c *command) trace() error {
 	}
 	name := c.args[0]
 	traces := map[string][]string{}
-	opts := c.options()
+	opts := c.Options
 	opts.Patterns = c.args[1:]
 	opts.Inspect = func(set *subject.Set) {
 		for _, fn := range set.Named(name) {

@@ -106,7 +106,7 @@ func compareDrivers(t *testing.T, dir string, patterns []string) *result.Run {
 	}
 	var parts []*result.Run
 	for _, results := range byPackage {
-		parts = append(parts, partOf(results))
+		parts = append(parts, new(runner).report(results))
 	}
 	want := merge(parts)
 

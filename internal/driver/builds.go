@@ -8,19 +8,18 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/driver/load"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
-	"github.com/adaptlint/adaptlint/internal/suite/subject"
 	"github.com/adaptlint/adaptlint/passes"
 )
 
 // A build is a target under one GOOS, GOARCH and set of tags.
 type build struct {
-	name   string // as in the settings; empty if they list none
-	graph  *load.Graph
-	roots  []*load.Package // those to check
-	run    *result.Run
-	target target
+	name  string // as in the settings; empty if they list none
+	graph *load.Graph
+	roots []*load.Package // those to check
+	run   *result.Run
 }
 
 // listBuilds lists the patterns in each of the builds that the settings name.
@@ -49,9 +48,9 @@ func (b *build) explain(err error) error {
 }
 
 // analyze sets the build's run.
-func (r *runner) analyze(b *build, cfg config.Config) error {
+func (r *runner) analyze(t target, b *build, cfg config.Config) error {
 	cfg = cfg.Select(r.Analyzers)
-	cfg.Enable = sorted(append(cfg.Enable, r.Enable...))
+	cfg.Enable = listset.Sorted(cfg.Enable, r.Enable)
 	cfg.Disable = slices.DeleteFunc(cfg.Disable, func(name string) bool { return slices.Contains(r.Enable, name) })
 	analyzers, err := passes.New(cfg)
 	if err != nil {
@@ -64,13 +63,12 @@ func (r *runner) analyze(b *build, cfg config.Config) error {
 	}
 	job := load.Job{Analyzers: analyzers, Report: r.report, Progress: r.Progress, Cache: r.cache, Key: string(key)}
 	if r.Survey != nil {
-		job = r.withSurvey(job)
+		job.Key += " with a survey"
 	}
 	outcomes, err := b.graph.Analyze(b.roots, job)
 	if err != nil {
 		return err
 	}
-	r.noteSurveys(b, outcomes)
 
 	own := new(result.Run)
 	for _, a := range analyzers {
@@ -79,14 +77,16 @@ func (r *runner) analyze(b *build, cfg config.Config) error {
 	runs := []*result.Run{own}
 	var causes []error
 	for i, outcome := range outcomes {
+		p := b.roots[i]
 		if outcome.Err == nil {
+			if data := outcome.Run.Survey; data != nil {
+				r.surveys = append(r.surveys, Survey{Site{p.Dir, p.Module, t.dir, t.noWorkspace}, data})
+			}
 			runs = append(runs, outcome.Run)
 			continue
 		}
-		own.Unchecked.Failed = append(own.Unchecked.Failed, result.Failure{Package: b.roots[i].Path, Reason: b.explain(outcome.Err).Error()})
-		if cause := load.Cause(outcome.Err); !slices.Contains(causes, cause) {
-			causes = append(causes, cause)
-		}
+		own.Unchecked.Failed = append(own.Unchecked.Failed, result.Failure{Package: p.Path, Reason: b.explain(outcome.Err).Error()})
+		causes = listset.Add(causes, load.Cause(outcome.Err))
 	}
 	if len(causes) > 0 && !r.KeepGoing {
 		return b.explain(errors.Join(causes...))
@@ -103,7 +103,9 @@ func mergeBuilds(builds []*build) *result.Run {
 	for i, b := range builds {
 		runs[i] = b.run
 		for _, p := range b.roots {
-			checked[p.Path] = checked[p.Path] || !b.failed(p)
+			if !b.failed(p) {
+				checked[p.Path] = true
+			}
 		}
 	}
 	run := merge(runs)
@@ -112,12 +114,7 @@ func mergeBuilds(builds []*build) *result.Run {
 			return slices.ContainsFunc(builds, func(b *build) bool { return b.needsDirective(f) })
 		})
 		run.Adapters = mergeAdapters(runs)
-		run.Packages = 0
-		for _, ok := range checked {
-			if ok {
-				run.Packages++
-			}
-		}
+		run.Packages = len(checked)
 	}
 	return run
 }
@@ -126,9 +123,9 @@ func (b *build) failed(p *load.Package) bool {
 	return slices.ContainsFunc(b.run.Unchecked.Failed, func(f result.Failure) bool { return f.Package == p.Path })
 }
 
-// needsDirective reports whether f is a complaint about a directive that this
-// build saw and did not share. A waiver for one system is not stale because
-// another has no use for it.
+// needsDirective reports whether f is another build's complaint about a directive
+// that this build checked and found no fault with. A waiver that is needed on macOS
+// is not stale because Linux has no use for it.
 func (b *build) needsDirective(f result.Finding) bool {
 	return f.Analyzer == config.Directives &&
 		slices.ContainsFunc(b.roots, func(p *load.Package) bool { return slices.Contains(p.Files, f.File) && !b.failed(p) }) &&
@@ -145,14 +142,14 @@ func mergeFindings(runs []*result.Run) (merged []result.Finding) {
 			i := len(merged)
 			if n := slices.IndexFunc(at[f.Position], func(i int) bool { return !taken[i] && merged[i].SameFault(f) }); n >= 0 {
 				i = at[f.Position][n]
-				merged[i].Adapters = sorted(slices.Concat(merged[i].Adapters, f.Adapters))
+				merged[i].Adapters = listset.Sorted(merged[i].Adapters, f.Adapters)
 			} else {
 				at[f.Position], merged = append(at[f.Position], i), append(merged, f)
 			}
 			taken[i] = true
 		}
 	}
-	sortFindings(merged)
+	slices.SortStableFunc(merged, result.CompareFindings)
 	return merged
 }
 
@@ -175,23 +172,15 @@ func mergeAdapters(runs []*result.Run) (merged []result.Adapter) {
 				continue
 			}
 			into := &merged[i]
-			into.Resolvers, into.Packages = result.Union(into.Resolvers, a.Resolvers), sorted(slices.Concat(into.Packages, a.Packages))
+			into.Packages = listset.Sorted(into.Packages, a.Packages)
+			into.Resolvers, _ = listset.Union(into.Resolvers, a.Resolvers)
 			into.Inputs = result.MergeInputs(slices.Concat(into.Inputs, a.Inputs))
-			into.Capabilities = result.Union(into.Capabilities, a.Capabilities)
+			into.Capabilities, _ = listset.Union(into.Capabilities, a.Capabilities)
 			for name, j := range a.Judgements {
 				into.Judgements[name] = into.Judgements[name].Worse(j)
 			}
 		}
 	}
-	sortAdapters(merged)
+	slices.SortStableFunc(merged, result.CompareAdapters)
 	return merged
-}
-
-func (r *runner) report(results load.Results) *result.Run {
-	for _, res := range results {
-		if set, ok := res.(*subject.Set); ok && r.Inspect != nil {
-			r.Inspect(set)
-		}
-	}
-	return partOf(results)
 }

@@ -2,15 +2,17 @@
 package driver
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/adaptlint/adaptlint/internal/driver/load"
+	"github.com/adaptlint/adaptlint/internal/driver/toolchain"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/project"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
@@ -62,7 +64,7 @@ type Outcome struct {
 	Modules []string
 	// Shortfalls lists, with AllModules, the modules that have fewer adapters
 	// than settings other than Config ask for.
-	Shortfalls []Shortfall
+	Shortfalls []result.Shortfall
 	// Foreign counts the packages that matched but were not checked, as they
 	// belong to no main module.
 	Foreign int
@@ -70,13 +72,22 @@ type Outcome struct {
 	Surveys []Survey
 
 	scope
-	selective bool // flags have chosen among the analyzers
+	source    config.Source // of Config
+	selective bool          // flags have chosen among the analyzers
 }
 
-// A Shortfall is a settings file whose min-adapters is not met.
-type Shortfall struct {
-	File        string
-	Found, Want int
+// A Survey is what [Options.Survey] returned for one package.
+type Survey struct {
+	Site
+	Data []byte
+}
+
+// A Site says where a package is, and how to run the go command on it.
+type Site struct {
+	Dir         string
+	Module      *analysis.Module
+	CommandDir  string
+	NoWorkspace bool // go.work is to be ignored
 }
 
 // Check runs the suite. It fails if any package could not be checked, unless it
@@ -108,7 +119,7 @@ func Run(opts Options) (outcome *Outcome, err error) {
 	if opts.AllModules {
 		outcome, err = r.checkModules()
 	} else {
-		outcome, err = r.checkPatterns()
+		outcome, err = r.check(target{dir: r.Dir, patterns: r.Patterns})
 	}
 	if err != nil {
 		return nil, err
@@ -116,7 +127,7 @@ func Run(opts Options) (outcome *Outcome, err error) {
 	outcome.Surveys = r.surveys
 	outcome.selective = len(opts.Analyzers) > 0
 	run := outcome.Run
-	run.Dir, run.Root, run.Version = opts.Dir, project.Top(opts.Dir), Version()
+	run.Dir, run.Root, run.Version = opts.Dir, project.Top(opts.Dir), toolchain.Version()
 	return outcome, nil
 }
 
@@ -127,30 +138,17 @@ type runner struct {
 	surveys []Survey
 }
 
-func (r *runner) checkPatterns() (*Outcome, error) {
-	checked, err := r.check(target{dir: r.Dir, patterns: r.Patterns})
-	if err != nil {
-		return nil, err
-	}
-	var modules []string
-	for _, m := range checked.modules {
-		modules = append(modules, m.Dir)
-	}
-	return &Outcome{Run: checked.run, Config: checked.settings.Config, Modules: sorted(modules), Foreign: checked.foreign, scope: checked.scope}, nil
-}
-
 func (r *runner) checkModules() (*Outcome, error) {
 	targets, err := moduleTargets(r.Dir, r.Patterns)
 	if err != nil {
 		return nil, err
 	}
-	top, err := r.settingsFor([]string{r.Dir})
-	if err != nil {
+	outcome := new(Outcome)
+	if outcome.Config, outcome.source, err = r.settingsFor([]string{r.Dir}); err != nil {
 		return nil, err
 	}
-	outcome := &Outcome{Config: top.Config}
 	var runs []*result.Run
-	var minimums []Shortfall
+	var minimums []result.Shortfall
 	for _, t := range targets {
 		checked, err := r.check(t)
 		switch _, unlisted := errors.AsType[listError](err); {
@@ -163,52 +161,40 @@ func (r *runner) checkModules() (*Outcome, error) {
 		case err != nil:
 			return nil, fmt.Errorf("%s: %w", t.pattern(r.Dir), err)
 		}
-		runs, outcome.Modules = append(runs, checked.run), append(outcome.Modules, t.dir)
+		runs, outcome.Modules = append(runs, checked.Run), append(outcome.Modules, t.dir)
 		outcome.add(checked.scope)
-		own := checked.settings
-		outcome.Config.Locked = sorted(slices.Concat(outcome.Config.Locked, own.Locked))
-		if own.file != top.file {
-			minimums = countTowards(minimums, own, checked.run)
+		outcome.Config.Locked = listset.Sorted(outcome.Config.Locked, checked.Config.Locked)
+		if checked.source.File != outcome.source.File {
+			minimums = countTowards(minimums, checked)
 		}
 	}
 	if len(runs) == 0 {
 		return nil, fmt.Errorf("found no module with Go files in %s or below it", r.Dir)
 	}
 	outcome.Run = merge(runs)
-	outcome.Shortfalls = slices.DeleteFunc(minimums, func(s Shortfall) bool { return s.Found >= s.Want })
+	outcome.Shortfalls = slices.DeleteFunc(minimums, func(s result.Shortfall) bool { return s.Found >= s.Want })
 	return outcome, nil
 }
 
-// countTowards adds the run's adapters to the count for its settings file, which
+// countTowards adds a module's adapters to the count for its settings file, which
 // several modules may share.
-func countTowards(counts []Shortfall, s settings, run *result.Run) []Shortfall {
-	i := slices.IndexFunc(counts, func(c Shortfall) bool { return c.File == s.file })
+func countTowards(counts []result.Shortfall, module *Outcome) []result.Shortfall {
+	i := slices.IndexFunc(counts, func(c result.Shortfall) bool { return c.File == module.source.File })
 	if i < 0 {
-		i, counts = len(counts), append(counts, Shortfall{File: s.file})
+		i, counts = len(counts), append(counts, result.Shortfall{File: module.source.File})
 	}
-	counts[i].Want = max(counts[i].Want, s.MinAdapters)
-	for _, adapter := range run.Adapters {
-		if adapter.Kind == result.KindAdapter {
-			counts[i].Found++
-		}
-	}
+	counts[i].Want = max(counts[i].Want, module.Config.MinAdapters)
+	counts[i].Found += module.Run.Count(result.KindAdapter)
 	return counts
-}
-
-func sorted[T cmp.Ordered](list []T) []T {
-	slices.Sort(list)
-	return slices.Compact(list)
 }
 
 // CacheDir returns the directory of the command's cache: the one that
 // ADAPTLINT_CACHE names, or else one in the user's. It is empty if that variable
 // is "off", or if the user has no such directory.
 func CacheDir() string {
-	switch dir := os.Getenv("ADAPTLINT_CACHE"); dir {
-	case "off":
+	if dir := os.Getenv("ADAPTLINT_CACHE"); dir == "off" {
 		return ""
-	case "":
-	default:
+	} else if dir != "" {
 		return dir
 	}
 	dir, err := os.UserCacheDir()
@@ -216,16 +202,4 @@ func CacheDir() string {
 		return ""
 	}
 	return filepath.Join(dir, "adaptlint")
-}
-
-// Version returns the version of adaptlint that this program was built with.
-func Version() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, m := range append(info.Deps, &info.Main) {
-			if m.Path == "github.com/adaptlint/adaptlint" && m.Version != "" {
-				return m.Version
-			}
-		}
-	}
-	return "(devel)"
 }

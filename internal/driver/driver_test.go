@@ -123,7 +123,7 @@ func TestNestedModules(t *testing.T) {
 	if all.Run.Packages != 3 || !slices.Equal(all.Config.Locked, []string{"nomutate", "purity"}) {
 		t.Errorf("got %d packages, and the locks %v", all.Run.Packages, all.Config.Locked)
 	}
-	want := []driver.Shortfall{{File: filepath.Join(dir, "x/one/two/.adaptlint.yml"), Found: 1, Want: 2}}
+	want := []result.Shortfall{{File: filepath.Join(dir, "x/one/two/.adaptlint.yml"), Found: 1, Want: 2}}
 	if diff := cmp.Diff(want, all.Shortfalls); diff != "" {
 		t.Errorf("shortfalls (-want +got):\n%s", diff)
 	}

@@ -8,69 +8,66 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adaptlint/adaptlint/internal/driver/load"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
 )
 
-// merge gathers runs over different code into one that is sorted.
+// merge gathers runs over different code into one that is sorted. It lists no nested
+// modules, since a run over several modules enters them all.
 func merge(runs []*result.Run) *result.Run {
 	all := new(result.Run)
+	left := &all.Unchecked
 	for _, run := range runs {
 		all.Packages += run.Packages
-		all.Analyzers = result.Union(all.Analyzers, run.Analyzers)
-		all.Narrowing = result.Union(all.Narrowing, run.Narrowing)
+		all.Analyzers, _ = listset.Union(all.Analyzers, run.Analyzers)
+		all.Narrowing, _ = listset.Union(all.Narrowing, run.Narrowing)
 		all.Findings = append(all.Findings, run.Findings...)
 		all.Adapters = append(all.Adapters, run.Adapters...)
 		all.Referrals = append(all.Referrals, run.Referrals...)
 		all.NearMisses = append(all.NearMisses, run.NearMisses...)
 		all.Excluded = append(all.Excluded, run.Excluded...)
 		all.Functions = append(all.Functions, run.Functions...)
+		left.OtherBuilds = append(left.OtherBuilds, run.Unchecked.OtherBuilds...)
+		left.Skipped = append(left.Skipped, run.Unchecked.Skipped...)
+		left.Failed = append(left.Failed, run.Unchecked.Failed...)
 	}
 	slices.SortFunc(all.Analyzers, func(a, b result.Doc) int {
 		return cmp.Compare(slices.Index(config.Analyzers, a.Name), slices.Index(config.Analyzers, b.Name))
 	})
-	sortFindings(all.Findings)
-	sortAdapters(all.Adapters)
+	slices.SortStableFunc(all.Findings, result.CompareFindings)
+	slices.SortStableFunc(all.Adapters, result.CompareAdapters)
 	all.ApplyReferrals()
 	slices.SortStableFunc(all.NearMisses, func(a, b result.NearMiss) int { return a.Compare(b.Position) })
 	all.NearMisses = slices.Compact(all.NearMisses)
-	all.Excluded, all.Functions, all.Unchecked = sorted(all.Excluded), sorted(all.Functions), unchecked(runs)
+	all.Excluded, all.Functions = listset.Sorted(all.Excluded), listset.Sorted(all.Functions)
+	left.OtherBuilds, left.Skipped = listset.Sorted(left.OtherBuilds), listset.Sorted(left.Skipped)
+	slices.SortStableFunc(left.Failed, func(a, b result.Failure) int { return strings.Compare(a.Package, b.Package) })
+	left.Failed = slices.CompactFunc(left.Failed, func(a, b result.Failure) bool { return a.Package == b.Package })
 	return all
 }
 
-func sortFindings(findings []result.Finding) {
-	slices.SortStableFunc(findings, func(a, b result.Finding) int {
-		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Analyzer, b.Analyzer), cmp.Compare(a.Message, b.Message))
-	})
-}
-
-func sortAdapters(adapters []result.Adapter) {
-	slices.SortStableFunc(adapters, func(a, b result.Adapter) int {
-		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Name, b.Name))
-	})
-}
-
-// partOf returns a package's part of a run, which refers to none of its syntax.
-func partOf(results load.Results) *result.Run {
+// report returns a package's part of a run, which refers to none of its syntax.
+func (r *runner) report(results load.Results) *result.Run {
 	run := &result.Run{Packages: 1}
-	var adapters []result.Adapter
+	var set *subject.Set
 	rules := make(map[string]*result.Rule)
-	for a, r := range results {
-		switch r := r.(type) {
+	for a, res := range results {
+		switch res := res.(type) {
 		case *subject.Set:
-			adapters, run.NearMisses = r.Adapters(), r.NearMisses
-			run.Excluded = append(run.Excluded, r.Excluded()...)
-			for _, fn := range r.Functions {
-				run.Functions = append(run.Functions, fn.FullName)
-			}
+			set = res
 		case *result.Rule:
-			rules[a.Name] = r
-			run.Findings = append(run.Findings, r.Findings...)
-			run.Referrals = append(run.Referrals, r.Referrals...)
+			rules[a.Name] = res
+			run.Findings = append(run.Findings, res.Findings...)
+			run.Referrals = append(run.Referrals, res.Referrals...)
 		}
 	}
-	for _, adapter := range adapters {
+	run.NearMisses, run.Excluded = set.NearMisses, set.Excluded
+	for _, fn := range set.Functions {
+		run.Functions = append(run.Functions, fn.FullName)
+	}
+	for _, adapter := range set.Adapters {
 		adapter.Judgements = make(map[string]result.Judgement)
 		for name, rule := range rules {
 			if judgement, ok := rule.Judgements[adapter.Name]; ok {
@@ -78,6 +75,12 @@ func partOf(results load.Results) *result.Run {
 			}
 		}
 		run.Adapters = append(run.Adapters, adapter)
+	}
+	if r.Inspect != nil {
+		r.Inspect(set)
+	}
+	if r.Survey != nil {
+		run.Survey = r.Survey(set)
 	}
 	return run
 }

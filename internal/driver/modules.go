@@ -2,36 +2,24 @@ package driver
 
 import (
 	"fmt"
-	gobuild "go/build"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/analysis"
-
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/suite/project"
 )
 
 // treeOf returns the directory at the top of a pattern such as ./x/..., or of
 // one that spells the same with the path of a main module. It returns "" for
 // any other.
-func treeOf(dir, pattern string, modules []*analysis.Module) string {
+func treeOf(dir, pattern string, modules ...project.Module) string {
 	top, ok := strings.CutSuffix(filepath.ToSlash(pattern), "/...")
-	switch {
-	case !ok || strings.Contains(top, "..."):
+	if !ok || strings.Contains(top, "...") {
 		return ""
-	case filepath.IsAbs(pattern):
-		return filepath.Clean(top)
-	case gobuild.IsLocalImport(top):
-		return filepath.Join(dir, top)
 	}
-	for _, m := range modules {
-		if rest, ok := strings.CutPrefix(top+"/", m.Path+"/"); ok {
-			return filepath.Join(m.Dir, rest)
-		}
-	}
-	return ""
+	return project.DirOf(dir, top, modules...)
 }
 
 // modulesIn returns the directories of the modules that have Go files in the
@@ -47,7 +35,7 @@ func modulesIn(top string) (dirs []string, err error) {
 			dirs = append(dirs, p.Module.Dir)
 		}
 	}
-	return sorted(dirs), err
+	return listset.Sorted(dirs), err
 }
 
 // sameDir sees through the symbolic links that the go command may have resolved.
@@ -61,7 +49,7 @@ func sameDir(a, b string) bool {
 func moduleTargets(dir string, patterns []string) ([]target, error) {
 	var dirs []string
 	for _, pattern := range patterns {
-		top := treeOf(dir, pattern, nil)
+		top := treeOf(dir, pattern)
 		if top == "" {
 			return nil, fmt.Errorf("-all-modules takes trees of directories, such as ./... or ./services/..., and not %q", pattern)
 		}
@@ -75,7 +63,7 @@ func moduleTargets(dir string, patterns []string) ([]target, error) {
 		dirs = append(dirs, found...)
 	}
 	var targets []target
-	for _, dir := range sorted(dirs) {
+	for _, dir := range listset.Sorted(dirs) {
 		module := project.ModuleAround(dir).Dir
 		within := func(t target) bool {
 			return strings.HasPrefix(dir, t.dir+string(filepath.Separator)) && project.ModuleAround(t.dir).Dir == module

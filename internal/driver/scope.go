@@ -36,8 +36,8 @@ func scopeOf(builds []*build) scope {
 			}
 			s.packages[p.Path].files = append(s.packages[p.Path].files, p.Files...)
 		}
-		for _, p := range b.graph.Packages() {
-			if !p.Installed() {
+		for _, p := range b.graph.All {
+			if !p.Installed {
 				s.Sources = append(s.Sources, p.Files...)
 			}
 		}

@@ -8,9 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/analysis"
-
 	"github.com/adaptlint/adaptlint/internal/driver/load"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
+	"github.com/adaptlint/adaptlint/internal/suite/config"
+	"github.com/adaptlint/adaptlint/internal/suite/project"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -30,78 +31,76 @@ func (t target) pattern(dir string) string {
 	return "./" + filepath.ToSlash(rel) + "/..."
 }
 
-// A checked is what came of a target, in all its builds.
-type checked struct {
-	run      *result.Run
-	settings settings
-	modules  []*analysis.Module // the main modules that have packages in it
-	foreign  int
-	scope
-}
-
-func (c *checked) hasModule(dir string) bool {
-	return slices.ContainsFunc(c.modules, func(m *analysis.Module) bool { return m.Dir == dir || sameDir(m.Dir, dir) })
-}
-
 // A listError is a failure of the go command as a whole, as with a damaged go.mod.
 type listError struct{ error }
 
 // errNothingToCheck is wrapped by the errors about patterns that match no code.
 var errNothingToCheck = errors.New("matched no package")
 
-func (r *runner) check(t target) (*checked, error) {
+func (r *runner) check(t target) (*Outcome, error) {
 	// The settings say which builds to check, but it takes one to find them.
 	usual := load.Build{Dir: t.dir, Tags: r.Tags, NoWorkspace: t.noWorkspace}
 	graph, err := load.List(usual, t.patterns)
 	if err != nil {
 		return nil, listError{err}
 	}
-	c := new(checked)
-	dirs := []string{t.dir}
-	if modules := mainModules(graph); len(modules) > 0 {
-		dirs = nil
-		for _, m := range modules {
-			dirs = append(dirs, m.Dir)
-		}
+	o := new(Outcome)
+	dirs := dirsOf(mainModules(graph))
+	if len(dirs) == 0 {
+		dirs = []string{t.dir}
 	}
-	if c.settings, err = r.settingsFor(dirs); err != nil {
+	if o.Config, o.source, err = r.settingsFor(dirs); err != nil {
 		return nil, err
 	}
-	builds := []*build{{graph: graph, target: t}}
-	if len(c.settings.Builds) > 0 && r.Survey == nil {
-		if builds, err = listBuilds(usual, c.settings.Builds, t.patterns); err != nil {
+	builds := []*build{{graph: graph}}
+	if len(o.Config.Builds) > 0 && r.Survey == nil {
+		if builds, err = listBuilds(usual, o.Config.Builds, t.patterns); err != nil {
 			return nil, err
 		}
 	}
-	if c.foreign, err = chooseRoots(builds, t.patterns); err != nil {
+	if o.Foreign, err = chooseRoots(builds, t.patterns); err != nil {
 		return nil, err
 	}
 	// Settings that were handed to every module may list types that only some can import.
 	if r.Settings == "" || t.dir == r.Dir {
-		if err := c.settings.checkTypes(builds[0].graph); err != nil {
+		if err := o.checkTypes(builds[0].graph); err != nil {
 			return nil, err
 		}
 	}
+	var modules []project.Module
 	for _, b := range builds {
-		c.modules = append(c.modules, mainModules(b.graph)...)
-		if err := r.analyze(b, c.settings.anchored(mainModules(b.graph))); err != nil {
+		cfg, own := o.Config, mainModules(b.graph)
+		if o.source.File != "" {
+			cfg = config.Anchor(cfg, filepath.Dir(o.source.File), own...)
+		}
+		if err := r.analyze(t, b, cfg); err != nil {
 			return nil, err
 		}
+		modules = append(modules, own...)
 	}
-	c.run, c.scope = mergeBuilds(builds), scopeOf(builds)
-	c.run.Narrowing = c.settings.narrowing()
-	return c, c.listUnchecked(t, builds)
+	o.Run, o.scope, o.Modules = mergeBuilds(builds), scopeOf(builds), dirsOf(modules)
+	for _, change := range o.Config.Narrowing() {
+		o.Run.Narrowing = append(o.Run.Narrowing, result.Setting{File: o.source.File, Key: change.Key, Value: change.Value})
+	}
+	return o, o.listUnchecked(t, builds, modules)
 }
 
 // mainModules returns the main modules of the graph's roots, by directory.
-func mainModules(graph *load.Graph) []*analysis.Module {
-	byDir := make(map[string]*analysis.Module)
+func mainModules(graph *load.Graph) []project.Module {
+	byDir := make(map[string]project.Module)
 	for _, p := range graph.Roots {
 		if p.FirstParty() {
-			byDir[p.Module.Dir] = p.Module
+			byDir[p.Module.Dir] = project.Module{Dir: p.Module.Dir, Path: p.Module.Path}
 		}
 	}
-	return slices.SortedFunc(maps.Values(byDir), func(a, b *analysis.Module) int { return strings.Compare(a.Dir, b.Dir) })
+	return slices.SortedFunc(maps.Values(byDir), func(a, b project.Module) int { return strings.Compare(a.Dir, b.Dir) })
+}
+
+func dirsOf(modules []project.Module) (dirs []string) {
+	for _, m := range modules {
+		dirs = append(dirs, m.Dir)
+	}
+	return listset.Sorted(dirs)
 }
 
 // chooseRoots gives each build the packages to check, and counts those that are
@@ -128,7 +127,7 @@ func chooseRoots(builds []*build, patterns []string) (foreign int, err error) {
 			case p.FirstParty() || p.Err != nil:
 				b.roots, own = append(b.roots, p), true
 			default:
-				outside[p.Path], standard = true, standard || p.Standard()
+				outside[p.Path], standard = true, standard || p.Standard
 			}
 		}
 	}

@@ -10,15 +10,15 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/driver/load"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/suite/project"
-	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
 // listUnchecked fills in what the patterns seem to cover, and the builds leave out.
-func (c *checked) listUnchecked(t target, builds []*build) error {
-	left := &c.run.Unchecked
+func (o *Outcome) listUnchecked(t target, builds []*build, modules []project.Module) error {
+	left := &o.Run.Unchecked
 	for _, pattern := range t.patterns {
-		top := treeOf(t.dir, pattern, c.modules)
+		top := treeOf(t.dir, pattern, modules...)
 		if top == "" {
 			continue
 		}
@@ -29,16 +29,16 @@ func (c *checked) listUnchecked(t target, builds []*build) error {
 		for _, p := range packages {
 			switch {
 			case len(p.Files) == 0:
-			case !c.hasModule(p.Module.Dir):
+			case !slices.ContainsFunc(o.Modules, func(dir string) bool { return dir == p.Module.Dir || sameDir(dir, p.Module.Dir) }):
 				left.NestedModules = append(left.NestedModules, p.Module.Dir)
 			case !slices.ContainsFunc(builds, func(b *build) bool { return b.hasFiles(p.ImportPath()) }):
 				// ./... passes over a package without a word if no file of it is in the build.
-				left.OtherBuilds = append(left.OtherBuilds, slices.DeleteFunc(p.Files, func(file string) bool { return !c.mayHoldAdapter(file, true) })...)
+				left.OtherBuilds = append(left.OtherBuilds, slices.DeleteFunc(p.Files, func(file string) bool { return !o.mayHoldAdapter(file, true) })...)
 			}
 		}
 		for _, b := range builds {
-			for _, p := range b.graph.Packages() {
-				if _, within := project.Below(top, p.Dir); within && p.FirstParty() && c.packages[p.Path] == nil && len(p.Files) > 0 {
+			for _, p := range b.graph.All {
+				if _, within := project.Below(top, p.Dir); within && p.FirstParty() && o.packages[p.Path] == nil && len(p.Files) > 0 {
 					left.Skipped = append(left.Skipped, p.Dir)
 				}
 			}
@@ -46,25 +46,25 @@ func (c *checked) listUnchecked(t target, builds []*build) error {
 	}
 
 	var reached []string
-	for _, a := range c.run.Adapters {
+	for _, a := range o.Run.Adapters {
 		reached = append(reached, a.Packages...)
 	}
-	reached = sorted(reached)
+	reached = listset.Sorted(reached)
 	for path, files := range leftOutFiles(builds) {
-		c.variants = append(c.variants, path)
+		o.variants = append(o.variants, path)
 		_, isReached := slices.BinarySearch(reached, path)
 		for _, file := range files {
-			if isReached || c.packages[path] != nil && c.mayHoldAdapter(file, false) {
+			if isReached || o.packages[path] != nil && o.mayHoldAdapter(file, false) {
 				left.OtherBuilds = append(left.OtherBuilds, file)
 			}
 		}
 	}
-	left.NestedModules, left.OtherBuilds, left.Skipped = sorted(left.NestedModules), sorted(left.OtherBuilds), sorted(left.Skipped)
+	left.NestedModules, left.OtherBuilds, left.Skipped = listset.Sorted(left.NestedModules), listset.Sorted(left.OtherBuilds), listset.Sorted(left.Skipped)
 	return nil
 }
 
 func (b *build) hasFiles(importPath string) bool {
-	p := b.graph.Package(importPath)
+	p := b.graph.ByPath[importPath]
 	return p != nil && len(p.Files) > 0
 }
 
@@ -73,13 +73,13 @@ func (b *build) hasFiles(importPath string) bool {
 func leftOutFiles(builds []*build) map[string][]string {
 	left := make(map[string][]string)
 	for _, b := range builds {
-		for _, p := range b.graph.Packages() {
+		for _, p := range b.graph.All {
 			if !p.FirstParty() {
 				continue
 			}
 			for _, file := range p.IgnoredFiles {
 				isBuilt := func(other *build) bool {
-					return other.hasFiles(p.Path) && slices.Contains(other.graph.Package(p.Path).Files, file)
+					return other.hasFiles(p.Path) && slices.Contains(other.graph.ByPath[p.Path].Files, file)
 				}
 				if !slices.ContainsFunc(builds, isBuilt) && mayJoin(file, p) {
 					left[p.Path] = append(left[p.Path], file)
@@ -106,7 +106,7 @@ var adapterWords = regexp.MustCompile(`\wHandle\b|Resolvers\b|Tool|Agent|Schema|
 // mayHoldAdapter guesses from syntax alone, as a file of another build has no types.
 // An adapter or a bridge is a function with an input. If the whole package is left
 // out, any such function is enough, since nothing else would show that it exists.
-func (c *checked) mayHoldAdapter(filename string, wholePackage bool) bool {
+func (o *Outcome) mayHoldAdapter(filename string, wholePackage bool) bool {
 	src, err := os.ReadFile(filename)
 	if err != nil {
 		return true
@@ -114,7 +114,7 @@ func (c *checked) mayHoldAdapter(filename string, wholePackage bool) bool {
 	namesType := func(name string) bool {
 		return strings.Contains(string(src), name[strings.LastIndexByte(name, '.')+1:])
 	}
-	hasWords := adapterWords.Match(src) || slices.ContainsFunc(slices.Concat(c.settings.Handles, c.settings.Resolvers), namesType)
+	hasWords := adapterWords.Match(src) || slices.ContainsFunc(slices.Concat(o.Config.Handles, o.Config.Resolvers), namesType)
 	if !hasWords && !wholePackage {
 		return false
 	}
@@ -135,18 +135,4 @@ func (c *checked) mayHoldAdapter(filename string, wholePackage bool) bool {
 		}
 	}
 	return false
-}
-
-// unchecked merges what the runs left out. It has no nested modules, since a run over
-// several modules enters them all.
-func unchecked(runs []*result.Run) (all result.Unchecked) {
-	for _, run := range runs {
-		all.OtherBuilds = append(all.OtherBuilds, run.Unchecked.OtherBuilds...)
-		all.Skipped = append(all.Skipped, run.Unchecked.Skipped...)
-		all.Failed = append(all.Failed, run.Unchecked.Failed...)
-	}
-	slices.SortStableFunc(all.Failed, func(a, b result.Failure) int { return strings.Compare(a.Package, b.Package) })
-	all.Failed = slices.CompactFunc(all.Failed, func(a, b result.Failure) bool { return a.Package == b.Package })
-	all.OtherBuilds, all.Skipped = sorted(all.OtherBuilds), sorted(all.Skipped)
-	return all
 }

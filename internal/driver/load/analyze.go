@@ -83,7 +83,7 @@ func (w *walk) connectFacts(pass *analysis.Pass, rec *record) {
 	pass.ImportPackageFact = func(pkg *types.Package, fact analysis.Fact) bool {
 		from := rec
 		if pkg != pass.Pkg {
-			from, _ = w.nodes[w.graph.byPath[pkg.Path()]].record() // it is done, and did not fail
+			from, _ = w.nodes[w.graph.ByPath[pkg.Path()]].record() // it is done, and did not fail
 		}
 		data, ok := from.Facts[reflect.TypeOf(fact).String()]
 		if ok {

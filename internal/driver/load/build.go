@@ -34,7 +34,7 @@ type goCommand struct {
 	flags   []string
 	vars    struct{ GOVERSION, GOOS, GOARCH, GOFLAGS, GOMOD, GOMODCACHE, GOWORK string }
 	sizes   types.Sizes
-	overlay project.Overlay
+	overlay project.Overlay // go list heeds it, but names each file as if there were none
 }
 
 // newGoCommand reads the go command's settings, and makes sure that it works on
@@ -68,7 +68,10 @@ func newGoCommand(b Build) (*goCommand, error) {
 		tags := strings.Fields(strings.ReplaceAll(cmp.Or(b.Tags, project.Flag(c.vars.GOFLAGS, "tags")), ",", " "))
 		c.flags = append(c.flags, "-tags="+strings.Join(append(tags, b.MoreTags...), ","))
 	}
-	return c, cmp.Or(toolchain.Check(c.vars.GOVERSION), c.readOverlay())
+	if file := project.Flag(c.vars.GOFLAGS, "overlay"); file != "" {
+		c.overlay, err = project.ReadOverlay(c.dir, file)
+	}
+	return c, cmp.Or(toolchain.Check(c.vars.GOVERSION), err)
 }
 
 // run returns what the go command printed, and its warnings.
@@ -92,15 +95,6 @@ func (c *goCommand) list(flags []string, patterns ...string) ([]byte, string, er
 func (c *goCommand) cgoEnv() (string, error) {
 	stdout, _, err := c.run("env", "CC", "CGO_CFLAGS", "CGO_CPPFLAGS")
 	return string(stdout), err
-}
-
-// readOverlay reads the file that GOFLAGS=-overlay names. go list heeds it, but
-// gives each file's name as if there were none.
-func (c *goCommand) readOverlay() (err error) {
-	if file := project.Flag(c.vars.GOFLAGS, "overlay"); file != "" {
-		c.overlay, err = project.ReadOverlay(c.dir, file)
-	}
-	return err
 }
 
 // files returns the paths at which to read the named files of a directory. As

@@ -3,13 +3,13 @@ package load
 import (
 	"crypto/sha256"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/cache"
 
+	"github.com/adaptlint/adaptlint/internal/driver/toolchain"
 	"github.com/adaptlint/adaptlint/internal/front/pack"
 	"github.com/adaptlint/adaptlint/internal/suite/project"
 )
@@ -19,7 +19,7 @@ import (
 // one that keeps nothing.
 type Cache struct {
 	store   *cache.Cache
-	program digest // only the build of adaptlint that wrote an entry can read it
+	program string // only the build of adaptlint that wrote an entry can read it
 }
 
 // OpenCache returns the cache in dir, or nil if dir is empty or cannot hold one.
@@ -31,35 +31,11 @@ func OpenCache(dir string) *Cache {
 	if err != nil {
 		return nil
 	}
-	program, err := programDigest()
+	program, err := toolchain.ProgramID()
 	if err != nil {
 		return nil
 	}
 	return &Cache{store, program}
-}
-
-// programDigest tells builds of adaptlint apart, which versions do not.
-func programDigest() (digest, error) {
-	name, err := os.Executable()
-	if err != nil {
-		return digest{}, err
-	}
-	file, err := os.Open(name)
-	if err != nil {
-		return digest{}, err
-	}
-	defer file.Close()
-	h := sha256.New()
-	for chunk := make([]byte, 1<<16); ; {
-		n, err := io.ReadFull(file, chunk)
-		sum := checksum(chunk[:n])
-		h.Write(sum[:])
-		if err == io.EOF {
-			return digest(h.Sum(nil)), nil
-		} else if err != nil && err != io.ErrUnexpectedEOF {
-			return digest{}, err
-		}
-	}
 }
 
 // Trim removes, once a day, the entries that have gone unused for five days.
@@ -70,7 +46,7 @@ func (c *Cache) Trim() {
 }
 
 func (c *Cache) id(n *node, kind string) cache.ActionID {
-	return sha256.Sum256(fmt.Appendf(nil, "%x %x %s", c.program, n.key, kind))
+	return sha256.Sum256(fmt.Appendf(nil, "%s %x %s", c.program, n.key, kind))
 }
 
 // An entry is a value in which each file is named by a package and a path from
@@ -132,7 +108,7 @@ func get[T any](w *walk, n *node, kind string) *T {
 		if field != fileField || !ok {
 			return text
 		}
-		if home := w.graph.byPath[path]; home != nil {
+		if home := w.graph.ByPath[path]; home != nil {
 			return home.Dir + rest
 		}
 		placed = false

@@ -19,11 +19,11 @@ import (
 
 // runsCgo reports whether the package is checked whole in the form that cgo gives it.
 // The standard library is never checked whole, and no C type shows in its API.
-func (p *Package) runsCgo() bool { return p.usesCgo && !p.standard }
+func (p *Package) runsCgo() bool { return p.usesCgo && !p.Standard }
 
 // sketches reports whether n's outline is made without running cgo, which it uses.
 func (w *walk) sketches(n *node) bool {
-	return n.usesCgo && (n.standard || !n.FirstParty() && !w.withCgo)
+	return n.usesCgo && (n.Standard || !n.FirstParty() && !w.withCgo)
 }
 
 // giveUpSketches voids the walk, and returns an error to end the work at hand with.

@@ -20,18 +20,14 @@ type digest = [sha256.Size]byte
 // can change gets a cryptographic one. An installed file is pinned by the version
 // of its module or of Go, so a checksum is enough to notice a local edit, and
 // spares a run in which nothing changed a third of its time.
-func (p *Package) digestOf(src []byte) digest {
-	if p.installed {
-		return checksum(src)
+func (p *Package) digestOf(src []byte) (sum digest) {
+	if !p.Installed {
+		return sha256.Sum256(src)
 	}
-	return sha256.Sum256(src)
-}
-
-// checksum joins the two CRCs that processors compute in hardware.
-func checksum(data []byte) (sum digest) {
-	binary.LittleEndian.PutUint64(sum[0:], uint64(len(data)))
-	binary.LittleEndian.PutUint32(sum[8:], crc32.ChecksumIEEE(data))
-	binary.LittleEndian.PutUint32(sum[12:], crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)))
+	// These are the two CRCs that processors compute in hardware.
+	binary.LittleEndian.PutUint64(sum[0:], uint64(len(src)))
+	binary.LittleEndian.PutUint32(sum[8:], crc32.ChecksumIEEE(src))
+	binary.LittleEndian.PutUint32(sum[12:], crc32.Checksum(src, crc32.MakeTable(crc32.Castagnoli)))
 	return sum
 }
 
@@ -47,13 +43,13 @@ func (w *walk) setKeys() {
 			}
 		})
 	}
-	for _, p := range w.graph.all {
+	for _, p := range w.graph.All {
 		queue <- w.nodes[p]
 	}
 	close(queue)
 	workers.Wait()
 
-	for _, p := range w.graph.all {
+	for _, p := range w.graph.All {
 		if n := w.nodes[p]; n.err == nil {
 			n.key, n.err = w.keyOf(n)
 		}
@@ -79,7 +75,7 @@ func (n *node) readSources(buffer *bytes.Buffer) error {
 			return err
 		}
 		n.digests[name] = n.digestOf(buffer.Bytes())
-		n.hasDirectives = n.hasDirectives || !n.standard && bytes.Contains(buffer.Bytes(), []byte("//adaptlint:"))
+		n.hasDirectives = n.hasDirectives || !n.Standard && bytes.Contains(buffer.Bytes(), []byte("//adaptlint:"))
 	}
 	return nil
 }

@@ -44,35 +44,43 @@ type function struct {
 // libraryKind leaves out the job's key, since code knows no settings.
 const libraryKind = "library"
 
-// ask returns the answer for name in one of n's tables, and has work supply it if
-// it is missing.
-func ask[T any](w *walk, n *node, name sym.Name, table func(*answers) map[sym.Name]*T, work func() (*T, error)) (*T, error) {
+// ask returns the answer for name in one of the tables of its package's library, and has
+// work supply it if it is missing. It returns nil if there is no library, or if that fails.
+func ask[T any](v *view, name sym.Name, table func(*answers) map[sym.Name]*T, work func(*node) (*T, error)) *T {
+	n := v.home(name)
+	if n == nil {
+		return nil
+	}
 	lib := &n.library
 	lib.mu.Lock()
 	defer lib.mu.Unlock()
 	if lib.answers == nil {
-		if lib.answers = get[answers](w, n, libraryKind); lib.answers == nil {
+		if lib.answers = get[answers](v.walk, n, libraryKind); lib.answers == nil {
 			lib.answers = &answers{map[sym.Name]*code.Summary{}, map[sym.Name]*function{}, map[sym.Name]*code.Type{}}
 		}
 	}
 	answer, ok := table(lib.answers)[name]
 	if ok {
-		return answer, nil
+		return answer
 	}
 	if lib.err == nil {
 		func() {
 			defer catch(n, &lib.err)
-			answer, lib.err = work()
+			if answer, lib.err = work(n); answer != nil {
+				// The copy is as it would come out of a fact or the cache: nothing in it leads back to the syntax.
+				answer, lib.err = pack.Of(answer).Unpack()
+			}
 		}()
 	}
 	if lib.err == nil && lib.imports != nil {
 		lib.err = lib.imports.err
 	}
 	if lib.err != nil {
-		return nil, lib.err
+		v.note(lib.err)
+		return nil
 	}
 	table(lib.answers)[name], lib.grown = answer, true
-	return answer, nil
+	return answer
 }
 
 // open returns the package's code. The caller holds the library's lock.
@@ -127,64 +135,4 @@ func (w *walk) checkLibrary(n *node, imports *view) (*facts.Package, error) {
 	}
 	bodies.Checked(pass)
 	return facts.OpenDependency(pass, imports, bodies), nil
-}
-
-func (lib *library) save(w *walk, n *node) {
-	if lib.grown {
-		put(w, n, libraryKind, lib.answers)
-	}
-}
-
-func (w *walk) summaryIn(n *node, name sym.Name) (*code.Summary, error) {
-	return ask(w, n, name, func(a *answers) map[sym.Name]*code.Summary { return a.Summaries }, func() (*code.Summary, error) {
-		pkg, err := w.open(n)
-		if err != nil {
-			return nil, err
-		}
-		return asFact(pkg.Summary(name))
-	})
-}
-
-func (w *walk) functionIn(n *node, name sym.Name) (*function, error) {
-	return ask(w, n, name, func(a *answers) map[sym.Name]*function { return a.Funcs }, func() (*function, error) {
-		pkg, err := w.open(n)
-		if err != nil || pkg.Func(name) == nil {
-			return nil, err
-		}
-		return asFact(&function{pkg.Func(name), pkg.LocalTypes(name)})
-	})
-}
-
-func (w *walk) typeIn(n *node, name sym.Name) (*code.Type, error) {
-	return ask(w, n, name, func(a *answers) map[sym.Name]*code.Type { return a.Types }, func() (*code.Type, error) {
-		rec, err := n.record()
-		if err != nil {
-			return nil, err
-		}
-		api, err := n.types()
-		if err != nil {
-			return nil, err
-		}
-		_, member := name.Split()
-		if obj := api.Scope().Lookup(member); obj != nil && (n.seesSketch || w.sketches(n)) && (holes{}).in(obj.Type()) {
-			return nil, w.giveUpSketches()
-		}
-		if t := facts.TypeIn(api, rec.Index, n.FirstParty(), name); t != nil {
-			return asFact(t)
-		}
-		pkg, err := w.open(n)
-		if err != nil {
-			return nil, err
-		}
-		return asFact(facts.TypeIn(pkg.Types(), rec.Index, n.FirstParty(), name))
-	})
-}
-
-// asFact returns a copy of v as it would come out of a fact or the cache, with
-// nothing that leads back to the syntax.
-func asFact[T any](v *T) (*T, error) {
-	if v == nil {
-		return nil, nil
-	}
-	return pack.Of(v).Unpack()
 }

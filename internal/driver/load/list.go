@@ -22,21 +22,15 @@ type Package struct {
 	Module          *analysis.Module // nil in the standard library
 	Files           []string         // its Go files in this build
 	IgnoredFiles    []string         // the other Go files in its directory
+	Standard        bool
+	Installed       bool // it is in GOROOT or the module cache
 	// Err says why the go command cannot build it, whatever its imports are like.
 	Err error
 
-	standard  bool
-	installed bool                // it is in GOROOT or the module cache
-	cgoFiles  []string            // the other inputs of cgo, if it uses that
-	usesCgo   bool                // some of Files import "C"
-	imports   map[string]*Package // by their path in the source
+	cgoFiles []string            // the other inputs of cgo, if it uses that
+	usesCgo  bool                // some of Files import "C"
+	imports  map[string]*Package // by their path in the source
 }
-
-// Standard reports whether p belongs to the standard library.
-func (p *Package) Standard() bool { return p.standard }
-
-// Installed reports whether p is in GOROOT or the module cache.
-func (p *Package) Installed() bool { return p.installed }
 
 // FirstParty reports whether p belongs to a main module.
 func (p *Package) FirstParty() bool { return p.Module != nil && p.Module.Main }
@@ -48,10 +42,11 @@ type Graph struct {
 	Roots []*Package
 	// Unmatched holds the patterns that matched no package.
 	Unmatched []string
+	// All holds the roots and all that they import, each after its own imports.
+	All    []*Package
+	ByPath map[string]*Package
 
 	command *goCommand
-	all     []*Package // each after its imports
-	byPath  map[string]*Package
 }
 
 // A listing is a package as go list prints it.
@@ -87,7 +82,7 @@ func List(build Build, patterns []string) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Graph{command: command, byPath: make(map[string]*Package), Unmatched: unmatched(stderr)}
+	g := &Graph{command: command, ByPath: make(map[string]*Package), Unmatched: unmatched(stderr)}
 	for decoder := json.NewDecoder(bytes.NewReader(stdout)); decoder.More(); {
 		var l listing
 		if err := decoder.Decode(&l); err != nil {
@@ -113,8 +108,8 @@ func (g *Graph) add(l *listing) {
 		Path: l.ImportPath, Name: l.Name, Dir: l.Dir, Module: l.Module,
 		Files:        g.command.files(l.Dir, l.GoFiles, l.CgoFiles),
 		IgnoredFiles: g.command.files(l.Dir, l.IgnoredGoFiles),
-		standard:     l.Standard,
-		installed:    l.Standard || strings.HasPrefix(l.Dir, g.command.vars.GOMODCACHE+string(filepath.Separator)),
+		Standard:     l.Standard,
+		Installed:    l.Standard || strings.HasPrefix(l.Dir, g.command.vars.GOMODCACHE+string(filepath.Separator)),
 		usesCgo:      len(l.CgoFiles) > 0,
 		imports:      make(map[string]*Package),
 	}
@@ -131,28 +126,22 @@ func (g *Graph) add(l *listing) {
 	}
 	// Imports are listed first, unless they close a cycle, which is an error.
 	for _, path := range l.Imports {
-		if imported := g.byPath[path]; imported != nil {
+		if imported := g.ByPath[path]; imported != nil {
 			p.imports[cmp.Or(written[path], path)] = imported
 		} else if path != "C" && p.Err == nil && !p.usesCgo {
 			p.Err = fmt.Errorf("import cycle not allowed: %s imports %s, which leads back to it", p.Path, path)
 		}
 	}
-	g.all, g.byPath[p.Path] = append(g.all, p), p
+	g.All, g.ByPath[p.Path] = append(g.All, p), p
 	if !l.DepOnly {
 		g.Roots = append(g.Roots, p)
 	}
 }
 
-// Package returns the package with that import path, or nil if it is not in the graph.
-func (g *Graph) Package(path string) *Package { return g.byPath[path] }
-
-// Packages returns the roots and all that they import.
-func (g *Graph) Packages() []*Package { return g.all }
-
 // CanImport reports whether there is a package with the given import path, in
 // the graph or not.
 func (g *Graph) CanImport(path string) bool {
-	if p := g.byPath[path]; p != nil {
+	if p := g.ByPath[path]; p != nil {
 		return p.Dir != ""
 	}
 	dir, _, err := g.command.list([]string{"-find", "-f={{.Dir}}"}, path)

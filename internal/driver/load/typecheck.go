@@ -160,16 +160,12 @@ func (w *walk) importerFor(n *node, files []*ast.File) (importer, error) {
 			}
 		}
 	}
-	inParallel(nodes, func(imported *node) { _, _ = imported.types() })
+	packages, err := inParallel(nodes, func(imported *node) (*types.Package, error) { return imported.types() })
 	imports := make(importer)
-	for i, imported := range nodes {
-		pkg, err := imported.types()
-		if err != nil {
-			return nil, importError{Cause(err)}
-		}
+	for i, pkg := range packages {
 		imports[paths[i]] = pkg
 	}
-	return imports, nil
+	return imports, err
 }
 
 func compileError(p *Package, errs []error) error {
@@ -182,7 +178,7 @@ func compileError(p *Package, errs []error) error {
 		fmt.Fprintf(&text, "\n\tand %d more errors", len(errs)-maxErrors)
 	}
 	own := version.Lang(runtime.Version())
-	if p.standard || p.Module != nil && own != "" && version.Compare(version.Lang("go"+p.Module.GoVersion), own) > 0 {
+	if p.Standard || p.Module != nil && own != "" && version.Compare(version.Lang("go"+p.Module.GoVersion), own) > 0 {
 		fmt.Fprintf(&text, "\nadaptlint was built with %s; install it again with the Go that builds this code", runtime.Version())
 	}
 	return errors.New(text.String())

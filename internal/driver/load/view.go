@@ -30,22 +30,24 @@ func (v *view) IsFirstParty(name sym.Name) bool {
 }
 
 func (v *view) Summary(name sym.Name) *code.Summary {
-	n := v.home(name)
-	if n == nil {
-		return nil
-	}
-	summary, err := v.summaryIn(n, name)
-	v.note(err)
-	return summary
+	return ask(v, name, func(a *answers) map[sym.Name]*code.Summary { return a.Summaries }, func(n *node) (*code.Summary, error) {
+		pkg, err := v.open(n)
+		if err != nil {
+			return nil, err
+		}
+		return pkg.Summary(name), nil
+	})
 }
 
 func (v *view) Func(name sym.Name) *code.Func {
-	n := v.home(name)
-	if n == nil {
-		return nil
-	}
-	fn, err := v.functionIn(n, name)
-	if v.note(err); fn == nil {
+	fn := ask(v, name, func(a *answers) map[sym.Name]*function { return a.Funcs }, func(n *node) (*function, error) {
+		pkg, err := v.open(n)
+		if err != nil || pkg.Func(name) == nil {
+			return nil, err
+		}
+		return &function{pkg.Func(name), pkg.LocalTypes(name)}, nil
+	})
+	if fn == nil {
 		return nil
 	}
 	if v.near == nil {
@@ -53,7 +55,7 @@ func (v *view) Func(name sym.Name) *code.Func {
 	}
 	// Facts carry a body only so far, and verdicts must not depend on the driver.
 	// A literal has no summary of its own, so it goes where its parent goes.
-	if !v.near[n.Package] && !name.IsLiteral() {
+	if !v.near[v.home(name).Package] && !name.IsLiteral() {
 		bodiless := *fn.Code
 		bodiless.Body = nil
 		return &bodiless
@@ -70,13 +72,28 @@ func (v *view) Type(name sym.Name) *code.Type {
 	if t := v.localTypes[name]; t != nil {
 		return t
 	}
-	n := v.home(name)
-	if n == nil {
-		return nil
-	}
-	t, err := v.typeIn(n, name)
-	v.note(err)
-	return t
+	return ask(v, name, func(a *answers) map[sym.Name]*code.Type { return a.Types }, func(n *node) (*code.Type, error) {
+		rec, err := n.record()
+		if err != nil {
+			return nil, err
+		}
+		api, err := n.types()
+		if err != nil {
+			return nil, err
+		}
+		_, member := name.Split()
+		if obj := api.Scope().Lookup(member); obj != nil && (n.seesSketch || v.sketches(n)) && (holes{}).in(obj.Type()) {
+			return nil, v.giveUpSketches()
+		}
+		if t := facts.TypeIn(api, rec.Index, n.FirstParty(), name); t != nil {
+			return t, nil
+		}
+		pkg, err := v.open(n) // for a type that the outline leaves out
+		if err != nil {
+			return nil, err
+		}
+		return facts.TypeIn(pkg.Types(), rec.Index, n.FirstParty(), name), nil
+	})
 }
 
 func (v *view) note(err error) {
@@ -88,7 +105,7 @@ func (v *view) note(err error) {
 // home returns the package of a name, or nil if it has none or is in the standard library.
 func (v *view) home(name sym.Name) *node {
 	path, _ := name.Split()
-	if p := v.graph.byPath[path]; p != nil && p.Module != nil {
+	if p := v.graph.ByPath[path]; p != nil && p.Module != nil {
 		return v.nodes[p]
 	}
 	return nil

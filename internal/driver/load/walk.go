@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"errors"
 	"go/token"
 	"go/types"
@@ -62,6 +63,7 @@ type walk struct {
 	graph *Graph
 	fset  *token.FileSet
 	nodes map[*Package]*node
+	roots []*node
 	byDir map[string]*Package
 	// onRoots and onImports are the analyzers to run, each after those that it requires.
 	onRoots, onImports []*analysis.Analyzer
@@ -74,8 +76,8 @@ type walk struct {
 	withCgo   bool        // no dependency is sketched
 	needsCgo  atomic.Bool // a sketch would not do
 
-	mu          sync.Mutex // for the job's functions
-	done, total int
+	mu   sync.Mutex // for the job's functions
+	done int
 }
 
 // A node is a package in a walk. Each function does its work once, when first called.
@@ -105,12 +107,13 @@ type record struct {
 
 // Analyze returns the outcome for each of the roots. It fails if an analyzer does.
 func (g *Graph) Analyze(roots []*Package, job Job) ([]Outcome, error) {
-	nodes, ok := g.newWalk(roots, job, false).run(roots)
-	if !ok {
-		nodes, _ = g.newWalk(roots, job, true).run(roots)
+	w := g.newWalk(roots, job, false)
+	if w.run(); w.needsCgo.Load() {
+		w = g.newWalk(roots, job, true)
+		w.run()
 	}
-	outcomes := make([]Outcome, len(nodes))
-	for i, n := range nodes {
+	outcomes := make([]Outcome, len(roots))
+	for i, n := range w.roots {
 		rec, err := n.record()
 		if failure, ok := errors.AsType[analyzerError](Cause(err)); ok {
 			return nil, failure.error
@@ -122,17 +125,15 @@ func (g *Graph) Analyze(roots []*Package, job Job) ([]Outcome, error) {
 	return outcomes, nil
 }
 
-// run makes the roots' records. It reports false if they are void, since a sketch would not do.
-func (w *walk) run(roots []*Package) (nodes []*node, ok bool) {
+// run makes the roots' records. They are void if it sets needsCgo.
+func (w *walk) run() {
 	w.setKeys()
-	for _, p := range roots {
-		nodes = append(nodes, w.nodes[p])
-	}
-	inParallel(nodes, func(n *node) { _, _ = n.record() })
+	_, _ = inParallel(w.roots, func(n *node) (*record, error) { return n.record() }) // each keeps its own error
 	for _, n := range w.nodes {
-		n.library.save(w, n)
+		if n.library.grown {
+			put(w, n, libraryKind, n.library.answers)
+		}
 	}
-	return nodes, !w.needsCgo.Load()
 }
 
 func (g *Graph) newWalk(roots []*Package, job Job, withCgo bool) *walk {
@@ -149,10 +150,9 @@ func (g *Graph) newWalk(roots []*Package, job Job, withCgo bool) *walk {
 		analyzing: make(chan struct{}, runtime.GOMAXPROCS(0)),
 		parsing:   make(chan struct{}, runtime.GOMAXPROCS(0)),
 		cgoEnv:    sync.OnceValues(g.command.cgoEnv),
-		total:     len(roots),
 		withCgo:   withCgo,
 	}
-	for _, p := range g.all {
+	for _, p := range g.All {
 		n := &node{Package: p}
 		for _, imported := range p.imports {
 			below := w.nodes[imported]
@@ -165,24 +165,24 @@ func (g *Graph) newWalk(roots []*Package, job Job, withCgo bool) *walk {
 	}
 	for _, p := range roots {
 		w.nodes[p].root = true
+		w.roots = append(w.roots, w.nodes[p])
 	}
 	return w
 }
 
-func inParallel(nodes []*node, do func(*node)) {
+// inParallel returns what do makes of each node or, if some fail, the first one's error
+// as that of an import.
+func inParallel[T any](nodes []*node, do func(*node) (T, error)) ([]T, error) {
+	values, errs := make([]T, len(nodes)), make([]error, len(nodes))
 	var group sync.WaitGroup
-	for _, n := range nodes {
-		group.Go(func() { do(n) })
+	for i, n := range nodes {
+		group.Go(func() { values[i], errs[i] = do(n) })
 	}
 	group.Wait()
-}
-
-// importsOf returns the direct imports of n, by path.
-func (w *walk) importsOf(n *node) (imports []*node) {
-	for _, path := range slices.Sorted(maps.Keys(n.imports)) {
-		imports = append(imports, w.nodes[n.imports[path]])
+	if err := cmp.Or(errs...); err != nil {
+		return nil, importError{Cause(err)}
 	}
-	return imports
+	return values, nil
 }
 
 // visit returns the record of n, after those of its imports.
@@ -193,9 +193,7 @@ func (w *walk) visit(n *node) (*record, error) {
 	if n.err != nil {
 		return nil, n.err
 	}
-	imports := slices.DeleteFunc(w.importsOf(n), func(imported *node) bool { return imported.Module == nil })
-	inParallel(imports, func(imported *node) { _, _ = imported.record() })
-	index, err := importedIndex(imports)
+	index, err := w.importedIndex(n)
 	if err != nil {
 		return nil, err
 	}
@@ -218,22 +216,26 @@ func (w *walk) visit(n *node) (*record, error) {
 	return rec, err
 }
 
-func importedIndex(imports []*node) (facts.Index, error) {
-	var indexes []facts.Index
-	for _, imported := range imports {
-		rec, err := imported.record()
-		if err != nil {
-			return facts.Index{}, importError{Cause(err)}
+// importedIndex merges the indexes in the records of n's imports.
+func (w *walk) importedIndex(n *node) (facts.Index, error) {
+	var imports []*node
+	for _, path := range slices.Sorted(maps.Keys(n.imports)) {
+		if p := n.imports[path]; p.Module != nil {
+			imports = append(imports, w.nodes[p])
 		}
+	}
+	records, err := inParallel(imports, func(n *node) (*record, error) { return n.record() })
+	var indexes []facts.Index
+	for _, rec := range records {
 		indexes = append(indexes, rec.Index)
 	}
-	return facts.Merge(indexes...), nil
+	return facts.Merge(indexes...), err
 }
 
 func (w *walk) countDone() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.done++; w.Progress != nil {
-		w.Progress(w.done, w.total)
+		w.Progress(w.done, len(w.roots))
 	}
 }

@@ -1,11 +1,16 @@
-// Package toolchain tells whether this program can check code for a release of Go.
+// Package toolchain tells how this program was built, and whether it can check code
+// for a release of Go.
 package toolchain
 
 import (
+	"cmp"
 	"fmt"
 	"go/version"
+	"hash/crc32"
+	"io"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"strings"
 )
 
@@ -30,4 +35,36 @@ func check(built, running string) error {
 func release(v string) string {
 	v, _, _ = strings.Cut(strings.TrimPrefix(v, "devel "), " ")
 	return version.Lang(v)
+}
+
+// Module returns adaptlint's module as this program has it, or the zero value.
+func Module() debug.Module {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, m := range append(info.Deps, &info.Main) {
+			if m.Path == "github.com/adaptlint/adaptlint" {
+				return *m
+			}
+		}
+	}
+	return debug.Module{}
+}
+
+// Version returns the version of adaptlint that this program was built with.
+func Version() string { return cmp.Or(Module().Version, "(devel)") }
+
+// ProgramID tells builds of this program apart, which versions do not. Every run reads
+// the whole executable for it, so it uses the two CRCs that processors compute in hardware.
+func ProgramID() (string, error) {
+	name, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	ieee, castagnoli := crc32.NewIEEE(), crc32.New(crc32.MakeTable(crc32.Castagnoli))
+	size, err := io.Copy(io.MultiWriter(ieee, castagnoli), file)
+	return fmt.Sprintf("%d-%08x%08x", size, ieee.Sum32(), castagnoli.Sum32()), err
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/adaptlint/adaptlint/internal/driver/toolchain"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/project"
 )
@@ -17,17 +18,8 @@ import (
 // It is a hash of all else that decides what this program reports. Wrong settings
 // fail here, once, rather than in every package.
 func printID() error {
-	hash := sha256.New()
-	name, err := os.Executable()
+	program, err := toolchain.ProgramID()
 	if err != nil {
-		return err
-	}
-	exe, err := os.Open(name)
-	if err != nil {
-		return err
-	}
-	defer exe.Close()
-	if _, err := io.Copy(hash, exe); err != nil {
 		return err
 	}
 	dir, err := os.Getwd()
@@ -38,6 +30,8 @@ func printID() error {
 	if err != nil {
 		return err
 	}
+	hash := sha256.New()
+	fmt.Fprintln(hash, program)
 	for _, dir := range modules {
 		if err := describeModule(hash, project.ModuleAround(dir)); err != nil {
 			return err
@@ -67,10 +61,6 @@ func describeModule(w io.Writer, m project.Module) error {
 }
 
 func settings(m project.Module) (config.Config, error) {
-	source, err := config.Find(m.Dir)
-	if err != nil {
-		return config.Config{}, err
-	}
-	cfg, err := source.Read()
+	cfg, source, err := config.Load(m.Dir, "")
 	return config.Anchor(cfg, filepath.Dir(source.File), m), err
 }

@@ -2,7 +2,10 @@
 // which its elements were met, so that output is the same from run to run.
 package listset
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Add appends x to list unless it is there already.
 func Add[T comparable](list []T, x T) []T {
@@ -34,4 +37,11 @@ func Without[S ~[]T, T any](list S, unwanted func(T) bool) S {
 		return list
 	}
 	return slices.DeleteFunc(slices.Clone(list), unwanted)
+}
+
+// Sorted returns the elements of all the lists in order, each once. It changes none of them.
+func Sorted[T cmp.Ordered](lists ...[]T) []T {
+	all := slices.Concat(lists...)
+	slices.Sort(all)
+	return slices.Compact(all)
 }

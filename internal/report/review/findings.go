@@ -88,7 +88,7 @@ func (c *comparison) differ(olds, news []occurrence) (gone, added []occurrence) 
 func (c *comparison) compareFindings() {
 	olds := slices.DeleteFunc(occurrences(c.Base.Findings, c.nameNow), c.mayBeNew)
 	gone, added := c.differ(olds, occurrences(c.Head.Findings, same))
-	stands, listed := places(c.Standing), make(map[place]bool)
+	stands, listed := places(c.Standing.Findings), make(map[place]bool)
 	var brought, hidden []occurrence
 	for _, o := range added {
 		listed[o.place()] = true

@@ -32,27 +32,21 @@ type Fork struct {
 	Commit   string // at which the change forked from that
 }
 
-// A Shortfall is a settings file whose min-adapters is not met.
-type Shortfall struct {
-	File        string
-	Found, Want int
-}
-
 // Input is what there is to compare.
 type Input struct {
 	Fork Fork
 	// The runs know nothing of the baselines, so that editing those changes no verdict
 	// and makes no finding new.
 	Base, Head *result.Run
-	// Standing holds the findings of Head that its baselines leave.
-	Standing []result.Finding
+	// Standing is Head with its baselines applied, as a check gives it.
+	Standing *result.Run
 	// Modules starts with the one whose settings govern the run as a whole.
 	Modules []Module
 	// Held holds checks of the working tree under the base's settings, for the
 	// modules whose own are looser.
 	Held []*result.Run
 	// Shortfalls lists the working tree's other settings files whose min-adapters is not met.
-	Shortfalls []Shortfall
+	Shortfalls []result.Shortfall
 	// Accepted says that an owner has approved the change to the settings.
 	Accepted bool
 	// BrokenSettings says what is wrong with the base's settings, if the base was
@@ -67,8 +61,9 @@ type Input struct {
 // of the working tree.
 type Review struct {
 	Fork Fork
-	// Run is that of the working tree, with its own settings and no baseline.
-	Run *result.Run
+	// Run is that of the working tree, with its own settings and no baseline, and
+	// Standing the same with its baselines.
+	Run, Standing *result.Run
 	// New holds the findings that the change brings, each with only the adapters
 	// for which it is new.
 	New []result.Finding
@@ -138,7 +133,7 @@ type comparison struct {
 // Compare reviews a change. The files of both trees must still exist.
 func Compare(in Input) *Review {
 	c := &comparison{Input: in, sources: make(sources), before: byName(in.Base), after: byName(in.Head), seen: make(map[Change]bool)}
-	c.review = Review{Fork: in.Fork, Run: in.Head}
+	c.review = Review{Fork: in.Fork, Run: in.Head, Standing: in.Standing}
 	c.migrateBaselines()
 	c.followFunctions()
 	c.pairAdapters()

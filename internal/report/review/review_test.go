@@ -82,7 +82,7 @@ func TestCompare(t *testing.T) {
 			r := Compare(Input{
 				Base:     runOf(t.TempDir(), test.base...),
 				Head:     head,
-				Standing: head.Findings,
+				Standing: head,
 				Modules:  []Module{{head.Root, gate, gate}},
 			})
 			var got lines

@@ -94,7 +94,7 @@ func (c *comparison) entries(known, others baseline.File, text string) {
 // minimum blocks a change that falls short of min-adapters, unless the base fell
 // short by as much.
 func (c *comparison) minimum() {
-	block := func(s Shortfall) {
+	block := func(s result.Shortfall) {
 		c.add(Change{
 			Position: result.Position{File: s.File}, Kind: Adapter, Blocks: true,
 			Subject: fmt.Sprint("min-adapters: ", s.Want), Text: fmt.Sprintf("is not met, as the count is %d", s.Found),
@@ -107,7 +107,7 @@ func (c *comparison) minimum() {
 	}
 	had, has := c.Base.Count(result.KindAdapter), c.Head.Count(result.KindAdapter)
 	if want-has > max(m.Base.Config.MinAdapters-had, 0) {
-		block(Shortfall{cmp.Or(m.Head.File, c.inHead(m.Base.File)), has, want})
+		block(result.Shortfall{File: cmp.Or(m.Head.File, c.inHead(m.Base.File)), Found: has, Want: want})
 	}
 	for _, s := range c.Shortfalls {
 		block(s)

@@ -112,7 +112,7 @@ func submodules(ctx context.Context, repo, base repository, gitDir, name string,
 func (c *Copy) sparse(dir string, then, now map[string]entry) (names []string) {
 	absent := make(map[string]bool) // files, and the directories that went with them
 	for name, e := range now {
-		for p := name; e.isSparse && !absent[p] && !exists(filepath.Join(dir, p)); p = path.Dir(p) {
+		for p := name; e.isSparse && !absent[p] && !project.Exists(filepath.Join(dir, p)); p = path.Dir(p) {
 			absent[p] = true
 		}
 		if absent[name] && e.hash != then[name].hash && isSource(name) {
@@ -162,7 +162,7 @@ func (c *Copy) borrow(ctx context.Context, repo, base repository) error {
 	names, _ = base.list(ctx, names, "check-ignore", "-z", "--stdin", "--no-index") // it fails if there are none
 	for _, name := range names {
 		file := c.unmirror(filepath.Join(base.dir, name))
-		if exists(c.mirror(file)) || strings.HasSuffix(name, "_test.go") || !exists(file) {
+		if project.Exists(c.mirror(file)) || strings.HasSuffix(name, "_test.go") || !project.Exists(file) {
 			continue
 		}
 		if err := c.Adopt(file); err != nil {

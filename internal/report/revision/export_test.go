@@ -3,6 +3,8 @@ package revision
 import (
 	"os"
 	"testing"
+
+	"github.com/adaptlint/adaptlint/internal/suite/project"
 )
 
 func TestCopyIsTheCommit(t *testing.T) {
@@ -18,7 +20,7 @@ func TestCopyIsTheCommit(t *testing.T) {
 	f.same("the copy", f.tree(c.Root), base)
 	f.same("the repository, with .git", f.tree(f.dir), before)
 	f.must(c.Remove())
-	f.same("whether the copy is left", exists(c.scratch), false)
+	f.same("whether the copy is left", project.Exists(c.scratch), false)
 }
 
 func TestIgnoredFilesAreBorrowed(t *testing.T) {
@@ -38,7 +40,7 @@ func TestIgnoredFilesAreBorrowed(t *testing.T) {
 	f.same("Borrowed", c.Borrowed, []string{f.path("a.pb.go")})
 
 	f.must(c.Borrow(nil))
-	f.same("whether a.pb.go stays when it is given back", exists(c.Path(f.path("a.pb.go"))), false)
+	f.same("whether a.pb.go stays when it is given back", project.Exists(c.Path(f.path("a.pb.go"))), false)
 	f.must(c.Borrow([]string{f.path("a.pb.go")}))
 	f.same("the copy after borrowing again", f.tree(c.Root), want)
 }

@@ -56,7 +56,7 @@ func (c *Copy) surround() error {
 		if inBase == work {
 			inBase, dirs = c.mirror(work), append(dirs, filepath.Dir(work))
 		}
-		if c.Env = append(c.Env, "GOWORK="+inBase); !exists(inBase) {
+		if c.Env = append(c.Env, "GOWORK="+inBase); !project.Exists(inBase) {
 			files = append(files, c.unmirror(inBase), c.unmirror(inBase)+".sum")
 		}
 	}
@@ -66,7 +66,7 @@ func (c *Copy) surround() error {
 		}
 	}
 	for _, file := range files {
-		if exists(file) {
+		if project.Exists(file) {
 			if err := c.Adopt(file); err != nil {
 				return err
 			}
@@ -122,7 +122,7 @@ func (c *Copy) redirectModules(name string) error {
 	}
 	// The list in a vendor directory must agree with the replace directives, which
 	// then lead nowhere anyway.
-	if !exists(filepath.Join(filepath.Dir(name), "vendor", "modules.txt")) {
+	if !project.Exists(filepath.Join(filepath.Dir(name), "vendor", "modules.txt")) {
 		for _, r := range replaces {
 			if r.New.Version == "" {
 				rewrite(r.Syntax, r.New.Path)
@@ -131,7 +131,7 @@ func (c *Copy) redirectModules(name string) error {
 	}
 	for _, use := range uses {
 		// A workspace that is not committed may use a module that the change adds.
-		if dir, _ := c.target(name, use.Path); exists(filepath.Join(dir, "go.mod")) {
+		if dir, _ := c.target(name, use.Path); project.Exists(filepath.Join(dir, "go.mod")) {
 			rewrite(use.Syntax, use.Path)
 		} else {
 			use.Syntax.Token, edited = nil, true
@@ -181,7 +181,7 @@ func (c *Copy) holds(path string) bool {
 // overlay that is not committed may itself be the change, as an editor's unsaved files
 // are. So in the repository the base gets from it only stand-ins that the base has.
 func (c *Copy) redirectOverlay(dir, file string) (string, error) {
-	isCommitted := c.holds(c.Path(file)) && exists(c.Path(file))
+	isCommitted := c.holds(c.Path(file)) && project.Exists(c.Path(file))
 	if isCommitted {
 		file = c.Path(file)
 	}
@@ -192,7 +192,7 @@ func (c *Copy) redirectOverlay(dir, file string) (string, error) {
 	inBase := project.Overlay{Replace: make(map[string]string)}
 	for name, standIn := range overlay.Replace {
 		if name = c.Path(name); standIn != "" {
-			if standIn = c.Path(standIn); !exists(standIn) {
+			if standIn = c.Path(standIn); !project.Exists(standIn) {
 				continue
 			}
 		}

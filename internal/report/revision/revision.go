@@ -164,8 +164,3 @@ func (c *Copy) Adopt(file string) error {
 	}
 	return os.WriteFile(c.mirror(file), data, 0o666)
 }
-
-func exists(name string) bool {
-	_, err := os.Lstat(name)
-	return err == nil
-}

@@ -27,8 +27,8 @@ func Compare(before, after Config) []Change {
 				}
 			}
 		}
-		add(false, s.field.items(), now[i].field.items())
-		add(true, now[i].field.items(), s.field.items())
+		add(false, s.items(), now[i].items())
+		add(true, now[i].items(), s.items())
 	}
 	return changes
 }

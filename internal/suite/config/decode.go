@@ -2,6 +2,7 @@ package config
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -84,29 +85,23 @@ func (d decoder) entries(what string, n *yaml.Node) ([]entry, error) {
 	if err := n.Decode(&values); err != nil {
 		return nil, d.errorf(n.Line, "%s: %w", what, err)
 	}
-	// A list may start on the line below its key.
+	// Errors give the line of the key, since a list may start on the one below.
 	lines := make(map[string]int)
 	for pair := range slices.Chunk(n.Content, 2) {
 		lines[pair[0].Value] = pair[0].Line
 	}
 	var all []entry
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		e := entry{key, lines[key], new(values[key])}
-		if e.line == 0 { // it was merged in
-			e.line = e.value.Line
-		}
-		all = append(all, e)
+		line := cmp.Or(lines[key], values[key].Line) // lines lacks the keys that "<<" merged in
+		all = append(all, entry{key, line, new(values[key])})
 	}
 	slices.SortStableFunc(all, func(a, b entry) int { return a.line - b.line })
 	return all, nil
 }
 
-func (d decoder) config(root *yaml.Node) (Config, error) {
-	var c Config
-	if err := d.section(&c, "", root); err != nil {
-		return Config{}, err
-	}
-	return c, nil
+func (d decoder) config(root *yaml.Node) (c Config, err error) {
+	err = d.section(&c, "", root)
+	return c, err
 }
 
 // section decodes the top level, whose name is empty, or the named section.
@@ -119,14 +114,15 @@ func (d decoder) section(c *Config, name string, n *yaml.Node) error {
 	if err != nil {
 		return err
 	}
+	settings := c.settings()
 	for _, e := range entries {
 		key := prefix + e.key
-		s, known := c.setting(key)
+		i := slices.IndexFunc(settings, func(s setting) bool { return s.key == key })
 		switch {
-		case known && strings.Contains(e.key, "."):
+		case i >= 0 && strings.Contains(e.key, "."):
 			err = d.errorf(e.line, "write %q as nested keys", key)
-		case known:
-			err = d.setting(s, e.value)
+		case i >= 0:
+			err = d.set(settings[i], e.value)
 		case slices.Contains(keys(), key):
 			err = d.section(c, key, e.value)
 		default:
@@ -142,13 +138,6 @@ func (d decoder) section(c *Config, name string, n *yaml.Node) error {
 		}
 	}
 	return nil
-}
-
-func (d decoder) setting(s setting, n *yaml.Node) error {
-	if isNull(n) {
-		return nil
-	}
-	return s.field.decode(d, s, n)
 }
 
 // text returns a scalar that passes the setting's check.

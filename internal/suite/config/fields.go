@@ -9,48 +9,46 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// A field is a field of a [Config], of one of the types below.
-type field interface {
-	// decode sets it from n, which is not null.
-	decode(d decoder, s setting, n *yaml.Node) error
-	// items returns it as text, or nothing if it has its default.
-	items() []string
-}
-
-type listField struct{ to *[]string }
-
-func (f listField) items() []string { return *f.to }
-
-func (f listField) decode(d decoder, s setting, n *yaml.Node) error {
-	var nodes []yaml.Node
-	if n.Decode(&nodes) != nil {
-		nodes = []yaml.Node{*n} // a list of one
-	}
-	seen := make(map[string]bool)
-	for _, item := range nodes {
-		text, err := d.text(s, &item, "a string or a list of strings")
-		if err != nil {
-			return err
-		}
-		if !seen[text] {
-			seen[text] = true
-			*f.to = append(*f.to, text)
+// items returns the setting's value as text, or nothing if it has its default.
+func (s setting) items() (items []string) {
+	switch field := s.field.(type) {
+	case *[]string:
+		return *field
+	case *string:
+		return only(*field != "", *field)
+	case *int:
+		return only(*field != 0, strconv.Itoa(*field))
+	case **bool: // true by default
+		return only(*field != nil && !**field, "false")
+	case *map[string]string:
+		for _, key := range slices.Sorted(maps.Keys(*field)) {
+			items = append(items, strings.ToLower(key)+": "+(*field)[key])
 		}
 	}
-	return nil
+	return items
 }
 
-type textField struct{ to *string }
-
-func (f textField) items() []string {
-	if *f.to == "" {
+// set gives the setting the value in n.
+func (d decoder) set(s setting, n *yaml.Node) (err error) {
+	if isNull(n) {
 		return nil
 	}
-	return []string{*f.to}
-}
-
-func (f textField) decode(d decoder, s setting, n *yaml.Node) (err error) {
-	*f.to, err = d.text(s, n, "a string")
+	switch field := s.field.(type) {
+	case *[]string:
+		*field, err = d.list(s, n)
+	case *string:
+		*field, err = d.text(s, n, "a string")
+	case *int:
+		if plain := unquoted(n); plain.ShortTag() == "!!float" || plain.Decode(field) != nil || *field < 0 {
+			return d.errorf(n.Line, "%s: %w", s.key, errNoCount)
+		}
+	case **bool:
+		if unquoted(n).Decode(field) != nil {
+			return d.errorf(n.Line, "%s: want true or false", s.key)
+		}
+	case *map[string]string:
+		*field, err = d.pairs(s, n)
+	}
 	return err
 }
 
@@ -63,64 +61,40 @@ func unquoted(n *yaml.Node) *yaml.Node {
 	return &yaml.Node{Kind: yaml.ScalarNode, Value: text}
 }
 
-type countField struct{ to *int }
-
-func (f countField) items() []string {
-	if *f.to == 0 {
-		return nil
+func (d decoder) list(s setting, n *yaml.Node) (list []string, err error) {
+	var nodes []yaml.Node
+	if n.Decode(&nodes) != nil {
+		nodes = []yaml.Node{*n} // a list of one
 	}
-	return []string{strconv.Itoa(*f.to)}
+	seen := make(map[string]bool)
+	for _, item := range nodes {
+		text, err := d.text(s, &item, "a string or a list of strings")
+		if err != nil {
+			return nil, err
+		}
+		if !seen[text] {
+			seen[text] = true
+			list = append(list, text)
+		}
+	}
+	return list, nil
 }
 
-func (f countField) decode(d decoder, s setting, n *yaml.Node) error {
-	if plain := unquoted(n); plain.ShortTag() == "!!float" || plain.Decode(f.to) != nil || *f.to < 0 {
-		return d.errorf(n.Line, "%s: %w", s.key, errNoCount)
-	}
-	return nil
-}
-
-// A switchField is true by default.
-type switchField struct{ to **bool }
-
-func (f switchField) items() []string {
-	if *f.to == nil || **f.to {
-		return nil
-	}
-	return []string{"false"}
-}
-
-func (f switchField) decode(d decoder, s setting, n *yaml.Node) error {
-	if unquoted(n).Decode(f.to) != nil {
-		return d.errorf(n.Line, "%s: want true or false", s.key)
-	}
-	return nil
-}
-
-// The items of a mapField are "key: value".
-type mapField struct{ to *map[string]string }
-
-func (f mapField) items() (pairs []string) {
-	for _, key := range slices.Sorted(maps.Keys(*f.to)) {
-		pairs = append(pairs, strings.ToLower(key)+": "+(*f.to)[key])
-	}
-	return pairs
-}
-
-func (f mapField) decode(d decoder, s setting, n *yaml.Node) error {
+func (d decoder) pairs(s setting, n *yaml.Node) (map[string]string, error) {
 	entries, err := d.entries(s.key, n)
 	if err != nil || len(entries) == 0 {
-		return err
+		return nil, err
 	}
-	*f.to = make(map[string]string)
+	pairs := make(map[string]string)
 	for _, e := range entries {
 		var value string
 		if e.value.Decode(&value) != nil {
-			return d.errorf(e.line, "%s: %q: want a string", s.key, e.key)
+			return nil, d.errorf(e.line, "%s: %q: want a string", s.key, e.key)
 		}
 		if err := s.check(e.key + ": " + value); err != nil {
-			return d.errorf(e.line, "%s: %w", s.key, err)
+			return nil, d.errorf(e.line, "%s: %w", s.key, err)
 		}
-		(*f.to)[e.key] = value
+		pairs[e.key] = value
 	}
-	return nil
+	return pairs, nil
 }

@@ -2,6 +2,7 @@ package config
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -47,20 +48,16 @@ func isGolangci(file string) bool { return strings.Contains(filepath.Base(file),
 func existing(dir string, names []string) []string {
 	var files []string
 	for _, name := range names {
-		// With Lstat, a dangling link is an error to read rather than no settings.
-		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-			files = append(files, filepath.Join(dir, name))
+		// A dangling link counts, so that it is an error to read rather than no settings.
+		if file := filepath.Join(dir, name); project.Exists(file) {
+			files = append(files, file)
 		}
 	}
 	return files
 }
 
-func golangciFile(dir string) string {
-	if files := existing(dir, golangciNames); len(files) > 0 {
-		return files[0]
-	}
-	return ""
-}
+// golangciFile returns the one of golangci-lint's files in dir that it reads, or "".
+func golangciFile(dir string) string { return cmp.Or(existing(dir, golangciNames)...) }
 
 // NearestGolangci returns the file that golangci-lint would read in dir, or "".
 func NearestGolangci(dir string) string {

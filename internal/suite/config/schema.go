@@ -15,7 +15,7 @@ import (
 // A setting is one key of the settings.
 type setting struct {
 	key     string // with its section, as in "registry.reserved"
-	field   field
+	field   any    // a pointer into a Config; see [setting.items] for the types
 	check   func(item string) error
 	loosens loosening
 }
@@ -23,36 +23,27 @@ type setting struct {
 // settings is the one list of the keys.
 func (c *Config) settings() []setting {
 	return []setting{
-		{"enable", listField{&c.Enable}, checkAnalyzer, switchesOff},
-		{"disable", listField{&c.Disable}, checkAnalyzer, switchesOff},
-		{"locked", listField{&c.Locked}, checkAnalyzer, releases},
-		{"require-proof", listField{&c.RequireProof}, checkAnalyzer, releases},
-		{"min-adapters", countField{&c.MinAdapters}, checkCount, lowersMinimum},
-		{"handles", listField{&c.Handles}, checkType, whenRemoved(Analyzers...)},
-		{"resolvers", listField{&c.Resolvers}, checkType, whenAdded(Analyzers...)}, // their bodies are not followed
-		{"slug-keys", listField{&c.SlugKeys}, checkText, whenAdded(SlugMeta)},
-		{"allow-env", listField{&c.AllowEnv}, checkEnv, allowsMore},
-		{"secret-sources", listField{&c.SecretSources}, checkSymbol, whenRemoved(NoCreds)},
-		{"secret-names", listField{&c.SecretNames}, checkWord, whenRemoved(NoCreds)},
-		{"trusted", listField{&c.Trusted}, checkPathGlob, whenAdded(Analyzers...)},
-		{"bridges", switchField{&c.Bridges}, checkText, dropsBridges},
-		{"strict-bridges", listField{&c.StrictBridges}, checkPathGlob, whenRemoved(NoCreds, Constraints)},
-		{"builds", listField{&c.Builds}, checkBuild, dropsBuild},
-		{"baseline", textField{&c.Baseline}, checkText, waivesUnlocked},
-		{"registry.functions", listField{&c.Registry.Functions}, checkSymbol, whenRemoved(PlugIns)},
-		{"registry.reserved", listField{&c.Registry.Reserved}, checkWord, whenRemoved(PlugIns)},
-		{"registry.capabilities", mapField{&c.Registry.Capabilities}, checkCapability, whenRemoved(PlugIns)},
-		{"exclude", listField{&c.Exclude}, checkPathGlob, whenAdded(Analyzers...)},
+		{"enable", &c.Enable, CheckAnalyzer, switchesOff},
+		{"disable", &c.Disable, CheckAnalyzer, switchesOff},
+		{"locked", &c.Locked, CheckAnalyzer, releases},
+		{"require-proof", &c.RequireProof, CheckAnalyzer, releases},
+		{"min-adapters", &c.MinAdapters, checkCount, lowersMinimum},
+		{"handles", &c.Handles, checkType, whenRemoved(Analyzers...)},
+		{"resolvers", &c.Resolvers, checkType, whenAdded(Analyzers...)}, // their bodies are not followed
+		{"slug-keys", &c.SlugKeys, checkText, whenAdded(SlugMeta)},
+		{"allow-env", &c.AllowEnv, checkEnv, allowsMore},
+		{"secret-sources", &c.SecretSources, checkSymbol, whenRemoved(NoCreds)},
+		{"secret-names", &c.SecretNames, checkWord, whenRemoved(NoCreds)},
+		{"trusted", &c.Trusted, checkPathGlob, whenAdded(Analyzers...)},
+		{"bridges", &c.Bridges, checkText, dropsBridges},
+		{"strict-bridges", &c.StrictBridges, checkPathGlob, whenRemoved(NoCreds, Constraints)},
+		{"builds", &c.Builds, checkBuild, dropsBuild},
+		{"baseline", &c.Baseline, checkText, waivesUnlocked},
+		{"registry.functions", &c.Registry.Functions, checkSymbol, whenRemoved(PlugIns)},
+		{"registry.reserved", &c.Registry.Reserved, checkWord, whenRemoved(PlugIns)},
+		{"registry.capabilities", &c.Registry.Capabilities, checkCapability, whenRemoved(PlugIns)},
+		{"exclude", &c.Exclude, checkPathGlob, whenAdded(Analyzers...)},
 	}
-}
-
-func (c *Config) setting(key string) (setting, bool) {
-	for _, s := range c.settings() {
-		if s.key == key {
-			return s, true
-		}
-	}
-	return setting{}, false
 }
 
 // keys returns every key with its section, and the sections themselves.
@@ -70,7 +61,7 @@ func keys() []string {
 // Validate reports the first setting that is wrong, by its key.
 func (c Config) Validate() error {
 	for _, s := range c.settings() {
-		for _, item := range s.field.items() {
+		for _, item := range s.items() {
 			if err := s.check(item); err != nil {
 				return fmt.Errorf("%s: %w", s.key, err)
 			}
@@ -97,7 +88,8 @@ func checkBuild(build string) error {
 	return nil
 }
 
-func checkAnalyzer(name string) error {
+// CheckAnalyzer fails, with the nearest valid name, unless there is such an analyzer.
+func CheckAnalyzer(name string) error {
 	if err := checkWord(name); err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/suite/project"
 )
 
@@ -14,6 +15,19 @@ type Source struct {
 	// Inherited says that the module has no settings of its own, and takes those
 	// of a directory above it. It may be unable to import the types that they list.
 	Inherited bool
+}
+
+// Load returns the settings in file or, if that is empty, those for the code in dir.
+// The name in their source is absolute.
+func Load(dir, file string) (c Config, source Source, err error) {
+	if file != "" {
+		if c, err = Read(file); err == nil {
+			source.File, err = filepath.Abs(file)
+		}
+	} else if source, err = Find(dir); err == nil {
+		c, err = source.Read()
+	}
+	return c, source, err
 }
 
 // Find returns the source of the settings for the code in dir, which must be
@@ -91,21 +105,12 @@ func (s Source) Read() (Config, error) {
 // obey adds the locks and the demands for proof of outer, and keeps running the
 // analyzers that they name.
 func (c *Config) obey(outer Config) {
-	c.Locked, c.RequireProof = union(c.Locked, outer.Locked), union(c.RequireProof, outer.RequireProof)
-	for _, name := range union(outer.Locked, outer.RequireProof) {
+	c.Locked, _ = listset.Union(c.Locked, outer.Locked)
+	c.RequireProof, _ = listset.Union(c.RequireProof, outer.RequireProof)
+	for _, name := range slices.Concat(outer.Locked, outer.RequireProof) {
 		c.Disable = slices.DeleteFunc(c.Disable, func(disabled string) bool { return disabled == name })
 		if outer.Enabled(name) && !c.Enabled(name) {
 			c.Enable = append(c.Enable, name)
 		}
 	}
-}
-
-func union(a, b []string) []string {
-	all := slices.Clone(a)
-	for _, item := range b {
-		if !slices.Contains(all, item) {
-			all = append(all, item)
-		}
-	}
-	return all
 }

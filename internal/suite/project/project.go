@@ -66,11 +66,7 @@ func (p Project) Modules() ([]string, error) {
 	}
 	var dirs []string
 	for _, use := range work.Use {
-		dir := filepath.FromSlash(use.Path)
-		if !filepath.IsAbs(dir) {
-			dir = filepath.Join(filepath.Dir(p.work), dir)
-		}
-		dirs = append(dirs, dir)
+		dirs = append(dirs, Absolute(filepath.Dir(p.work), filepath.FromSlash(use.Path)))
 	}
 	return dirs, nil
 }
@@ -101,4 +97,10 @@ func above(dir, name string) string {
 		}
 	}
 	return ""
+}
+
+// Exists reports whether there is a file of that name. A dangling link is one.
+func Exists(name string) bool {
+	_, err := os.Lstat(name)
+	return err == nil
 }

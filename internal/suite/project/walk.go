@@ -2,6 +2,7 @@ package project
 
 import (
 	"errors"
+	"go/build"
 	"io/fs"
 	"os"
 	"path"
@@ -114,4 +115,18 @@ func Walk(top string) ([]Package, error) {
 func Below(dir, name string) (rel string, ok bool) {
 	rel, err := filepath.Rel(dir, name)
 	return rel, err == nil && filepath.IsLocal(rel)
+}
+
+// DirOf returns the directory that a pattern without "..." stands for in dir. That is ""
+// for an import path in none of the modules.
+func DirOf(dir, pattern string, modules ...Module) string {
+	if filepath.IsAbs(pattern) || build.IsLocalImport(pattern) {
+		return Absolute(dir, pattern)
+	}
+	for _, m := range modules {
+		if rest, ok := strings.CutPrefix(pattern+"/", m.Path+"/"); ok {
+			return filepath.Join(m.Dir, rest)
+		}
+	}
+	return ""
 }

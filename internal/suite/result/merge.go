@@ -3,6 +3,8 @@ package result
 import (
 	"cmp"
 	"slices"
+
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 )
 
 // MergeInputs returns the inputs sorted, with those of one name made one.
@@ -44,17 +46,8 @@ func (j Judgement) Worse(other Judgement) Judgement {
 	if slices.Index(severity, other.Verdict) > slices.Index(severity, j.Verdict) {
 		j.Verdict = other.Verdict
 	}
-	j.Gaps, j.Waivers, j.Allowances = Union(j.Gaps, other.Gaps), Union(j.Waivers, other.Waivers), Union(j.Allowances, other.Allowances)
+	j.Gaps, _ = listset.Union(j.Gaps, other.Gaps)
+	j.Waivers, _ = listset.Union(j.Waivers, other.Waivers)
+	j.Allowances, _ = listset.Union(j.Allowances, other.Allowances)
 	return j
-}
-
-// Union returns a, followed by what only b has.
-func Union[T comparable](a, b []T) []T {
-	a = slices.Clip(a)
-	for _, item := range b {
-		if !slices.Contains(a, item) {
-			a = append(a, item)
-		}
-	}
-	return a
 }

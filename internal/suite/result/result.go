@@ -194,6 +194,12 @@ type Setting struct {
 	Key, Value string
 }
 
+// A Shortfall is a settings file whose min-adapters is not met.
+type Shortfall struct {
+	File        string
+	Found, Want int
+}
+
 // A Doc is an analyzer's name and text.
 type Doc struct {
 	Name    string

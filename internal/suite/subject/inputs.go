@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
@@ -107,7 +108,7 @@ func (s *Set) importedReaders(pass *analysis.Pass) (readers []Reader) {
 			}
 			for n, input := range reader.Inputs {
 				seen := &readers[i].Inputs[n].Seen
-				*seen = sorted(slices.Concat(*seen, input.Seen))
+				*seen = listset.Sorted(*seen, input.Seen)
 			}
 		}
 	}
@@ -125,7 +126,7 @@ func (s *Set) feed(reader *Reader, examine func(inputs.Input) secrets.Supply) {
 			supply.CutShort = ""
 		}
 		if len(supply.Leaks)+len(supply.Setters) > 0 || supply.CutShort != "" {
-			reader.Inputs[i].Seen = sorted(slices.Concat(read.Seen, seenIn(supply)))
+			reader.Inputs[i].Seen = listset.Sorted(read.Seen, seenIn(supply))
 			fed.Inputs = append(fed.Inputs, Input{inputs.Read{Input: read.Input, Path: s.pathOf(read)}, supply})
 		}
 	}

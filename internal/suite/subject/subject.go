@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
@@ -62,10 +63,12 @@ type Set struct {
 	// Files lists the files in which findings may be reported. It is empty
 	// outside first-party code.
 	Files      []*ast.File
-	Subjects   []*Subject  // adapters and bridges, in source order
-	Transforms []*Subject  // functions marked //adaptlint:pure
-	Functions  []*Function // all of them, literals too
+	Subjects   []*Subject       // adapters and bridges, in source order
+	Transforms []*Subject       // functions marked //adaptlint:pure
+	Functions  []*Function      // all of them, literals too
+	Adapters   []result.Adapter // describes the Subjects
 	NearMisses []result.NearMiss
+	Excluded   []string // the import path or the files that the settings exclude
 	// Fed lists the adapters of other packages whose inputs this package sets. They
 	// have inputs, and no trace.
 	Fed  []*Subject
@@ -76,7 +79,6 @@ type Set struct {
 	engine   *interp.Engine
 	steps    int
 	marks    standard.Marks
-	excluded []string
 	supplies Supplies
 	names    known.Namer
 	strict   bool // its bridges get nocreds
@@ -99,8 +101,6 @@ type Subject struct {
 	OnlyEdits bool
 	// Inputs lists what it reads from outside, with what code in sight puts there.
 	Inputs []Input
-
-	description result.Adapter
 }
 
 // A Handle is a parameter that holds one handle or, if Many is set, any number.
@@ -122,18 +122,6 @@ func (s *Subject) Origins(h Handle) []*origin.Origin {
 	}
 	return found
 }
-
-// Adapters describes the adapters and bridges.
-func (s *Set) Adapters() []result.Adapter {
-	var all []result.Adapter
-	for _, subject := range s.Subjects {
-		all = append(all, subject.description)
-	}
-	return all
-}
-
-// Excluded returns the import path or the files that the settings exclude.
-func (s *Set) Excluded() []string { return s.excluded }
 
 // Covers reports whether some helper on the path declares the capability.
 func (s *Set) Covers(path site.Path, capability string) bool {
@@ -201,12 +189,12 @@ func (s *Set) pickFiles(pass *analysis.Pass) {
 		cfg = config.Anchor(cfg, "/", project.Module{Dir: "/", Path: pass.Module.Path})
 	}
 	if cfg.Excludes(pass.Pkg.Path(), "") {
-		s.excluded = []string{pass.Pkg.Path()}
+		s.Excluded = []string{pass.Pkg.Path()}
 		return
 	}
 	for _, file := range s.Code.Files {
 		if name := pass.Fset.Position(file.Package).Filename; cfg.Excludes(pass.Pkg.Path(), name) {
-			s.excluded = append(s.excluded, name)
+			s.Excluded = append(s.Excluded, name)
 		} else {
 			s.Files = append(s.Files, file)
 		}
@@ -229,14 +217,13 @@ func (s *search) finish(pass *analysis.Pass) (*Set, error) {
 	}
 	slices.SortFunc(s.Subjects, func(a, b *Subject) int { return Position(pass.Fset, a.Pos).Compare(Position(pass.Fset, b.Pos)) })
 	for _, subject := range s.Subjects {
-		subject.describe(pass, s.Code, s.marks)
+		s.Adapters = append(s.Adapters, subject.describe(pass, s.Code, s.marks))
 	}
 	return s.Set, nil
 }
 
-func (s *Subject) describe(pass *analysis.Pass, prog code.Program, marks standard.Marks) {
-	d := &s.description
-	d.Position, d.Name, d.Kind = Position(pass.Fset, s.Pos), s.FullName, s.Kind
+func (s *Subject) describe(pass *analysis.Pass, prog code.Program, marks standard.Marks) result.Adapter {
+	d := result.Adapter{Position: Position(pass.Fset, s.Pos), Name: s.FullName, Kind: s.Kind, Inputs: s.DescribeInputs()}
 	d.Capabilities = slices.DeleteFunc(directive.Allowed(s.Directives), func(name string) bool {
 		return strings.EqualFold(name, known.Environment.Capability()) // refused to an adapter
 	})
@@ -253,12 +240,11 @@ func (s *Subject) describe(pass *analysis.Pass, prog code.Program, marks standar
 		artifacts = append(artifacts, built.Type.Name.Short())
 	}
 	if s.Kind == result.KindBridge {
-		d.Handles, d.Artifact = sorted(d.Handles), strings.Join(sorted(artifacts), ", ")
+		d.Handles, d.Artifact = listset.Sorted(d.Handles), strings.Join(listset.Sorted(artifacts), ", ")
 	}
 	for _, call := range s.Trace.Calls.Resolvers {
 		d.Resolvers = append(d.Resolvers, call.Origin.String())
 	}
-	d.Inputs = s.DescribeInputs()
 	d.Packages = []string{pass.Pkg.Path()}
 	var helpers []string // with their capabilities
 	for name := range s.Trace.Calls.Entered {
@@ -273,14 +259,10 @@ func (s *Subject) describe(pass *analysis.Pass, prog code.Program, marks standar
 		}
 	}
 	if s.Kind == result.KindAdapter {
-		d.Capabilities = append(d.Capabilities, sorted(helpers)...)
+		d.Capabilities = append(d.Capabilities, listset.Sorted(helpers)...)
 	}
-	d.Resolvers, d.Packages = sorted(d.Resolvers), sorted(d.Packages)
-}
-
-func sorted(list []string) []string {
-	slices.Sort(list)
-	return slices.Compact(list)
+	d.Resolvers, d.Packages = listset.Sorted(d.Resolvers), listset.Sorted(d.Packages)
+	return d
 }
 
 // Position converts pos.
