@@ -18,14 +18,11 @@ func unreadSettings(own config.Config) string {
 	if err != nil {
 		return err.Error()
 	}
-	source, err := config.Find(dir)
-	if err != nil {
+	other, source, err := config.Load(dir, "")
+	if err != nil && source.File == "" {
 		return err.Error()
 	}
-	if !strings.HasPrefix(filepath.Base(source.File), ".adaptlint.") {
-		return ""
-	}
-	if other, err := source.Read(); err == nil && effect(other) == effect(own) {
+	if !strings.HasPrefix(filepath.Base(source.File), ".adaptlint.") || err == nil && effect(other) == effect(own) {
 		return ""
 	}
 	return fmt.Sprintf("golangci-lint does not read %s, so it may disagree with the adaptlint command; "+

@@ -3,13 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/driver"
 	"github.com/adaptlint/adaptlint/internal/report/baseline"
 	"github.com/adaptlint/adaptlint/internal/report/fix"
 	"github.com/adaptlint/adaptlint/internal/report/output"
+	"github.com/adaptlint/adaptlint/internal/suite/project"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -161,11 +161,7 @@ func (c *command) printDiff(run *result.Run) error {
 		return err
 	}
 	for _, change := range changes {
-		name := change.File
-		if rel, err := filepath.Rel(run.Dir, name); err == nil {
-			name = filepath.ToSlash(rel)
-		}
-		if err := c.stdout.Patch(name, change.Old, change.New); err != nil {
+		if err := c.stdout.Patch(project.Relative(run.Dir, change.File), change.Old, change.New); err != nil {
 			return err
 		}
 	}

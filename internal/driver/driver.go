@@ -143,7 +143,7 @@ func (r *runner) checkModules() (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	outcome := new(Outcome)
+	outcome := &Outcome{scope: scopeOf(nil)}
 	if outcome.Config, outcome.source, err = r.settingsFor([]string{r.Dir}); err != nil {
 		return nil, err
 	}

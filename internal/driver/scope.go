@@ -14,8 +14,8 @@ import (
 
 // A scope is how far a run went.
 type scope struct {
-	packages map[string]*coverage // those that were to be checked, by import path
-	variants []string             // the first-party packages that another build gives more files
+	packages map[string]coverage // those that were to be checked, by import path
+	variants []string            // the first-party packages that another build gives more files
 	// Sources holds the Go files that were loaded, but for those of the standard
 	// library and the module cache.
 	Sources []string
@@ -27,14 +27,15 @@ type coverage struct {
 	analyzers []result.Doc
 }
 
+func (c coverage) ran(analyzer string) bool {
+	return slices.ContainsFunc(c.analyzers, func(d result.Doc) bool { return d.Name == analyzer })
+}
+
 func scopeOf(builds []*build) scope {
-	s := scope{packages: make(map[string]*coverage)}
+	s := scope{packages: make(map[string]coverage)}
 	for _, b := range builds {
 		for _, p := range b.roots {
-			if s.packages[p.Path] == nil {
-				s.packages[p.Path] = &coverage{analyzers: b.run.Analyzers}
-			}
-			s.packages[p.Path].files = append(s.packages[p.Path].files, p.Files...)
+			s.packages[p.Path] = coverage{append(s.packages[p.Path].files, p.Files...), b.run.Analyzers}
 		}
 		for _, p := range b.graph.All {
 			if !p.Installed {
@@ -46,9 +47,6 @@ func scopeOf(builds []*build) scope {
 }
 
 func (s *scope) add(other scope) {
-	if s.packages == nil {
-		s.packages = make(map[string]*coverage)
-	}
 	maps.Copy(s.packages, other.packages)
 	s.variants, s.Sources = append(s.variants, other.variants...), append(s.Sources, other.Sources...)
 }
@@ -69,7 +67,7 @@ func (o *Outcome) Checked() func(analyzer, function string) bool {
 			return isWhole && o.checkedAll(analyzer, all)
 		}
 		for _, path := range packagesOf(function) {
-			if exists[path] || o.packages[path] != nil {
+			if exists[path] || o.covers(path) {
 				return o.checkedFunction(analyzer, function, path)
 			}
 		}
@@ -102,7 +100,7 @@ func isGone(function string, all []project.Package) bool {
 
 func (o *Outcome) checkedFunction(analyzer, function, path string) bool {
 	own := o.packages[path]
-	if own == nil || !own.ran(analyzer) || o.excludes(path) {
+	if !own.ran(analyzer) || o.excludes(path) {
 		return false
 	}
 	if _, found := slices.BinarySearch(o.Run.Functions, function); !found && slices.ContainsFunc(own.files, o.excludes) {
@@ -126,7 +124,7 @@ func (o *Outcome) checkedAll(analyzer string, all []project.Package) bool {
 	for _, p := range all {
 		own := o.packages[p.ImportPath()]
 		for _, file := range p.Files {
-			if own != nil && own.ran(analyzer) && slices.Contains(own.files, file) && !o.excludes(file) && !o.excludes(p.ImportPath()) {
+			if own.ran(analyzer) && slices.Contains(own.files, file) && !o.excludes(file) && !o.excludes(p.ImportPath()) {
 				continue
 			}
 			if src, err := os.ReadFile(file); err != nil || analyzer != config.Directives || bytes.Contains(src, []byte("adaptlint:")) {
@@ -137,8 +135,7 @@ func (o *Outcome) checkedAll(analyzer string, all []project.Package) bool {
 	return true
 }
 
-func (o *Outcome) excludes(name string) bool { return slices.Contains(o.Run.Excluded, name) }
+// covers reports whether the package was one of those to check.
+func (s scope) covers(path string) bool { return s.packages[path].analyzers != nil }
 
-func (c *coverage) ran(analyzer string) bool {
-	return slices.ContainsFunc(c.analyzers, func(d result.Doc) bool { return d.Name == analyzer })
-}
+func (o *Outcome) excludes(name string) bool { return slices.Contains(o.Run.Excluded, name) }

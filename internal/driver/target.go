@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,11 +25,7 @@ type target struct {
 
 // pattern names the tree at the target's directory, as seen from dir.
 func (t target) pattern(dir string) string {
-	rel, err := filepath.Rel(dir, t.dir)
-	if err != nil || rel == "." {
-		return "./..."
-	}
-	return "./" + filepath.ToSlash(rel) + "/..."
+	return "./" + path.Join(project.Relative(dir, t.dir), "...")
 }
 
 // A listError is a failure of the go command as a whole, as with a damaged go.mod.

@@ -38,7 +38,7 @@ func (o *Outcome) listUnchecked(t target, builds []*build, modules []project.Mod
 		}
 		for _, b := range builds {
 			for _, p := range b.graph.All {
-				if _, within := project.Below(top, p.Dir); within && p.FirstParty() && o.packages[p.Path] == nil && len(p.Files) > 0 {
+				if _, within := project.Below(top, p.Dir); within && p.FirstParty() && !o.covers(p.Path) && len(p.Files) > 0 {
 					left.Skipped = append(left.Skipped, p.Dir)
 				}
 			}
@@ -54,7 +54,7 @@ func (o *Outcome) listUnchecked(t target, builds []*build, modules []project.Mod
 		o.variants = append(o.variants, path)
 		_, isReached := slices.BinarySearch(reached, path)
 		for _, file := range files {
-			if isReached || o.packages[path] != nil && o.mayHoldAdapter(file, false) {
+			if isReached || o.covers(path) && o.mayHoldAdapter(file, false) {
 				left.OtherBuilds = append(left.OtherBuilds, file)
 			}
 		}

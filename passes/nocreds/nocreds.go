@@ -97,10 +97,9 @@ func checkHeaders(j *rule.Judge) {
 		j.DoubtWith(path, "it uses a header whose name is not evident", nameHeaders)
 	}
 	for _, f := range j.Trace.Credentials.Forwards {
-		switch {
-		case f.Filtered:
+		if f.Filtered {
 			j.Doubt(f.Path, "it is not evident that the "+f.Header+" header is left out of those that it forwards")
-		default:
+		} else {
 			j.Fail(rule.Fault{
 				Path: f.Path, About: "headers", What: "forwards the headers of an inbound request, " + f.Header + " among them",
 				Remedy: copyHeaders,

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/ast/astutil"
 
 	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/flow/origin"
@@ -80,7 +79,7 @@ func describe(j *rule.Judge, w writes.Write) rule.Fault {
 func clip(j *rule.Judge, path site.Path) []analysis.SuggestedFix {
 	call, ok := rule.NodeAt[*ast.CallExpr](j.Pass, path)
 	isAppend := ok && types.ExprString(call.Fun) == "append"
-	if !isAppend || rootOf(call.Args[0]) == nil || inLoop(j, call) {
+	if !isAppend || rootOf(call.Args[0]) == nil || inLoop(j, path, call) {
 		return nil
 	}
 	if slices.ContainsFunc(j.Trace.Writes.All, func(w writes.Write) bool {
@@ -97,9 +96,8 @@ func clip(j *rule.Judge, path site.Path) []analysis.SuggestedFix {
 }
 
 // inLoop reports whether clipping would cost an allocation in every round.
-func inLoop(j *rule.Judge, call *ast.CallExpr) bool {
-	enclosing, _ := astutil.PathEnclosingInterval(j.FileAt(call.Pos()), call.Pos(), call.End())
-	return slices.ContainsFunc(enclosing, func(n ast.Node) bool {
+func inLoop(j *rule.Judge, path site.Path, call *ast.CallExpr) bool {
+	return slices.ContainsFunc(j.Enclosing(path), func(n ast.Node) bool {
 		switch n.(type) {
 		case *ast.ForStmt, *ast.RangeStmt:
 			return j.TypesInfo.Uses[rootOf(call.Args[0])].Pos() < n.Pos()

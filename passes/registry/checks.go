@@ -30,8 +30,8 @@ func (r *registration) check(cfg config.Registry, earlier []*registration) {
 	}
 	for _, p := range r.plugIns {
 		for _, flag := range r.flags {
-			if _, ok := p.method(cfg.Method(flag)); !ok && cfg.Method(flag) != "" {
-				r.fail(r.Path, flag, fmt.Sprintf(" with the capability %s, but %s has no method %s", flag, p.typ.Name.Last(), cfg.Method(flag)),
+			if method := cfg.Method(flag); method != "" && p.indexOf(method) < 0 {
+				r.fail(r.Path, flag, fmt.Sprintf(" with the capability %s, but %s has no method %s", flag, p.typ.Name.Last(), method),
 					"add the method to the type as it is registered, or clear the flag")
 			}
 		}

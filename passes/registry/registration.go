@@ -36,22 +36,12 @@ type plugIn struct {
 	methods []code.Method
 }
 
-func (p plugIn) method(name string) (code.Method, bool) {
-	i := slices.IndexFunc(p.methods, func(m code.Method) bool { return m.Name == name })
-	if i < 0 {
-		return code.Method{}, false
-	}
-	return p.methods[i], true
+// indexOf returns the index of the named method, or -1.
+func (p plugIn) indexOf(name string) int {
+	return slices.IndexFunc(p.methods, func(m code.Method) bool { return m.Name == name })
 }
 
-// results returns what a method of p can return first, if its type has it.
-func (r *registration) results(p plugIn, name string) []trace.Value {
-	if method, ok := p.method(name); ok {
-		return firstResults(r.trace.Probe(p.Method(method), nil))
-	}
-	return nil
-}
-
+// firstResults returns what the traced function can return first. t may be nil.
 func firstResults(t *track.Trace) []trace.Value {
 	if t == nil {
 		return nil
@@ -75,9 +65,12 @@ func read(t *track.Trace, call *watch.Call) *registration {
 		r.add("", arg)
 	}
 	for i := 0; i < len(r.plugIns); i++ {
+		p := r.plugIns[i]
 		for _, getter := range []string{"Name", "ID", "Descriptor", "Capabilities", "Actions"} {
-			if results := r.results(r.plugIns[i], getter); len(results) == 1 {
-				r.add(getter, results[0])
+			if m := p.indexOf(getter); m >= 0 {
+				if results := firstResults(t.Probe(p.Method(p.methods[m]), nil)); len(results) == 1 {
+					r.add(getter, results[0])
+				}
 			}
 		}
 	}
@@ -143,7 +136,7 @@ func (r *registration) addObject(name string, v trace.Value) {
 	} else if name == "Descriptor" || t != nil && isDescriptor(t, v) {
 		parts := v.Parts()
 		// Beside an ID, a Name is for display.
-		if i := slices.IndexFunc(parts, func(p trace.Part) bool { return p.Name == "ID" }); i >= 0 {
+		if slices.ContainsFunc(parts, func(p trace.Part) bool { return p.Name == "ID" }) {
 			parts = slices.DeleteFunc(parts, func(p trace.Part) bool { return p.Name == "Name" })
 		}
 		for _, part := range parts {

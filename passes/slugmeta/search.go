@@ -83,8 +83,11 @@ func (s *search) visitElements(elements trace.Value, label string, depth int) {
 		s.loose = slices.Concat(s.loose, inner.slots, inner.nearMisses)
 	case s.composes() || standard.IsWrapperField(label[strings.LastIndexByte(label, '.')+1:]) && standard.IsWrapper(s.Artifact):
 		s.slots = append(s.slots, inner.slots...)
-		s.names = append(s.names, onlyIf(!t.SlugHome && !s.composes(), inner.names)...)
-		s.slots = append(s.slots, onlyIf(!t.SlugHome && s.composes(), inner.names)...)
+		if !t.SlugHome && s.composes() {
+			s.slots = append(s.slots, inner.names...)
+		} else if !t.SlugHome {
+			s.names = append(s.names, inner.names...)
+		}
 	}
 }
 
@@ -126,13 +129,6 @@ func mayHoldSlug(label string) bool {
 	last := strings.ToLower(label[strings.LastIndexByte(label, '.')+1:])
 	return slices.ContainsFunc([]string{"meta", "tool", "agent", "extra", "label", "annotation", "info", "origin", "function", "field"},
 		func(word string) bool { return strings.Contains(last, word) })
-}
-
-func onlyIf(ok bool, slots []slot) []slot {
-	if !ok {
-		return nil
-	}
-	return slots
 }
 
 // composes reports whether one artifact stands for several handles.

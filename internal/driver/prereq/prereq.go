@@ -3,12 +3,9 @@
 package prereq
 
 import (
-	"reflect"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
-
-	"github.com/adaptlint/adaptlint/internal/suite/subject"
 )
 
 // Closure returns the analyzers and all that they require, prerequisites first.
@@ -33,17 +30,11 @@ func FactBearers(analyzers []*analysis.Analyzer) []*analysis.Analyzer {
 	return slices.DeleteFunc(Closure(analyzers), func(a *analysis.Analyzer) bool { return len(a.FactTypes) == 0 })
 }
 
-// Finder returns the analyzer that finds the subjects of the rules.
-func Finder(rules []*analysis.Analyzer) *analysis.Analyzer {
-	all := Closure(rules)
-	return all[slices.IndexFunc(all, func(a *analysis.Analyzer) bool { return a.ResultType == reflect.TypeFor[*subject.Set]() })]
-}
-
-// OnSettingsError passes through handle the errors of the rules' [Finder], which
-// fails if the settings name something that the code lacks. It changes that
-// analyzer, so the rules must come from passes.New.
+// OnSettingsError passes through handle the errors of the analyzer that finds the
+// rules' subjects, which fails if the settings name something that the code lacks.
+// It changes that analyzer, so the rules must come from passes.New.
 func OnSettingsError(rules []*analysis.Analyzer, handle func(error) error) {
-	finder := Finder(rules)
+	finder := rules[0].Requires[0]
 	run := finder.Run
 	finder.Run = func(pass *analysis.Pass) (any, error) {
 		result, err := run(pass)

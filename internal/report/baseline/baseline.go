@@ -113,7 +113,7 @@ func (f *File) Apply(run *result.Run, locked []string) (stale []Entry) {
 	for _, finding := range run.Findings {
 		var left []string // the adapters for which it stands
 		var why string
-		for _, adapter := range owners(finding) {
+		for _, adapter := range finding.Owners() {
 			if covered, note := covers(allowed, found, finding, adapter); covered {
 				waive(run, judgements[adapter], finding)
 			} else {
@@ -131,8 +131,8 @@ func (f *File) Apply(run *result.Run, locked []string) (stale []Entry) {
 	return stale
 }
 
-// isWithinReach reports whether the run is of the kind that could have the entry's
-// finding. A check has none of a probe's, and a probe only those of what it has called.
+// isWithinReach reports whether the run could have shown the entry's finding. A check
+// shows none of a probe's findings, and a probe only those of the converters that it calls.
 func isWithinReach(e Entry, run *result.Run) bool {
 	if run.Probe == nil || !result.IsForProbe(e.Subject) {
 		return run.Probe == nil && !result.IsForProbe(e.Subject)
@@ -192,21 +192,11 @@ func rejudge(run *result.Run) {
 	}
 }
 
-// owners returns the adapters that lead to f, or "" if it belongs to none. Each has
-// its own entry, so that a new adapter does not inherit an old one's waiver by
-// calling the same helper.
-func owners(f result.Finding) []string {
-	if len(f.Adapters) == 0 {
-		return []string{""}
-	}
-	return f.Adapters
-}
-
 // tally counts the findings of run by key.
 func tally(run *result.Run) map[Key]int {
 	counts := make(map[Key]int)
 	for _, f := range run.Findings {
-		for _, adapter := range owners(f) {
+		for _, adapter := range f.Owners() {
 			for _, subject := range f.Subjects() {
 				counts[newKey(f.Analyzer, adapter, subject)]++
 			}

@@ -17,7 +17,7 @@ import (
 func (f *File) Migrate(run *result.Run) *File {
 	byOwner := make(map[Key][]result.Finding) // without subjects
 	for _, finding := range run.Findings {
-		for _, adapter := range owners(finding) {
+		for _, adapter := range finding.Owners() {
 			k := Key{Analyzer: finding.Analyzer, Adapter: adapter}
 			byOwner[k] = append(byOwner[k], finding)
 		}

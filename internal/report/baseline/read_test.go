@@ -75,10 +75,7 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		encoded, err := first.encode()
-		if err != nil {
-			t.Fatal(err)
-		}
+		encoded := first.encode()
 		second, err := parse(encoded)
 		if err != nil || !slices.Equal(first.Entries, second.Entries) {
 			t.Fatalf("%v was written as %s and read as %v, %v", first, encoded, second, err)

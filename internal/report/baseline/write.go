@@ -30,11 +30,7 @@ func Write(path string, run *result.Run, locked []string, checked func(analyzer,
 	f := newFile(counts)
 	old.Entries = slices.DeleteFunc(old.Entries, func(e Entry) bool { return checked(e.Analyzer, e.Adapter) && isWithinReach(e, run) })
 	kept = f.keep(old, run)
-	data, err := f.encode()
-	if err != nil {
-		return nil, fmt.Errorf("writing the baseline %s: %w", path, err)
-	}
-	return kept, rewrite.Files(rewrite.File{Name: path, Data: data})
+	return kept, rewrite.Files(rewrite.File{Name: path, Data: f.encode()})
 }
 
 // keep adds to f, which lists the findings of run, what the old entries waive beyond them.
@@ -66,7 +62,7 @@ func (f *File) keep(old *File, run *result.Run) (kept []Entry) {
 }
 
 // encode puts each entry on a line of its own, for the sake of diffs and merges.
-func (f *File) encode() ([]byte, error) {
+func (f *File) encode() []byte {
 	var buf bytes.Buffer
 	enc := json.NewEncoder(&buf)
 	enc.SetEscapeHTML(false)
@@ -76,13 +72,11 @@ func (f *File) encode() ([]byte, error) {
 			buf.WriteByte(',')
 		}
 		buf.WriteString("\n    ")
-		if err := enc.Encode(e); err != nil {
-			return nil, err
-		}
+		_ = enc.Encode(e) // strings and numbers always encode
 		buf.Truncate(buf.Len() - len("\n"))
 	}
 	buf.WriteString("\n  ]\n}\n")
-	return buf.Bytes(), nil
+	return buf.Bytes()
 }
 
 // readReplaceable returns the baseline at path, which is empty if there is none yet.

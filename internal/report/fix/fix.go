@@ -33,38 +33,24 @@ func Write(changes []Change) error {
 	return rewrite.Files(files...)
 }
 
-// An edit replaces the bytes from start up to end.
-type edit struct {
-	start, end int
-	text       string
-}
-
-func (e edit) compare(other edit) int {
-	return cmp.Or(cmp.Compare(e.start, other.start), cmp.Compare(e.end, other.end))
-}
-
 // A source is a file and the edits accepted for it.
 type source struct {
 	content   []byte
 	generated bool
-	edits     []edit // sorted; none overlaps another, so their ends are sorted too
+	edits     []result.Edit // sorted; none overlaps another, so their ends are sorted too
 }
 
 // touching returns the accepted edits that overlap or adjoin e.
-func (s *source) touching(e edit) []edit {
-	from := sort.Search(len(s.edits), func(i int) bool { return s.edits[i].end >= e.start })
-	to := sort.Search(len(s.edits), func(i int) bool { return s.edits[i].start > e.end })
+func (s *source) touching(e result.Edit) []result.Edit {
+	from := sort.Search(len(s.edits), func(i int) bool { return s.edits[i].End >= e.Start })
+	to := sort.Search(len(s.edits), func(i int) bool { return s.edits[i].Start > e.End })
 	return s.edits[from:to]
 }
 
 // accept puts e after any other insertion at the same place.
-func (s *source) accept(e edit) {
-	i := sort.Search(len(s.edits), func(i int) bool { return s.edits[i].compare(e) > 0 })
+func (s *source) accept(e result.Edit) {
+	i := sort.Search(len(s.edits), func(i int) bool { return cmp.Or(s.edits[i].Start-e.Start, s.edits[i].End-e.End) > 0 })
 	s.edits = slices.Insert(s.edits, i, e)
-}
-
-func (e edit) conflicts(other edit) bool {
-	return e != other && e.start < other.end && other.start < e.end
 }
 
 // Plan returns the changes that the fixes make, sorted by file, and how many
@@ -100,14 +86,14 @@ type planner map[string]*source
 
 // add accepts all of the fix's edits, or none.
 func (p planner) add(fix result.Fix) (ok bool, err error) {
-	pending := make(map[*source][]edit)
-	for _, te := range fix.Edits {
-		src, err := p.read(te.File, te.FileSize)
+	pending := make(map[*source][]result.Edit)
+	for _, e := range fix.Edits {
+		src, err := p.read(e.File, e.FileSize)
 		if err != nil {
 			return false, err
 		}
-		e := edit{te.Start, te.End, te.NewText}
-		if src.generated || slices.ContainsFunc(src.touching(e), e.conflicts) {
+		conflicts := func(other result.Edit) bool { return e != other && e.Start < other.End && other.Start < e.End }
+		if src.generated || slices.ContainsFunc(src.touching(e), conflicts) {
 			return false, nil
 		}
 		if !slices.Contains(src.touching(e), e) { // two fixes may add the same import
@@ -144,8 +130,8 @@ func (s *source) apply() ([]byte, error) {
 	var edited []byte
 	last := 0
 	for _, e := range s.edits {
-		edited = append(append(edited, s.content[last:e.start]...), e.text...)
-		last = e.end
+		edited = append(append(edited, s.content[last:e.Start]...), e.NewText...)
+		last = e.End
 	}
 	formatted, err := format.Source(append(edited, s.content[last:]...))
 	if first, _, _ := bytes.Cut(s.content, []byte("\n")); bytes.HasSuffix(first, []byte("\r")) {

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/suite/result"
@@ -34,16 +35,13 @@ func (v *view) unchecked() (notes []note) {
 		notes = append(notes, note{subject: failed.Package, text: "does not load: " + strings.Join(strings.Fields(v.shorten(failed.Reason)), " ")})
 	}
 	for _, miss := range v.NearMisses {
-		notes = append(notes, note{miss.Position, shortName(miss.Name), "is no adapter: " + miss.Reason})
+		notes = append(notes, note{miss.Position, result.ShortName(miss.Name), "is no adapter: " + miss.Reason})
 	}
-	for _, dir := range v.paths(v.Unchecked.NestedModules) {
-		notes = append(notes, note{subject: dir, text: "is a module of its own, which -all-modules would check"})
+	paths := func(names []string, text string) []note {
+		return each(v.paths(names), func(name string) note { return note{subject: name, text: text} })
 	}
-	for _, file := range v.paths(v.Unchecked.OtherBuilds) {
-		notes = append(notes, note{subject: file, text: "belongs to another build, which the setting builds can add"})
-	}
-	for _, dir := range v.paths(v.Unchecked.Skipped) {
-		notes = append(notes, note{subject: dir, text: "is imported, but ./... skips it; name it among the packages"})
-	}
-	return notes
+	return slices.Concat(notes,
+		paths(v.Unchecked.NestedModules, "is a module of its own, which -all-modules would check"),
+		paths(v.Unchecked.OtherBuilds, "belongs to another build, which the setting builds can add"),
+		paths(v.Unchecked.Skipped, "is imported, but ./... skips it; name it among the packages"))
 }

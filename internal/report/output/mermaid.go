@@ -37,7 +37,7 @@ func (v *view) diagrams(findings []result.Finding) (all []string) {
 func (v *view) draw(c *chart, f result.Finding, sink string) {
 	fmt.Fprintf(c, "  %s{{%s}}:::credential\n", sink, mermaidLabel(cmp.Or(f.Subject, f.Message)))
 	if adapter := teller(f); adapter != "" {
-		node, last := c.node("", v.name(adapter)), bareName(adapter)
+		node, last := c.node("", v.name(adapter)), result.BareName(adapter)
 		path, more := first(f.Path, maxSteps)
 		for _, s := range path {
 			if s.Func != "" && s.Func != last {

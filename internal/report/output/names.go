@@ -3,15 +3,15 @@ package output
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/suite/project"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
 // relative returns file as seen from the working directory.
-func (v *view) relative(file string) string { return relativeTo(v.Dir, file) }
+func (v *view) relative(file string) string { return project.Relative(v.Dir, file) }
 
 // paths returns the names as seen from the working directory, sorted.
 func (v *view) paths(names []string) []string {
@@ -29,18 +29,11 @@ func ShortenPaths(message, dir string) string {
 	return strings.NewReplacer(" "+dir, " ", "\t"+dir, "\t", "\n"+dir, "\n").Replace(strings.TrimPrefix(message, dir))
 }
 
-func relativeTo(dir, file string) string {
-	if rel, err := filepath.Rel(dir, file); err == nil && filepath.IsAbs(file) {
-		file = rel
-	}
-	return filepath.ToSlash(file)
-}
-
 // inModuleCache returns the path of a dependency's file below the module
 // cache, which unlike its full path is the same on every machine.
 func (v *view) inModuleCache(file string) (string, bool) {
 	_, below, _ := strings.Cut(filepath.ToSlash(file), "/pkg/mod/")
-	return below, strings.Contains(below, "@v") && !filepath.IsLocal(relativeTo(v.Root, file))
+	return below, strings.Contains(below, "@v") && !filepath.IsLocal(project.Relative(v.Root, file))
 }
 
 // place returns the file and line of pos for a person to read.
@@ -55,31 +48,20 @@ func (v *view) place(pos result.Position) string {
 	return fmt.Sprintf("%s:%d", file, pos.Line)
 }
 
-var (
-	importDirs = regexp.MustCompile(`([\w.~+-]+/)+`)
-	qualifier  = regexp.MustCompile(`^[\w~+-]+\.(v\d+\.)?`)
-)
-
-// shortName turns example.com/x/mcp.ToMCPTool into mcp.ToMCPTool.
-func shortName(name string) string { return importDirs.ReplaceAllString(name, "") }
-
 // name returns the short name of an adapter, unless another has it too.
 func (v *view) name(adapter string) string {
-	if short := shortName(adapter); v.shortUses[short] <= 1 {
+	if short := result.ShortName(adapter); v.shortUses[short] <= 1 {
 		return short
 	}
 	return adapter
 }
-
-// bareName turns example.com/x/mcp.ToMCPTool into ToMCPTool.
-func bareName(name string) string { return qualifier.ReplaceAllString(shortName(name), "") }
 
 // teller returns the adapter whose message and path f has, or "". Several
 // adapters may lead to a finding, but it tells of only one.
 func teller(f result.Finding) string {
 	for _, adapter := range f.Adapters {
 		// In another package than its own, the message names the adapter's package too.
-		if label, _, _ := strings.Cut(f.Message, " "); strings.HasSuffix("."+label, "."+bareName(adapter)) {
+		if label, _, _ := strings.Cut(f.Message, " "); strings.HasSuffix("."+label, "."+result.BareName(adapter)) {
 			return adapter
 		}
 	}

@@ -20,7 +20,7 @@ func TestNames(t *testing.T) {
 	}
 	v := newView(&run)
 	for _, test := range tests {
-		if name, bare := v.name(test.full), bareName(test.full); name != test.name || bare != test.bare {
+		if name, bare := v.name(test.full), result.BareName(test.full); name != test.name || bare != test.bare {
 			t.Errorf("%s: got %s and %s, want %s and %s", test.full, name, bare, test.name, test.bare)
 		}
 	}

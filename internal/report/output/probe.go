@@ -68,9 +68,9 @@ const probeLegend = "Each cell has the worst outcome among its samples. A fault 
 
 // converterName labels a converter's row in the table of outcomes.
 func converterName(c result.Converter) string {
-	name := bareName(c.Name)
+	name := result.BareName(c.Name)
 	if len(c.HelperOf) > 0 {
-		name += ", for " + bareName(c.HelperOf[0])
+		name += ", for " + result.BareName(c.HelperOf[0])
 	}
 	if c.Host != "" {
 		name += " (" + c.Host + ")"
@@ -122,7 +122,7 @@ func (v *view) probeText(p *page) {
 		p.headline(v, f)
 		p.witness(f.Witness, indent)
 	}
-	skipped := each(converters(&v.Run, true), func(c result.Converter) note { return note{c.Position, bareName(c.Name) + ":", c.Skipped} })
+	skipped := each(converters(&v.Run, true), func(c result.Converter) note { return note{c.Position, result.BareName(c.Name) + ":", c.Skipped} })
 	p.listing(v, listing{"Skipped", skipped})
 	if len(v.Probe.SetAside) > 0 {
 		p.heading("Tools set aside")
@@ -137,7 +137,7 @@ func (v *view) probeText(p *page) {
 			continue
 		}
 		p.gap()
-		p.wrap(0, indent, span{bold, shortName(c.Name) + ":"}, span{plain, summary})
+		p.wrap(0, indent, span{bold, result.ShortName(c.Name) + ":"}, span{plain, summary})
 		for _, d := range damages {
 			p.wrap(2, indent, span{yellow, d.outcome + ":"}, span{plain, d.why}, span{faint, "(" + strings.Join(d.tools, ", ") + ")"})
 		}
@@ -173,7 +173,7 @@ func (v *view) probeMarkdown(s *sheet) {
 	}
 	skipped := s.section("\n## Skipped\n\n", "converter")
 	for _, c := range converters(&v.Run, true) {
-		skipped.add(fmt.Sprintf("- %s%s: %s\n", code(shortName(c.Name)), v.where(c.Position), prose(c.Skipped)))
+		skipped.add(fmt.Sprintf("- %s%s: %s\n", code(result.ShortName(c.Name)), v.where(c.Position), prose(c.Skipped)))
 	}
 	setAside := s.section("\n## Tools set aside\n\n", "tool")
 	for _, tool := range v.Probe.SetAside {
@@ -184,7 +184,7 @@ func (v *view) probeMarkdown(s *sheet) {
 	table.tail = "\n" + probeLegend + "\n"
 	tools := s.section("\n## Your tools\n\n", "item")
 	for _, c := range converters(&v.Run, false) {
-		cells := []string{code(shortName(c.Name)), cmp.Or(c.Host, "unknown")}
+		cells := []string{code(result.ShortName(c.Name)), cmp.Or(c.Host, "unknown")}
 		for _, group := range v.Probe.Groups {
 			worst := worstOutcome(c, group)
 			if worst.style == red {
@@ -194,7 +194,7 @@ func (v *view) probeMarkdown(s *sheet) {
 		}
 		table.add(tableRow(cells))
 		if summary, damages := deliveries(c); summary != "" {
-			tools.add(fmt.Sprintf("- %s: %s\n", code(shortName(c.Name)), summary))
+			tools.add(fmt.Sprintf("- %s: %s\n", code(result.ShortName(c.Name)), summary))
 			for _, d := range damages {
 				tools.items = append(tools.items, item{text: fmt.Sprintf("  - %s: %s (%s)\n", d.outcome, prose(d.why), codeList(d.tools)), minor: true})
 			}

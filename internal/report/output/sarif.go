@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/suite/inert"
+	"github.com/adaptlint/adaptlint/internal/suite/project"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -130,7 +131,7 @@ func (v *view) sarifResult(f result.Finding, fingerprint string) sarifResult {
 }
 
 func (v *view) sarifPhysical(pos result.Position) sarifPhysical {
-	u, base := url.URL{Path: relativeTo(v.Root, pos.File)}, "%SRCROOT%"
+	u, base := url.URL{Path: project.Relative(v.Root, pos.File)}, "%SRCROOT%"
 	if file, ok := v.inModuleCache(pos.File); ok {
 		u, base = url.URL{Path: file}, "GOMODCACHE"
 	} else if !filepath.IsLocal(u.Path) {

@@ -22,8 +22,9 @@ type section struct {
 }
 
 type item struct {
-	text  string
-	minor bool // it is left out first
+	text    string
+	minor   bool // it is left out first
+	omitted bool
 }
 
 // section starts a section, which does not show while it has no item.
@@ -64,42 +65,34 @@ func (s *sheet) render() string {
 	for _, sec := range sections {
 		room -= len(sec.head + sec.tail + omission(len(sec.items), sec.noun))
 	}
-	shown := make(map[*section][]item)
 	for i, sec := range slices.SortedStableFunc(slices.Values(sections), func(a, b *section) int { return cmp.Compare(a.size(), b.size()) }) {
-		part := section{items: fit(sec.items, room/(len(sections)-i))}
-		shown[sec] = part.items
-		room -= part.size()
+		sec.fit(room / (len(sections) - i))
+		room -= sec.size()
 	}
 	var buf strings.Builder
 	for _, sec := range sections {
 		buf.WriteString(sec.head)
-		for _, it := range shown[sec] {
+		for _, it := range sec.items {
 			buf.WriteString(it.text)
-		}
-		if n := len(sec.items) - len(shown[sec]); n > 0 {
-			buf.WriteString(omission(n, sec.noun))
 		}
 		buf.WriteString(sec.tail)
 	}
 	return buf.String()
 }
 
-// fit returns, in their order, the first items that fit in room, taking minor
-// ones last. It skips none, since an item may continue the one before it.
-func fit(items []item, room int) (kept []item) {
-	keep := make([]bool, len(items))
+// fit keeps the first items that fit in room, taking minor ones last, and says how many
+// it left out. It skips none, since an item may continue the one before it.
+func (sec *section) fit(room int) {
 	for _, minor := range []bool{false, true} {
-		for i, it := range items {
+		for i, it := range sec.items {
 			if it.minor == minor {
 				room -= len(it.text)
-				keep[i] = room >= 0
+				sec.items[i].omitted = room < 0
 			}
 		}
 	}
-	for i, it := range items {
-		if keep[i] {
-			kept = append(kept, it)
-		}
+	kept := slices.DeleteFunc(sec.items, func(it item) bool { return it.omitted })
+	if n := len(sec.items) - len(kept); n > 0 {
+		sec.items, sec.tail = kept, omission(n, sec.noun)+sec.tail
 	}
-	return kept
 }

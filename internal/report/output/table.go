@@ -25,7 +25,7 @@ func (p *page) verdictTable(v *view) {
 		if i == 0 || a.File != v.Adapters[i-1].File {
 			rows = append(rows, row{label: v.relative(a.File)})
 		}
-		r := row{label: "  " + bareName(a.Name)}
+		r := row{label: "  " + result.BareName(a.Name)}
 		if a.Kind == result.KindBridge {
 			r.label += " (bridge)"
 		}

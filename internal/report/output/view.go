@@ -28,9 +28,7 @@ func newView(run *result.Run) *view {
 	v := &view{Run: *run, byAdapter: make(map[string][]ground), shortUses: make(map[string]int), sources: make(sources)}
 	v.Findings = sortedFindings(run.Findings)
 	v.fingerprints = fingerprints(v.Findings)
-	v.Adapters = slices.SortedFunc(slices.Values(run.Adapters), func(a, b result.Adapter) int {
-		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Name, b.Name))
-	})
+	v.Adapters = slices.SortedFunc(slices.Values(run.Adapters), result.CompareAdapters)
 	v.NearMisses = slices.SortedFunc(slices.Values(run.NearMisses), func(a, b result.NearMiss) int {
 		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Name, b.Name))
 	})
@@ -46,7 +44,7 @@ func newView(run *result.Run) *view {
 	judging := make(map[string]bool)
 	for _, a := range v.Adapters {
 		listed[a.Name] = true
-		v.shortUses[shortName(a.Name)]++
+		v.shortUses[result.ShortName(a.Name)]++
 		for rule := range a.Judgements {
 			judging[rule] = true
 		}
@@ -96,9 +94,7 @@ func each[T, U any](items []T, f func(T) U) []U {
 }
 
 func sortedFindings(findings []result.Finding) []result.Finding {
-	return slices.SortedFunc(slices.Values(findings), func(a, b result.Finding) int {
-		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Analyzer, b.Analyzer), cmp.Compare(a.Message, b.Message))
-	})
+	return slices.SortedFunc(slices.Values(findings), result.CompareFindings)
 }
 
 // A ground is one thing that a rule has to say of an adapter, beyond its verdict:

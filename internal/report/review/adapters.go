@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
@@ -183,7 +184,7 @@ func (c *comparison) excuses(old, now result.Adapter) {
 		change.Position = input.Position
 		c.add(change)
 	}
-	for _, name := range without(now.Capabilities, old.Capabilities) {
+	for _, name := range listset.Without(now.Capabilities, func(name string) bool { return slices.Contains(old.Capabilities, name) }) {
 		c.add(about(now, Capability, "declares that it may use %s", name))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -21,10 +22,7 @@ func occurrences(findings []result.Finding, nameNow func(string) string) (all []
 	for i := range findings {
 		f := &findings[i]
 		for _, subject := range f.Subjects() {
-			if len(f.Adapters) == 0 {
-				all = append(all, occurrence{Finding: f, subject: subject})
-			}
-			for _, name := range f.Adapters {
+			for _, name := range f.Owners() {
 				all = append(all, occurrence{f, subject, name, nameNow(name)})
 			}
 		}
@@ -42,8 +40,8 @@ func findingsOf(all []occurrence) (findings []result.Finding) {
 			adapters, subjects = append(adapters, all[0].adapter), append(subjects, all[0].subject)
 		}
 		f := *from
-		f.Adapters = common(f.Adapters, adapters)
-		if subjects = common(f.Subjects(), subjects); len(subjects) < len(f.Subjects()) {
+		f.Adapters = listset.Intersect(f.Adapters, adapters)
+		if subjects = listset.Intersect(f.Subjects(), subjects); len(subjects) < len(f.Subjects()) {
 			f.Path = append(slices.Clip(f.Path), result.Step{Position: f.Position, Note: "new: " + strings.Join(subjects, ", ")})
 		}
 		findings = append(findings, f)

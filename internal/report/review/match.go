@@ -1,12 +1,13 @@
 package review
 
 import (
+	"cmp"
 	"fmt"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 )
 
@@ -39,12 +40,7 @@ func match[T any, K comparable](olds, news []T, key func(T) K, paired func(old, 
 	return oldsLeft, newsLeft
 }
 
-var qualifier = regexp.MustCompile(`^[\w~+-]+\.(v\d+\.)?`)
-
-// member turns example.com/x/mcp.Builder.ToMCPTool into Builder.ToMCPTool.
-func member(name string) string { return qualifier.ReplaceAllString(path.Base(name), "") }
-
-// ownName turns it into ToMCPTool.
+// ownName turns example.com/x/mcp.Builder.ToMCPTool into ToMCPTool.
 func ownName(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
 
 var literal = regexp.MustCompile(`\.func[\d.]+$`)
@@ -52,16 +48,15 @@ var literal = regexp.MustCompile(`\.func[\d.]+$`)
 func same(name string) string { return name }
 
 // followFunctions finds each function of the base in the working tree: under its
-// name, or else in another package. The names of literals are mere numbers, and
-// prove nothing.
+// name, or else in another package. It leaves out literals, since F.func1 may be
+// another literal once F has been edited.
 func (c *comparison) followFunctions() {
-	olds, news := slices.DeleteFunc(slices.Clone(c.Base.Functions), literal.MatchString), slices.Clone(c.Head.Functions)
+	olds, news := listset.Without(c.Base.Functions, literal.MatchString), listset.Sorted(c.Head.Functions)
 	for _, held := range c.Held { // the change may exclude some
-		news = append(news, held.Functions...)
+		news = listset.Sorted(news, held.Functions)
 	}
-	news = slices.Compact(slices.Sorted(slices.Values(news)))
 	c.functions = make(map[string]string)
-	for _, key := range []func(string) string{same, member} {
+	for _, key := range []func(string) string{same, result.BareName} {
 		olds, news = match(olds, news, key, func(old, now string) { c.functions[old] = now })
 	}
 }
@@ -92,11 +87,11 @@ func (c *comparison) pairAdapters() {
 		_, checked := c.after[now]
 		return a.Kind == result.KindAdapter && (now != "" && !checked || c.leftOut(a.Adapter))
 	})
-	olds, news = match(olds, news, func(a candidate) string { return member(a.Name) + a.faults }, paired)
+	olds, news = match(olds, news, func(a candidate) string { return result.BareName(a.Name) + a.faults }, paired)
 	olds, news = match(olds, news, func(a candidate) string { return ownName(a.Name) + a.shape() }, paired)
-	olds, news = match(olds, news, func(a candidate) string { return member(a.Name) }, paired)
+	olds, news = match(olds, news, func(a candidate) string { return result.BareName(a.Name) }, paired)
 	olds, news = match(olds, news, func(a candidate) string { return a.shape() + a.faults }, paired)
-	match(olds, news, func(a candidate) string { return a.shape() + strings.TrimSuffix(a.Name, member(a.Name)) }, paired)
+	match(olds, news, func(a candidate) string { return a.shape() + strings.TrimSuffix(a.Name, result.BareName(a.Name)) }, paired)
 }
 
 func candidates(run *result.Run) []candidate {
@@ -114,10 +109,5 @@ func candidates(run *result.Run) []candidate {
 
 // nameNow returns the name that a function of the base has in the working tree.
 func (c *comparison) nameNow(old string) string {
-	if now := c.successor[old]; now != "" {
-		return now
-	} else if now := c.functions[old]; now != "" {
-		return now
-	}
-	return old
+	return cmp.Or(c.successor[old], c.functions[old], old)
 }

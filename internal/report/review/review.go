@@ -3,10 +3,10 @@
 package review
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/report/baseline"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/project"
@@ -174,10 +174,7 @@ func rebase(path, from, to string) string {
 }
 
 // shown returns a path of the working tree as the output gives paths.
-func (c *comparison) shown(path string) string {
-	rel, _ := filepath.Rel(c.Head.Dir, path)
-	return filepath.ToSlash(cmp.Or(rel, path))
-}
+func (c *comparison) shown(path string) string { return project.Relative(c.Head.Dir, path) }
 
 // moduleOf returns the module that governs a file of the working tree.
 func (c *comparison) moduleOf(file string) Module {
@@ -194,15 +191,7 @@ func (c *comparison) moduleOf(file string) Module {
 func (c *comparison) locked(file string) []string {
 	module := c.moduleOf(file)
 	if c.Accepted {
-		return common(module.Base.Config.Locked, module.Head.Config.Locked)
+		return listset.Intersect(module.Base.Config.Locked, module.Head.Config.Locked)
 	}
 	return module.Base.Config.Locked
-}
-
-func common(a, b []string) []string {
-	return slices.DeleteFunc(slices.Clone(a), func(s string) bool { return !slices.Contains(b, s) })
-}
-
-func without(a, b []string) []string {
-	return slices.DeleteFunc(slices.Clone(a), func(s string) bool { return slices.Contains(b, s) })
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/report/baseline"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
@@ -63,7 +64,7 @@ func (c *comparison) setting(m Module, edit config.Change) {
 		change.Text = "is added"
 	}
 	// A baseline waives nothing that is locked, and lifting the lock is an edit of its own.
-	if locked := common(m.Base.Config.Locked, edit.Loosens); len(locked) > 0 && edit.Key != "baseline" {
+	if locked := listset.Intersect(m.Base.Config.Locked, edit.Loosens); len(locked) > 0 && edit.Key != "baseline" {
 		change.Text += ", which loosens " + strings.Join(locked, ", ")
 		if change.Blocks = !c.Accepted; c.Accepted {
 			change.Text += "; accepted"

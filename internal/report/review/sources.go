@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"os"
+	"slices"
 	"sort"
 	"strings"
 	"sync"
@@ -87,10 +88,5 @@ func (all sources) howDeclared(old, now result.Position) string {
 
 // declares reports whether the file has a function or method of that name.
 func (all sources) declares(file, name string) bool {
-	for _, d := range all.get(file).decls() {
-		if d.function == name {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(all.get(file).decls(), func(d declaration) bool { return d.function == name })
 }

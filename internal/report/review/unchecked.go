@@ -84,19 +84,18 @@ func (c *comparison) failures(run *result.Run, where string) {
 	}
 }
 
+// paths tells of the unchecked files or directories that are new or edited. before and
+// after list those of each tree, sorted.
 func (c *comparison) paths(before, after []string, digest func(string) string, text string) {
-	listed := make(map[string]bool)
-	for _, name := range before {
-		listed[name] = true
-	}
 	for _, name := range after {
 		var how string
-		switch old := c.inBase(name); {
+		old := c.inBase(name)
+		switch _, listed := slices.BinarySearch(before, old); {
 		case digest(old) == "":
 			how = isNew
 		case digest(old) != digest(name):
 			how = isEdited
-		case !listed[old]:
+		case !listed:
 			how = "is newly left out"
 		default:
 			continue
@@ -111,7 +110,7 @@ func (c *comparison) leftOut(old result.Adapter) bool {
 	if c.functions[old.Name] != "" {
 		return false
 	}
-	name, home := member(old.Name), c.inHead(old.File)
+	name, home := result.BareName(old.Name), c.inHead(old.File)
 	files := slices.Concat(c.Head.Unchecked.OtherBuilds, sourcesIn(filepath.Dir(home)))
 	for _, dir := range c.Head.Unchecked.Skipped {
 		files = append(files, sourcesIn(dir)...)

@@ -36,14 +36,9 @@ func ModuleAround(dir string) Module {
 	return m
 }
 
-func (m Module) relative(dir string) string {
-	rel, _ := filepath.Rel(m.Dir, dir) // both are absolute
-	return filepath.ToSlash(rel)
-}
-
 // Skips reports whether ./... at the root of the module leaves out one of its directories.
 func (m Module) Skips(dir string) bool {
-	rel := m.relative(dir)
+	rel := Relative(m.Dir, dir)
 	return rel != "." && slices.ContainsFunc(strings.Split(rel, "/"), isSkippedName) || m.ignoresDir(dir)
 }
 
@@ -54,7 +49,7 @@ func isSkippedName(name string) bool {
 // ignoresDir follows the go command: "./x" is the directory at the root, and "x" any of that name.
 func (m Module) ignoresDir(dir string) bool {
 	return slices.ContainsFunc(m.ignores, func(pattern string) bool {
-		rel := "/" + m.relative(dir) + "/"
+		rel := "/" + Relative(m.Dir, dir) + "/"
 		pattern, atRoot := strings.CutPrefix(filepath.ToSlash(pattern), "./")
 		if pattern = "/" + strings.Trim(pattern, "/") + "/"; atRoot {
 			return strings.HasPrefix(rel, pattern)
@@ -71,7 +66,7 @@ type Package struct {
 }
 
 // ImportPath returns the path by which p is imported.
-func (p Package) ImportPath() string { return path.Join(p.Module.Path, p.Module.relative(p.Dir)) }
+func (p Package) ImportPath() string { return path.Join(p.Module.Path, Relative(p.Module.Dir, p.Dir)) }
 
 // Walk returns the packages in the directories that ./... enters from top, and
 // those of the modules nested there. A top that does not exist has none. It goes
@@ -129,4 +124,13 @@ func DirOf(dir, pattern string, modules ...Module) string {
 		}
 	}
 	return ""
+}
+
+// Relative returns a file's name as seen from dir, with slashes. A name that is not
+// absolute, or to which no way leads from dir, only gets the slashes.
+func Relative(dir, name string) string {
+	if rel, err := filepath.Rel(dir, name); err == nil && filepath.IsAbs(name) {
+		name = rel
+	}
+	return filepath.ToSlash(name)
 }

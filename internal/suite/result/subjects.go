@@ -15,6 +15,27 @@ func (f Finding) Subjects() []string {
 	return []string{f.Subject}
 }
 
+// Owners returns the adapters that lead to f, or "" if it belongs to none. Baselines and
+// reviews count f once for each, so that a new adapter does not inherit an old one's
+// waiver by calling the same helper.
+func (f Finding) Owners() []string {
+	if len(f.Adapters) == 0 {
+		return []string{""}
+	}
+	return f.Adapters
+}
+
+var (
+	importDirs = regexp.MustCompile(`([\w.~+-]+/)+`)
+	qualifier  = regexp.MustCompile(`^[\w~+-]+\.(v\d+\.)?`)
+)
+
+// ShortName turns example.com/x/mcp.Builder.ToMCPTool into mcp.Builder.ToMCPTool.
+func ShortName(name string) string { return importDirs.ReplaceAllString(name, "") }
+
+// BareName turns example.com/x/mcp.Builder.ToMCPTool into Builder.ToMCPTool.
+func BareName(name string) string { return qualifier.ReplaceAllString(ShortName(name), "") }
+
 // NoPlace follows the name of a lost keyword for which the target has no field.
 // That is another fault than to leave a field empty, and has another remedy.
 const NoPlace = " (no place)"

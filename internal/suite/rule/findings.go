@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/standard/directive"
 	"github.com/adaptlint/adaptlint/internal/suite/inert"
@@ -30,8 +31,8 @@ type finding struct {
 }
 
 // repeats reports whether f adds nothing to an earlier finding of its adapter at its
-// position. A helper that "reads $KEY" twice has one fault, but one that "uses a
-// secret store" twice may fetch two secrets.
+// position. Two statements have one fault only if the message names its subject: a helper
+// that "reads $KEY" twice has one, but one that "uses a secret store" twice may fetch two secrets.
 func (f *finding) repeats(earlier *finding) bool {
 	if f.statement == earlier.statement {
 		return f.SameFault(earlier.Finding) || result.DifferInDepth(f.Analyzer, earlier.Subject, f.Subject)
@@ -46,7 +47,7 @@ func (j *Judge) Fail(f Fault) {
 			Adapters: []string{j.FullName},
 			Subject:  f.About,
 			Parts:    f.Parts,
-			Message:  j.Label + " " + f.What + j.via(f) + f.Aside + "; " + f.Remedy,
+			Message:  j.message(f),
 			Path:     j.steps(f),
 		},
 		pos:   cmp.Or(f.Pos, j.Anchor(f.Path), j.Pos),
@@ -58,7 +59,7 @@ func (j *Judge) Fail(f Fault) {
 	if strings.Contains(f.What, f.About) {
 		found.deed = f.What
 	}
-	if !j.reportable(found.pos) {
+	if j.FileAt(found.pos) == nil {
 		found.pos = j.Pos // the fault is in an excluded file, but the adapter is not
 	}
 	directives := slices.Clip(j.Directives)
@@ -67,21 +68,19 @@ func (j *Judge) Fail(f Fault) {
 			directives = append(directives, part.Directives...)
 		}
 	}
-	if waiver, waived := j.report(found, directives); !waived {
+	if waiver, waived := j.report(found, directives); waived {
+		j.judgement.Waivers = listset.Add(j.judgement.Waivers, waiver)
+	} else {
 		j.failed = true
-	} else if !slices.Contains(j.judgement.Waivers, waiver) {
-		j.judgement.Waivers = append(j.judgement.Waivers, waiver)
 	}
 }
 
 // Complain reports a finding that belongs to no subject, unless it is waived.
 func (p *Pass) Complain(pos token.Pos, about, message string, fixes ...analysis.SuggestedFix) {
-	if p.reportable(pos) {
+	if p.FileAt(pos) != nil {
 		p.report(&finding{Finding: result.Finding{Subject: about, Message: message}, pos: pos, fixes: fixes}, nil)
 	}
 }
-
-func (p *Pass) reportable(pos token.Pos) bool { return p.FileAt(pos) != nil }
 
 // FileAt returns the file that holds pos, or nil if nothing may be reported there.
 func (p *Pass) FileAt(pos token.Pos) *ast.File {
@@ -97,7 +96,7 @@ func (p *Pass) FileAt(pos token.Pos) *ast.File {
 // same fault share its finding.
 func (p *Pass) report(f *finding, doc []directive.Directive) (_ result.Waiver, waived bool) {
 	f.Position, f.Analyzer = subject.Position(p.Fset, f.pos), p.Analyzer.Name
-	if d, ok := p.waivers.find(f.pos, doc); ok && !slices.Contains(p.Set.Config.Locked, p.Analyzer.Name) {
+	if d, ok := p.waiverAt(f.pos, doc); ok && !slices.Contains(p.Set.Config.Locked, p.Analyzer.Name) {
 		at := subject.Position(p.Fset, d.Comment.Pos())
 		p.result.Applied = append(p.result.Applied, at)
 		return result.Waiver{Position: at, Reason: d.Reason, Message: f.Message}, true

@@ -61,9 +61,7 @@ const (
 // is at the end of built, if that is known.
 func (j *Judge) Fit(built site.Path, describe func(listed int) Fault) Fault {
 	f, whole := describe(maxListed), describe(math.MaxInt16)
-	tooLong := func() bool {
-		return utf8.RuneCountInString(j.Label+" "+f.What+j.via(f)+f.Aside+"; "+f.Remedy+" ("+j.Analyzer.Name+")") > maxLine
-	}
+	tooLong := func() bool { return utf8.RuneCountInString(j.message(f)+" ("+j.Analyzer.Name+")") > maxLine }
 	for listed := maxListed - 1; listed >= 0 && tooLong(); listed-- {
 		f = describe(listed)
 		f.maxVia = max(listed, 2)
@@ -95,24 +93,28 @@ func (p *Pass) IsLocal(hop site.Hop) bool {
 	return path == p.Pkg.Path() && hop.Pos.Local().IsValid()
 }
 
-// NodeAt returns the innermost node of type N that starts where the path ends,
-// if that is in this package.
-func NodeAt[N ast.Node](p *Pass, path site.Path) (node N, ok bool) {
+// Enclosing returns the syntax around the end of the path, from the inside out. It returns
+// nil unless that is in one of this package's files.
+func (p *Pass) Enclosing(path site.Path) (nodes []ast.Node) {
 	if len(path) == 0 || !p.IsLocal(path.Last()) {
-		return node, false
+		return nil
 	}
 	pos := path.Last().Pos.Local()
-	file := p.FileAt(pos)
-	if file == nil {
-		return node, false
+	if file := p.FileAt(pos); file != nil {
+		nodes, _ = astutil.PathEnclosingInterval(file, pos, pos+1)
 	}
-	nodes, _ := astutil.PathEnclosingInterval(file, pos, pos+1)
-	for _, n := range nodes {
-		if node, ok = n.(N); ok && n.Pos() == pos {
+	return nodes
+}
+
+// NodeAt returns the innermost node of type N that starts where the path ends,
+// if that is in this package.
+func NodeAt[N ast.Node](p *Pass, path site.Path) (none N, ok bool) {
+	for _, n := range p.Enclosing(path) {
+		if node, ok := n.(N); ok && n.Pos() == path.Last().Pos.Local() {
 			return node, true
 		}
 	}
-	return node, false
+	return none, false
 }
 
 // name returns a function's name as a reader of this package would write it.
@@ -126,6 +128,10 @@ func (p *Pass) name(fn sym.Name) string {
 		return home
 	}
 	return "a function literal in " + home
+}
+
+func (j *Judge) message(f Fault) string {
+	return j.Label + " " + f.What + j.via(f) + f.Aside + "; " + f.Remedy
 }
 
 func (j *Judge) via(f Fault) string {
@@ -161,9 +167,7 @@ func (j *Judge) steps(f Fault) []result.Step {
 		}
 		switch {
 		case i == len(f.Path)-1:
-			if beyond := j.via(Fault{Beyond: f.Beyond}); beyond != "" {
-				step.Note += beyond
-			}
+			step.Note += j.via(Fault{Beyond: f.Beyond})
 		case hop.How == site.ReadsVar:
 			step.Note = "reads the variable " + j.name(hop.Next)
 		case known.IsModel(hop.Next):
@@ -186,13 +190,10 @@ func (j *Judge) noted(notes []Note) (steps []result.Step) {
 	return steps
 }
 
-// List joins words as prose, leaving out those past the first max.
-func List(words []string, max int) string {
-	if max == 0 {
-		return List(words, 1)
-	}
-	if len(words) > max+1 {
-		return strings.Join(words[:max], ", ") + " and " + strconv.Itoa(len(words)-max) + " more"
+// List joins words as prose, leaving out those past the first limit. It names at least one.
+func List(words []string, limit int) string {
+	if limit = max(limit, 1); len(words) > limit+1 {
+		return strings.Join(words[:limit], ", ") + " and " + strconv.Itoa(len(words)-limit) + " more"
 	}
 	if n := len(words); n > 1 {
 		return strings.Join(words[:n-1], ", ") + " and " + words[n-1]

@@ -16,9 +16,11 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adaptlint/adaptlint/internal/flow/gaps"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/known"
+	"github.com/adaptlint/adaptlint/internal/standard/directive"
 	"github.com/adaptlint/adaptlint/internal/suite/config"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
@@ -67,7 +69,7 @@ type Pass struct {
 
 	result   result.Rule
 	findings map[token.Pos][]*finding
-	waivers  *waivers
+	waivers  map[line]directive.Directive
 }
 
 func run(pass *analysis.Pass, check func(*Pass)) *result.Rule {
@@ -82,7 +84,7 @@ func run(pass *analysis.Pass, check func(*Pass)) *result.Rule {
 	}
 	p.Set.Lock()
 	defer p.Set.Unlock()
-	p.waivers = readWaivers(pass.Fset, p.Set.Files, pass.Analyzer.Name)
+	p.waivers = p.readWaivers()
 	check(p)
 	p.publish()
 	return &p.result
@@ -212,13 +214,8 @@ func (j *Judge) doubt(path site.Path, callee sym.Name, reason, cure string) {
 		fault.Remedy = "if you have read that package, add to the settings: trusted: [" + callee.Package() + "]"
 		fault.Notes = []Note{{path, reason}}
 	}
-	j.addGap(gap, fault)
-}
-
-// addGap adds a gap, and the fault that it is under require-proof, unless that has the
-// same cause as an earlier one.
-func (j *Judge) addGap(gap result.Gap, fault Fault) {
 	j.judgement.Gaps = append(j.judgement.Gaps, gap)
+	// Under require-proof, the gaps with one cause make one finding.
 	if !slices.ContainsFunc(j.doubts, func(other Fault) bool { return other.About == fault.About }) {
 		j.doubts = append(j.doubts, fault)
 	}
@@ -272,7 +269,5 @@ func (j *Judge) isDependency(name sym.Name) bool {
 // Allow records that a setting let through what the path leads to.
 func (j *Judge) Allow(path site.Path, setting, what string) {
 	allowance := result.Allowance{Position: subject.HopPosition(path.Last()), Setting: setting, Subject: what}
-	if !slices.Contains(j.judgement.Allowances, allowance) {
-		j.judgement.Allowances = append(j.judgement.Allowances, allowance)
-	}
+	j.judgement.Allowances = listset.Add(j.judgement.Allowances, allowance)
 }

@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/tools/go/ast/astutil"
-
 	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/standard"
@@ -47,12 +45,7 @@ func (j *Judge) Respell(source *origin.Origin, text string) string {
 
 // holderAt returns the expression from which the member is selected where the path ends.
 func (j *Judge) holderAt(path site.Path, member *origin.Origin) ast.Expr {
-	pos := path.Last().Pos.Local()
-	if !j.IsLocal(path.Last()) || j.FileAt(pos) == nil {
-		return nil
-	}
-	nodes, _ := astutil.PathEnclosingInterval(j.FileAt(pos), pos, pos+1)
-	for _, n := range nodes {
+	for _, n := range j.Enclosing(path) {
 		switch n := n.(type) {
 		case *ast.SelectorExpr:
 			if n.Sel.Name == member.Name {

@@ -183,7 +183,10 @@ func servedBy(pass *analysis.Pass, part *Subject, candidates []*Subject, functio
 		return served
 	}
 	for id, obj := range pass.TypesInfo.Uses {
-		if originOf(obj) != part.object || facts.IsTestFile(pass.Fset, id.Pos()) {
+		if fn, ok := obj.(*types.Func); ok {
+			obj = fn.Origin()
+		}
+		if obj != part.object || facts.IsTestFile(pass.Fset, id.Pos()) {
 			continue
 		}
 		i := slices.IndexFunc(functions, func(fn *Function) bool { return fn.Syntax.Pos() <= id.Pos() && id.End() <= fn.Syntax.End() })

@@ -47,12 +47,10 @@ func (s *Set) findBridges(pass *analysis.Pass, functions []*Function) {
 			}
 		}
 		// What a trace that was cut short would have built is not known.
-		if len(trace.Bridges.Built) > 0 || trace.Incomplete && trace.Bridges.ReadsSchema {
+		builds := len(trace.Bridges.Built) > 0 || trace.Incomplete && trace.Bridges.ReadsSchema
+		if builds || editsOnTheWay(trace) {
 			found[fn.ID()] = true
-			s.Subjects = append(s.Subjects, &Subject{Function: fn, Kind: result.KindBridge, Trace: trace})
-		} else if editsOnTheWay(trace) {
-			found[fn.ID()] = true
-			s.Subjects = append(s.Subjects, &Subject{Function: fn, Kind: result.KindBridge, Trace: trace, OnlyEdits: true})
+			s.Subjects = append(s.Subjects, &Subject{Function: fn, Kind: result.KindBridge, Trace: trace, OnlyEdits: !builds})
 		}
 	}
 }

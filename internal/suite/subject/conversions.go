@@ -5,6 +5,8 @@ import (
 	"go/types"
 	"slices"
 
+	"golang.org/x/tools/go/types/typeutil"
+
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -21,77 +23,45 @@ func convertedTo(name string, info *types.Info, files []*ast.File) (map[ast.Node
 			if _, isFunc := info.TypeOf(e).(*types.Signature); !isFunc {
 				return true
 			}
-			if t := sym.Named(expectedType(info, e, stack)); t == nil || t.Obj().Name() != name {
+			if t := expectedType(info, e, stack); t == nil || sym.Named(t) == nil || sym.Named(t).Obj().Name() != name {
 				return true
 			}
-			switch e := uninstantiated(e).(type) {
-			case *ast.FuncLit:
-				literals[e] = true
-			case *ast.Ident:
-				objects[originOf(info.Uses[e])] = true
-			case *ast.SelectorExpr:
-				objects[originOf(info.Uses[e.Sel])] = true
+			if lit, ok := ast.Unparen(e).(*ast.FuncLit); ok {
+				literals[lit] = true
+			} else if obj := typeutil.Callee(info, &ast.CallExpr{Fun: e}); obj != nil { // f, x.f or f[T]
+				objects[obj] = true
 			}
 			return true
 		})
 	}
-	delete(objects, nil)
 	return literals, objects
 }
 
-func uninstantiated(e ast.Expr) ast.Expr {
-	switch e := ast.Unparen(e).(type) {
-	case *ast.IndexExpr:
-		return e.X
-	case *ast.IndexListExpr:
-		return e.X
-	}
-	return ast.Unparen(e)
-}
-
-func originOf(obj types.Object) types.Object {
-	if fn, ok := obj.(*types.Func); ok {
-		return fn.Origin()
-	}
-	return obj
-}
-
-// expectedType returns the type that the place of e calls for, or an invalid one.
+// expectedType returns the type that the place of e calls for, or nil.
 func expectedType(info *types.Info, e ast.Expr, stack []ast.Node) types.Type {
-	var t types.Type
 	switch parent := stack[len(stack)-1].(type) {
 	case *ast.ValueSpec:
-		if parent.Type != nil {
-			t = info.TypeOf(parent.Type)
-		}
+		return info.TypeOf(parent.Type)
 	case *ast.AssignStmt:
 		if i := slices.Index(parent.Rhs, e); i >= 0 {
-			t = info.TypeOf(parent.Lhs[i])
+			return info.TypeOf(parent.Lhs[i])
 		}
 	case *ast.CallExpr:
-		t = parameterType(info, parent, slices.Index(parent.Args, e))
+		return parameterType(info, parent, slices.Index(parent.Args, e))
 	case *ast.CompositeLit:
-		t = elementType(info.TypeOf(parent), slices.Index(parent.Elts, e))
+		return elementType(info.TypeOf(parent), slices.Index(parent.Elts, e))
 	case *ast.KeyValueExpr:
-		if key, ok := parent.Key.(*ast.Ident); ok && isField(info.Uses[key]) {
-			t = info.TypeOf(key)
-		} else {
-			t = elementType(info.TypeOf(stack[len(stack)-2].(ast.Expr)), 0)
+		key, _ := parent.Key.(*ast.Ident)
+		if field, ok := info.Uses[key].(*types.Var); ok && field.IsField() {
+			return field.Type()
 		}
+		return elementType(info.TypeOf(stack[len(stack)-2].(ast.Expr)), 0)
 	case *ast.ReturnStmt:
 		if sig := enclosingSignature(info, stack); sig != nil && sig.Results().Len() == len(parent.Results) {
-			t = sig.Results().At(slices.Index(parent.Results, e)).Type()
+			return sig.Results().At(slices.Index(parent.Results, e)).Type()
 		}
 	}
-	if t == nil {
-		return types.Typ[types.Invalid]
-	}
-	return t
-}
-
-func isField(obj types.Object) bool {
-	v, ok := obj.(*types.Var)
-	return ok && v.IsField()
+	return nil
 }
 
 // parameterType returns the type of the ith parameter, or the one that is converted to.
