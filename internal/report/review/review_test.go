@@ -103,3 +103,14 @@ func TestCompare(t *testing.T) {
 		})
 	}
 }
+
+func TestNewNearMiss(t *testing.T) {
+	for kind, want := range map[string]string{"func": "is new, and no rule checks it: why.", "bridge": "is new, and is no adapter: why."} {
+		head := runOf(t.TempDir(), "a.A "+kind+" T")
+		head.NearMisses = []result.NearMiss{{Name: "example.com/a.A", Reason: "why"}}
+		r := Compare(Input{Base: runOf(t.TempDir()), Head: head, Standing: head, Modules: []Module{{Dir: head.Root}}})
+		if !slices.ContainsFunc(r.Changes, func(c Change) bool { return strings.HasPrefix(c.Text, want) }) {
+			t.Errorf("%s: got %v, want a change that starts %q", kind, r.Changes, want)
+		}
+	}
+}

@@ -32,9 +32,13 @@ func (c *comparison) compareUnchecked() {
 			continue
 		}
 		if how := c.sources.howDeclared(misses[miss.Name], miss.Position); how != "" {
+			status := "no rule checks it"
+			if _, isBridge := c.after[miss.Name]; isBridge {
+				status = "is no adapter"
+			}
 			c.add(Change{
 				Position: miss.Position, Kind: Unchecked, Function: miss.Name,
-				Text: fmt.Sprintf("%s, and no rule checks it: %s. If it is an adapter, mark it //adaptlint:adapter", how, miss.Reason),
+				Text: fmt.Sprintf("%s, and %s: %s. If it is an adapter, mark it //adaptlint:adapter", how, status, miss.Reason),
 			})
 		}
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // findNearMisses lists the exported functions that look like adapters, but that
-// nothing checks.
+// are not checked as such.
 func (s *Set) findNearMisses(pass *analysis.Pass, functions []*Function) {
 	for _, fn := range functions {
 		results := fn.Signature.Results()
@@ -24,6 +24,12 @@ func (s *Set) findNearMisses(pass *analysis.Pass, functions []*Function) {
 		reached := func(adapter *Subject) bool { return adapter.Kind == result.KindAdapter && adapter.Reaches(fn.ID()) }
 		if reason := s.whyNoAdapter(fn); reason != "" && !slices.ContainsFunc(s.Subjects, reached) {
 			s.NearMisses = append(s.NearMisses, result.NearMiss{Position: Position(pass.Fset, fn.Pos), Name: fn.FullName, Reason: reason})
+		}
+	}
+	// A near miss that is a bridge stays on the list, since most rules still pass it by.
+	for i, miss := range s.NearMisses {
+		if slices.ContainsFunc(s.Subjects, func(bridge *Subject) bool { return bridge.FullName == miss.Name }) {
+			s.NearMisses[i].Reason += "; it is checked only as a bridge"
 		}
 	}
 }

@@ -61,6 +61,14 @@ func TestFind(t *testing.T) {
 	}
 }
 
+func TestNearMissThatIsABridge(t *testing.T) {
+	set := tracetest.Load(t, `func Convert(f From, _ Resolvers) To { return To{Parameters: f.Schema} }`+decls)
+	const want = "it takes resolvers, but no handle; it is checked only as a bridge"
+	if len(set.Subjects) != 1 || len(set.NearMisses) != 1 || set.NearMisses[0].Reason != want {
+		t.Errorf("got %d bridges and the near misses %v, want one of each, with the reason %q", len(set.Subjects), set.NearMisses, want)
+	}
+}
+
 func TestSettingsMustNameWhatExists(t *testing.T) {
 	for want, cfg := range map[string]config.Config{
 		"has no type Spek":   {Handles: []string{"example.com/p.Spek"}},
