@@ -28,16 +28,13 @@ func stamp(other string) (*analysis.Analyzer, error) {
 }
 
 // stampFacts adds the build to the name that the facts are cached under, and returns it.
-var stampFacts = sync.OnceValues(func() (string, error) {
-	build, err := buildID()
+// That is the checksum of adaptlint's module or, as a clone has none, of the program.
+var stampFacts = sync.OnceValues(func() (build string, err error) {
+	if m := toolchain.Module(); m.Replace == nil && m.Sum != "" {
+		build = m.Sum
+	} else {
+		build, err = toolchain.ProgramID()
+	}
 	facts.Analyzer.Name += fmt.Sprintf("_%.8x", sha256.Sum256([]byte(build)))
 	return build, err
 })
-
-// buildID returns the checksum of adaptlint's module or, as a clone has none, of the program.
-func buildID() (string, error) {
-	if m := toolchain.Module(); m.Replace == nil && m.Sum != "" {
-		return m.Sum, nil
-	}
-	return toolchain.ProgramID()
-}

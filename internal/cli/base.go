@@ -141,7 +141,8 @@ func (r reviewer) moduleInBase(now module, settings string) (module, error) {
 	if err != nil {
 		return m, err
 	}
-	// The copy has the settings from outside the repository, but not what lies beside them.
+	// Settings from outside the repository were copied, but not the baseline that they name.
+	// So these paths lead back to the originals.
 	for _, file := range []*string{&m.File, &m.Config.Baseline} {
 		if *file != "" {
 			*file = r.base.Path(*file)
@@ -150,7 +151,7 @@ func (r reviewer) moduleInBase(now module, settings string) (module, error) {
 	// A baseline that is missing or damaged waives nothing, and the change may mend it.
 	_ = m.readBaseline(cmp.Or(r.fileInBase(r.baseline), m.Config.Baseline))
 	if project.Exists(filepath.Join(now.dir, "go.mod")) && !project.Exists(filepath.Join(dir, "go.mod")) {
-		m.Config.MinAdapters = 0 // it is that of the module around a new one
+		m.Config.MinAdapters = 0 // the module is new, so the settings that were found count the adapters of another
 	}
 	m.dir = now.dir
 	return m, nil
@@ -174,7 +175,7 @@ func (r reviewer) placeInBase(dir string) string {
 	if now.Path == "" || place == dir || project.ModuleAround(place).Path == now.Path {
 		return place
 	}
-	packages, _ := project.Walk(r.base.Root) // the copy can be read
+	packages, _ := project.Walk(r.base.Root) // the copy is adaptlint's own, and so readable
 	for _, p := range packages {
 		if p.Module.Path == now.Path {
 			return filepath.Join(p.Module.Dir, strings.TrimPrefix(dir, now.Dir))
@@ -183,8 +184,8 @@ func (r reviewer) placeInBase(dir string) string {
 	return place
 }
 
-// mayMatch reports whether a pattern may match a package, seen from dir. To the
-// go command it is an error that one does not.
+// mayMatch reports whether a pattern may match a package, seen from dir. The go command
+// fails on one that does not, as when it names a package that the change adds.
 func mayMatch(dir, pattern string, allModules bool) bool {
 	top, tree := strings.CutSuffix(filepath.ToSlash(pattern), "/...")
 	around := project.ModuleAround(dir)
@@ -200,7 +201,7 @@ func mayMatch(dir, pattern string, allModules bool) bool {
 		return len(project.Find(dir).Roots()) > 0
 	}
 	own, inWorkspace := project.ModuleAround(top).Dir, project.Find(dir).HasWorkspace()
-	packages, _ := project.Walk(top) // the copy can be read
+	packages, _ := project.Walk(top) // the copy is adaptlint's own, and so readable
 	return slices.ContainsFunc(packages, func(p project.Package) bool {
 		return len(p.Files) > 0 && (tree || p.Dir == top) && (allModules || inWorkspace || p.Module.Dir == own)
 	})

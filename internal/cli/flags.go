@@ -176,7 +176,7 @@ func (c *command) validate() error {
 		return errors.New("version takes no arguments")
 	case c.subcommand == "explain" && len(c.args) > 1:
 		return errors.New("explain takes one analyzer")
-	case c.subcommand == "review" && (c.revision == "" || strings.HasPrefix(c.revision, ".")): // as no revision does
+	case c.subcommand == "review" && (c.revision == "" || strings.HasPrefix(c.revision, ".")): // a pattern such as ./..., since no revision starts with a dot
 		return errors.New("review needs the revision that the change forked from, as in: adaptlint review main")
 	case probing && c.subcommand != "probe":
 		return errors.New("-run, -tools, -host and -write-tests belong to a probe, as in: adaptlint probe -tools tools.json")

@@ -25,7 +25,7 @@ type reviewer struct {
 
 // review compares the working tree with its merge base.
 func (c *command) review() (passed bool, err error) {
-	// Whether a path is in the working tree is told by its spelling.
+	// Paths are compared as text with the root of the working tree, so they must hold no links.
 	if c.Dir, err = realPath(c.Dir); err != nil {
 		return false, err
 	}
@@ -53,9 +53,9 @@ func (c *command) review() (passed bool, err error) {
 		return false, err
 	}
 	closing := output.ClosingLine(r.Standing)
-	if c.format != "text" && c.format != "markdown" { // which start with it
+	if c.format != "text" && c.format != "markdown" { // those two start with the summary
 		closing += "\n" + output.ReviewSummary(r)
-	} else if r.Blocked() { // though the working tree alone may have no finding
+	} else if r.Blocked() { // the closing line alone could say "0 findings"
 		closing += "\nadaptlint: the review blocks this change"
 	}
 	if err := c.stderr.Printf("%s\n", closing); err != nil {

@@ -61,7 +61,7 @@ type entry[T any] struct {
 // fileField is the name of the fields that hold a file's name, in code and in results.
 const fileField = "File"
 
-// inPackage parts an import path from a relative file name. No path holds it.
+// inPackage separates an import path from a relative file name. No path contains it.
 const inPackage = "\x00"
 
 // put stores what has been worked out about a package.

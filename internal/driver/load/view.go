@@ -53,7 +53,8 @@ func (v *view) Func(name sym.Name) *code.Func {
 	if v.near == nil {
 		v.near, v.localTypes = near(v.from.Package), make(map[sym.Name]*code.Type)
 	}
-	// Facts carry a body only so far, and verdicts must not depend on the driver.
+	// Under go vet a body travels only a few imports up. It is withheld here at the same
+	// distance, so that verdicts do not depend on the driver.
 	// A literal has no summary of its own, so it goes where its parent goes.
 	if !v.near[v.home(name).Package] && !name.IsLiteral() {
 		bodiless := *fn.Code

@@ -56,8 +56,8 @@ func (v *view) name(adapter string) string {
 	return adapter
 }
 
-// teller returns the adapter whose message and path f has, or "". Several
-// adapters may lead to a finding, but it tells of only one.
+// teller returns the adapter that f's message names, or "". Several adapters may lead
+// to a finding, but its message and path are those of only one.
 func teller(f result.Finding) string {
 	for _, adapter := range f.Adapters {
 		// In another package than its own, the message names the adapter's package too.

@@ -120,7 +120,7 @@ func (c *comparison) kept(old, now result.Adapter) {
 func (c *comparison) verdicts(old, now result.Adapter, under string) {
 	for _, rule := range config.Analyzers {
 		was, is := old.Judgements[rule], now.Judgements[rule]
-		if was.Verdict == "" || is.Verdict == "" || old.Kind != now.Kind { // told as a setting, or as an adapter
+		if was.Verdict == "" || is.Verdict == "" || old.Kind != now.Kind { // this shows as a change of setting or of kind
 			continue
 		}
 		weakened := was.Verdict == result.Pass && is.Verdict == result.Unproven

@@ -30,8 +30,8 @@ func occurrences(findings []result.Finding, nameNow func(string) string) (all []
 	return all
 }
 
-// findingsOf is the inverse of occurrences. If they are only some subjects of a
-// finding, a last step names them.
+// findingsOf is the inverse of occurrences. If they cover only some of a finding's
+// subjects, its path gets a last step such as "new: format".
 func findingsOf(all []occurrence) (findings []result.Finding) {
 	for len(all) > 0 {
 		from := all[0].Finding
@@ -125,8 +125,8 @@ func (c *comparison) mayBeNew(old occurrence) bool {
 		slices.Contains(c.locked(c.inHead(old.File)), old.Analyzer)
 }
 
-// wholeFindings leaves out the occurrences of a finding that has others, which are
-// not among them, for the same adapter.
+// wholeFindings keeps a finding's occurrences for an adapter only if they cover all its
+// subjects. One that dropped enum and format, and still drops enum, is not mended.
 func wholeFindings(all []occurrence) []occurrence {
 	type owned struct {
 		*result.Finding
@@ -139,8 +139,8 @@ func wholeFindings(all []occurrence) []occurrence {
 	return slices.DeleteFunc(all, func(o occurrence) bool { return counts[owned{o.Finding, o.adapter}] < len(o.Subjects()) })
 }
 
-// outOfSight tells the old findings that are no longer reported for some other
-// reason than that they were mended.
+// outOfSight returns a test for the old findings that are gone without being mended:
+// they were waived or allowed, or their rule or adapter is no longer checked.
 func (c *comparison) outOfSight() func(occurrence) bool {
 	excused := make(map[key]bool)
 	for _, change := range c.review.Changes {

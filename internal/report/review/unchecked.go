@@ -28,7 +28,7 @@ func (c *comparison) compareUnchecked() {
 		misses[c.nameNow(miss.Name)] = miss.Position
 	}
 	for _, miss := range head.NearMisses {
-		if _, told := c.before[miss.Name]; told { // as an adapter that was lost
+		if _, told := c.before[miss.Name]; told { // it was checked in the base, so compareAdapters tells of it
 			continue
 		}
 		if how := c.sources.howDeclared(misses[miss.Name], miss.Position); how != "" {

@@ -73,7 +73,8 @@ func lowersMinimum(e edit) []string {
 	return only(!e.added && e.after.MinAdapters < e.before.MinAdapters, Analyzers...)
 }
 
-// allowsMore lets a glob give way to a name that it matched.
+// allowsMore does not count a plain name that was allowed already, as when LOG_* is
+// narrowed to LOG_LEVEL.
 func allowsMore(e edit) []string {
 	allowed := !strings.ContainsAny(e.item, `*?[{\`) && e.before.AllowsEnv(e.item)
 	return only(e.added && !allowed, NoCreds)
@@ -83,7 +84,8 @@ func dropsBridges(e edit) []string {
 	return only(e.added, append(only(len(e.before.StrictBridges) > 0, NoCreds), NoMutate, Degradation, Constraints)...)
 }
 
-// dropsBuild counts the machine's own build, which is checked while none is listed.
+// dropsBuild also counts a first list of builds that lacks the machine's own, since that
+// one was checked until then.
 func dropsBuild(e edit) []string {
 	own := runtime.GOOS + "/" + runtime.GOARCH
 	replacesOwn := len(e.before.Builds) == 0 && !slices.Contains(e.after.Builds, own)

@@ -141,7 +141,7 @@ func checkGlob(glob string) error {
 		return fmt.Errorf("%q is not a valid glob", glob)
 	}
 	if strings.Contains(glob, "{") {
-		return nil // its commas part alternatives
+		return nil // its commas separate alternatives, as in {a,b}
 	}
 	return checkWord(glob)
 }

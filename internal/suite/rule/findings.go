@@ -26,7 +26,7 @@ type finding struct {
 	fixes []analysis.SuggestedFix
 	// statement is the offending one, which may be in another package than pos.
 	statement result.Position
-	// deed is the fault's What, if that names the subject.
+	// deed is the fault's What if that includes its About, as "reads $KEY" does.
 	deed string
 }
 

@@ -143,7 +143,8 @@ func (s *Set) isArtifact(t types.Type) bool {
 	return !kind.Scalar() && !sym.IsError(t) && !s.marks.IsHandle(t) && !s.marks.IsDegradation(t) && !s.marks.HoldsResolvers(t)
 }
 
-// request takes the parameter at the index resolvers for those, whatever its type.
+// request gives each of the adapter's parameters its role. resolvers, unless it is -1, is the
+// index of one that holds the resolvers whatever its type.
 func (s *Set) request(adapter *Subject, resolvers int) track.Request {
 	req := track.Request{Request: adapter.request(), Slugs: map[int]string{}}
 	req.ManyArtifacts = adapter.Many

@@ -174,8 +174,9 @@ func seenIn(supply secrets.Supply) (seen []string) {
 	return seen
 }
 
-// wasSeen also knows a leak by a name that it passes through. If New(apiKey string) has been
-// reported for handing its parameter to the adapter, the variable that main passes is no news.
+// wasSeen reports whether the leak has been reported, perhaps under a name that it passes through.
+// If New(apiKey string) has been reported for handing its parameter to the adapter, the variable
+// that main passes is not reported again.
 func wasSeen(seen []string, leak secrets.Leak) bool {
 	return slices.Contains(seen, seenAs(leak.Secret, leak.Certain)) || slices.ContainsFunc(seen, leak.GoesBy)
 }
