@@ -242,8 +242,8 @@ func (s *Subject) describe(pass *analysis.Pass, prog code.Program, marks standar
 	if s.Kind == result.KindBridge {
 		d.Handles, d.Artifact = listset.Sorted(d.Handles), strings.Join(listset.Sorted(artifacts), ", ")
 	}
-	for _, call := range s.Trace.Calls.Resolvers {
-		d.Resolvers = append(d.Resolvers, call.Origin.String())
+	for _, resolver := range s.Trace.Calls.Resolvers {
+		d.Resolvers = append(d.Resolvers, resolver.String())
 	}
 	d.Packages = []string{pass.Pkg.Path()}
 	var helpers []string // with their capabilities

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
@@ -15,19 +16,10 @@ import (
 type Result struct {
 	// Entered holds the functions that were run, each with whether it was given one
 	// of the traced function's own handles.
-	Entered    map[sym.Name]bool
-	Resolvers  []Resolver
+	Entered map[sym.Name]bool
+	// Resolvers lists the host's callbacks that were called.
+	Resolvers  []*origin.Origin
 	Summarised []Summarised
-}
-
-// A Resolver is a call of one of the host's callbacks.
-type Resolver struct {
-	Path   site.Path
-	Origin *origin.Origin
-	Texts  []string // its constant string arguments
-	// Result is the kind of its first result; Bool if it has none.
-	Result  sym.Kind
-	Textual bool
 }
 
 // Summarised is a call that was answered by its summary.
@@ -38,41 +30,24 @@ type Summarised struct {
 	Reaches []string
 }
 
-type tracker struct {
-	*Result
-	seen map[key]bool
-}
-
-type key struct {
-	at       *site.Site
-	resolver *origin.Origin
-}
-
 // Track returns the result, which the run fills in.
 func Track(t *interp.Observer) *Result {
-	k := tracker{&Result{Entered: map[sym.Name]bool{}}, map[key]bool{}}
+	r, seen := &Result{Entered: map[sym.Name]bool{}}, map[*site.Site]bool{}
 	t.Call.Listen(func(c *interp.Invocation) {
 		switch c.How {
 		case interp.Entered:
-			k.enter(c)
+			isHandle := func(arg *memory.Value) bool { return holdsHandle(c.Moment, arg) }
+			r.Entered[c.Func.Name] = r.Entered[c.Func.Name] || c.Func.FirstParty && slices.ContainsFunc(c.Args, isHandle)
 		case interp.Resolved:
-			k.resolver(c)
+			r.Resolvers = listset.Add(r.Resolvers, c.Input)
 		case interp.Summarised:
-			k.summary(c)
+			if packages := c.Func.Summary.Packages; !seen[c.At] && len(packages) > 0 {
+				r.Summarised = append(r.Summarised, Summarised{c.At.Path(), c.Name, packages})
+			}
+			seen[c.At] = true
 		}
 	})
-	return k.Result
-}
-
-func (k tracker) isNew(at *site.Site, resolver *origin.Origin) bool {
-	seen := k.seen[key{at, resolver}]
-	k.seen[key{at, resolver}] = true
-	return !seen
-}
-
-func (k tracker) enter(e *interp.Invocation) {
-	name := e.Func.Name
-	k.Entered[name] = k.Entered[name] || e.Func.FirstParty && slices.ContainsFunc(e.Args, func(arg *memory.Value) bool { return holdsHandle(e.Moment, arg) })
+	return r
 }
 
 // holdsHandle reports whether arg is a handle, a pointer to one, a list of them, or a copy
@@ -88,25 +63,4 @@ func holdsHandle(p interp.Moment, arg *memory.Value) bool {
 	return slices.ContainsFunc(candidates, func(v *memory.Value) bool {
 		return v.Has(func(a memory.Alt) bool { return a.IsInput() && a.Origin.IsHandle() })
 	})
-}
-
-func (k tracker) resolver(c *interp.Invocation) {
-	if !k.isNew(c.At, c.Input) {
-		return
-	}
-	call := Resolver{Path: c.At.Path(), Origin: c.Input, Textual: c.Textual}
-	if len(c.Results) > 0 {
-		call.Result = c.Results[0]
-	}
-	for _, arg := range c.Args {
-		texts, _ := arg.Constants()
-		call.Texts = append(call.Texts, texts...)
-	}
-	k.Resolvers = append(k.Resolvers, call)
-}
-
-func (k tracker) summary(e *interp.Invocation) {
-	if packages := e.Func.Summary.Packages; k.isNew(e.At, nil) && len(packages) > 0 {
-		k.Summarised = append(k.Summarised, Summarised{e.At.Path(), e.Name, packages})
-	}
 }

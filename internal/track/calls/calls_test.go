@@ -17,8 +17,8 @@ func TestCalls(t *testing.T) {
 			}
 		}
 		slices.Sort(lines)
-		for _, call := range trace.Calls.Resolvers {
-			lines = append(lines, fmt.Sprint(call.Origin, call.Texts, " gives text: ", call.Textual))
+		for _, resolver := range trace.Calls.Resolvers {
+			lines = append(lines, resolver.String())
 		}
 		return lines
 	}, tracetest.Cases{
@@ -27,7 +27,7 @@ func TestCalls(t *testing.T) {
 		`use(h); use(h.Name)`:                {"use has the handle: true"},
 		`use([]*ToolHandle{h})`:              {"use has the handle: true"},
 		`c := *h; c.Name = "x"; use(&c)`:     {"use has the handle: true"},
-		`t.Name = r.Lookup("key")`:           {"r.Lookup [key] gives text: true"},
-		`for range h.Tags { r.Warn("tag") }`: {"r.Warn [tag] gives text: false"},
+		`t.Name = r.Lookup("key")`:           {"r.Lookup"},
+		`for range h.Tags { r.Warn("tag") }`: {"r.Warn"},
 	})
 }
