@@ -22,8 +22,7 @@ var capabilityAPIs = []row{
 	{"net", `Dial* Listen* Lookup* Resolve* Interface* FileConn FileListener Conn.Read Conn.Write
 		TCPConn.* UDPConn.* UnixConn.* TCPListener.Accept*`, network},
 	{"net/http", `Get Head Post PostForm ListenAndServe* Serve ServeTLS Client.Do Client.Get Client.Head Client.Post
-		Client.PostForm Transport.RoundTrip Server.Serve* Server.ListenAndServe*`, network},
-	{"net/http", "RoundTripper.RoundTrip", network},
+		Client.PostForm Transport.RoundTrip Server.Serve* Server.ListenAndServe* RoundTripper.RoundTrip`, network},
 	{"net/http", "Handle HandleFunc", setsGlobal},
 	{"net/http/httptest", "NewServer NewTLSServer Server.Start*", network},
 	{"net/rpc", "Dial* Client.Call Client.Go", network},
@@ -40,8 +39,7 @@ var capabilityAPIs = []row{
 	{"io/ioutil", "ReadFile ReadDir", opensFile},
 	{"io/ioutil", "WriteFile TempDir TempFile", filesystem},
 	{"path/filepath", "Walk WalkDir Glob EvalSymlinks", filesystem},
-	{"text/template", "ParseFiles ParseGlob Template.ParseFiles Template.ParseGlob", filesystem},
-	{"html/template", "ParseFiles ParseGlob Template.ParseFiles Template.ParseGlob", filesystem},
+	{"text/template html/template", "ParseFiles ParseGlob Template.ParseFiles Template.ParseGlob", filesystem},
 	{"archive/zip", "OpenReader", filesystem},
 	{"syscall", "Open", opensFile},
 	{"plugin", "Open Plugin.Lookup", API{Role: Escapes, Effect: Filesystem}},

@@ -23,13 +23,9 @@ var credentialAPIs = []row{
 	{"os", "Getenv LookupEnv", readsVariable},
 	{"os", "Environ ExpandEnv", readsEnvironment},
 	{"os/exec", "Cmd.Environ", readsEnvironment},
-	{"syscall", "Getenv", readsVariable},
+	{"syscall golang.org/x/sys/unix golang.org/x/sys/plan9 golang.org/x/sys/windows", "Getenv", readsVariable},
 	{"syscall", "Environ GetEnvironmentVariable GetEnvironmentStrings", readsEnvironment},
-	{"golang.org/x/sys/unix", "Getenv", readsVariable},
-	{"golang.org/x/sys/unix", "Environ", readsEnvironment},
-	{"golang.org/x/sys/plan9", "Getenv", readsVariable},
-	{"golang.org/x/sys/plan9", "Environ", readsEnvironment},
-	{"golang.org/x/sys/windows", "Getenv", readsVariable},
+	{"golang.org/x/sys/unix golang.org/x/sys/plan9", "Environ", readsEnvironment},
 	{"golang.org/x/sys/windows", "Environ Token.Environ GetEnvironmentVariable GetEnvironmentStrings ExpandEnvironmentStrings", readsEnvironment},
 	{"github.com/joho/godotenv", "Load Overload Read Exec", readsEnvironment},
 	{"github.com/subosito/gotenv", "Load OverLoad Read", readsEnvironment},
@@ -90,8 +86,7 @@ var credentialAPIs = []row{
 	{"github.com/knadh/koanf/providers/parameterstore", "*", usesStore},
 	{"github.com/knadh/koanf/providers/azkeyvault", "*", usesStore},
 	{"github.com/knadh/koanf/providers/k8smount", "*", usesStore},
-	{"github.com/getsops/sops/decrypt", "*", usesStore},
-	{"go.mozilla.org/sops/decrypt", "*", usesStore},
+	{"github.com/getsops/sops/decrypt go.mozilla.org/sops/decrypt", "*", usesStore},
 	{"github.com/docker/docker-credential-helpers/client", "*", usesStore},
 	{"github.com/docker/docker-credential-helpers/credentials", "Helper.*", usesStore},
 	{"github.com/bgentry/go-netrc/netrc", "*", usesStore},
@@ -120,8 +115,7 @@ var credentialAPIs = []row{
 	{"net/smtp", "PlainAuth CRAMMD5Auth Client.Auth", authenticates},
 	{"crypto/tls", "LoadX509KeyPair X509KeyPair", authenticates},
 	{"crypto/x509", "ParsePKCS1PrivateKey ParsePKCS8PrivateKey ParseECPrivateKey DecryptPEMBlock", authenticates},
-	{"golang.org/x/term", "ReadPassword Terminal.ReadPassword", authenticates},
-	{"golang.org/x/crypto/ssh/terminal", "ReadPassword Terminal.ReadPassword", authenticates},
+	{"golang.org/x/term golang.org/x/crypto/ssh/terminal", "ReadPassword Terminal.ReadPassword", authenticates},
 	{"golang.org/x/crypto/ssh", "Password PasswordCallback PublicKeys ParsePrivateKey* ParseRawPrivateKey*", authenticates},
 }
 
@@ -159,12 +153,12 @@ func isSubsequence(wanted, words []string) bool {
 	return len(wanted) == 0
 }
 
-// VariablesIn returns the names of the variables that text refers to as $NAME or ${NAME}.
-func VariablesIn(text string) (names []string) {
-	for _, match := range shellVariable.FindAllStringSubmatch(text, -1) {
-		names = append(names, match[1])
+// EffectsOfExpanding returns the reading of each variable that the texts refer to as $NAME or ${NAME}.
+func EffectsOfExpanding(api sym.Name, texts ...string) (effects []Effect) {
+	for _, match := range shellVariable.FindAllStringSubmatch(strings.Join(texts, " "), -1) {
+		effects = append(effects, Effect{Class: Environment, API: api, Detail: match[1]})
 	}
-	return names
+	return effects
 }
 
 var (
@@ -182,9 +176,7 @@ func effectsOfRunning(api sym.Name, line string) (effects []Effect) {
 	words[0] = path.Base(words[0])
 	if len(words) > 2 && IsShell(words[0]) && IsShellCommandFlag(words[1]) {
 		script := strings.Join(words[2:], " ")
-		for _, name := range VariablesIn(script) {
-			effects = append(effects, Effect{Class: Environment, API: api, Detail: name})
-		}
+		effects = EffectsOfExpanding(api, script)
 		for command := range strings.FieldsFuncSeq(script, func(r rune) bool { return strings.ContainsRune("|;&()`", r) }) {
 			effects = append(effects, effectsOfRunning(api, command)...)
 		}
@@ -210,12 +202,14 @@ func effectsOfRunning(api sym.Name, line string) (effects []Effect) {
 	return effects
 }
 
-// EffectsOfOpening returns the way to a credential that the file is, if it is one.
-func EffectsOfOpening(api sym.Name, file string) []Effect {
-	if IsCredentialFile(file) || environFile.MatchString(file) {
-		return []Effect{{Class: CredentialFile, API: api, Detail: file}}
+// EffectsOfOpening returns an effect for each of the files that holds credentials.
+func EffectsOfOpening(api sym.Name, files ...string) (effects []Effect) {
+	for _, file := range files {
+		if IsCredentialFile(file) || environFile.MatchString(file) {
+			effects = append(effects, Effect{Class: CredentialFile, API: api, Detail: file})
+		}
 	}
-	return nil
+	return effects
 }
 
 // AuthenticatesWith reports whether a library authenticates with what the field holds.
@@ -275,12 +269,12 @@ var (
 		.aws/credentials .kube/config .docker/config.json gh/hosts.yml application_default_credentials.json
 		sops/age/keys.txt proc/self/environ auth.json`)
 	credentialFolders = strings.Fields(`secrets .secrets .azure .aws/sso/cache`)
-	// prose are the endings of files that are about a credential, if they are named like one.
+	// prose are the endings of files that hold no credential whatever their name, as secrets.md.
 	prose            = sym.SetOf(".md .go .html .tmpl .tpl .sql .proto")
 	templateSuffixes = sym.SetOf("example sample template dist")
 )
 
-// pathSpelling takes a home folder that is not known to end in a slash.
+// pathSpelling uses slashes throughout, and puts one after the unknown folder in home + ".aws".
 var pathSpelling = strings.NewReplacer(`\`, "/", sym.Hole+".aws", "/.aws", sym.Hole+".ssh", "/.ssh", sym.Hole+".kube", "/.kube", sym.Hole+".netrc", "/.netrc")
 
 // IsCredentialFile reports whether the path is a well-known home of credentials, or is
@@ -294,15 +288,9 @@ func IsCredentialFile(file string) bool {
 	if stem := strings.TrimSuffix(base, ending); ending == ".key" || (Namer{}).IsCredential(base) || (Namer{}).IsCredential(stem) && !templateSuffixes.Has(strings.TrimPrefix(ending, ".")) {
 		return true
 	}
-	for _, name := range credentialFiles {
-		if strings.HasSuffix(file, "/"+name) {
-			return true
-		}
-	}
-	for _, folder := range credentialFolders {
-		if strings.Contains(file+"/", "/"+folder+"/") {
-			return true
-		}
+	if slices.ContainsFunc(credentialFiles, func(name string) bool { return strings.HasSuffix(file, "/"+name) }) ||
+		slices.ContainsFunc(credentialFolders, func(folder string) bool { return strings.Contains(file+"/", "/"+folder+"/") }) {
+		return true
 	}
 	if _, key, ok := strings.Cut(file, "/.ssh/id_"); ok {
 		return !strings.HasSuffix(key, ".pub")

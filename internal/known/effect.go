@@ -51,16 +51,13 @@ func (c EffectClass) String() string {
 // Capability returns the name under which //adaptlint:allow declares the
 // class, or "" for the classes that concern credentials alone.
 func (c EffectClass) Capability() string {
-	return [...]string{
-		Environment: "environment",
-		Network:     "network",
-		Filesystem:  "filesystem",
-		Process:     "process",
-		Timers:      "timers",
-		Clock:       "timers",
-		Goroutines:  "goroutines",
-		Globals:     "globals",
-	}[c]
+	switch c {
+	case SecretStore, CredentialFile, Authentication:
+		return ""
+	case Clock:
+		return Timers.String()
+	}
+	return c.String()
 }
 
 // Capabilities lists the names that //adaptlint:allow knows.

@@ -4,6 +4,7 @@
 package known
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -58,12 +59,12 @@ const (
 	CommandName
 )
 
-// A row gives many functions one description. names is a list of members of
-// the package; "*" is all of them, "T.*" all methods of T, and "Read*" all that
-// start so. A path that ends in "/..." covers the packages below it.
+// A row gives many functions one description. paths lists packages, and names their
+// members, with spaces between. "*" is all members, "T.*" all methods of T, and "Read*"
+// all that start so. A path that ends in "/..." covers the packages below it.
 type row struct {
-	path, names string
-	api         API
+	paths, names string
+	api          API
 }
 
 type prefixRule struct {
@@ -71,56 +72,42 @@ type prefixRule struct {
 	api    API
 }
 
-type index struct {
-	exact    map[sym.Name]API
-	prefixes map[string][]prefixRule
-}
-
-var tables = sync.OnceValue(func() index {
-	ix := index{map[sym.Name]API{}, map[string][]prefixRule{}}
-	for _, table := range [][]row{credentialAPIs, capabilityAPIs, dataAPIs, loggingAPIs} {
-		for _, r := range table {
+// tables returns the rows by name and, for names that end in "*", by path.
+var tables = sync.OnceValues(func() (map[sym.Name]API, map[string][]prefixRule) {
+	exact, prefixes := map[sym.Name]API{}, map[string][]prefixRule{}
+	for _, r := range slices.Concat(credentialAPIs, capabilityAPIs, dataAPIs, loggingAPIs) {
+		for path := range strings.SplitSeq(r.paths, " ") { // the builtins have the path ""
 			for name := range strings.FieldsSeq(r.names) {
 				if prefix, ok := strings.CutSuffix(name, "*"); ok {
-					ix.prefixes[r.path] = append(ix.prefixes[r.path], prefixRule{prefix, r.api})
+					prefixes[path] = append(prefixes[path], prefixRule{prefix, r.api})
 				} else {
-					ix.exact[sym.Name(r.path+":"+name)] = r.api
+					exact[sym.Name(path+":"+name)] = r.api
 				}
 			}
 		}
 	}
-	return ix
+	return exact, prefixes
 })
 
 // Lookup returns what is known of the function. The most specific row wins,
 // and among equals the first.
 func Lookup(name sym.Name) (API, bool) {
-	ix := tables()
-	path, member := Canonical(name).Split()
-	if api, ok := ix.exact[sym.Name(path+":"+member)]; ok {
+	exact, prefixes := tables()
+	name = Canonical(name)
+	if api, ok := exact[name]; ok {
 		return api, true
 	}
-	match := func(key string) (API, bool) {
-		for _, rule := range ix.prefixes[key] {
-			if strings.HasPrefix(member, rule.prefix) {
-				return rule.api, true
-			}
-		}
-		return API{}, false
+	path, member := name.Split()
+	rules := prefixes[path]
+	for end := len(path); end > 0; end = strings.LastIndexByte(path[:end], '/') {
+		rules = append(slices.Clip(rules), prefixes[path[:end]+"/..."]...)
 	}
-	if api, ok := match(path); ok {
-		return api, true
-	}
-	for {
-		if api, ok := match(path + "/..."); ok {
-			return api, true
+	for _, rule := range rules {
+		if strings.HasPrefix(member, rule.prefix) {
+			return rule.api, true
 		}
-		i := strings.LastIndexByte(path, '/')
-		if i < 0 {
-			return API{}, false
-		}
-		path = path[:i]
 	}
+	return API{}, false
 }
 
 // Canonical returns name without the major versions in its import path.
@@ -129,12 +116,7 @@ func Canonical(name sym.Name) sym.Name {
 	if !strings.Contains(path, "/v") {
 		return name
 	}
-	var kept []string
-	for element := range strings.SplitSeq(path, "/") {
-		if !sym.IsMajorVersion(element) {
-			kept = append(kept, element)
-		}
-	}
+	kept := slices.DeleteFunc(strings.Split(path, "/"), sym.IsMajorVersion)
 	return sym.Name(strings.Join(kept, "/") + ":" + member)
 }
 

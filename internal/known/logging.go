@@ -22,10 +22,8 @@ var loggingAPIs = []row{
 	{"expvar", "*", logs},
 	{"fmt", "Print Printf Println", logs},
 	{"", "print println", logs},
-	{"k8s.io/klog", "Fatal* Exit*", exits},
-	{"k8s.io/klog/...", "*", logs},
-	{"github.com/golang/glog", "Fatal* Exit*", exits},
-	{"github.com/golang/glog", "*", logs},
+	{"k8s.io/klog github.com/golang/glog", "Fatal* Exit*", exits},
+	{"k8s.io/klog/... github.com/golang/glog", "*", logs},
 	{"go.uber.org/zap", "Logger.Fatal SugaredLogger.Fatal*", exits},
 	{"go.uber.org/zap", "Logger.Panic SugaredLogger.Panic*", panics},
 	{"go.uber.org/zap/...", "*", logs},
@@ -35,8 +33,7 @@ var loggingAPIs = []row{
 	{"github.com/rs/zerolog/...", "*", logs},
 	{"github.com/go-logr/logr/...", "*", logs},
 	{"github.com/hashicorp/go-hclog", "*", logs},
-	{"github.com/charmbracelet/log", "*", logs},
-	{"charm.land/log", "*", logs},
+	{"github.com/charmbracelet/log charm.land/log", "*", logs},
 	{"github.com/go-kit/log/...", "*", logs},
 	{"github.com/prometheus/client_golang/prometheus", "*", logs},
 	{"github.com/prometheus/client_golang/prometheus/promauto", "*", logs},
@@ -52,7 +49,7 @@ var (
 	countVerbs = sym.SetOf("observe record inc add count gauge timing")
 )
 
-// LooksLikeLogging reports whether the function's name and home mark it as a
+// LooksLikeLogging reports whether the function's name, and its package's or receiver's, mark it as a
 // project's own way to log or count.
 func LooksLikeLogging(name sym.Name) bool {
 	path, member := name.Split()
@@ -75,12 +72,7 @@ func LooksLikeLogging(name sym.Name) bool {
 // LooksLikeWarning reports whether a function value's or method's name says
 // that it tells someone something.
 func LooksLikeWarning(name string) bool {
-	for _, word := range sym.Words(name) {
-		if logVerbs.Has(word) || word == "logger" || word == "warnings" {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(sym.Words(name), func(word string) bool { return logVerbs.Has(word) || word == "logger" || word == "warnings" })
 }
 
 // IsVerbosity reports whether an option of that name turns chatter on or off.

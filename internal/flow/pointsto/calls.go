@@ -2,6 +2,7 @@ package pointsto
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -37,12 +38,12 @@ func (c *Call) IsInvoke() bool { return c.Instr != nil && c.Instr.Op == code.OpI
 
 func (f *Frame) call(in *code.Instr) {
 	g := f.graph
-	c := &Call{Place: Place{f, in}, Textual: in.Flags&code.Textual != 0, kinds: f.Body.Kinds[in.Dst:][:in.Results]}
+	c := &Call{Place: Place{f, in}, Textual: in.Flags&code.Textual != 0, kinds: f.Body.Kinds[in.Dst:][:in.Results], constants: map[int]string{}}
 	f.Calls = append(f.Calls, c)
 	for i, arg := range in.Args[1:] {
 		c.Args = append(c.Args, f.Reg(arg))
 		if value, ok := f.constant(arg); ok {
-			c.setConstant(i, value)
+			c.constants[i] = value
 		}
 	}
 	for i := range in.Results {
@@ -58,20 +59,13 @@ func (f *Frame) call(in *code.Instr) {
 	}
 }
 
-func (c *Call) setConstant(arg int, value string) {
-	if c.constants == nil {
-		c.constants = map[int]string{}
-	}
-	c.constants[arg] = value
-}
-
 // Call calls a function value, or its method if one is named, with arguments of which only
 // the strings in args are known. static is the type of the value, if that is known.
 func (g *Graph) Call(value *Cell, static sym.TypeID, method string, args [][]string, results int) *Call {
-	c := &Call{fromOutside: true, Filled: new(Cell)}
+	c := &Call{fromOutside: true, Filled: new(Cell), constants: map[int]string{}}
 	for i, texts := range args {
 		if c.Args = append(c.Args, g.anyOf(texts)); len(texts) == 1 {
-			c.setConstant(i, texts[0])
+			c.constants[i] = texts[0]
 		}
 	}
 	for range results {
@@ -107,7 +101,12 @@ func (g *Graph) callValue(c *Call, fn *Cell) {
 		case Address:
 			g.callLibraryValue(c, t.Cell)
 		case Unknown:
-			g.callUnknown(c, t, fn)
+			// If the function value comes from a secret store, so do its results.
+			c.Blind = c.Blind || t.Outside
+			for _, result := range c.Results {
+				g.unknown(result, t.Outside)
+				link(fn, result, Selects, Edge{Place: c.Place})
+			}
 		}
 	})
 }
@@ -124,25 +123,9 @@ func (g *Graph) callTarget(c *Call, t *Target) {
 	}
 }
 
-// callUnknown calls a function value that is not known. Its results are whatever it is
-// made of, as those of a secret store's getter are.
-func (g *Graph) callUnknown(c *Call, t *Target, callee *Cell) {
-	c.Blind = c.Blind || t.Outside
-	for _, result := range c.Results {
-		g.unknown(result, t.Outside)
-		link(callee, result, Selects, Edge{Place: c.Place})
-	}
-}
-
 // invoke calls a method of whatever an interface holds.
 func (g *Graph) invoke(c *Call, receiver *Cell, method sym.Name) {
-	asLibrary := false
-	callAsLibrary := func() {
-		if !asLibrary {
-			asLibrary = true
-			g.callLibrary(c, method, slices.Insert(slices.Clone(c.Args), 0, receiver))
-		}
-	}
+	callAsLibrary := sync.OnceFunc(func() { g.callLibrary(c, method, slices.Insert(slices.Clone(c.Args), 0, receiver)) })
 	if method == "context:Context.Value" {
 		callAsLibrary()
 		return

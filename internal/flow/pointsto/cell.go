@@ -143,7 +143,8 @@ type function struct {
 	called   bool
 }
 
-// name tells apart the keys, and the fields, among which a store may choose.
+// name returns the key that t is, or the field that it points to. A store through a cell
+// whose targets have several names is not [Edge.Certain].
 func (t *Target) name() string {
 	if t.Kind == Address && t.Cell.selector.Step == Field {
 		return t.Cell.Name
@@ -185,7 +186,7 @@ const (
 	maxCollections = 2 // maps and lists directly within each other, in an unknown value
 )
 
-// A copying keeps one cell, and each of its parts, included in another.
+// A copying is an edge of kind [Copies] as its source sees it. New targets and parts go along it.
 type copying struct {
 	to   *Cell
 	edge Edge

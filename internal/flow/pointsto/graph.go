@@ -96,8 +96,8 @@ func (g *Graph) Solve() bool {
 		case len(g.calls) > 0:
 			shift(&g.calls)()
 		case uncalled < len(g.closures):
-			if t := g.closures[uncalled]; !t.called {
-				g.callFromOutside(t)
+			if t := g.closures[uncalled]; !t.called { // so code that is not in sight may call it
+				g.callTarget(&Call{Place: t.made, fromOutside: true}, t)
 			}
 			uncalled++
 		default:
@@ -128,11 +128,6 @@ func (g *Graph) root(name sym.Name) *Frame {
 		g.supply(f.Reg(code.Reg(i)), p.Type)
 	}
 	return f
-}
-
-// callFromOutside runs a function value that nothing in sight calls.
-func (g *Graph) callFromOutside(t *Target) {
-	g.callTarget(&Call{Place: t.made, fromOutside: true}, t)
 }
 
 // supply fills a parameter whose argument comes from outside. A struct of first-party

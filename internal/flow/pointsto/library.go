@@ -15,7 +15,7 @@ import (
 
 // callLibrary adds a call of a function whose code is not entered.
 func (g *Graph) callLibrary(outer *Call, name sym.Name, args []*Cell) {
-	c := &Call{Place: outer.Place, Callee: name, Args: args, Results: outer.Results, Textual: outer.Textual, kinds: outer.kinds}
+	c := &Call{Place: outer.Place, Callee: name, Args: args, Textual: outer.Textual, kinds: outer.kinds}
 	outer.Inner = append(outer.Inner, c)
 	// The call's own cells, since the same instruction may have other targets.
 	c.Results = make([]*Cell, len(outer.Results))
@@ -151,7 +151,8 @@ func (g *Graph) callLibraryValue(c *Call, value *Cell) {
 	g.callValue(yield, c.Arg(0))
 }
 
-// derive handles a function of which only the tables tell.
+// derive handles any other function. Its results, and the arguments that it writes, are made
+// from its arguments, but for those that the tables rule out.
 func (g *Graph) derive(c *Call) {
 	api, _ := known.Lookup(c.Callee)
 	behaviour, isStandard := stdlib.Lookup(c.Callee)
@@ -177,8 +178,10 @@ func (g *Graph) derive(c *Call) {
 		switch kind := c.kinds[i]; {
 		case result == nil:
 		case kind == sym.Pointer && (i > 0 || !c.Textual), kind == sym.Function, kind == sym.Interface && api.Role != known.Clones:
-			value := g.libraryValue(result)
+			value := g.allocate(result) // of a type of the library's
 			value.External = reachesOut(api, behaviour)
+			link(result, value, Selects, Edge{})
+			g.unknown(value, false)
 			g.hold(value, sources, edge)
 		default:
 			g.unknown(result, false)
@@ -187,8 +190,10 @@ func (g *Graph) derive(c *Call) {
 	}
 
 	writes := behaviour.Writes | api.Writes()
-	if !isStandard && api.Role != known.Logs {
-		writes |= c.outParameters()
+	// A dependency may fill its arguments: viper.Unmarshal(&cfg), flags.StringVar(&key, "api-key", "", "").
+	mayFill := !isStandard && api.Role != known.Logs
+	if mayFill && (api.Effect == known.Environment || known.LooksLikeFilling(c.Callee)) {
+		writes = sym.AllParams
 	}
 	for i, arg := range c.Args {
 		if writes.Has(i) {
@@ -226,24 +231,6 @@ func reachesOut(api known.API, behaviour stdlib.Behaviour) bool {
 func (c *Call) returnsData() bool {
 	method := c.Callee.Last()
 	return !strings.HasPrefix(method, "With") && !strings.HasPrefix(method, "Set") && !known.Describes(method)
-}
-
-// outParameters returns the arguments that a dependency's function may fill, going by its
-// name: viper.Unmarshal(&cfg), flags.StringVar(&key, "api-key", "", "").
-func (c *Call) outParameters() sym.ParamSet {
-	api, _ := known.Lookup(c.Callee)
-	if api.Effect == known.Environment || known.LooksLikeFilling(c.Callee) {
-		return sym.AllParams
-	}
-	return 0
-}
-
-// libraryValue makes result a new value of a library's type, and returns that.
-func (g *Graph) libraryValue(result *Cell) *Cell {
-	value := g.allocate(result)
-	link(result, value, Selects, Edge{})
-	g.unknown(value, false)
-	return value
 }
 
 // hold makes a library's value keep the cells.

@@ -6,6 +6,7 @@
 package stdlib
 
 import (
+	"cmp"
 	_ "embed"
 	"iter"
 	"sort"
@@ -59,17 +60,14 @@ var table string
 // Lookup returns the behaviour of a function or method. It reports false for
 // one that is not in the table, such as an addition of a newer Go.
 func Lookup(name sym.Name) (Behaviour, bool) {
-	at := sort.Search(len(table), func(i int) bool {
-		found, _ := lineAround(i)
-		return found >= name
+	at, found := sort.Find(len(table), func(i int) int {
+		other, _ := lineAround(i)
+		return cmp.Compare(name, other)
 	})
-	if at == len(table) {
+	if !found {
 		return Behaviour{}, false
 	}
-	found, text := lineAround(at)
-	if found != name {
-		return Behaviour{}, false
-	}
+	_, text := lineAround(at)
 	return mustParse(text), true
 }
 

@@ -1,6 +1,6 @@
-// Package credentials tracks the ways to authenticate that are no plain effects: headers and
-// queries, the fields and functions by which a library is given a credential, and the team's
-// own secret sources.
+// Package credentials tracks the ways to authenticate that the name of a function does not
+// give away: headers and queries, the fields and options by which a library is given a
+// credential, and the team's own secret sources.
 package credentials
 
 import (
@@ -33,7 +33,7 @@ func (r *Result) Redacts(header string) bool { return r.redacted[strings.ToLower
 type tracker struct {
 	*Result
 	effects *effects.Result
-	inputs  inputs.Tracker
+	inputs  *inputs.Tracker
 	names   known.Namer
 	unnamed map[*site.Site]bool
 	ranged  map[*origin.Origin]bool // the keys of loops over headers, with whether those are inbound
@@ -41,7 +41,7 @@ type tracker struct {
 
 // Track returns the result, which the run fills in. isSource, which may be nil,
 // picks the team's own secret sources.
-func Track(t *interp.Observer, recorded *effects.Result, read inputs.Tracker, names known.Namer, isSource func(sym.Name) bool) *Result {
+func Track(t *interp.Observer, recorded *effects.Result, read *inputs.Tracker, names known.Namer, isSource func(sym.Name) bool) *Result {
 	k := tracker{&Result{redacted: map[string]bool{}}, recorded, read, names, map[*site.Site]bool{}, map[*origin.Origin]bool{}}
 	trackForwarding(t, k)
 	t.Escape.Listen(func(e *interp.Escape) {

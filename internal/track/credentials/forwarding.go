@@ -17,7 +17,7 @@ import (
 )
 
 // This file tracks the headers of an inbound request that are passed on without being
-// named. Each copy is followed by itself, so this is clean only for what it logs:
+// named. Each copy is tracked separately. Here logged lacks the credential, but out has it:
 //
 //	logged := in.Header.Clone()
 //	logged.Del("Authorization")
@@ -56,13 +56,20 @@ type forwarding struct {
 	reported map[carried]bool
 	carried  *memory.Family[carried]
 	left     []carried // what copies still hold when the function returns, for the code that runs later
-	loops
+
+	// These follow a loop over headers: see loops.go.
+	candidates *memory.Family[candidate]
+	parts      *memory.Family[partTest]
+	values     *memory.Family[*origin.Origin] // on a header's value, by its key
 }
 
 func trackForwarding(t *interp.Observer, k tracker) {
 	f := &forwarding{
 		tracker: k, mem: t.Mem, metadata: map[*origin.Origin]bool{}, stripped: map[carried]bool{}, reported: map[carried]bool{},
-		carried: memory.NewFamily[carried](t.Mem.Labeler, "carries", 0), loops: newLoops(t.Mem),
+		carried:    memory.NewFamily[carried](t.Mem.Labeler, "carries", 0),
+		candidates: memory.NewFamily[candidate](t.Mem.Labeler, "at header", memory.PerRound),
+		parts:      memory.NewFamily[partTest](t.Mem.Labeler, "part", memory.Transient),
+		values:     memory.NewFamily[*origin.Origin](t.Mem.Labeler, "header", memory.Control),
 	}
 	t.After.Listen(f.step)
 	t.Assume.Listen(f.assume)
@@ -195,12 +202,10 @@ func (f *forwarding) report(c carried) {
 	isTransport := slices.ContainsFunc(path, func(h site.Hop) bool { return h.Func.Name.Last() == "RoundTrip" })
 	switch {
 	case !path.Last().Func.FirstParty || isTransport:
-	case c.from != nil:
-		if !c.filtered {
-			f.inputs.Uses(c.at, c.from, inputs.AsHeaders)
-		}
-	default:
+	case c.from == nil:
 		f.Forwards = append(f.Forwards, Forward{path, c.header, c.filtered})
+	case !c.filtered:
+		f.inputs.Uses(c.at, c.from, inputs.AsHeaders)
 	}
 }
 

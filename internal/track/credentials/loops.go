@@ -35,20 +35,6 @@ type partTest struct {
 	by sym.Name
 }
 
-type loops struct {
-	candidates *memory.Family[candidate]
-	parts      *memory.Family[partTest]
-	values     *memory.Family[*origin.Origin] // on a header's value, by its key
-}
-
-func newLoops(m *memory.Space) loops {
-	return loops{
-		candidates: memory.NewFamily[candidate](m.Labeler, "at header", memory.PerRound),
-		parts:      memory.NewFamily[partTest](m.Labeler, "part", memory.Transient),
-		values:     memory.NewFamily[*origin.Origin](m.Labeler, "header", memory.Control),
-	}
-}
-
 // nextHeader starts a round of a loop over a map, which may be one of headers.
 func (f *forwarding) nextHeader(s *interp.Step) {
 	for _, a := range s.Result(1).Inputs() {

@@ -89,7 +89,7 @@ func Track(t *interp.Observer) *Result {
 			}
 		}
 	})
-	t.Variable.Listen(newVariables(r, t.Mem).use)
+	trackVariables(t, r)
 	return r
 }
 
@@ -97,14 +97,11 @@ func (r *Result) libraryCall(c *interp.LibraryCall) {
 	if c.API.Detail == known.HeaderName {
 		return // a header is only an effect if it is a credential, which has a tracker of its own
 	}
-	all := known.API{Detail: c.API.Detail}.Effects(c.Name, c.Details)
-	for _, class := range slices.Backward(c.Effects) {
-		all = slices.Insert(all, 0, known.Effect{Class: class, API: c.Name})
+	for _, class := range c.Effects {
+		c.Label(r.Labels.Label(r.Record(c.At, known.Effect{Class: class, API: c.Name})))
 	}
-	for _, path := range c.Paths {
-		all = append(all, known.EffectsOfOpening(c.Name, path)...)
-	}
-	for _, e := range all {
+	ofDetails := known.API{Detail: c.API.Detail}.Effects(c.Name, c.Details)
+	for _, e := range append(ofDetails, known.EffectsOfOpening(c.Name, c.Paths...)...) {
 		c.Label(r.Labels.Label(r.Record(c.At, e)))
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/adaptlint/adaptlint/internal/known"
 )
 
-// goroutines finds out which goroutines are awaited. One is if its starter waits for the last
-// thing that it signals. This one is not, since it goes on to block after it has signalled:
+// goroutines finds out which goroutines are awaited: those whose starter waits on the last
+// channel or wait group that they signal. This one is not, since it blocks after its signal:
 //
 //	go func() { close(ready); <-stop }()
 //	<-ready

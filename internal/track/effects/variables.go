@@ -4,61 +4,51 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
-// variables repeats the effects of an initialiser, which runs once, for every
-// place that reads its variable. Each of those is then a finding of its own.
-type variables struct {
-	result       *Result
-	mem          *memory.Space
-	initialisers map[sym.Name]*initialiser
-	seen         map[use]bool
-}
-
+// An initialiser is what is known of a package variable's, which has run at the first read.
 type initialiser struct {
 	depth   int // of the path to the first read
 	start   int // how many effects there were before it ran
 	effects []*Effect
+	readAt  map[*site.Site]bool
 }
 
-type use struct {
-	at   *site.Site
-	name sym.Name
-}
-
-func newVariables(r *Result, mem *memory.Space) *variables {
-	return &variables{r, mem, map[sym.Name]*initialiser{}, map[use]bool{}}
-}
-
-func (v *variables) use(e interp.VariableUse) {
-	switch init, u := v.initialisers[e.Name], (use{e.At, e.Name}); {
-	case e.Stage == interp.Initialising:
-		v.initialisers[e.Name], v.seen[u] = &initialiser{depth: len(e.At.Path()), start: len(v.result.All)}, true
-	case e.Stage == interp.Initialised:
-		init.effects = distinct(v.result.All[init.start:])
-	case init != nil && len(init.effects) > 0 && !v.seen[u]:
-		v.seen[u] = true
-		v.repeat(e, init)
-	}
-}
-
-func (v *variables) repeat(e interp.VariableUse, init *initialiser) {
-	for _, effect := range init.effects {
-		again := *effect
-		again.Path = e.At.Path()
-		if len(effect.Path) > init.depth {
-			last := &again.Path[len(again.Path)-1]
-			last.Next, last.How = e.Name.Initialiser(), site.ReadsVar
-			again.Path = append(again.Path, effect.Path[init.depth:]...)
+// trackVariables repeats the effects of an initialiser, which runs once, for every
+// place that reads its variable. Each of those is then a finding of its own.
+func trackVariables(t *interp.Observer, r *Result) {
+	initialisers := map[sym.Name]*initialiser{}
+	t.Variable.Listen(func(e interp.VariableUse) {
+		switch init := initialisers[e.Name]; {
+		case e.Stage == interp.Initialising:
+			initialisers[e.Name] = &initialiser{depth: len(e.At.Path()), start: len(r.All), readAt: map[*site.Site]bool{e.At: true}}
+		case e.Stage == interp.Initialised:
+			init.effects = distinct(r.All[init.start:])
+		case init != nil && len(init.effects) > 0 && !init.readAt[e.At]:
+			init.readAt[e.At] = true
+			for _, effect := range init.effects {
+				again := init.repeat(*effect, e)
+				r.All = append(r.All, again)
+				t.Mem.Charge(16 + len(again.Path))
+			}
 		}
-		v.result.All = append(v.result.All, &again)
-		v.mem.Charge(16 + len(again.Path))
+	})
+}
+
+// repeat returns one of the initialiser's effects, with a path that leads through another read.
+func (init *initialiser) repeat(effect Effect, read interp.VariableUse) *Effect {
+	path := read.At.Path()
+	if len(effect.Path) > init.depth {
+		last := &path[len(path)-1]
+		last.Next, last.How = read.Name.Initialiser(), site.ReadsVar
+		path = append(path, effect.Path[init.depth:]...)
 	}
+	effect.Path = path
+	return &effect
 }
 
 // distinct keeps one way to each effect. Variables that are initialised from

@@ -17,13 +17,13 @@ import (
 // This file tracks the inputs that are the results of calls: of a resolver, of a context's
 // Value, and of a concurrent container's Load.
 
-// An answer is the result of a step from another input.
+// An answer is a result of a resolver: the input that was called, and the call.
 type answer struct {
 	of   *origin.Origin
 	step Step
 }
 
-func (k *tracker) resolver(c *interp.Invocation) {
+func (k *Tracker) resolver(c *interp.Invocation) {
 	called := answer{c.Input, callOf("", "")}
 	if r := c.Input; r.Step == origin.Field && r.Owner == nil { // a method, and no field
 		called = answer{r.Parent, callOf(r.Name, k.TypeOf(r.Parent))}
@@ -56,7 +56,7 @@ func (k *tracker) resolver(c *interp.Invocation) {
 
 // handsBackCredential goes by the name of the resolver, by that of the store which it is a
 // method of, and by what it is asked for.
-func (k *tracker) handsBackCredential(c *interp.Invocation) bool {
+func (k *Tracker) handsBackCredential(c *interp.Invocation) bool {
 	r, result := c.Input, c.Results[0]
 	if !c.Textual {
 		isObject := result >= sym.Flat && result != sym.Error && result != sym.Function
@@ -68,7 +68,7 @@ func (k *tracker) handsBackCredential(c *interp.Invocation) bool {
 
 // namesCredential reports whether an argument is the name of a credential: a constant such
 // as "OPENAI_API_KEY", or one of the secrets that the handle requires.
-func (k *tracker) namesCredential(arg *memory.Value) bool {
+func (k *Tracker) namesCredential(arg *memory.Value) bool {
 	for o := range k.mem.Tainting(k.mem.Taint(arg, memory.Verbatim), memory.Derived) {
 		isListedName := o.Step == origin.Element && o.Kind == sym.String
 		if o.Source == origin.Handle && isListedName && listsSecrets(o.Parent.Name) {
@@ -87,7 +87,7 @@ func listsSecrets(field string) bool {
 
 // loadsFrom handles f.config.Load(). The interpreter runs a model of the container, whose
 // private field then stands for what the call returns.
-func (k *tracker) loadsFrom(e *interp.Invocation) {
+func (k *Tracker) loadsFrom(e *interp.Invocation) {
 	// A container in a package variable is no input itself, but holds one.
 	content := k.mem.Load(e.State.Heap, e.Arg(0).Filter(memory.Alt.IsGlobalRef))
 	if r := content.RecordOrNil(); r != nil {
@@ -124,7 +124,7 @@ type contextKey struct {
 }
 
 // contextValue handles the result of ctx.Value(key).
-func (k *tracker) contextValue(s *interp.Step) {
+func (k *Tracker) contextValue(s *interp.Step) {
 	if s.Instr.Name != "context:Context.Value" || !s.At().FirstParty() {
 		return
 	}
@@ -135,20 +135,18 @@ func (k *tracker) contextValue(s *interp.Step) {
 	}
 	for _, a := range s.Result(0).AltsOrNil() {
 		if a.IsInput() && a.Origin.Step == origin.Root && a.Origin.FromCall {
-			k.contexts[a.Origin], k.spellings[a.Origin] = key, "ctx.Value("+key.names[0]+")"
+			k.contexts[a.Origin] = key
 		}
 	}
 }
 
 func keyOf(s *interp.Step, arg *memory.Value) (key contextKey, ok bool) {
+	isConstant := arg.All(func(a memory.Alt) bool { return a.IsWholeText() || a.Kind == memory.Scalar || a.IsZeroAtom() })
 	for _, a := range arg.AltsOrNil() {
 		if !a.InInterface() || key.typ != "" && key.typ != a.Dynamic.ID {
 			return key, false
 		}
-		key.typ = a.Dynamic.ID
-	}
-	if !arg.Has(func(a memory.Alt) bool { return !a.IsWholeText() && a.Kind != memory.Scalar && !a.IsZeroAtom() }) {
-		for _, a := range arg.AltsOrNil() {
+		if key.typ = a.Dynamic.ID; isConstant {
 			key.values = append(key.values, a.Text)
 		}
 	}

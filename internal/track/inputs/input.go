@@ -1,7 +1,6 @@
 package inputs
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -69,7 +68,7 @@ const (
 
 // describe returns the input of a use. It reports false for what a resolver gets from a
 // function that is itself no outside input.
-func (k *tracker) describe(u *use) (Input, bool) {
+func (k *Tracker) describe(u *use) (Input, bool) {
 	input, ok := k.locate(u.origin)
 	input.Name, input.Use = k.spell(u.origin), u.how
 	if u.how == AsCode {
@@ -88,7 +87,7 @@ var steps = map[origin.Step]pointsto.Step{
 	origin.Field: pointsto.Field, origin.Key: pointsto.Key, origin.Element: pointsto.Element, origin.AnyKey: pointsto.AnyKey,
 }
 
-func (k *tracker) locate(o *origin.Origin) (input Input, ok bool) {
+func (k *Tracker) locate(o *origin.Origin) (input Input, ok bool) {
 	switch o.Step {
 	case origin.Root:
 		return k.locateRoot(o)
@@ -108,7 +107,7 @@ func (k *tracker) locate(o *origin.Origin) (input Input, ok bool) {
 	return input, ok && step.Step != 0
 }
 
-func (k *tracker) locateRoot(o *origin.Origin) (input Input, ok bool) {
+func (k *Tracker) locateRoot(o *origin.Origin) (input Input, ok bool) {
 	if key, ok := k.contexts[o]; ok {
 		return Input{Root: Root{Kind: ContextValue, Type: key.typ, Keys: key.values}}, true
 	}
@@ -130,11 +129,13 @@ func (k *tracker) locateRoot(o *origin.Origin) (input Input, ok bool) {
 }
 
 // spell returns o as source.
-func (k *tracker) spell(o *origin.Origin) string {
+func (k *Tracker) spell(o *origin.Origin) string {
 	_, isLoaded := k.containers[o.Parent]
-	switch {
+	switch key, isContextValue := k.contexts[o]; {
+	case isContextValue:
+		return "ctx.Value(" + key.names[0] + ")"
 	case o.Parent == nil:
-		return cmp.Or(k.spellings[o], o.Name)
+		return o.Name
 	case o.Step == origin.Nested:
 		return k.spell(o.Aliases[0])
 	case isLoaded:

@@ -32,7 +32,7 @@ type Read struct {
 	Path site.Path
 	// IsNamed is set if it is, or is part of, something in [Result.Named].
 	IsNamed bool
-	// Gaps lists the gaps that calling it leaves.
+	// Gaps lists the places that call it, each of which leaves a gap.
 	Gaps []*site.Site
 }
 
@@ -57,7 +57,8 @@ const (
 	ResolverName               // that of the resolver which returns it, or of what that is asked for
 )
 
-type tracker struct {
+// A Tracker fills in a [Result]. Other trackers can ask it, and add to it, while the trace runs.
+type Tracker struct {
 	*Result
 	mem   *memory.Space
 	names known.Namer
@@ -65,7 +66,6 @@ type tracker struct {
 	answers    map[*origin.Origin]answer
 	contexts   map[*origin.Origin]contextKey
 	containers map[*origin.Origin]Step      // the call that reads each
-	spellings  map[*origin.Origin]string    // of those results, in place of the name of the call
 	keys       map[*site.Site]*memory.Value // the arguments of Context.Value
 
 	uses  []*use
@@ -93,15 +93,12 @@ type namedKey struct {
 	origin *origin.Origin
 }
 
-// A Tracker is a [Result] that other trackers can ask and add to while the trace runs.
-type Tracker struct{ *tracker }
-
 // Track returns the tracker, whose result running t fills in.
-func Track(t *interp.Observer, names known.Namer) Tracker {
-	k := &tracker{
+func Track(t *interp.Observer, names known.Namer) *Tracker {
+	k := &Tracker{
 		Result: new(Result), mem: t.Mem, names: names, answers: map[*origin.Origin]answer{},
 		contexts: map[*origin.Origin]contextKey{}, keys: map[*site.Site]*memory.Value{}, index: map[useKey]*use{},
-		containers: map[*origin.Origin]Step{}, spellings: map[*origin.Origin]string{}, named: map[*origin.Origin]bool{}, seen: map[namedKey]bool{},
+		containers: map[*origin.Origin]Step{}, named: map[*origin.Origin]bool{}, seen: map[namedKey]bool{},
 	}
 	t.Select.Listen(func(s memory.Selection) {
 		if s.Selector.Flags&code.Textual != 0 {
@@ -116,7 +113,9 @@ func Track(t *interp.Observer, names known.Namer) Tracker {
 		case interp.Resolved:
 			k.resolver(c)
 		case interp.Summarised:
-			k.summary(c)
+			if c.Func.Summary.Has(known.Network) && c.Name.Receiver() != "" {
+				k.usesClient(c.At, c.Arg(0))
+			}
 		case interp.Unfollowed:
 			k.callsInput(c)
 		}
@@ -124,18 +123,22 @@ func Track(t *interp.Observer, names known.Namer) Tracker {
 	t.Library.Listen(k.libraryCall)
 	k.trackWholeReads(t)
 	t.End.Listen(func(*interp.Final) { k.finish() })
-	return Tracker{k}
+	return k
 }
 
 // TypeOf returns the type of an origin, or "" if that is not known.
-func (k *tracker) TypeOf(o *origin.Origin) sym.TypeID {
+func (k *Tracker) TypeOf(o *origin.Origin) sym.TypeID {
 	if f, ok := o.Owner.AnyField(o.Name); ok && o.Step == origin.Field && f.Kind != sym.Interface {
 		return f.Type
 	}
 	if o.Type != "" || o.Step != origin.Element && o.Step != origin.Key {
 		return o.Type
 	}
-	container := k.TypeOf(o.Parent)
+	return k.elementOf(k.TypeOf(o.Parent))
+}
+
+// elementOf returns the type of the elements of a list or a map, or "".
+func (k *Tracker) elementOf(container sym.TypeID) sym.TypeID {
 	if t := k.mem.TypeOf(container); t != nil {
 		container = t.Underlying
 	}
@@ -145,7 +148,7 @@ func (k *tracker) TypeOf(o *origin.Origin) sym.TypeID {
 
 // IsOutside reports whether o is an outside input, or part of one. The handle is not, nor
 // are the arguments of a call to the tool.
-func (k *tracker) IsOutside(o *origin.Origin) bool {
+func (k *Tracker) IsOutside(o *origin.Origin) bool {
 	root := o.Root()
 	_, isAnswer := k.answers[root]
 	_, isContextValue := k.contexts[root]
@@ -155,11 +158,11 @@ func (k *tracker) IsOutside(o *origin.Origin) bool {
 }
 
 // Uses records a use of an outside input.
-func (k *tracker) Uses(at *site.Site, o *origin.Origin, how Use) {
+func (k *Tracker) Uses(at *site.Site, o *origin.Origin, how Use) {
 	k.use(at, useKey{origin: o, how: how})
 }
 
-func (k *tracker) use(at *site.Site, key useKey) *use {
+func (k *Tracker) use(at *site.Site, key useKey) *use {
 	if !k.IsOutside(key.origin) {
 		return new(use)
 	}
@@ -170,10 +173,10 @@ func (k *tracker) use(at *site.Site, key useKey) *use {
 	return k.index[key]
 }
 
-func (k *tracker) wasRead(o *origin.Origin) bool { return k.index[useKey{origin: o}] != nil }
+func (k *Tracker) wasRead(o *origin.Origin) bool { return k.index[useKey{origin: o}] != nil }
 
 // read records that code reads text from o.
-func (k *tracker) read(at *site.Site, o *origin.Origin) {
+func (k *Tracker) read(at *site.Site, o *origin.Origin) {
 	if k.Uses(at, o, AsData); o.Source == origin.Handle || !at.FirstParty() {
 		return
 	}
@@ -183,7 +186,7 @@ func (k *tracker) read(at *site.Site, o *origin.Origin) {
 }
 
 // name records that o, which is read at a site, is named like a credential.
-func (k *tracker) name(at *site.Site, o *origin.Origin, n Named) {
+func (k *Tracker) name(at *site.Site, o *origin.Origin, n Named) {
 	if key := (namedKey{at, o}); !k.seen[key] && (o.Parent == nil || !k.IsNamed(o.Parent)) {
 		k.seen[key], k.named[o] = true, true
 		n.Path, n.Input = at.Path(), k.spell(o)
@@ -192,14 +195,14 @@ func (k *tracker) name(at *site.Site, o *origin.Origin, n Named) {
 }
 
 // IsNamed reports whether o is, or is part of, something in [Result.Named].
-func (k *tracker) IsNamed(o *origin.Origin) bool {
+func (k *Tracker) IsNamed(o *origin.Origin) bool {
 	for o != nil && !k.named[o] {
 		o = o.Parent
 	}
 	return o != nil
 }
 
-func (k *tracker) step(s *interp.Step) {
+func (k *Tracker) step(s *interp.Step) {
 	switch in := s.Instr; in.Op {
 	case code.OpLoad, code.OpField:
 		k.loaded(s)
@@ -234,7 +237,7 @@ func (k *tracker) step(s *interp.Step) {
 }
 
 // onlyKeeps reports whether the step loads text only to put it in an unexported field, as an
-// option does: func(o *options) { o.key = key }. It is read once that field is.
+// option does: func(o *options) { o.key = key }. That is no read, but a later one of o.key is.
 func onlyKeeps(s *interp.Step) bool {
 	for in := range s.Frame.Body.Instrs() {
 		if !slices.Contains(in.Args, s.Instr.Dst) {
@@ -256,7 +259,7 @@ func onlyKeeps(s *interp.Step) bool {
 // isCertainInput reports whether a is an input, other than one that a map has under an unknown key.
 func isCertainInput(a memory.Alt) bool { return a.IsInput() && !a.Has(memory.OtherKey) }
 
-func (k *tracker) isUnread(a memory.Alt) bool {
+func (k *Tracker) isUnread(a memory.Alt) bool {
 	return isCertainInput(a) && !k.wasRead(a.Origin) && k.IsOutside(a.Origin)
 }
 
@@ -268,13 +271,13 @@ func isCollectionOfText(id sym.TypeID) bool {
 
 // isForOthers reports whether a field is there for a library or a server to read: its struct is a
 // dependency's, or it has a json tag.
-func (k *tracker) isForOthers(owner sym.TypeID, name string) bool {
+func (k *Tracker) isForOthers(owner sym.TypeID, name string) bool {
 	t := k.mem.OwnType(owner)
 	f, _ := t.AnyField(name)
 	return t == nil || f.JSON != ""
 }
 
-func (k *tracker) readEach(at *site.Site, v *memory.Value) {
+func (k *Tracker) readEach(at *site.Site, v *memory.Value) {
 	for _, a := range v.AltsOrNil() {
 		if isCertainInput(a) && !k.wasRead(a.Origin) {
 			k.read(at, a.Origin)
@@ -283,32 +286,26 @@ func (k *tracker) readEach(at *site.Site, v *memory.Value) {
 }
 
 // loaded handles text that is read from a package variable, or back from a field.
-func (k *tracker) loaded(s *interp.Step) {
-	var holder string
-	switch in := s.Instr; {
-	case in.Op == code.OpField && in.Flags&code.Textual != 0:
-		holder = in.Name
-	case in.Op == code.OpField:
-		return
-	case s.Args[0].IsFieldAddress() && s.Args[0].Alts[0].Path.Flags&code.Textual != 0:
-		holder = s.Args[0].Alts[0].Path.Name
-	case in.Flags&code.Textual != 0:
+func (k *Tracker) loaded(s *interp.Step) {
+	field, isField := origin.Selector{Name: s.Instr.Name, Flags: s.Instr.Flags}, s.Instr.Op == code.OpField
+	if !isField && s.Args[0].IsFieldAddress() {
+		field, isField = s.Args[0].Alts[0].Path.Selector, true
+	}
+	if isField && field.Flags&code.Textual != 0 {
+		k.readEach(s.At(), s.Result(0).Filter(k.isUnread))
+		k.keptAs(s.At(), field.Name, s.Result(0))
+	} else if s.Instr.Flags&code.Textual != 0 {
 		for _, a := range s.Result(0).AltsOrNil() {
 			if a.IsFrom(origin.Global) {
 				k.read(s.At(), a.Origin)
 			}
 		}
-		return
-	default:
-		return
 	}
-	k.readEach(s.At(), s.Result(0).Filter(k.isUnread))
-	k.keptAs(s.At(), holder, s.Result(0))
 }
 
 // keptAs handles a value that first-party code keeps under a name. An outside input that it
 // keeps under a credential's name is one: url.Values{"client_secret": {app.Key}}.
-func (k *tracker) keptAs(at *site.Site, name string, v *memory.Value) {
+func (k *Tracker) keptAs(at *site.Site, name string, v *memory.Value) {
 	isText := func(a memory.Alt) bool {
 		return isCertainInput(a) && k.wasRead(a.Origin) && !k.IsNamed(a.Origin)
 	}
@@ -322,7 +319,7 @@ func (k *tracker) keptAs(at *site.Site, name string, v *memory.Value) {
 
 // enter handles text that a library hands to the program's own method, such as the
 // receiver of String.
-func (k *tracker) enter(e *interp.Invocation) {
+func (k *Tracker) enter(e *interp.Invocation) {
 	if isContainerRead(e.Name) {
 		k.loadsFrom(e)
 	}
@@ -333,7 +330,7 @@ func (k *tracker) enter(e *interp.Invocation) {
 	}
 }
 
-func (k *tracker) libraryCall(c *interp.LibraryCall) {
+func (k *Tracker) libraryCall(c *interp.LibraryCall) {
 	switch {
 	case c.Name == "context:Context.Value":
 		k.keys[c.At] = c.Arg(1)
@@ -356,7 +353,7 @@ func (k *tracker) libraryCall(c *interp.LibraryCall) {
 }
 
 // readEntries handles f.headers.Get("X-Tenant"), which reads only that entry.
-func (k *tracker) readEntries(c *interp.LibraryCall) {
+func (k *Tracker) readEntries(c *interp.LibraryCall) {
 	keys, other := c.Arg(1).Constants()
 	for _, a := range c.Arg(0).AltsOrNil() {
 		if a.IsInput() && k.IsOutside(a.Origin) && !other {
@@ -370,9 +367,9 @@ func (k *tracker) readEntries(c *interp.LibraryCall) {
 
 // usesClient handles a value that a request goes through, such as an *http.Client, which may add
 // credentials. One from a resolver is the host's business.
-func (k *tracker) usesClient(at *site.Site, v *memory.Value) {
+func (k *Tracker) usesClient(at *site.Site, v *memory.Value) {
 	for _, o := range k.originsIn(v) {
-		// A dependency's code has gone on from what the program gave it to parts of that.
+		// If only a dependency has selected this part, the input is what the program gave it.
 		for o.Selected == nil && o.Parent != nil {
 			o = o.Parent
 		}
@@ -387,7 +384,7 @@ func (k *tracker) usesClient(at *site.Site, v *memory.Value) {
 }
 
 // isLibraryValue reports whether o is a struct of a library's type, or points to one.
-func (k *tracker) isLibraryValue(o *origin.Origin) bool {
+func (k *Tracker) isLibraryValue(o *origin.Origin) bool {
 	id := k.TypeOf(o)
 	isStruct := o.Variable || slices.Contains([]sym.Kind{sym.Pointer, sym.Struct, sym.Flat}, o.Kind)
 	mayBeNamed := id == "" || id.Element().IsDeclared()
@@ -397,17 +394,18 @@ func (k *tracker) isLibraryValue(o *origin.Origin) bool {
 
 // isLibraryData reports whether o is a library's value that may have text to give. A client
 // from the resolvers keeps its credentials to itself, and a logger's output is the host's.
-func (k *tracker) isLibraryData(o *origin.Origin) bool {
+func (k *Tracker) isLibraryData(o *origin.Origin) bool {
 	id := k.TypeOf(o)
 	mayHoldText := id != "" && !known.HoldsNoText(id)
 	isHostsClient := isHosts(o) && !known.IsPlainValue(id)
 	return mayHoldText && !isHostsClient && k.isLibraryValue(o)
 }
 
+// isHosts reports whether o is one of the host's resolvers, or comes from one.
 func isHosts(o *origin.Origin) bool { return o.Source == origin.Resolvers || o.Source == origin.Answer }
 
 // originsIn returns the inputs that v is, or is the address of a part of.
-func (k *tracker) originsIn(v *memory.Value) (origins []*origin.Origin) {
+func (k *Tracker) originsIn(v *memory.Value) (origins []*origin.Origin) {
 	for _, a := range v.AltsOrNil() {
 		switch {
 		case a.IsInput():
@@ -419,21 +417,15 @@ func (k *tracker) originsIn(v *memory.Value) (origins []*origin.Origin) {
 	return origins
 }
 
-func (k *tracker) at(o *origin.Origin, path *memory.AccessPath) *origin.Origin {
+func (k *Tracker) at(o *origin.Origin, path *memory.AccessPath) *origin.Origin {
 	if path == nil {
 		return o
 	}
 	return k.mem.Origins.Child(k.at(o, path.Outer), path.Selector)
 }
 
-func (k *tracker) summary(e *interp.Invocation) {
-	if e.Func.Summary.Has(known.Network) && e.Name.Receiver() != "" {
-		k.usesClient(e.At, e.Arg(0).Filter(func(a memory.Alt) bool { return a.IsInput() || a.IsRef() && a.Object.Origin != nil }))
-	}
-}
-
 // callsInput handles a call of a function, or of an interface's method, that came from outside.
-func (k *tracker) callsInput(c *interp.Invocation) {
+func (k *Tracker) callsInput(c *interp.Invocation) {
 	if c.Input == nil {
 		return
 	}
@@ -446,7 +438,7 @@ func (k *tracker) callsInput(c *interp.Invocation) {
 }
 
 // finish lists the inputs.
-func (k *tracker) finish() {
+func (k *Tracker) finish() {
 	replaced := map[*use]bool{}
 	for i := 0; i < len(k.uses); i++ {
 		switch u := k.uses[i]; {
@@ -473,7 +465,7 @@ func (k *tracker) finish() {
 }
 
 // isPartOfWhole reports whether something that o is part of is read whole.
-func (k *tracker) isPartOfWhole(o *origin.Origin) bool {
+func (k *Tracker) isPartOfWhole(o *origin.Origin) bool {
 	for outer := o.Parent; outer != nil; outer = outer.Parent {
 		if u := k.index[useKey{origin: outer}]; u != nil && u.whole {
 			return true
@@ -485,7 +477,7 @@ func (k *tracker) isPartOfWhole(o *origin.Origin) bool {
 // libraryValueOf returns the outermost value of a library's type that o is a hidden part of, or
 // else o. Set-up code makes such a value by a call, as in url.Parse(text), which does not show
 // what goes into which field. So the whole value is the input.
-func (k *tracker) libraryValueOf(o *origin.Origin) *origin.Origin {
+func (k *Tracker) libraryValueOf(o *origin.Origin) *origin.Origin {
 	value := o
 	for p := o; p.Parent != nil; p = p.Parent {
 		_, isLoaded := k.containers[p.Parent]

@@ -11,7 +11,7 @@ import (
 
 // credentialName returns the name by which o, which holds text, shows that it holds a
 // credential, or "" if it does not.
-func (k *tracker) credentialName(o *origin.Origin) string {
+func (k *Tracker) credentialName(o *origin.Origin) string {
 	if key, ok := k.contexts[o]; ok {
 		if i := slices.IndexFunc(key.names, k.names.IsCredentialContextKey); i >= 0 {
 			return strings.Trim(key.names[i], `"`)
@@ -47,7 +47,7 @@ var argumentWords = sym.SetOf("in input args arguments params parameters")
 // isArgument reports whether o, which a caller passes later, is part of the arguments of a
 // call to the tool. A tool that changes a password may well take one. The rest of what the
 // host passes, such as the token in its own record of the call, is no argument.
-func (k *tracker) isArgument(o *origin.Origin) bool {
+func (k *Tracker) isArgument(o *origin.Origin) bool {
 	isArguments := func(name string) bool {
 		words := sym.Words(name)
 		return len(words) > 0 && argumentWords.Has(words[len(words)-1])

@@ -1,6 +1,7 @@
 package inputs
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"slices"
@@ -35,7 +36,7 @@ var (
 	logging  = known.API{Role: known.Logs}.Hooks()
 )
 
-func (k *tracker) trackWholeReads(t *interp.Observer) {
+func (k *Tracker) trackWholeReads(t *interp.Observer) {
 	t.Traverse.Listen(func(e *interp.Traversal) {
 		if e.Purpose == interp.Reads {
 			k.readWhole(e.Moment, ByLibrary, e.Methods, e.Value)
@@ -66,11 +67,11 @@ func (k *tracker) trackWholeReads(t *interp.Observer) {
 
 // A wholeRead is one reader on its way through some values.
 type wholeRead struct {
-	*tracker
+	*Tracker
 	interp.Moment
 	reader Reader
-	// methods lists those by which a part speaks for itself. The interpreter follows them,
-	// so what they read is seen as any other read is.
+	// methods lists those, such as MarshalJSON, that the reader calls in place of reading a
+	// part's fields. The interpreter follows them, so what they read is seen like any other read.
 	methods []string
 	prints  bool // unexported fields are read too, and json tags mean nothing
 	visited map[visit]bool
@@ -81,15 +82,15 @@ type visit struct {
 	typ  sym.TypeID
 }
 
-func (k *tracker) readWhole(p interp.Moment, reader Reader, methods []string, values ...*memory.Value) {
+func (k *Tracker) readWhole(p interp.Moment, reader Reader, methods []string, values ...*memory.Value) {
 	w := wholeRead{k, p, reader, methods, slices.Contains(methods, "Format"), map[visit]bool{}}
 	for _, v := range values {
 		w.value(v, "", nil)
 	}
 }
 
-// value reads v, whose type is id if that is known. whole is the outermost input that it is
-// part of, if it is of one.
+// value reads v, whose type is id if that is known. whole is the outermost input that v is
+// part of, or nil.
 func (w *wholeRead) value(v *memory.Value, id sym.TypeID, whole *origin.Origin) {
 	if v == nil {
 		return
@@ -130,14 +131,11 @@ func (w *wholeRead) speaksForItself(id sym.TypeID) bool {
 // record reads a struct, map or list that has been built or changed in sight. The fields that
 // were not stored to are those of the input that it began as.
 func (w *wholeRead) record(r *memory.Record, whole *origin.Origin) {
-	if t := w.Mem.TypeOf(r.Type); t != nil && t.Struct && r.Base.Has(w.isOutsideInput) {
-		if whole == nil {
-			whole = r.Base.Filter(w.isOutsideInput).Alts[0].Origin
-		}
-		w.fields(&memory.Value{Record: r}, t, whole)
+	t := w.Mem.TypeOf(r.Type)
+	if t != nil && t.Struct && r.Base.Has(w.isOutsideInput) {
+		w.fields(&memory.Value{Record: r}, t, cmp.Or(whole, r.Base.Filter(w.isOutsideInput).Alts[0].Origin))
 		return
 	}
-	t := w.Mem.TypeOf(r.Type)
 	for _, c := range r.Cells {
 		if field, _ := t.AnyField(c.Name); c.Step != origin.Field || w.sees(c.Name, field) {
 			w.value(c.Value, "", whole)
@@ -182,14 +180,8 @@ func (w *wholeRead) input(v *memory.Value, id sym.TypeID, whole *origin.Origin) 
 	if id == "" || id == "any" {
 		id = w.TypeOf(o)
 	}
-	if whole == nil {
-		whole = o
-	}
-	t, container := w.Mem.TypeOf(id), id
-	if t != nil {
-		container = t.Underlying
-	}
-	_, element := container.KeyAndElement()
+	whole = cmp.Or(whole, o)
+	t, element := w.Mem.TypeOf(id), w.elementOf(id)
 	switch content := w.Mem.Load(w.State.Heap, v); {
 	case w.speaksForItself(id):
 	case packagesOnTheWay(o) >= code.MaxNesting && id.Innermost().Package() != "":
@@ -241,6 +233,7 @@ func (w *wholeRead) holdsText(o *origin.Origin, id sym.TypeID) bool {
 	return true
 }
 
+// leaf records the reading of o, which holds text and is a part of whole, or is all of it.
 func (w *wholeRead) leaf(o, whole *origin.Origin) {
 	wasNamed := w.named[o]
 	w.use(w.At, useKey{origin: o}).whole = true

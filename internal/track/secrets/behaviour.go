@@ -19,8 +19,8 @@ func (f *Finder) behaviour(input *pointsto.Cell, call *pointsto.Call) (leaks []L
 	leaks = f.search(client, r.handled...).leaks()
 	for _, c := range r.calls {
 		for _, s := range (&search{Finder: f}).sourcesOf(&pointsto.Cell{Call: c}) {
-			// That it authenticates is no news once it is known with what.
-			if !slices.ContainsFunc(leaks, func(l Leak) bool { return l.Certain }) && c.Frame != nil {
+			// A call such as SetBasicAuth adds nothing once the secret that it is given has been found.
+			if !slices.ContainsFunc(leaks, Leak.isCertain) && c.Frame != nil {
 				leaks = append(leaks, Leak{Secret: s.secret, Certain: s.certain, Steps: []Step{{pathTo(c.Place), "uses " + s.secret}}})
 			}
 		}

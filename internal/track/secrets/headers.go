@@ -12,27 +12,19 @@ import (
 
 // headerNames judges an input that names a header.
 func (f *Finder) headerNames(cell *pointsto.Cell) (leaks []Leak, evident bool) {
-	names := pointsto.Spellings(cell)
+	names, setters := pointsto.Spellings(cell), settingEdges(cell)
 	for _, name := range names {
-		if setters := stepsTo(cell, name); f.Names.IsCredentialHeader(name) && setters != nil {
-			leaks = append(leaks, Leak{Secret: "the name of the " + name + " header", Certain: true, Steps: setters})
+		i := slices.IndexFunc(setters, func(e pointsto.Edge) bool { return slices.Contains(pointsto.Spellings(e.From), name) })
+		if i >= 0 && f.Names.IsCredentialHeader(name) {
+			step := Step{pathTo(setters[i].Place), "names the header " + name}
+			leaks = append(leaks, Leak{Secret: "the name of the " + name + " header", Certain: true, Steps: []Step{step}})
 		}
 	}
 	return leaks, len(names) > 0 && !slices.ContainsFunc(names, isOpenEnded)
 }
 
-// stepsTo returns the first store or call that gives a cell a name, if there is one.
-func stepsTo(cell *pointsto.Cell, name string) []Step {
-	for _, edge := range settingEdges(cell) {
-		if slices.Contains(pointsto.Spellings(edge.From), name) {
-			return []Step{{pathTo(edge.Place), "names the header " + name}}
-		}
-	}
-	return nil
-}
-
 // isOpenEnded reports whether the end of a name, which says what it stands for, is not known.
-func isOpenEnded(name string) bool { return name != "" && name[len(name)-1:] == sym.Hole }
+func isOpenEnded(name string) bool { return strings.HasSuffix(name, sym.Hole) }
 
 // examineHeaders is one step of the search for the headers of an inbound request, which a
 // middleware may have kept whole. A copy from which Authorization is deleted is clean.

@@ -1,7 +1,6 @@
 package secrets
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/pointsto"
@@ -16,7 +15,7 @@ type reach uint8
 const (
 	shallow reach = iota // what it is made from as a whole
 	deep                 // and its parts, and what it points to
-	client               // likewise, but for the program's own values, whose methods speak for them
+	client               // likewise, but not into the program's own values in interfaces: their methods are run instead
 )
 
 // A position is a cell on the way back from an input, and what matters of it.
@@ -28,7 +27,8 @@ type position struct {
 	// unread is set below a struct that is read whole. A field there that is named like a
 	// credential counts only if something has been put in it.
 	unread bool
-	// inField is set above a field that has been found worth following into its struct.
+	// inField is set once the search has gone from a field up to its struct. It then goes on
+	// up without asking [search.isBesideSecret] again.
 	inField bool
 }
 
@@ -186,11 +186,11 @@ func (s *search) isGeneral(field *pointsto.Cell) bool {
 	return general
 }
 
-// leaks returns one leak for each secret that was found, the certain ones first.
+// leaks returns one leak for each secret that was found. If any is certain, the others are left out.
 func (s *search) leaks() (leaks []Leak) {
 	sightings, aliases := slices.Clone(s.found), map[string][]string{}
-	// A name counts only if nothing behind it says more: apiKey := os.Getenv("ACME_API_KEY")
-	// is one secret, and so is New(apiKey) with cfg.Token for its argument.
+	// A name is a secret of its own only if its value comes from no other: apiKey :=
+	// os.Getenv("ACME_API_KEY") is one secret, and so is New(apiKey) called with cfg.Token.
 	for _, n := range s.named {
 		if s.isBehindSource(n.visit) {
 			continue
@@ -206,12 +206,14 @@ func (s *search) leaks() (leaks []Leak) {
 			sightings = append(sightings, n)
 		}
 	}
-	slices.SortStableFunc(sightings, func(a, b sighting) int { return cmp.Compare(doubt(a.certain), doubt(b.certain)) })
 	for _, sighted := range sightings {
-		isTold := slices.ContainsFunc(leaks, func(told Leak) bool { return told.Secret == sighted.secret || told.Certain && !sighted.certain })
+		isTold := slices.ContainsFunc(leaks, func(told Leak) bool { return told.Secret == sighted.secret && told.Certain == sighted.certain })
 		if steps := sighted.steps(); !isTold && steps != nil {
 			leaks = append(leaks, Leak{sighted.secret, aliases[sighted.secret], sighted.certain, steps})
 		}
+	}
+	if slices.ContainsFunc(leaks, Leak.isCertain) {
+		return slices.DeleteFunc(leaks, func(l Leak) bool { return !l.Certain })
 	}
 	return leaks
 }
@@ -235,12 +237,7 @@ func (s *search) has(secret string) bool {
 // GoesBy reports whether the secret has that name at its source or on its way.
 func (l Leak) GoesBy(name string) bool { return l.Secret == name || slices.Contains(l.Aliases, name) }
 
-func doubt(certain bool) int {
-	if certain {
-		return 0
-	}
-	return 1
-}
+func (l Leak) isCertain() bool { return l.Certain }
 
 // steps returns the source, and the stores and calls from there to the input. It returns
 // nil for a name that no code in sight reads or sets.

@@ -92,7 +92,9 @@ func (f *Finder) Examine(input inputs.Input) (supply Supply) {
 		cell = f.follow(cell, step)
 	}
 	f.graph.Solve()
-	supply.Setters = settersOf(cell)
+	for _, edge := range settingEdges(cell) {
+		supply.Setters = append(supply.Setters, pathTo(edge.Place).Last())
+	}
 
 	switch input.Use {
 	case inputs.AsData:
@@ -134,20 +136,13 @@ func (f *Finder) root(root inputs.Root) *pointsto.Cell {
 }
 
 func (f *Finder) follow(cell *pointsto.Cell, step inputs.Step) *pointsto.Cell {
-	if step.IsCall && step.Result == inputs.Filled {
+	switch {
+	case !step.IsCall:
+		return f.graph.Select(cell, step.Selector)
+	case step.Result == inputs.Filled:
 		return f.graph.Call(cell, step.Owner, step.Name, step.Args, 0).Filled
 	}
-	if step.IsCall {
-		return f.graph.Call(cell, step.Owner, step.Name, step.Args, step.Result+1).Results[step.Result]
-	}
-	return f.graph.Select(cell, step.Selector)
-}
-
-func settersOf(cell *pointsto.Cell) (setters []site.Hop) {
-	for _, edge := range settingEdges(cell) {
-		setters = append(setters, pathTo(edge.Place).Last())
-	}
-	return setters
+	return f.graph.Call(cell, step.Owner, step.Name, step.Args, step.Result+1).Results[step.Result]
 }
 
 // settingEdges returns the nearest stores and calls from which a cell gets its value.
@@ -170,10 +165,8 @@ func settingEdges(cell *pointsto.Cell) (edges []pointsto.Edge) {
 // isSetting reports whether the edge is one that a reader of the source would call setting
 // something: a store, a literal, an argument, or context.WithValue.
 func isSetting(edge pointsto.Edge) bool {
-	if edge.Instr == nil || edge.Instr.Pos.Line == 0 {
-		return false
-	}
-	return edge.Stores || edge.PassedTo != ""
+	isInSource := edge.Instr != nil && edge.Instr.Pos.Line != 0
+	return isInSource && (edge.Stores || edge.PassedTo != "")
 }
 
 // pathTo returns the calls that lead to a place.

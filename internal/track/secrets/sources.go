@@ -118,12 +118,7 @@ func (f *Finder) effectsOf(c *pointsto.Call) (effects []known.Effect) {
 	api, listed := known.Lookup(c.Callee)
 	switch {
 	case c.Callee == "os:ExpandEnv" || c.Callee == "os:Expand":
-		for _, text := range pointsto.Spellings(c.Arg(0)) {
-			for _, name := range known.VariablesIn(text) {
-				effects = append(effects, known.Effect{Class: known.Environment, API: c.Callee, Detail: name})
-			}
-		}
-		return effects
+		return known.EffectsOfExpanding(c.Callee, pointsto.Spellings(c.Arg(0))...)
 	case !listed && !known.InStandardLibrary(c.Callee.Package()):
 		if summary := f.program.Summary(c.Callee); summary != nil && !summary.Has(known.Network) {
 			return slices.DeleteFunc(slices.Clone(summary.Effects), known.IsMinor)
@@ -136,9 +131,7 @@ func (f *Finder) effectsOf(c *pointsto.Call) (effects []known.Effect) {
 	}
 	effects = api.Effects(c.Callee, details)
 	for _, file := range opened(c) {
-		for _, path := range pointsto.Spellings(file) {
-			effects = append(effects, known.EffectsOfOpening(c.Callee, path)...)
-		}
+		effects = append(effects, known.EffectsOfOpening(c.Callee, pointsto.Spellings(file)...)...)
 	}
 	return effects
 }
