@@ -153,20 +153,23 @@ const (
 	Annotations // hints about side effects
 )
 
+// memberNames holds the names by which each member is known, in lower case.
+var memberNames = map[Member]string{
+	Name:        "name displayname toolname agentname",
+	Description: "description desc tooldescription",
+	InputSchema: `inputschema rawinputschema inputjsonschema input inputs parameters params paramsoneof schema jsonschema
+		parametersjsonschema parameterschema parametersschema paramschema paramsschema paramsjsonschema argsschema argumentsschema
+		argschema argumentschema argsjsonschema argumentjsonschema argumentsjsonschema parameterjsonschema toolschema inputparameters
+		paramsjson parametersjson schemajson inputschemajson rawschema rawparameters`,
+	OutputSchema: "outputschema rawoutputschema outputjsonschema output outputs response responseschema responsejsonschema resultschema returnschema outputschemajson",
+	Gate:         "mutates approval risklevel sideeffects requiresconfirm requiresconfirmation",
+	Annotations:  "annotations",
+}
+
 var members = func() map[string]Member {
 	m := map[string]Member{}
-	for member, names := range map[Member]string{
-		Name:        "name displayname toolname agentname",
-		Description: "description desc tooldescription",
-		InputSchema: `inputschema rawinputschema inputjsonschema input inputs parameters params paramsoneof schema jsonschema
-			parametersjsonschema parameterschema parametersschema paramschema paramsschema paramsjsonschema argsschema argumentsschema
-			argschema argumentschema argsjsonschema argumentjsonschema argumentsjsonschema parameterjsonschema toolschema inputparameters
-			paramsjson parametersjson schemajson inputschemajson rawschema rawparameters`,
-		OutputSchema: "outputschema rawoutputschema outputjsonschema output outputs response responseschema responsejsonschema resultschema returnschema outputschemajson",
-		Gate:         "mutates approval risklevel sideeffects requiresconfirm requiresconfirmation",
-		Annotations:  "annotations",
-	} {
-		for name := range strings.FieldsSeq(names) {
+	for member := range memberNames {
+		for _, name := range member.Names() {
 			m[name] = member
 		}
 	}
@@ -179,14 +182,7 @@ func MemberOf(name string) Member {
 }
 
 // Names returns the names by which the member is known, in lower case.
-func (m Member) Names() (names []string) {
-	for name, member := range members {
-		if member == m {
-			names = append(names, name)
-		}
-	}
-	return names
-}
+func (m Member) Names() []string { return strings.Fields(memberNames[m]) }
 
 // IsSchema reports whether the member is one of the two schemas.
 func (m Member) IsSchema() bool { return m == InputSchema || m == OutputSchema }

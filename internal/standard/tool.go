@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -80,7 +79,11 @@ func toolOfMembers(t types.Type, members []*types.Var) *Tool {
 	if len(tool.Names) == 0 || len(tool.Descriptions) == 0 || len(schemas) == 0 || tool.isCall() {
 		return nil
 	}
-	if named := sym.Named(t); named != nil && strings.Contains(named.Obj().Name(), "ResponseFormat") {
+	var name string
+	if named := sym.Named(t); named != nil {
+		name = named.Obj().Name()
+	}
+	if strings.Contains(name, "ResponseFormat") {
 		return nil // it is the shape of a model's answer
 	}
 	for _, schema := range schemas {
@@ -89,12 +92,7 @@ func toolOfMembers(t types.Type, members []*types.Var) *Tool {
 	if tool.Required {
 		tool.Root.Keywords = append(tool.Root.Keywords, "required")
 	}
-	tool.Source = true
-	if named := sym.Named(t); named != nil {
-		for _, suffix := range []string{"Config", "Options", "Format"} {
-			tool.Source = tool.Source && !strings.HasSuffix(named.Obj().Name(), suffix)
-		}
-	}
+	tool.Source = !slices.ContainsFunc([]string{"Config", "Options", "Format"}, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
 	return &tool
 }
 
@@ -216,7 +214,7 @@ func propertyType(t types.Type) types.Type {
 		if element := sym.Element(field.Type()); element != nil {
 			return element
 		}
-		// An ordered map.
+		// An ordered map shows the type by a type argument, or by its method Set.
 		if named := sym.Named(field.Type()); named != nil && named.TypeArgs().Len() > 0 {
 			return named.TypeArgs().At(named.TypeArgs().Len() - 1)
 		}
@@ -228,51 +226,4 @@ func propertyType(t types.Type) types.Type {
 		return field.Type()
 	}
 	return t
-}
-
-// wrapperFields are the fields through which a wrapper or union holds a tool.
-var wrapperFields = []string{"Tool", "Tools", "Function", "OfTool", "OfFunction", "FunctionDeclarations", "ToolSpec", "Value"}
-
-// ToolWithin returns the tool-shaped struct that t is, wraps, collects or
-// returns from a getter, or nil.
-func ToolWithin(t types.Type) *types.Named { return toolWithin(t, 0) }
-
-func toolWithin(t types.Type, depth int) *types.Named {
-	if depth > 4 {
-		return nil
-	}
-	if param, ok := types.Unalias(t).(*types.TypeParam); ok {
-		t = param.Constraint()
-	}
-	if element := sym.Element(sym.Deref(t)); element != nil {
-		return toolWithin(element, depth+1)
-	}
-	named := sym.Named(t)
-	if named == nil || named.Obj().Pkg() == nil || known.InStandardLibrary(named.Obj().Pkg().Path()) {
-		return nil
-	}
-	if ToolOf(named) != nil {
-		return named
-	}
-	for _, field := range sym.Fields(named) {
-		if slices.Contains(wrapperFields, field.Name()) {
-			if tool := toolWithin(field.Type(), depth+1); tool != nil {
-				return tool
-			}
-		}
-	}
-	methods := types.Type(named)
-	if !types.IsInterface(named) {
-		methods = types.NewPointer(named)
-	}
-	for method := range types.NewMethodSet(methods).Methods() {
-		results := method.Type().(*types.Signature).Results()
-		if IsDefinitionGetter(method.Obj().Name()) && results.Len() > 0 && ToolOf(results.At(0).Type()) != nil {
-			return sym.Named(results.At(0).Type())
-		}
-	}
-	if toolOfMembers(named, getters(methods)) != nil {
-		return named
-	}
-	return nil
 }

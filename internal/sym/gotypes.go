@@ -1,9 +1,12 @@
 package sym
 
 import (
+	"fmt"
 	"go/types"
+	"hash/crc32"
 	"slices"
 	"strconv"
+	"strings"
 
 	"honnef.co/go/tools/go/types/typeutil"
 )
@@ -38,6 +41,16 @@ func scopePath(s *types.Scope) string {
 		return ""
 	}
 	return scopePath(s.Parent()) + "·" + strconv.Itoa(slices.Index(slices.Collect(s.Parent().Children()), s))
+}
+
+// Declared returns the package-level objects of one kind, such as *types.Func, in order of name.
+func Declared[T types.Object](pkg *types.Package) (objects []T) {
+	for _, name := range pkg.Scope().Names() {
+		if obj, ok := pkg.Scope().Lookup(name).(T); ok {
+			objects = append(objects, obj)
+		}
+	}
+	return objects
 }
 
 // Params returns the receiver, if there is one, and the parameters.
@@ -106,6 +119,16 @@ func IDOf(t types.Type) TypeID {
 		return structID(t)
 	}
 	return "?"
+}
+
+// structID spells an unnamed struct. The checksum keeps apart the descriptions of
+// two whose fields differ only in their types or tags.
+func structID(t *types.Struct) TypeID {
+	var names []string
+	for field := range t.Fields() {
+		names = append(names, field.Name())
+	}
+	return TypeID(fmt.Sprintf("?struct{%s}·%x", strings.Join(names, ";"), crc32.ChecksumIEEE([]byte(t.String()))))
 }
 
 var errorType = types.Universe.Lookup("error").Type()

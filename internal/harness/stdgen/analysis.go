@@ -26,19 +26,19 @@ type analysis struct {
 }
 
 func newAnalysis(prog *ssa.Program, axioms axioms) *analysis {
-	a := &analysis{axioms: axioms, prog: prog, frames: map[*ssa.Function]*frame{}, hooks: map[ssa.Value]*ssa.Function{}}
-	a.steps = storedFunctions(prog)
+	a := &analysis{
+		axioms: axioms, prog: prog,
+		frames: map[*ssa.Function]*frame{}, hooks: map[ssa.Value]*ssa.Function{}, steps: map[*types.Var][]*ssa.Function{},
+	}
+	for fn := range ssautil.AllFunctions(prog) {
+		a.findStoredFunctions(fn)
+	}
+	for _, fns := range a.steps {
+		slices.SortFunc(fns, func(f, g *ssa.Function) int { return cmp.Compare(f.String(), g.String()) })
+	}
 	for _, pkg := range prog.AllPackages() {
-		for _, block := range pkg.Func("init").Blocks {
-			for _, instr := range block.Instrs {
-				if store, ok := instr.(*ssa.Store); ok {
-					a.hooks[store.Addr], _ = store.Val.(*ssa.Function)
-				}
-			}
-		}
-		for _, member := range pkg.Members {
-			t, ok := member.Type().(*types.Named)
-			if _, isType := member.(*ssa.Type); ok && isType && !types.IsInterface(t) && t.TypeParams() == nil {
+		for _, name := range sym.Declared[*types.TypeName](pkg.Pkg) {
+			if t, ok := name.Type().(*types.Named); ok && !types.IsInterface(t) && t.TypeParams() == nil {
 				a.named = append(a.named, t)
 			}
 		}
@@ -47,28 +47,24 @@ func newAnalysis(prog *ssa.Program, axioms axioms) *analysis {
 	return a
 }
 
-// storedFunctions finds the states of the library's state machines, such as the
-// compressor's step in compress/flate.
-func storedFunctions(prog *ssa.Program) map[*types.Var][]*ssa.Function {
-	stored := map[*types.Var][]*ssa.Function{}
-	for fn := range ssautil.AllFunctions(prog) {
-		for _, block := range fn.Blocks {
-			for _, instr := range block.Instrs {
-				store, ok := instr.(*ssa.Store)
-				if !ok {
-					continue
-				}
-				field := fieldAt(store.Addr)
-				if value, ok := store.Val.(*ssa.Function); ok && field != nil && !field.Exported() && fn.TypeParams() == nil {
-					stored[field] = append(stored[field], value)
-				}
+// findStoredFunctions adds to the hooks, and to the steps. Those are the states of the
+// library's state machines, such as the compressor's step in compress/flate.
+func (a *analysis) findStoredFunctions(fn *ssa.Function) {
+	for _, block := range fn.Blocks {
+		for _, instr := range block.Instrs {
+			store, ok := instr.(*ssa.Store)
+			if !ok {
+				continue
+			}
+			value, _ := store.Val.(*ssa.Function)
+			if fn.Synthetic == "package initializer" {
+				a.hooks[store.Addr] = value
+			}
+			if field := fieldAt(store.Addr); value != nil && field != nil && !field.Exported() && fn.TypeParams() == nil {
+				a.steps[field] = append(a.steps[field], value)
 			}
 		}
 	}
-	for _, fns := range stored {
-		slices.SortFunc(fns, func(f, g *ssa.Function) int { return cmp.Compare(f.String(), g.String()) })
-	}
-	return stored
 }
 
 // fieldAt returns the field whose address v is, or nil.
@@ -112,12 +108,7 @@ func (a *analysis) frame(fn *ssa.Function) *frame {
 	if f := a.frames[fn]; f != nil {
 		return f
 	}
-	f := &frame{
-		analysis: a,
-		fn:       fn,
-		axiom:    a.about(nameOf(fn)),
-		names:    map[ssa.Value]sym.ParamSet{},
-	}
+	f := &frame{analysis: a, fn: fn, axiom: a.about(nameOf(fn)), names: map[ssa.Value]sym.ParamSet{}}
 	a.frames[fn] = f
 	if fn.Blocks == nil && !f.axiom.complete {
 		f.axiom.Behaviour = f.axiom.Union(stdlib.Behaviour{Writes: sym.AllParams, Returns: sym.AllParams})
@@ -211,9 +202,7 @@ func inputs(fn *ssa.Function) (values []ssa.Value) {
 // nameOf returns the name of the declaration that fn is or instantiates, or ""
 // for a literal or a wrapper.
 func nameOf(fn *ssa.Function) sym.Name {
-	if fn.Origin() != nil {
-		fn = fn.Origin()
-	}
+	fn = cmp.Or(fn.Origin(), fn)
 	if fn.Object() == nil || fn.Synthetic != "" {
 		return ""
 	}

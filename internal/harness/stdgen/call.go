@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -198,9 +199,7 @@ func (f *frame) resolve(p *pendingCall) {
 // from its body.
 func (f *frame) enter(fn *ssa.Function, in invocation) bool {
 	callee := f.frame(fn)
-	if !slices.Contains(callee.callers, f) {
-		callee.callers = append(callee.callers, f)
-	}
+	callee.callers = listset.Add(callee.callers, f)
 	f.inherit(callee.summary.effects, packageOf(fn))
 	if isOnce(fn) {
 		return false

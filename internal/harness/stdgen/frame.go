@@ -69,11 +69,12 @@ func (f *frame) define(v ssa.Value, index int, s *set) {
 
 // read returns the value of type t that is in the places.
 func (f *frame) read(places *set, t types.Type) *set {
-	switch {
-	case !refers(t):
+	if !refers(t) {
 		return new(set)
-	case isAggregate(t):
-		return places
+	}
+	switch sym.Core(t).(type) {
+	case *types.Struct, *types.Array:
+		return places // such a value is represented by where it lies
 	}
 	return f.load(places)
 }

@@ -168,8 +168,8 @@ func exported(pkgs []*packages.Package) []*types.Func {
 	}
 	for _, pkg := range pkgs {
 		if isPublic(pkg.PkgPath) {
-			for _, name := range pkg.Types.Scope().Names() {
-				visit(pkg.Types.Scope().Lookup(name))
+			for _, obj := range sym.Declared[types.Object](pkg.Types) {
+				visit(obj)
 			}
 		}
 	}

@@ -4,11 +4,13 @@ import (
 	"go/types"
 	"iter"
 
+	"honnef.co/go/tools/go/types/typeutil"
+
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
-// some reports whether the type of any of the fields, variables or terms passes the test.
-func some[T interface{ Type() types.Type }](all iter.Seq[T], test func(types.Type) bool) bool {
+// some reports whether the type of any of the fields or variables passes the test.
+func some(all iter.Seq[*types.Var], test func(types.Type) bool) bool {
 	for item := range all {
 		if test(item.Type()) {
 			return true
@@ -27,28 +29,12 @@ func refers(t types.Type) bool {
 	case *types.Struct:
 		return some(u.Fields(), refers)
 	case *types.Interface:
-		return !onlyBasic(u)
+		// A constraint may admit only numbers and strings.
+		return u.IsMethodSet() || !typeutil.All(u, func(term *types.Term) bool { return !refers(term.Type()) })
 	case *types.Pointer:
 		return !isNamed(u.Elem(), "time:Location") // which nothing changes
 	}
 	return true
-}
-
-// onlyBasic reports whether the constraint admits only numbers and strings.
-func onlyBasic(constraint *types.Interface) bool {
-	for t := range constraint.EmbeddedTypes() {
-		switch u := t.Underlying().(type) {
-		case *types.Union:
-			if !some(u.Terms(), refers) {
-				return true
-			}
-		case *types.Interface:
-			if onlyBasic(u) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // holdsCode reports whether a value of type t can lead to a function or to an
@@ -67,15 +53,6 @@ func holdsCode(t types.Type, seen map[types.Type]bool) bool {
 		return holdsCode(u.Elem(), seen)
 	}
 	return true
-}
-
-// isAggregate reports whether a value of type t is represented by its place.
-func isAggregate(t types.Type) bool {
-	switch sym.Core(t).(type) {
-	case *types.Struct, *types.Array:
-		return true
-	}
-	return false
 }
 
 // isUntyped reports whether t says nothing of the shape of its value.

@@ -81,7 +81,7 @@ type builder struct {
 	unfilled bool
 
 	standIns []*StandIn
-	// recipes says how to write those values as Go code that no literal can express.
+	// recipes says how to write as Go code the values that no literal can express.
 	recipes map[identity]recipe
 }
 
@@ -282,7 +282,7 @@ func (b *builder) furnish(v reflect.Value, depth int) {
 	case fill == FillNothing, depth > maxFurnishDepth, b.isSource(t):
 	case t.Kind() == reflect.Struct:
 		for _, f := range fieldsOf(t) {
-			if slices.Contains(b.converter.Uses, f.Name) && (f.IsExported() || f.PkgPath == b.program.Package) {
+			if slices.Contains(b.converter.Uses, f.Name) && !b.program.isHidden(f.StructField) {
 				if inner := fieldAt(v, f.Index, fill >= FillObjects); inner.IsValid() {
 					b.furnish(inner, depth+1)
 				}
@@ -308,6 +308,11 @@ func (b *builder) furnish(v reflect.Value, depth int) {
 		v.Set(reflect.MakeSlice(t, 1, 1))
 		b.furnish(v.Index(0), depth+1)
 	}
+}
+
+// isHidden reports whether code in the program's package cannot name the field.
+func (p *Program) isHidden(f reflect.StructField) bool {
+	return !f.IsExported() && f.PkgPath != p.Package
 }
 
 // isListOfNames reports whether t may say which tools are enabled.

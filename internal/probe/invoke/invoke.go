@@ -16,7 +16,6 @@
 package invoke
 
 import (
-	"bufio"
 	"encoding/json"
 	"fmt"
 	"log/slog"
@@ -156,7 +155,7 @@ func fail(format string, args ...any) { panic(fmt.Sprintf(format, args...)) }
 // a line on standard output that starts with [Marker], so whatever the converter has
 // printed before it belongs to the same call.
 func (p *Program) Serve() {
-	requests := json.NewDecoder(bufio.NewReader(os.Stdin))
+	requests := json.NewDecoder(os.Stdin)
 	os.Stdin, _ = os.Open(os.DevNull) // a converter that reads must not take a request
 	slog.SetLogLoggerLevel(slog.LevelDebug)
 	debug.SetMaxStack(64 << 20)

@@ -49,8 +49,8 @@ type recipe struct {
 
 // A printer writes values as Go code, in any version of the language that has modules.
 type printer struct {
-	*builder           // whose arguments have not been used
-	rehearsal *builder // whose arguments have
+	*builder           // with the arguments to print, which no call has touched
+	rehearsal *builder // of the call that was made to see where the artifact comes out
 	sink      *sink    // where the artifact comes out, if at a stand-in
 
 	imports   map[string]string
@@ -154,19 +154,13 @@ func (p *printer) element(v reflect.Value) string {
 }
 
 func (p *printer) structValue(v reflect.Value) string {
-	var set []int
-	for i := range v.NumField() {
-		if fieldAt(v, []int{i}, false).IsZero() {
-			continue
-		}
-		if f := v.Type().Field(i); !f.IsExported() && f.PkgPath != p.program.Package {
-			return p.decodedValue(v)
-		}
-		set = append(set, i)
+	set := slices.DeleteFunc(slices.Collect(v.Type().Fields()), func(f reflect.StructField) bool { return v.FieldByIndex(f.Index).IsZero() })
+	if slices.ContainsFunc(set, p.program.isHidden) {
+		return p.decodedValue(v)
 	}
 	var parts []string
-	for _, i := range set {
-		parts = append(parts, v.Type().Field(i).Name+": "+p.value(fieldAt(v, []int{i}, false)))
+	for _, f := range set {
+		parts = append(parts, f.Name+": "+p.value(fieldAt(v, f.Index, false)))
 	}
 	return p.typeName(v.Type()) + composite(parts)
 }

@@ -15,16 +15,16 @@ func roomsOf(all members, schema role) []Room {
 	hasRequired := schema == roleInput && len(all.with(roleRequired)) > 0
 	for _, m := range inputs {
 		t, root := deref(m.value.Type()), r.list[0]
-		switch {
+		switch encoder, isHolder := encoderOf(t); {
 		case isTable(t), isOpenMap(t) && hasRequired:
 			root.Fields["properties"] = Place{Name: m.name, Room: r.of(t.Elem())}
 			root.Fields["required"] = Place{Name: "Required", Room: -1}
 		case isSchemaStruct(t):
 			i := r.of(t)
 			root.Fields, root.Package, root.Rest = r.list[i].Fields, r.list[i].Package, cmp.Or(root.Rest, r.list[i].Rest)
-		case heldType(t) != nil:
-			// A spare map in a type behind a holder is out of a converter's reach.
-			held := r.of(heldType(t))
+		case isHolder && isSchemaStruct(encoder.result):
+			// The converter sets only the holder, and so cannot use a map for other keywords in the type behind it.
+			held := r.of(encoder.result)
 			root.Fields = r.list[held].Fields
 			for i := range r.list {
 				r.list[i].Rest = ""
@@ -38,14 +38,6 @@ func roomsOf(all members, schema role) []Room {
 		r.list[0] = root
 	}
 	return r.list
-}
-
-// heldType returns the type of schema that a holder's method gives, or nil.
-func heldType(holder reflect.Type) reflect.Type {
-	if g, ok := encoderOf(holder); ok && isSchemaStruct(g.result) {
-		return g.result
-	}
-	return nil
 }
 
 type rooms struct {

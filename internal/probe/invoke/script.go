@@ -250,7 +250,7 @@ func (p *printer) take(expression string, h hop, rest []hop) string {
 	case h.unwritable != "":
 		fail("its tool comes out through %s", h.unwritable)
 	case h.field != nil:
-		if !h.field.IsExported() && h.field.PkgPath != p.program.Package {
+		if p.program.isHidden(*h.field) {
 			fail("its tool ends up in the unexported field %s of %s", h.field.Name, h.field.PkgPath)
 		}
 		return expression + "." + h.field.Name

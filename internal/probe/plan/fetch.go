@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/standard"
@@ -137,8 +138,6 @@ func (p *planner) isStoodInFor(f *fetch, effect *effects.Effect) bool {
 func (p *planner) addFetches(f *fetch) {
 	for _, e := range f.calls {
 		span := Span{p.position(e.Pos()).File, p.Fset.Position(e.Fun.Pos()).Offset, p.Fset.Position(e.Fun.End()).Offset}
-		if !slices.Contains(p.plan.Fetches, span) {
-			p.plan.Fetches = append(p.plan.Fetches, span)
-		}
+		p.plan.Fetches = listset.Add(p.plan.Fetches, span)
 	}
 }

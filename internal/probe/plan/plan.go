@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"honnef.co/go/tools/go/types/typeutil"
+
 	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/standard"
@@ -178,11 +180,11 @@ func (p *planner) position(pos token.Pos) result.Position {
 
 // sourcesOf returns the sources that a bridge converts or, if its trace was cut short, reads.
 func sourcesOf(s *subject.Subject) (sources []*origin.Origin) {
-	for _, built := range s.Trace.Bridges.Built {
-		sources = listset.Add(sources, built.Source)
-	}
 	if s.OnlyEdits {
 		return s.Trace.Bridges.Forwarded
+	}
+	for _, built := range s.Trace.Bridges.Built {
+		sources = listset.Add(sources, built.Source)
 	}
 	if len(sources) == 0 {
 		return s.Trace.Bridges.Sources
@@ -254,8 +256,10 @@ func (p *planner) instantiate(generic types.Type, params *types.TypeParamList) (
 	var names []string
 	for param := range params.TypeParams() {
 		arg := param.Constraint()
-		if iface := arg.Underlying().(*types.Interface); !iface.IsMethodSet() {
-			arg = firstTerm(iface)
+		if terms := typeutil.NewTypeSet(arg).Terms; len(terms) > 0 {
+			arg = terms[0].Type()
+		} else if !arg.Underlying().(*types.Interface).IsMethodSet() {
+			arg = types.Typ[types.String] // it need only be comparable
 		}
 		if !p.code.canName(arg) {
 			return nil, ""
@@ -267,20 +271,4 @@ func (p *planner) instantiate(generic types.Type, params *types.TypeParamList) (
 		return nil, ""
 	}
 	return instance, "[" + strings.Join(names, ", ") + "]"
-}
-
-func firstTerm(constraint *types.Interface) types.Type {
-	for embedded := range constraint.EmbeddedTypes() {
-		switch t := embedded.Underlying().(type) {
-		case *types.Union:
-			return t.Term(0).Type()
-		case *types.Interface:
-			if !t.IsMethodSet() {
-				return firstTerm(t)
-			}
-		default:
-			return embedded
-		}
-	}
-	return types.Typ[types.String] // it is only comparable
 }

@@ -114,7 +114,7 @@ func (p *planner) routesTo(c *call, s *subject.Subject, source *origin.Origin, u
 	}
 	params := sym.Params(c.signature)
 	want := s.Trace.Bridges.TypeOf(source).Name
-	if path, _ := want.Split(); path == "" && !sym.TypeID(want).IsUnnamedStruct() {
+	if want.Package() == "" && !sym.TypeID(want).IsUnnamedStruct() {
 		if tracedParam < 0 || tracedParam >= len(params) {
 			return nil
 		}
@@ -182,10 +182,7 @@ func (p *planner) routeToMap(r route, t types.Type, chain []*origin.Origin, u us
 		r.source = t
 		return []route{r}
 	}
-	element := sym.Element(sym.Deref(t))
-	if element == nil {
-		element = anyType
-	}
+	element := cmp.Or(sym.Element(sym.Deref(t)), anyType)
 	switch o := chain[0]; o.Step {
 	case origin.Field:
 		if fields := p.fields(t, []string{o.Name}); len(fields) > 0 {
@@ -200,9 +197,7 @@ func (p *planner) routeToMap(r route, t types.Type, chain []*origin.Origin, u us
 }
 
 // isText reports whether t may hold JSON: a string, bytes or an io.Reader.
-func isText(t types.Type) bool {
-	return sym.KindOf(t) == sym.String || sym.KindOf(t) == sym.Bytes || sym.IDOf(t) == "io:Reader"
-}
+func isText(t types.Type) bool { return sym.KindOf(t).IsText() || sym.IDOf(t) == "io:Reader" }
 
 // A search looks through types for the source's.
 type search struct {
@@ -258,19 +253,15 @@ func (s *search) from(r route, t types.Type, open []types.Type) {
 }
 
 // optionsOf returns the functions like WithTools that make a value of the type.
-func (s *search) optionsOf(t types.Type) (options []*types.Func) {
+func (s *search) optionsOf(t types.Type) []*types.Func {
 	named := sym.Named(t)
 	if named == nil || named.Obj().Pkg() == nil || !strings.HasSuffix(named.Obj().Name(), "Option") || !s.code.canImport(named.Obj().Pkg()) {
 		return nil
 	}
-	scope := named.Obj().Pkg().Scope()
-	for _, name := range scope.Names() {
-		fn, ok := scope.Lookup(name).(*types.Func)
-		if ok && (strings.Contains(name, "Tool") || strings.Contains(name, "Function")) && fn.Signature().Params().Len() == 1 && s.makes(fn, t) {
-			options = append(options, fn)
-		}
-	}
-	return options
+	return slices.DeleteFunc(sym.Declared[*types.Func](named.Obj().Pkg()), func(fn *types.Func) bool {
+		isAboutTools := strings.Contains(fn.Name(), "Tool") || strings.Contains(fn.Name(), "Function")
+		return !isAboutTools || fn.Signature().Params().Len() != 1 || !s.makes(fn, t)
+	})
 }
 
 func (s *search) isSource(t types.Type) bool {
@@ -296,7 +287,10 @@ func (s *search) fromInterface(r route, t types.Type, iface *types.Interface, op
 		case !s.code.canName(asserted):
 		case types.Implements(asserted, iface):
 			s.from(r.to("As", "", asserted), asserted, open)
-		case types.IsInterface(asserted) && s.code.canName(t) && !conflict(iface, asserted):
+		case types.IsInterface(asserted) && s.code.canName(t):
+			if conflict, _ := types.MissingMethod(asserted, iface, false); conflict != nil {
+				continue // each has a method of that name, with another signature
+			}
 			both := types.NewInterfaceType(nil, []types.Type{t, asserted}).Complete()
 			if s.isSource(asserted) {
 				r := r.to("As", "", both)
@@ -307,14 +301,4 @@ func (s *search) fromInterface(r route, t types.Type, iface *types.Interface, op
 			}
 		}
 	}
-}
-
-// conflict reports whether the two interfaces have methods of one name and two types.
-func conflict(a *types.Interface, b types.Type) bool {
-	for method := range b.Underlying().(*types.Interface).Methods() {
-		if other, _, _ := types.LookupFieldOrMethod(a, false, method.Pkg(), method.Name()); other != nil && !types.Identical(other.Type(), method.Type()) {
-			return true
-		}
-	}
-	return false
 }

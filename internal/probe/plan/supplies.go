@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -120,9 +121,7 @@ func (s *supplies) addIfMakes(fn *types.Func, t types.Type) bool {
 	if !s.makes(fn, t) {
 		return false
 	}
-	if !slices.Contains(s.constructors, fn) {
-		s.constructors = append(s.constructors, fn)
-	}
+	s.constructors = listset.Add(s.constructors, fn)
 	return true
 }
 
@@ -154,16 +153,15 @@ func (s *supplies) forSource(t types.Type, seen map[types.Type]bool) {
 	}
 }
 
-// addHolder adds the constructors of a type that hides the schema that it holds, as
-// NewParamsOneOfByJSONSchema is one.
+// addHolder adds the constructors of a type that hides the schema that it holds, such as
+// Eino's NewParamsOneOfByJSONSchema.
 func (s *supplies) addHolder(t types.Type) {
 	named := sym.Named(t)
 	if named == nil || !s.isSealed(named) || slices.ContainsFunc(sym.Fields(t), (*types.Var).Exported) {
 		return
 	}
-	scope := named.Obj().Pkg().Scope()
-	for _, name := range scope.Names() {
-		if fn, ok := scope.Lookup(name).(*types.Func); ok && fn.Signature().Params().Len() == 1 && !fn.Signature().Variadic() {
+	for _, fn := range sym.Declared[*types.Func](named.Obj().Pkg()) {
+		if fn.Signature().Params().Len() == 1 && !fn.Signature().Variadic() {
 			s.addIfMakes(fn, t)
 		}
 	}
@@ -179,10 +177,8 @@ func (s *supplies) addSpellings(field *types.Var) {
 		return
 	}
 	spellings := map[string]string{}
-	scope := named.Obj().Pkg().Scope()
-	for _, name := range scope.Names() {
-		c, ok := scope.Lookup(name).(*types.Const)
-		if !ok || !types.Identical(c.Type(), named) {
+	for _, c := range sym.Declared[*types.Const](named.Obj().Pkg()) {
+		if !types.Identical(c.Type(), named) {
 			continue
 		}
 		value := constant.StringVal(c.Val())

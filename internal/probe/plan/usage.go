@@ -64,8 +64,8 @@ func (p *planner) calleeOf(n ast.Node) *subject.Function {
 	if !ok {
 		return nil
 	}
-	if callee := typeutil.StaticCallee(p.Info, call); callee != nil {
-		if i := slices.IndexFunc(p.Functions, func(fn *subject.Function) bool { return fn.Pos == callee.Pos() }); i >= 0 && callee.Pkg() == p.pkg {
+	if callee := typeutil.StaticCallee(p.Info, call); callee != nil && callee.Pkg() == p.pkg {
+		if i := slices.IndexFunc(p.Functions, func(fn *subject.Function) bool { return fn.Pos == callee.Pos() }); i >= 0 {
 			return p.Functions[i]
 		}
 	}
@@ -119,7 +119,7 @@ func appendType(list []types.Type, t types.Type) []types.Type {
 
 // fields returns those of a struct's fields that are used, and that a test can set.
 func (p *planner) fields(t types.Type, names []string) []*types.Var {
-	return slices.DeleteFunc(slices.Clone(sym.Fields(t)), func(f *types.Var) bool {
+	return slices.DeleteFunc(sym.Fields(t), func(f *types.Var) bool {
 		return !slices.Contains(names, f.Name()) || !f.Exported() && f.Pkg() != p.pkg
 	})
 }

@@ -3,6 +3,7 @@ package directive
 
 import (
 	"go/ast"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -101,12 +102,7 @@ func OnSpec(decl *ast.GenDecl, doc *ast.CommentGroup) []Directive {
 
 // Has reports whether one of the directives has the verb.
 func Has(directives []Directive, verb string) bool {
-	for _, d := range directives {
-		if d.Verb == verb {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(directives, func(d Directive) bool { return d.Verb == verb })
 }
 
 // HelperReason returns why a function of an adapter's shape is none, or "" if no directive says so.
