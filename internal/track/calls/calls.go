@@ -32,7 +32,11 @@ type Summarised struct {
 
 // Track returns the result, which the run fills in.
 func Track(t *interp.Observer) *Result {
-	r, seen := &Result{Entered: map[sym.Name]bool{}}, map[*site.Site]bool{}
+	type target struct {
+		at     *site.Site
+		callee sym.Name // a call of a function value may have several
+	}
+	r, seen := &Result{Entered: map[sym.Name]bool{}}, map[target]bool{}
 	t.Call.Listen(func(c *interp.Invocation) {
 		switch c.How {
 		case interp.Entered:
@@ -41,10 +45,10 @@ func Track(t *interp.Observer) *Result {
 		case interp.Resolved:
 			r.Resolvers = listset.Add(r.Resolvers, c.Input)
 		case interp.Summarised:
-			if packages := c.Func.Summary.Packages; !seen[c.At] && len(packages) > 0 {
+			if packages := c.Func.Summary.Packages; !seen[target{c.At, c.Name}] && len(packages) > 0 {
+				seen[target{c.At, c.Name}] = true
 				r.Summarised = append(r.Summarised, Summarised{c.At.Path(), c.Name, packages})
 			}
-			seen[c.At] = true
 		}
 	})
 	return r
