@@ -81,6 +81,7 @@ type builder struct {
 	unfilled bool
 
 	standIns []*StandIn
+	onRoute  int // how many of them were made for the sources, before the other arguments got theirs
 	// recipes says how to write as Go code the values that no literal can express.
 	recipes map[identity]recipe
 }
@@ -96,6 +97,7 @@ func (p *Program) build(req Request) *builder {
 		b.args = append(b.args, zero(b.converter.Fetch))
 	}
 	b.place(b.args[route.Param], route.Steps, req.Tools)
+	b.onRoute = len(b.standIns)
 	for i, arg := range b.args {
 		if i == 0 && b.converter.Method {
 			pointee(arg)

@@ -60,7 +60,10 @@ func (b *builder) script(found *finder) *Script {
 	var a *artifact
 	if best := found.best(); req.Script.Made < len(best) {
 		a = best[req.Script.Made]
-		p.sink = a.path.hops()[0].sink
+		if p.sink = a.path.hops()[0].sink; p.sink != nil && p.sink.standIn >= b.onRoute {
+			// Each tool may be a stand-in too, and the script may have more tools than the rehearsal.
+			p.sink = &sink{p.sink.standIn - b.onRoute + fresh.onRoute, p.sink.method, p.sink.param}
+		}
 	}
 
 	var call string
