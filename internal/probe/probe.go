@@ -191,6 +191,7 @@ func (r *runner) probe(ctx context.Context, targets []*target) error {
 		return errInterrupted
 	}
 	slices.SortFunc(r.report.Converters, func(a, b result.Converter) int { return a.Compare(b.Position) })
+	slices.SortStableFunc(r.outcome.Run.Findings, func(a, b result.Finding) int { return a.Compare(b.Position) })
 	return err
 }
 
