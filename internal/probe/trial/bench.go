@@ -224,7 +224,7 @@ func (b *bench) tryRepeatedly(samples ...fidelity.Sample) *run {
 	if r == nil || r.Panic != nil || len(r.Made) == 0 {
 		return r
 	}
-	const enoughToTell = 24
+	const enoughToTell = 56 // three keys keep one order in three calls of four, so this misses once in ten million
 	variants := []string{r.encoding()}
 	for i := 0; i < enoughToTell || i < repeats && len(variants) > 1; i++ {
 		if again := r.bench.call(samples...); again.Panic == nil && again.Trouble == "" && !slices.Contains(variants, again.encoding()) {

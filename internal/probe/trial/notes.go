@@ -16,9 +16,9 @@ import (
 // usualNotes holds what a converter says of any tool.
 type usualNotes struct {
 	notes []invoke.Note
-	// noise holds the starts of the notes that say nothing by being new: those that echo
+	// These hold the starts of the notes that say nothing by being new: those that echo
 	// each schema, and those that differ between two calls with the same tool.
-	noise []invoke.Note
+	echoes, noise []invoke.Note
 }
 
 // plainWords are those of the plain sample's schema.
@@ -29,34 +29,44 @@ func usualOf(plain, again *run) (u usualNotes) {
 		note = plain.generalise(note)
 		u.notes = append(u.notes, note)
 		if words := strings.Fields(note.Text); slices.Contains(words, fidelity.PlainArgument) {
-			u.addNoise(note, slices.IndexFunc(words, func(w string) bool { return slices.Contains(plainWords, strings.ToLower(w)) }))
+			u.echoes = append(u.echoes, startOf(note, slices.IndexFunc(words, func(w string) bool { return slices.Contains(plainWords, strings.ToLower(w)) })))
 		}
 	}
 	for _, note := range again.Notes {
 		if note = again.generalise(note); !slices.Contains(u.notes, note) {
-			u.addNoise(note, 2)
+			u.noise = append(u.noise, startOf(note, 2))
 		}
 	}
 	return u
 }
 
-// addNoise adds all the notes of that place or, for a printed line, those that share its first words.
-func (u *usualNotes) addNoise(note invoke.Note, words int) {
+// startOf returns what stands for all the notes of that place or, for a printed line, for those
+// that share its first words.
+func startOf(note invoke.Note, words int) invoke.Note {
 	start := strings.Fields(note.Text)
 	if note.Text = ""; note.Place == invoke.Printed {
 		note.Text = strings.Join(start[:min(len(start), max(words, 1))], " ")
 	}
-	u.noise = append(u.noise, note)
+	return note
+}
+
+// isProse tells a report from a copy of the schema among the results, which gives a note for each key and value.
+func isProse(note invoke.Note) bool {
+	return note.Place == invoke.Printed || strings.Contains(note.Text, " ")
 }
 
 // firstNew returns the first thing that the run says and the plain one does not, or "".
 func (u usualNotes) firstNew(r *run) string {
 	for _, note := range r.Notes {
 		general := r.generalise(note)
+		// A report may start as an echo does. It is then one line too many, and names no argument.
+		isKey := func(word string) bool { return strings.Contains(string(r.samples[0].InputSchema), `"`+word+`":{`) }
+		mayReport := isProse(note) && !slices.ContainsFunc(strings.Fields(general.Text), isKey) && len(r.Notes) > len(u.notes)
 		isNoise := func(start invoke.Note) bool {
 			return start.Place == general.Place && strings.HasPrefix(general.Text, start.Text)
 		}
-		if general.Text != "" && !slices.Contains(u.notes, general) && !slices.ContainsFunc(u.noise, isNoise) {
+		isEcho := slices.ContainsFunc(u.echoes, isNoise) && !mayReport
+		if general.Text != "" && !slices.Contains(u.notes, general) && !slices.ContainsFunc(u.noise, isNoise) && !isEcho {
 			return withoutTime(note.Text)
 		}
 	}
@@ -65,17 +75,12 @@ func (u usualNotes) firstNew(r *run) string {
 
 // hasOtherKindOfNote reports whether r has a note that starts as none of the other run's does.
 func (r *run) hasOtherKindOfNote(other *run) bool {
-	kinds := func(r *run) (u usualNotes) {
-		for _, note := range r.Notes {
-			// A copy of the schema among the results gives a note for each key and value, and is no report.
-			if note = r.generalise(note); note.Place == invoke.Printed || strings.Contains(note.Text, " ") {
-				u.addNoise(note, 2)
-			}
+	return slices.ContainsFunc(r.Notes, func(note invoke.Note) bool {
+		isAlike := func(known invoke.Note) bool {
+			return isProse(known) && startOf(other.generalise(known), 2) == startOf(r.generalise(note), 2)
 		}
-		return u
-	}
-	known := kinds(other).noise
-	return slices.ContainsFunc(kinds(r).noise, func(kind invoke.Note) bool { return !slices.Contains(known, kind) })
+		return isProse(note) && !slices.ContainsFunc(other.Notes, isAlike)
+	})
 }
 
 var (
