@@ -46,6 +46,9 @@ func (a *audit) reports(l level, keyword string) bool {
 //
 // A bridge may also log the whole schema, but not what is left of it after the loss.
 func (a *audit) reportsRest(l level, keyword string) bool {
+	if keyword == "if" { // which does nothing but choose between those two
+		return a.reportsRest(l, "then") && a.reportsRest(l, "else")
+	}
 	isNamed := slices.ContainsFunc(a.Trace.Keywords.Drops, func(d *keywords.Drop) bool {
 		isPickedOut := d.Keyword == keyword && !d.Kept || slices.Contains(d.Listed, keyword)
 		return l.holds(d.Schema) && isPickedOut

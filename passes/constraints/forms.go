@@ -23,7 +23,7 @@ func (a *audit) checkForms(entry *origin.Origin, s audited) {
 	taken, path := a.Trace.Forms.Tried(entry)
 	keyword := standard.Keyword(entry.Name)
 	isKeyword := keyword != "" && entry.Selected != nil && handle.IsKeywordEntry(entry)
-	if taken == nil || !isKeyword {
+	if len(taken) == 0 || !isKeyword {
 		return
 	}
 	if !a.isRead(entry) || a.isSwitchedOn(entry) {
@@ -77,10 +77,10 @@ func (a *audit) checkForms(entry *origin.Origin, s audited) {
 	}
 }
 
-// isSwitchedOn reports whether a switch tests the form of o. That is for the rule of degradations.
+// isSwitchedOn reports whether a switch on the form of o loses some form. That is for the rule of degradations.
 func (a *audit) isSwitchedOn(o *origin.Origin) bool {
 	return slices.ContainsFunc(a.Trace.Defaults.Switches, func(sw *defaults.Switch) bool {
-		translatesForm := sw.TestsForm && sw.Decides && !sw.Carried
+		translatesForm := sw.TestsForm && sw.Decides && !sw.Carried && len(sw.Unanswered) > 0
 		return translatesForm && slices.Contains(sw.Tags, o) && !a.Trace.Forms.Takes(o, forms.Of(o)...)
 	})
 }

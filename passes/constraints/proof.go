@@ -50,7 +50,11 @@ func (a *audit) prove(s audited) {
 		if !a.isRead(o) || a.carried(o.Parent) || a.isDecodedWhole(o) {
 			continue
 		}
-		if o.Selected != nil && a.owes(a.level(o.Parent, s.built), keyword) && !a.arrives(o, keyword) {
+		// What is told of the arguments says nothing of the schemas that a recursion finds within those.
+		isShallow := slices.ContainsFunc(o.Parent.Aliases, a.Trace.Keywords.IsRecursedOn) && !a.Trace.Keywords.IsInRecursion(o.Selected)
+		l := a.level(o.Parent, s.built)
+		isTold := a.reports(l, keyword) && !isShallow
+		if o.Selected != nil && a.canKeep(l, keyword) && !isTold && !a.arrives(o, keyword) {
 			a.doubt(o.Selected, "it reads "+a.Spell(o)+", which is not shown to arrive as it is")
 		}
 	}

@@ -40,6 +40,8 @@ func check(j *rule.Judge, callers *callers) {
 		switch fault, supply := describe(j, f), supplyOf(j, f); {
 		case needsRun(f):
 			j.DoubtWith(fault.Path, "it "+fault.What+"; adaptlint probe shows whether the host refuses that", fault.Remedy)
+		case f.IsUnclear && supply != subject.FromLiterals:
+			j.DoubtWith(fault.Path, "it "+fault.What+", unless its tests rule that out; adaptlint probe shows whether they do", fault.Remedy)
 		case supply == subject.FromAnywhere:
 			j.Fail(fault)
 		case supply == subject.FromImporters || f.Input.Step != origin.Field:

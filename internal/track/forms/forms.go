@@ -26,19 +26,21 @@ type Result struct {
 	tried   map[*origin.Origin]*site.Site
 	whole   map[*origin.Origin]bool
 	decoded map[*origin.Origin]bool
-	// copies holds the origins that were asserted in a copy that a decoder made.
-	copies map[*origin.Origin]bool
+	// copies holds the origins that were last asserted in a copy that a decoder made, and
+	// originals the assertions that are given something else on some path.
+	copies    map[*origin.Origin]bool
+	originals map[*site.Site]bool
 	// rewritten holds the keys under which the code stores a []string.
 	rewritten map[string]bool
 	facts     interp.Slot[[]fact]
 }
 
-// A fact is something that assertions have shown on every path to a place: that the origin is in
-// one known form, that it is not of the type isNot or, with neither set, that it is absent or malformed.
+// A fact is something that assertions have shown on every path to a place: that the origin has the
+// form, that it does not or, with no form, that it is absent or malformed.
 type fact struct {
-	origin    *origin.Origin
-	isNot     sym.TypeID
-	isOneForm bool
+	origin *origin.Origin
+	form   sym.TypeID
+	has    bool
 }
 
 // A path remembers so many facts, and learns none from the test of a value that may
@@ -97,12 +99,17 @@ func (r *Result) IsVoid(st *interp.State, o *origin.Origin) bool {
 
 // IsNot reports whether the path has found o not to have the form.
 func (r *Result) IsNot(st *interp.State, o *origin.Origin, form sym.TypeID) bool {
-	return slices.Contains(r.facts.Get(&st.Env), fact{origin: o, isNot: form})
+	return slices.Contains(r.facts.Get(&st.Env), fact{o, form, false})
+}
+
+// Is reports whether the path has found o to have the form.
+func (r *Result) Is(st *interp.State, o *origin.Origin, form sym.TypeID) bool {
+	return slices.Contains(r.facts.Get(&st.Env), fact{o, form, true})
 }
 
 // IsOneForm reports whether the path has found which of its several forms o has.
 func (r *Result) IsOneForm(st *interp.State, o *origin.Origin) bool {
-	return slices.Contains(r.facts.Get(&st.Env), fact{origin: o, isOneForm: true})
+	return len(Of(o)) > 1 && slices.ContainsFunc(r.facts.Get(&st.Env), func(f fact) bool { return f.origin == o && f.has })
 }
 
 // HasVoidEntry is [Result.IsVoid] for the entry that a loop over o is at.
@@ -137,6 +144,7 @@ func Track(t *interp.Observer) *Result {
 	k := tracker{mem: t.Mem, Result: &Result{
 		tried: map[*origin.Origin]*site.Site{}, whole: map[*origin.Origin]bool{}, copies: map[*origin.Origin]bool{},
 		asserted: map[*origin.Origin][]sym.TypeID{}, decoded: map[*origin.Origin]bool{}, rewritten: map[string]bool{},
+		originals: map[*site.Site]bool{},
 		facts: interp.NewSlot(t, interp.Lattice[[]fact]{
 			Join: func(a, b []fact) ([]fact, bool) {
 				both := listset.Intersect(a, b)
@@ -146,6 +154,7 @@ func Track(t *interp.Observer) *Result {
 		}),
 	}}
 	t.After.Listen(k.step)
+	t.Store.Listen(k.rewrite)
 	t.Assume.Listen(k.assume)
 	t.Traverse.Listen(func(e *interp.Traversal) {
 		switch e.Purpose {
@@ -165,16 +174,27 @@ func (k tracker) step(s *interp.Step) {
 	case code.OpAssert:
 		k.assert(s)
 	case code.OpUpdate, code.OpStore, code.OpStruct, code.OpArray:
-		isStrings := func(a memory.Alt) bool { return a.InInterface() && a.Dynamic.ID == GoStrings }
-		if s.Instr.Op == code.OpUpdate && s.Args[1].Constant() != nil && s.Args[2].Has(isStrings) {
-			k.rewritten[s.Args[1].Constant().Text] = true
-		}
 		isVariable := s.Instr.Op == code.OpStore && s.Frame.DefBy(s.Instr.Args[0], code.OpNew) != nil
 		for i, reg := range s.Instr.Args {
 			if reg >= 0 && s.Frame.Kind(reg) == sym.Interface && !isVariable {
 				k.passOn(s.Args[i])
 			}
 		}
+	}
+}
+
+// rewrite sees a []string being stored under a keyword. One that is put back where it came from
+// has not been taken yet, and the code that reads it next must ask for that form again:
+//
+//	if names, ok := s["required"].([]string); ok { s["required"] = sorted(names) }
+func (k tracker) rewrite(s *interp.Store) {
+	isStrings := func(a memory.Alt) bool { return a.InInterface() && a.Dynamic.ID == GoStrings }
+	if s.Key.Constant() == nil || !s.Value.Has(isStrings) {
+		return
+	}
+	k.rewritten[s.Key.Constant().Text] = true
+	for _, o := range k.mem.Load(s.State.Heap, s.Pointer).Origins() {
+		k.asserted[o] = listset.Without(k.asserted[o], func(form sym.TypeID) bool { return form == GoStrings })
 	}
 }
 
@@ -188,7 +208,8 @@ func (k tracker) passOn(v *memory.Value) {
 func (k tracker) assert(s *interp.Step) {
 	for _, a := range s.Args[0].Inputs() {
 		if o := a.Origin; handle.Constraint(o) != nil {
-			k.asserted[o], k.copies[o] = listset.Add(k.asserted[o], s.Frame.Types.Resolve(s.Instr.Type)), a.Copied != nil
+			k.originals[s.At()] = k.originals[s.At()] || a.Copied == nil
+			k.asserted[o], k.copies[o] = listset.Add(k.asserted[o], s.Frame.Types.Resolve(s.Instr.Type)), !k.originals[s.At()]
 			k.tried[o], k.whole[o] = cmp.Or(k.tried[o], s.At()), k.whole[o] || s.Instr.Results == 1
 		}
 	}
@@ -219,21 +240,16 @@ func (k tracker) assume(a interp.Assumption) {
 
 // learnForm notes that o has, or does not have, the form.
 func (k tracker) learnForm(st *interp.State, o *origin.Origin, form sym.TypeID, has bool) {
+	k.learn(st, fact{o, form, has})
 	valid := Of(o)
-	if has {
-		if len(valid) > 0 && standard.IsJSONForm(form) && !slices.Contains(valid, form) {
-			k.learn(st, fact{origin: o})
-		} else if len(valid) > 1 {
-			k.learn(st, fact{origin: o, isOneForm: true})
+	isMalformed := standard.IsJSONForm(form) && !slices.Contains(valid, form)
+	if !has {
+		if k.MayBeStrings(o) {
+			valid = append(valid, GoStrings)
 		}
-		return
+		isMalformed = !slices.ContainsFunc(valid, func(form sym.TypeID) bool { return !k.IsNot(st, o, form) })
 	}
-	k.learn(st, fact{origin: o, isNot: form})
-	if k.MayBeStrings(o) {
-		valid = append(valid, GoStrings)
-	}
-	remains := func(form sym.TypeID) bool { return !k.IsNot(st, o, form) }
-	if len(valid) > 0 && !slices.ContainsFunc(valid, remains) {
+	if isMalformed && len(valid) > 0 {
 		k.learn(st, fact{origin: o})
 	}
 }

@@ -2,10 +2,9 @@
 // one: lists in the order of a map, nil that is encoded as null, assertions that
 // can panic, upper-case type names, and two fields for one schema.
 //
-// It looks for evidence, and proves nothing. So whatever the code does about a
-// fault, such as sorting a list or asking whether it is empty, counts wherever and
-// whenever it does so. That is why most of the state here is not kept by path, and
-// why nothing is decided until the trace has ended.
+// It looks for evidence, and proves nothing. Much of what the code does about a fault, such
+// as sorting a list, counts whenever it does so. That is why most of the state here is not
+// kept by path, and why nothing is decided until the trace has ended.
 package hostfit
 
 import (
@@ -67,6 +66,9 @@ type Fault struct {
 	// Tool and Schema give the tool that a null is in, if that is a struct, and its field or key for the schema.
 	Tool   *code.Type
 	Schema string
+	// IsUnclear is set if it may well be that no tool gets that far, as when the code tests
+	// Input, but not evidently on the way to the fault.
+	IsUnclear bool
 }
 
 // A Result is what the tracker saw.
@@ -152,6 +154,7 @@ func (k *tracker) encode(e *interp.Traversal) {
 	for _, o := range e.Value.Filter(func(a memory.Alt) bool { return a.Has(memory.NonZero) }).Origins() {
 		k.guards.tested[o] = true // the copy does not show that
 	}
+	k.guards.reach(e.At, e.State)
 	k.toolLists(e.State.Heap, e.Value)
 	in := k.inspect(e.State.Heap)
 	in.schema(e.Value, place{at: e.At})
@@ -190,11 +193,14 @@ func (k *tracker) toolLists(h memory.Heap, roots ...*memory.Value) {
 func (k *tracker) end(final *interp.Final) {
 	k.toolLists(final.Heap, final.Visible()...)
 	confirmed := slices.DeleteFunc(k.inArtifact, func(s suspect) bool { return !k.leaving[s.Fault] })
-	for _, s := range slices.Concat(confirmed, k.direct, k.panics.suspects) {
+	for _, s := range slices.Concat(k.panics.suspects, confirmed, k.direct) {
+		panicsFirst := func(f Fault) bool { return f.Kind == NilMap && f.Input != nil && f.Input == s.Input }
 		switch {
+		case s.Kind == Null && slices.ContainsFunc(k.Faults, panicsFirst):
 		case s.remedied != nil && s.remedied():
 			k.Averted = append(k.Averted, s.At.Instr)
 		case s.At.FirstParty() || s.Kind.IsOrder(): // the caller of a dependency's getter can sort what that returns
+			s.IsUnclear = s.IsUnclear || s.Kind == Null && k.guards.tested[s.Input]
 			k.Faults = listset.Add(k.Faults, s.Fault)
 		}
 	}

@@ -110,20 +110,20 @@ func (in *inspection) tool(v *memory.Value) {
 		case standard.Keyword(p.name) == "required":
 			in.required(p)
 		case standard.MemberOf(p.name) == standard.OutputSchema:
-			in.nilInInterface(p)
+			in.hiddenNil(p)
 		case standard.MemberOf(p.name) == standard.InputSchema:
 			// Of two fields for one schema, one is meant to be nil.
 			if t == nil || t.Tool == nil || len(t.Tool.Inputs) == 1 {
 				in.null(p)
 			}
-			in.nilInInterface(p)
+			in.hiddenNil(p)
 			in.schema(p.value, p)
 			in.bare(p.value, p.at)
 		}
 	}
 }
 
-// bare suspects a copy of a schema that may be nil, since the copy then has no properties:
+// bare suspects a schema that has only a type, as the copy of one that is nil does here:
 //
 //	params := map[string]any{"type": "object"}
 //	for k, v := range t.Schema { params[k] = v }
@@ -138,13 +138,16 @@ func (in *inspection) bare(v *memory.Value, at *site.Site) {
 		f := Fault{Kind: Bare, At: at}
 		if cell("type").Has(memory.Alt.IsText) {
 			f.Place = "type"
+			if len(root.Record.Cells) == 1 && root.Record.IsClosed() {
+				in.suspect(f, nil)
+			}
 		}
 		for _, entry := range in.Mem.Join(root.Record.Keys, cell("properties")).Origins() {
 			o := entry.Parent
 			isCopied := o != nil && entry.Step != origin.Field && handle.IsMember(o)
-			hasOwnRoot := f.Place != "" && cell("properties").Has(memory.Alt.IsRef)
+			hasOwnRoot := f.Place != "" && cell("properties").Has(memory.Alt.IsRef) || slices.Contains(root.Record.Keys.Texts(), "properties")
 			if f.Input = o; isCopied && !hasOwnRoot && isOptional(o, in.Request.Artifact) {
-				in.suspect(f, func() bool { return in.guards.tested[o] })
+				in.suspect(f, func() bool { return in.guards.rulesOut(o, nil, at) })
 			}
 		}
 	})
@@ -194,7 +197,7 @@ func (in *inspection) member(p place) {
 	case standard.HoldsNamedSchemas(keyword):
 		if keyword == "properties" {
 			in.null(p)
-			in.nilInInterface(p)
+			in.hiddenNil(p)
 		}
 		in.upperCase(p.value, p)
 		in.decoded(p.value, p)

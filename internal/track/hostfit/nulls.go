@@ -14,14 +14,21 @@ import (
 	"github.com/adaptlint/adaptlint/internal/track/handle"
 )
 
-// guards keeps the tests by which the code rules out a nil map or slice. A test counts wherever
-// it is, so some nulls are missed, but tested code is never blamed.
+// guards keeps the tests by which the code rules out a nil map, slice or pointer. A test counts
+// wherever it is, unless a path that has found the nil goes on to use it:
+//
+//	if s.Required == nil { log.Print("none required") }
+//	out["required"] = s.Required
 type guards struct {
 	lists *lists
 	// tested holds the inputs, and testedAt the objects by their sites, of which the
 	// code asks whether they are there or have elements.
 	tested   map[*origin.Origin]bool
 	testedAt map[*site.Site]bool
+	// foundNil is on a path that has found an input to be nil or empty, and reaches gives the
+	// inputs with which such a path has come to a site.
+	foundNil *memory.Family[*origin.Origin]
+	reaches  map[*site.Site][]*origin.Origin
 	// nilable holds the map and slice types that have been put in an interface.
 	nilable map[sym.TypeID]bool
 	// mirrors gives, for a collection, the inputs for each of whose elements it has one.
@@ -44,13 +51,23 @@ func trackGuards(t *interp.Observer, l *lists) *guards {
 	g := &guards{
 		lists: l, tested: map[*origin.Origin]bool{}, testedAt: map[*site.Site]bool{}, nilable: map[sym.TypeID]bool{},
 		mirrors: map[*site.Site][]*origin.Origin{}, nilWith: map[*site.Site][]*origin.Origin{}, conditions: map[*site.Site]memory.Conditions{},
-		madeUnder: map[*site.Site]tests{},
+		madeUnder: map[*site.Site]tests{}, reaches: map[*site.Site][]*origin.Origin{},
+		foundNil: memory.NewFamily[*origin.Origin](t.Mem.Labeler, "found nil", memory.PerRound),
 	}
+	t.Take.Listen(func(e interp.Take) {
+		for _, c := range e.State.Conditions {
+			if c.IsEmptiness() && c.Origin.Handle != nil && !slices.Contains(e.Before, c) {
+				e.State.Label(g.foundNil.Label(c.Origin))
+			}
+		}
+	})
 	t.After.Listen(g.after)
 	t.Leave.Listen(g.leave)
 	t.Traverse.Listen(func(e *interp.Traversal) {
 		if e.Purpose == interp.Clones {
-			g.nilWith[e.At] = slices.DeleteFunc(e.Value.Origins(), func(o *origin.Origin) bool { return g.isReplaced(e.State, o, e.Value) })
+			g.nilWith[e.At] = slices.DeleteFunc(e.Value.Origins(), func(o *origin.Origin) bool {
+				return g.tested[o] && len(e.Value.Alts) > 1 || g.isReplaced(e.State, o, e.Value)
+			})
 		}
 	})
 	return g
@@ -89,10 +106,33 @@ func (g *guards) after(s *interp.Step) {
 		g.fill(s, s.Args[0])
 		fallthrough
 	case code.OpStore, code.OpStruct:
+		g.reach(s.At(), s.State)
 		if slices.ContainsFunc(s.Args, func(v *memory.Value) bool { return v.Has(memory.Alt.IsZeroAtom) }) {
 			g.conditions[s.At()] = s.State.Conditions
 		}
 	}
+}
+
+// reach notes that a path has come to the site.
+func (g *guards) reach(at *site.Site, st *interp.State) {
+	for o := range g.foundNil.In(st.Labels) {
+		if !saysSet(st.Conditions, o) {
+			g.reaches[at] = listset.Add(g.reaches[at], o)
+		}
+	}
+}
+
+// rulesOut reports whether a test keeps a nil o out of v at the site. If v may be something
+// else, that is taken for what replaces the nil.
+func (g *guards) rulesOut(o *origin.Origin, v *memory.Value, at *site.Site) bool {
+	return g.tested[o] && (len(v.AltsOrNil()) > 1 || !slices.Contains(g.reaches[at], o))
+}
+
+// saysSet reports whether the conditions show o, or a part of it, to be other than nil or empty.
+func saysSet(conditions memory.Conditions, o *origin.Origin) bool {
+	return slices.ContainsFunc(conditions, func(c memory.Condition) bool {
+		return c.Origin.Below(o) && c.Equal != (c.Const.Kind == memory.Zero)
+	})
 }
 
 // isReplaced reports whether v is the map o only where that has an entry, and so is not nil:
@@ -212,14 +252,6 @@ func holds(block *code.Block, instr *code.Instr) bool {
 	return false
 }
 
-// isFilled reports whether the collection that is made at one site has elements when it is
-// stored at another, because it mirrors an input that is not empty there.
-func (g *guards) isFilled(made, stored *site.Site) bool {
-	return slices.ContainsFunc(g.conditions[stored], func(c memory.Condition) bool {
-		return !c.Equal && c.Const.Kind == memory.Zero && slices.Contains(g.mirrors[made], c.Origin)
-	})
-}
-
 // null suspects a place that shows nil as null, and may hold a nil map or slice.
 func (in *inspection) null(p place) {
 	if !p.showsNil {
@@ -237,7 +269,9 @@ func (in *inspection) null(p place) {
 			}
 		case a.IsZeroAtom() && g.isCollectionIn(p, a):
 			in.suspect(Fault{Kind: Null, At: p.at, Place: p.name, Tool: p.tool, Schema: p.schema}, func() bool {
-				return slices.ContainsFunc(made, func(at *site.Site) bool { return g.testedAt[at] || g.isFilled(at, p.at) })
+				// A collection has elements if it mirrors an input that has.
+				isSet := func(o *origin.Origin) bool { return saysSet(g.conditions[p.at], o) }
+				return slices.ContainsFunc(made, func(at *site.Site) bool { return g.testedAt[at] || slices.ContainsFunc(g.mirrors[at], isSet) })
 			})
 		}
 	}
@@ -245,7 +279,7 @@ func (in *inspection) null(p place) {
 
 // isCollectionIn reports whether a is a map or a slice, by the type of the place or else by its own.
 func (g *guards) isCollectionIn(p place, a memory.Alt) bool {
-	return isCollection(p.kind) || a.InInterface() && g.nilable[a.Dynamic.ID]
+	return isCollection(p.kind) || p.kind == sym.Bytes || a.InInterface() && g.nilable[a.Dynamic.ID]
 }
 
 // isAsGiven reports whether a is an input that is nil if the caller gave nil or nothing. A nil
@@ -256,15 +290,16 @@ func isAsGiven(a memory.Alt) bool {
 	return a.IsOriginal() || isEntry || isEncodedMember
 }
 
-// nilInInterface suspects a field of type any that is given a pointer or a map. If that is
-// nil, the interface is not, and so omitempty lets it go out as null.
-func (in *inspection) nilInInterface(p place) {
+// hiddenNil suspects a field that is given a pointer or a map in an interface, or encoded as text.
+// If that is nil, the field is not, and so omitempty lets it go out as null.
+func (in *inspection) hiddenNil(p place) {
 	for _, a := range p.value.AltsOrNil() {
-		if !p.isEncoded || !isAsGiven(a) {
+		if !isAsGiven(a) || a.Has(memory.NonZero) {
 			continue
 		}
 		isBoxedHere := a.Origin.Step == origin.Key || a.Origin.Kind != sym.Interface && !a.Has(memory.Stale)
-		if isBoxedHere && a.InInterface() && !a.Has(memory.NonZero) {
+		isText := p.kind.IsText() && a.Copied != nil && !a.Origin.Kind.IsText()
+		if isText || isBoxedHere && a.InInterface() && p.isEncoded {
 			in.nullFrom(a.Origin, p)
 		}
 	}
@@ -287,7 +322,7 @@ func (in *inspection) nullFrom(o *origin.Origin, p place) {
 	}
 	g := in.guards
 	in.suspect(Fault{Kind: Null, At: p.at, Place: p.name, Input: o, Tool: p.tool, Schema: p.schema}, func() bool {
-		return g.tested[o] || slices.ContainsFunc(sitesOf(p.value), func(at *site.Site) bool { return g.testedAt[at] && g.nilWith[at] != nil })
+		return g.rulesOut(o, p.value, p.at) || slices.ContainsFunc(sitesOf(p.value), func(at *site.Site) bool { return g.testedAt[at] && g.nilWith[at] != nil })
 	})
 }
 

@@ -44,13 +44,8 @@ func (k *panics) after(s *interp.Step) {
 	fr, in := s.Frame, s.Instr
 	switch {
 	case in.Op == code.OpEqual && (fr.Kind(in.Args[0]) == sym.Interface || fr.Kind(in.Args[1]) == sym.Interface):
-		for i, v := range s.Args {
-			for _, o := range v.Origins() {
-				k.present[o] = true
-				if s.Args[1-i].Has(memory.Alt.IsText) {
-					k.checked[typed{o, standard.JSONString}] = true
-				}
-			}
+		for _, o := range slices.Concat(s.Args[0].Origins(), s.Args[1].Origins()) {
+			k.present[o] = true
 		}
 	case in.Op == code.OpLookup && in.Results == 2 && fr.Used(in.Dst+1):
 		for _, o := range s.Result(0).Origins() {
@@ -89,7 +84,13 @@ func (k *panics) update(s *interp.Step) {
 	case s.Args[0].NonZero() != memory.False:
 		k.made[in] = true
 	case s.Args[0].All(memory.Alt.IsZeroAtom):
-		k.suspect(s, Fault{Kind: NilMap}, func() bool { return k.made[in] })
+		// A schema that was encoded from a struct may have no keyword for which the write runs.
+		isTyped := func(o *origin.Origin) bool {
+			schema := handle.Constraint(o)
+			return schema != nil && (schema.Kind == sym.Pointer || schema.Kind == sym.Struct)
+		}
+		isUnclear := s.Args[1].Constant() == nil && slices.ContainsFunc(s.Args[2].Origins(), isTyped)
+		k.suspect(s, Fault{Kind: NilMap, IsUnclear: isUnclear}, func() bool { return k.made[in] })
 	}
 }
 
@@ -100,8 +101,11 @@ func (k *panics) suspect(s *interp.Step, f Fault, remedied func() bool) {
 		isSameNil := f.Kind >= NilPointer && s.Kind == f.Kind && s.Input == f.Input
 		return s.Fault == f || isSameNil
 	}
-	if !slices.ContainsFunc(k.suspects, isSame) && !recovers(s.Frame.Mem.Program, f.At) {
+	switch i := slices.IndexFunc(k.suspects, isSame); {
+	case i < 0 && !recovers(s.Frame.Mem.Program, f.At):
 		k.suspects = append(k.suspects, suspect{f, remedied})
+	case i >= 0 && f.Kind == OtherForm && k.suspects[i].remedied(): // on another path
+		k.suspects[i].remedied = remedied
 	}
 }
 
@@ -115,8 +119,9 @@ func (k *panics) assert(s *interp.Step, a memory.Alt) {
 		k.suspect(s, Fault{Kind: Lacking, Place: name, Input: o, Type: want}, func() bool { return isPresent })
 	}
 	if hasOtherForm(o, name, want, s.State) && !a.Has(memory.Stale) {
-		isChecked := k.checked[typed{o, want}]
-		k.suspect(s, Fault{Kind: OtherForm, Place: name, Input: o, Type: want}, func() bool { return isChecked })
+		isText := func(c memory.Condition) bool { return c.Origin == o && c.IsText() }
+		isChecked := k.forms.Is(s.State, o, want) || slices.ContainsFunc(s.State.Conditions, isText)
+		k.suspect(s, Fault{Kind: OtherForm, Place: name, Input: o, Type: want, IsUnclear: k.checked[typed{o, want}]}, func() bool { return isChecked })
 	}
 }
 

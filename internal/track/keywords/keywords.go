@@ -13,6 +13,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
+	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/forms"
 	"github.com/adaptlint/adaptlint/internal/track/notices"
 	"github.com/adaptlint/adaptlint/internal/track/usage"
@@ -78,6 +79,8 @@ type Result struct {
 	placed   map[*origin.Origin]bool
 	deleted  map[*origin.Origin]bool
 	recursed map[*origin.Origin]bool
+	// recursive holds the functions that call themselves.
+	recursive map[sym.Name]bool
 }
 
 // TypeOf returns the struct type of a schema, if that was put in an interface and
@@ -104,6 +107,11 @@ func (r *Result) IsDeleted(o *origin.Origin) bool { return r.deleted[o] }
 // IsRecursedOn reports whether a function calls itself with o.
 func (r *Result) IsRecursedOn(o *origin.Origin) bool { return r.recursed[o] }
 
+// IsInRecursion reports whether the path goes through a function that calls itself.
+func (r *Result) IsInRecursion(path site.Path) bool {
+	return slices.ContainsFunc(path, func(hop site.Hop) bool { return r.recursive[hop.Func.Name] })
+}
+
 type tracker struct {
 	*Result
 	usage  *usage.Result
@@ -123,7 +131,7 @@ type key struct {
 // Track returns the result, which the run fills in.
 func Track(t *interp.Observer, uses *usage.Result, asserted *forms.Result, told *notices.Result) *Result {
 	k := tracker{
-		Result: &Result{mem: t.Mem, compared: map[*origin.Origin]bool{}, placed: map[*origin.Origin]bool{}, deleted: map[*origin.Origin]bool{}, recursed: map[*origin.Origin]bool{}},
+		Result: &Result{mem: t.Mem, compared: map[*origin.Origin]bool{}, placed: map[*origin.Origin]bool{}, deleted: map[*origin.Origin]bool{}, recursed: map[*origin.Origin]bool{}, recursive: map[sym.Name]bool{}},
 		usage:  uses, forms: asserted,
 		labels: memory.NewFamily[*Drop](t.Mem.Labeler, "drops", memory.Content), index: map[key]*Drop{}, scans: map[key]*Scan{},
 	}
@@ -134,6 +142,7 @@ func Track(t *interp.Observer, uses *usage.Result, asserted *forms.Result, told 
 		if !c.Recursive {
 			return
 		}
+		k.recursive[c.Name] = true
 		for _, arg := range c.Args {
 			for o := range k.mem.Tainting(k.mem.Taint(arg, memory.Verbatim), memory.Verbatim) {
 				k.recursed[o] = true

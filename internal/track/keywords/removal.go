@@ -79,6 +79,7 @@ func (k tracker) literal(s *interp.Step) {
 // retype sees a constant type take the place of what the schema says, as in
 //
 //	if s.Type == "integer" { m["type"] = "number" }
+//	if argument["type"] == nil { argument["type"] = "object" }
 //	if schema["properties"] == nil { schema = map[string]any{"type": "object"} }
 func (k tracker) retype(p interp.Moment, container *memory.Value, keyword string, v *memory.Value) {
 	if keyword != "type" || v.Constant() == nil {
@@ -95,7 +96,8 @@ func (k tracker) retype(p interp.Moment, container *memory.Value, keyword string
 		isOther := wasType && areScalar && c.Const.Text != name
 		hasNoProperties := tested == "properties" && c.IsEmptiness() && handle.IsWhole(o.Parent)
 		isBare := hasNoProperties && name == "object"
-		if isOther || isBare && k.mem.Load(p.State.Heap, container).RecordOrNil().IsClosed() {
+		isGuessed := tested == "type" && c.IsEmptiness() && !handle.IsRoot(o.Parent) && k.isCopy(p, container)
+		if isOther || isGuessed || isBare && k.mem.Load(p.State.Heap, container).RecordOrNil().IsClosed() {
 			k.drop(p.At, Drop{Way: Filtered, Schema: o.Parent, Keyword: keyword, Kept: true})
 		}
 	}

@@ -1,0 +1,164 @@
+// Package steps has bridges that work on a schema in several steps, of which one may hide what another loses.
+package steps
+
+import (
+	"encoding/json"
+	"log"
+	"maps"
+	"slices"
+)
+
+type Source struct {
+	Name, Description string
+	InputSchema       map[string]any
+}
+
+var Clock = Source{Name: "clock", InputSchema: map[string]any{"required": []string{"zone"}}}
+
+type Opaque struct {
+	Name, Description string
+	InputSchema       any
+}
+
+type Function struct {
+	Name, Description string
+	Parameters        map[string]any
+}
+
+type Root struct {
+	Required []string `json:"required"`
+}
+
+type Typed struct {
+	Name, Description string
+	Parameters        Root
+}
+
+func names(list []any) (all []string) {
+	for _, name := range list {
+		all = append(all, name.(string))
+	}
+	return all
+}
+
+func PutsBackOneForm(t Source) Typed {
+	s := maps.Clone(t.InputSchema)
+	if list, ok := s["required"].([]string); ok { // want `only as a \[\]any`
+		s["required"] = slices.Sorted(slices.Values(list))
+	}
+	list, _ := s["required"].([]any)
+	return Typed{t.Name, t.Description, Root{names(list)}}
+}
+
+func DecodesOnOnePath(t Opaque) (Typed, error) {
+	s, ok := t.InputSchema.(map[string]any)
+	if !ok {
+		text, _ := json.Marshal(t.InputSchema)
+		if err := json.Unmarshal(text, &s); err != nil {
+			return Typed{}, err
+		}
+	}
+	list, _ := s["required"].([]any) // want `only as a \[\]any`
+	return Typed{t.Name, t.Description, Root{names(list)}}, nil
+}
+
+func clone(v any) any {
+	switch v := v.(type) {
+	case map[string]any:
+		m := map[string]any{}
+		for key, entry := range v {
+			m[key] = clone(entry)
+		}
+		return m
+	case []any:
+		return slices.Clone(v)
+	}
+	return v
+}
+
+func AssertsAndThenClones(t Opaque) Function {
+	s, _ := t.InputSchema.(map[string]any) // want `silently loses t.InputSchema unless it is a map`
+	if s == nil {
+		s = map[string]any{"type": "object", "properties": map[string]any{}}
+	}
+	return Function{t.Name, t.Description, clone(s).(map[string]any)}
+}
+
+type Spare struct {
+	Properties  any            `json:"properties"`
+	ExtraFields map[string]any `json:"-"`
+}
+
+type Split struct {
+	Name, Description string
+	InputSchema       Spare
+}
+
+// Without then and else, which it logs, if means nothing.
+//
+// unproven: DeletesOnlyTheCondition
+func DeletesOnlyTheCondition(t Source) Split {
+	s := map[string]any{}
+	for key, v := range t.InputSchema {
+		if key != "if" {
+			s[key] = v
+		}
+	}
+	for key := range s {
+		if key != "properties" {
+			log.Print(key)
+		}
+	}
+	return Split{t.Name, t.Description, Spare{Properties: s["properties"]}}
+}
+
+type Node struct {
+	Enum       []any            `json:"enum"`
+	Properties map[string]*Node `json:"properties"`
+}
+
+type Tree struct {
+	Name, Description string
+	Parameters        *Node
+}
+
+func tree(s map[string]any) *Node {
+	n := &Node{Properties: map[string]*Node{}}
+	properties, _ := s["properties"].(map[string]any)
+	for name, p := range properties {
+		if p, ok := p.(map[string]any); ok {
+			n.Properties[name] = tree(p)
+		}
+	}
+	for key := range s {
+		if key != "properties" && key != "enum" {
+			log.Print(key)
+		}
+	}
+	return n
+}
+
+// unproven: TellsOfOneLevel
+func TellsOfOneLevel(t Source) Tree {
+	properties, _ := t.InputSchema["properties"].(map[string]any)
+	for _, p := range properties {
+		if p, ok := p.(map[string]any); ok && p["enum"] != nil {
+			log.Print(t.Name)
+		}
+	}
+	return Tree{t.Name, t.Description, tree(t.InputSchema)}
+}
+
+// unproven: GuessesATypeForAny
+func GuessesATypeForAny(t Source) Function {
+	var s map[string]any
+	text, _ := json.Marshal(t.InputSchema)
+	_ = json.Unmarshal(text, &s)
+	properties, _ := s["properties"].(map[string]any)
+	for _, p := range properties {
+		if p, ok := p.(map[string]any); ok && p["type"] == nil {
+			p["type"] = "object"
+		}
+	}
+	return Function{t.Name, t.Description, s}
+}
