@@ -4,10 +4,10 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 
@@ -16,45 +16,29 @@ import (
 
 // copyModule copies a module to dir, where it can be edited. Its replacements
 // still lead where they did.
-func copyModule(dir, original string) error {
-	original, err := filepath.Abs(original)
-	if err != nil {
-		return err
-	}
-	if err := os.CopyFS(dir, os.DirFS(original)); err != nil {
-		return err
-	}
+func copyModule(dir, original string) {
+	original = must(filepath.Abs(original))
+	check(os.CopyFS(dir, os.DirFS(original)))
 	name := filepath.Join(dir, "go.mod")
-	data, err := os.ReadFile(name)
-	if err != nil {
-		return err
-	}
-	mod, err := modfile.Parse(name, data, nil)
-	if err != nil {
-		return err
-	}
+	mod := must(modfile.Parse(name, must(os.ReadFile(name)), nil))
 	for _, r := range slices.Clone(mod.Replace) {
 		if r.New.Version == "" && !filepath.IsAbs(r.New.Path) {
-			if err := mod.AddReplace(r.Old.Path, r.Old.Version, filepath.Join(original, r.New.Path), ""); err != nil {
-				return err
-			}
+			check(mod.AddReplace(r.Old.Path, r.Old.Version, filepath.Join(original, r.New.Path), ""))
 		}
 	}
-	return os.WriteFile(name, modfile.Format(mod.Syntax), 0o666)
+	check(os.WriteFile(name, modfile.Format(mod.Syntax), 0o666))
 }
 
 // maxEdits is how many adapters are edited, one after the other, in a round.
 const maxEdits = 5
 
 // adapterFiles returns files with adapters or bridges, from all over the module.
-func adapterFiles(module, tool, env string) ([]string, error) {
-	cmd := exec.Command(tool, "-format=json", "./...")
-	cmd.Dir = module
-	cmd.Env = append(cmd.Environ(), env)
+func adapterFiles(module, env string) []string {
+	cmd := command(context.Background(), module, env, tool, "-format=json", "./...")
 	out, runErr := cmd.Output() // findings make it fail too
 	var report struct{ Adapters []struct{ File string } }
 	if err := json.Unmarshal(out, &report); err != nil {
-		return nil, fmt.Errorf("%s: %w", cmd, cmp.Or(runErr, err))
+		check(fmt.Errorf("%s: %w", cmd, cmp.Or(runErr, err)))
 	}
 	var all, chosen []string
 	for _, adapter := range report.Adapters {
@@ -65,14 +49,10 @@ func adapterFiles(module, tool, env string) ([]string, error) {
 	for i := range n {
 		chosen = append(chosen, all[i*len(all)/n])
 	}
-	return chosen, nil
+	return chosen
 }
 
 // edit adds code to a file that no cache has seen.
-func edit(file, nonce string) error {
-	src, err := os.ReadFile(file)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(file, fmt.Appendf(src, "\nfunc init() { println(%q) }\n", nonce), 0o666)
+func edit(file, nonce string) {
+	check(os.WriteFile(file, fmt.Appendf(must(os.ReadFile(file)), "\nfunc init() { println(%q) }\n", nonce), 0o666))
 }

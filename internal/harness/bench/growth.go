@@ -6,13 +6,8 @@ import (
 	"cmp"
 	"context"
 	"encoding/gob"
-	"errors"
 	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/tools/go/analysis"
@@ -30,108 +25,65 @@ const patience = 2 * time.Minute
 
 // growth prints the cost of each shape at each size, and as a multiple of that
 // at the smallest.
-func growth(scratch string) error {
-	tool := filepath.Join(scratch, "adaptlint")
-	if out, err := exec.Command("go", "build", "-o", tool, "./cmd/adaptlint").CombinedOutput(); err != nil {
-		return fmt.Errorf("go build: %w\n%s", err, out)
-	}
+func growth() {
+	prepare(".", "go", "build", "-o", tool, "./cmd/adaptlint")
 	fmt.Println("| Input | Size | CPU | Peak memory | Output |\n|---|---|---|---|---|")
 	for i, s := range shapes {
-		var least cost
+		var least *samples
 		for _, n := range s.sizes {
 			dir := filepath.Join(scratch, fmt.Sprint(i, "-", n))
-			if err := s.generate(dir, n); err != nil {
-				return err
-			}
-			c, err := costOf(dir, tool, s.args)
-			if errors.Is(err, context.DeadlineExceeded) {
+			s.generate(n).write(dir)
+			c := costOf(dir, s.args)
+			if c == nil {
 				fmt.Printf("| %s | %d | over %s | | |\n", s.name, n, patience)
 				break
-			} else if err != nil {
-				return err
 			}
 			least = cmp.Or(least, c)
 			fmt.Printf("| %s | %d | %s | %s | %s |\n", s.name, n,
 				figure("%.2f s", c.seconds, least.seconds), figure("%.0f MB", c.megabytes, least.megabytes), figure("%.0f kB", c.kilobytes, least.kilobytes))
 		}
 	}
-	ratio, err := factGrowth(scratch)
-	if err == nil {
-		fmt.Printf("\nThe facts of %d packages in a chain are %.1f times those of %d.\n", large, ratio, small)
-	}
-	return err
+	fmt.Printf("\nThe facts of %d packages in a chain are %.1f times those of %d.\n", large, factGrowth(scratch), small)
 }
 
-func figure(format string, value, least float64) string {
+// figure prints the median of the values, and how many times that at the smallest size it is.
+func figure(format string, values, smallest []float64) string {
+	value, least := median(values), median(smallest)
 	if value == least || least == 0 {
 		return fmt.Sprintf(format, value)
 	}
 	return fmt.Sprintf(format+" (%.1fx)", value, value/least)
 }
 
-// A cost is the CPU time and peak memory of a run, and the size of its output.
-type cost struct{ seconds, megabytes, kilobytes float64 }
-
-// costOf returns the median cost of running the tool in dir, without its cache.
-func costOf(dir, tool string, args []string) (cost, error) {
-	var s samples
-	var printed byteCounter
+// costOf measures the tool in dir. It returns nil if a run takes too long.
+func costOf(dir string, args []string) *samples {
+	s := new(samples)
 	for range *rounds {
 		ctx, cancel := context.WithTimeout(context.Background(), patience)
 		defer cancel()
-		cmd := exec.CommandContext(ctx, tool, args...)
-		var stderr strings.Builder
-		printed.Store(0)
-		cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = dir, append(os.Environ(), "ADAPTLINT_CACHE=off"), &printed, &stderr
-		if err := cmd.Run(); err != nil && cmd.ProcessState.ExitCode() != 1 { // 1 is for findings
-			return cost{}, fmt.Errorf("%s: %w\n%s", cmd, cmp.Or(ctx.Err(), err), &stderr)
+		err := s.add(command(ctx, dir, "", append([]string{tool}, args...)...))
+		if ctx.Err() != nil {
+			return nil
 		}
-		s.add(cmd.ProcessState)
+		check(err)
 	}
-	return cost{median(s.seconds), median(s.megabytes), float64(printed.Load()) / (1 << 10)}, nil
+	return s
 }
 
 // factGrowth returns how many times the facts of the small chain the large one has.
-func factGrowth(scratch string) (float64, error) {
-	var sizes [2]int64
-	for i, n := range []int{small, large} {
-		dir := filepath.Join(scratch, fmt.Sprint("facts-", n))
-		err := generate(dir, n)
-		if err == nil {
-			sizes[i], err = factSize(dir)
-		}
-		if err != nil {
-			return 0, err
-		}
-	}
-	return float64(sizes[1]) / float64(sizes[0]), nil
-}
+func factGrowth(dir string) float64 { return factSize(dir, large) / factSize(dir, small) }
 
-// A byteCounter is a writer that only counts.
-type byteCounter struct{ atomic.Int64 }
-
-func (c *byteCounter) Write(p []byte) (int, error) {
-	c.Add(int64(len(p)))
-	return len(p), nil
-}
-
-// factSize returns how many bytes of facts go vet would store for the module.
-func factSize(dir string) (int64, error) {
-	pkgs, err := packages.Load(&packages.Config{Mode: packages.LoadAllSyntax | packages.NeedModule, Dir: dir}, "./...")
-	if err != nil {
-		return 0, err
-	}
-	graph, err := checker.Analyze([]*analysis.Analyzer{facts.Analyzer}, pkgs, nil)
-	if err != nil {
-		return 0, err
-	}
+// factSize writes a chain of n packages below dir, and returns how many bytes of facts
+// go vet would store for it.
+func factSize(dir string, n int) float64 {
+	dir = filepath.Join(dir, fmt.Sprint("facts-", n))
+	generateChain(n).write(dir)
+	pkgs := must(packages.Load(&packages.Config{Mode: packages.LoadAllSyntax | packages.NeedModule, Dir: dir}, "./..."))
 	var size byteCounter
-	for _, action := range graph.Roots {
+	for _, action := range must(checker.Analyze([]*analysis.Analyzer{facts.Analyzer}, pkgs, nil)).Roots {
 		var table facts.Table
 		action.PackageFact(action.Package.Types, &table)
-		if err := cmp.Or(action.Err, gob.NewEncoder(&size).Encode(&table)); err != nil {
-			return 0, err
-		}
+		check(cmp.Or(action.Err, gob.NewEncoder(&size).Encode(&table)))
 	}
-	return size.Load(), nil
+	return float64(size)
 }

@@ -10,11 +10,7 @@ import (
 
 func TestFactsGrowLinearly(t *testing.T) {
 	t.Setenv("GOWORK", "off")
-	growth, err := factGrowth(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	if growth < 9 || growth > 12 {
+	if growth := factGrowth(t.TempDir()); growth < 9 || growth > 12 {
 		t.Errorf("ten times the packages have %.1f times the facts", growth)
 	}
 }
@@ -23,7 +19,7 @@ func TestFactsGrowLinearly(t *testing.T) {
 func TestShapes(t *testing.T) {
 	t.Setenv("GOWORK", "off")
 	for name, test := range map[string]struct {
-		generate                 func(string, int) error
+		generate                 func(int) sources
 		size, adapters, findings int
 	}{
 		"findings": {generateFindings, 200, 2, 200},
@@ -35,9 +31,7 @@ func TestShapes(t *testing.T) {
 		"loops":    {generateLoops, 3, 1, 0},
 	} {
 		dir := t.TempDir()
-		if err := test.generate(dir, test.size); err != nil {
-			t.Fatal(err)
-		}
+		test.generate(test.size).write(dir)
 		run, err := driver.Check(driver.Options{Dir: dir})
 		if err != nil {
 			t.Fatal(err)

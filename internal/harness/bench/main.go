@@ -7,8 +7,8 @@
 //
 //	go run ./internal/harness/bench [-n rounds] [-fresh] [-vet=false] module-directory
 //
-// With -growth, it compares two generated modules instead. With -probe, it measures
-// adaptlint probe on the module, with the tools in the files that the flag lists.
+// With -growth, it measures generated modules of several sizes instead. With -probe, it
+// measures adaptlint probe on the module, with the tools in the files that the flag lists.
 package main
 
 import (
@@ -29,6 +29,9 @@ var (
 	tools  = flag.String("probe", "", "measure the probe, with the tools in these `files`, separated by commas")
 )
 
+// scratch is the folder for all that a run writes, and tool the adaptlint that it builds there.
+var scratch, tool string
+
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("bench: ")
@@ -36,28 +39,32 @@ func main() {
 	if flag.NArg() > 1 || *grow == (flag.NArg() == 1) || *rounds < 1 {
 		log.Fatal("usage: bench [-n rounds] ([-fresh] [-vet=false] [-probe files] module-directory | -growth)")
 	}
-	if err := run(); err != nil {
+	scratch = must(os.MkdirTemp("", "bench"))
+	defer os.RemoveAll(scratch)
+	tool = filepath.Join(scratch, "adaptlint")
+	// Only the runs that are about the cache have one.
+	check(os.Setenv("ADAPTLINT_CACHE", "off"))
+	switch {
+	case *grow:
+		growth()
+	case *tools != "":
+		probe(flag.Arg(0), strings.Split(*tools, ","))
+	default:
+		compare(flag.Arg(0))
+	}
+}
+
+// check cleans up and exits if there is an error.
+func check(err error) {
+	if err != nil {
+		os.RemoveAll(scratch)
 		log.Fatal(err)
 	}
 }
 
-func run() error {
-	scratch, err := os.MkdirTemp("", "bench")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
-	// Only the runs that are about the cache have one.
-	if err := os.Setenv("ADAPTLINT_CACHE", "off"); err != nil {
-		return err
-	}
-	if *grow {
-		return growth(scratch)
-	}
-	if *tools != "" {
-		return probe(scratch, flag.Arg(0), strings.Split(*tools, ","))
-	}
-	return compare(scratch, flag.Arg(0))
+func must[T any](v T, err error) T {
+	check(err)
+	return v
 }
 
 // A row compares a run of adaptlint with one of a peer.
@@ -66,16 +73,12 @@ type row struct {
 	own, peer      samples
 }
 
-func compare(scratch, original string) error {
+func compare(original string) {
 	if _, err := exec.LookPath("staticcheck"); err != nil {
-		return fmt.Errorf("%w; run go install honnef.co/go/tools/cmd/staticcheck@latest", err)
+		check(fmt.Errorf("%w; run go install honnef.co/go/tools/cmd/staticcheck@latest", err))
 	}
-	module, tool := filepath.Join(scratch, "module"), filepath.Join(scratch, "adaptlint")
-	if err := copyModule(module, original); err != nil {
-		return err
-	}
-	m := &meter{dir: module}
-	m.prepare(module, "go", "list", "-export", "-deps", "-test", "./...") // warms the build cache
+	module := filepath.Join(scratch, "module")
+	copyModule(module, original)
 	var (
 		cold    = &row{name: "command; analysis caches cold", peerName: "staticcheck"}
 		warm    = &row{name: "command; nothing changed", peerName: "staticcheck"}
@@ -85,48 +88,35 @@ func compare(scratch, original string) error {
 		vetWarm = &row{name: "vet tool; nothing changed", peerName: "go vet"}
 	)
 	for i := range *rounds {
+		prepare(module, "go", "list", "-export", "-deps", "-test", "./...") // warms the build cache
 		// go vet keys its cache on the tool and its flags, so a new build ID or
 		// a new flag value makes it cold while what was compiled stays.
 		nonce := fmt.Sprintf("%sround%d", filepath.Base(scratch), i)
-		m.prepare(".", "go", "build", "-o", tool, "-ldflags=-buildid="+nonce, "./cmd/adaptlint")
+		prepare(".", "go", "build", "-o", tool, "-ldflags=-buildid="+nonce, "./cmd/adaptlint")
 		for _, r := range []*row{vetCold, vetWarm} {
 			if *vet {
-				m.measure(&r.own, "", "go", "vet", "-json", "-vettool="+tool, "./...")
-				m.measure(&r.peer, "", "go", "vet", "-json", "-printf.funcs="+nonce, "./...")
+				r.own.measure(module, "", "go", "vet", "-json", "-vettool="+tool, "./...")
+				r.peer.measure(module, "", "go", "vet", "-json", "-printf.funcs="+nonce, "./...")
 			}
 		}
 
 		ownCache := "ADAPTLINT_CACHE=" + filepath.Join(scratch, nonce, "adaptlint")
 		both := func(r *row) {
-			m.measure(&r.own, ownCache, tool, "./...")
-			m.measure(&r.peer, "STATICCHECK_CACHE="+filepath.Join(scratch, nonce, "staticcheck"), "staticcheck", "./...")
+			r.own.measure(module, ownCache, tool, "./...")
+			r.peer.measure(module, "STATICCHECK_CACHE="+filepath.Join(scratch, nonce, "staticcheck"), "staticcheck", "./...")
 		}
 		both(cold)
 		both(warm)
-		if m.err != nil {
-			return m.err
-		}
-		files, err := adapterFiles(module, tool, ownCache)
-		if err != nil {
-			return err
-		}
-		for _, file := range files {
-			if err := edit(file, nonce); err != nil {
-				return err
-			}
+		for _, file := range adapterFiles(module, ownCache) {
+			edit(file, nonce)
 			both(edited)
 		}
-		m.prepare(module, "go", "list", "-export", "-deps", "-test", "./...")
 	}
 	if *fresh {
-		m.measure(&empty.own, "GOCACHE="+filepath.Join(scratch, "own"), tool, "./...")
-		m.measure(&empty.peer, "GOCACHE="+filepath.Join(scratch, "peer"), "go", "vet", "-json", "./...")
-	}
-	if m.err != nil {
-		return m.err
+		empty.own.measure(module, "GOCACHE="+filepath.Join(scratch, "own"), tool, "./...")
+		empty.peer.measure(module, "GOCACHE="+filepath.Join(scratch, "peer"), "go", "vet", "-json", "./...")
 	}
 	printTable(cold, warm, edited, empty, vetCold, vetWarm)
-	return nil
 }
 
 func printTable(rows ...*row) {

@@ -3,8 +3,8 @@
 package main
 
 import (
+	"context"
 	"fmt"
-	"os"
 	"os/exec"
 	"runtime"
 	"slices"
@@ -16,59 +16,70 @@ import (
 type samples struct {
 	seconds   []float64 // of CPU, in the process and its descendants
 	megabytes []float64 // resident at once in the largest of those processes
+	kilobytes []float64 // printed
 }
 
 func median(values []float64) float64 {
 	return slices.Sorted(slices.Values(values))[len(values)/2]
 }
 
-// A meter runs commands until one fails.
-type meter struct {
-	dir string
-	err error
-}
-
-// prepare runs a command in dir without measuring it.
-func (m *meter) prepare(dir string, args ...string) {
-	cmd := exec.Command(args[0], args[1:]...)
+// command returns a command that runs in dir, with one more environment variable if
+// env is not empty.
+func command(ctx context.Context, dir, env string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
 	cmd.Dir = dir
-	m.run(cmd, 0)
-}
-
-// measure runs a linter, with one more environment variable if env is not
-// empty, and adds its cost to s.
-func (m *meter) measure(s *samples, env string, args ...string) {
-	cmd := exec.Command(args[0], args[1:]...)
-	cmd.Dir = m.dir
 	if env != "" {
 		cmd.Env = append(cmd.Environ(), env)
 	}
-	maxCode := 1 // for findings
-	if slices.Contains(args, "-json") {
-		maxCode = 0
-	}
-	if m.run(cmd, maxCode); m.err == nil {
-		s.add(cmd.ProcessState)
-	}
+	return cmd
 }
 
-func (s *samples) add(state *os.ProcessState) {
+// prepare runs a command in dir without measuring it.
+func prepare(dir string, args ...string) {
+	check(run(command(context.Background(), dir, "", args...), 0))
+}
+
+// measure runs a linter as [command] does, and adds its cost to s.
+func (s *samples) measure(dir, env string, args ...string) {
+	check(s.add(command(context.Background(), dir, env, args...)))
+}
+
+func (s *samples) add(cmd *exec.Cmd) error {
+	var printed byteCounter
+	cmd.Stdout = &printed
+	maxCode := 1 // for findings
+	if slices.Contains(cmd.Args, "-json") {
+		maxCode = 0
+	}
+	if err := run(cmd, maxCode); err != nil {
+		return err
+	}
+	state := cmd.ProcessState
 	peak := float64(state.SysUsage().(*syscall.Rusage).Maxrss) / (1 << 10)
 	if runtime.GOOS == "darwin" { // which counts in bytes, not kilobytes
 		peak /= 1 << 10
 	}
 	s.seconds = append(s.seconds, (state.UserTime() + state.SystemTime()).Seconds())
 	s.megabytes = append(s.megabytes, peak)
+	s.kilobytes = append(s.kilobytes, float64(printed)/(1<<10))
+	return nil
 }
 
-func (m *meter) run(cmd *exec.Cmd, maxCode int) {
-	if m.err != nil {
-		return
-	}
+// run runs cmd, which fails only if its exit code is above maxCode or it has none.
+func run(cmd *exec.Cmd, maxCode int) error {
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
 	err := cmd.Run()
 	if code := cmd.ProcessState.ExitCode(); code < 0 || code > maxCode {
-		m.err = fmt.Errorf("%s: %w\n%s", cmd, err, &stderr)
+		return fmt.Errorf("%s: %w\n%s", cmd, err, &stderr)
 	}
+	return nil
+}
+
+// A byteCounter is a writer that only counts.
+type byteCounter int
+
+func (c *byteCounter) Write(p []byte) (int, error) {
+	*c += byteCounter(len(p))
+	return len(p), nil
 }

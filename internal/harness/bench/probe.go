@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -13,19 +14,12 @@ import (
 
 // probe sets adaptlint probe, with the tools in the files, against building and starting
 // the module's tests, and against itself with ten times as many tools.
-func probe(scratch, module string, files []string) error {
-	tool := filepath.Join(scratch, "adaptlint")
-	once, tenTimes := filepath.Join(scratch, "once.json"), filepath.Join(scratch, "ten-times.json")
-	for name, copies := range map[string]int{once: 1, tenTimes: 10} {
-		if err := writeTools(name, files, copies); err != nil {
-			return err
-		}
-	}
-	m := &meter{dir: module}
+func probe(module string, files []string) {
+	once, tenTimes := writeTools(files, 1), writeTools(files, 10)
 	cache := "ADAPTLINT_CACHE=" + filepath.Join(scratch, "cache")
-	m.prepare(".", "go", "build", "-o", tool, "./cmd/adaptlint")
-	m.prepare(module, "go", "test", "-run=^$", "./...") // warms the build cache
-	m.measure(new(samples), cache, tool, "probe")
+	prepare(".", "go", "build", "-o", tool, "./cmd/adaptlint")
+	prepare(module, "go", "test", "-run=^$", "./...")  // warms the build cache
+	new(samples).measure(module, cache, tool, "probe") // and adaptlint's
 
 	var (
 		cold   = &row{name: "probe; analysis cache cold", peerName: "go test -run '^$' -count=1"}
@@ -34,33 +28,24 @@ func probe(scratch, module string, files []string) error {
 		more   = &row{name: "probe; ten times the tools", peerName: "probe"}
 	)
 	for range *rounds {
-		m.measure(&cold.own, "", tool, "probe", "-tools", once)
-		m.measure(&warm.own, cache, tool, "probe", "-tools", once)
-		m.measure(&warm.peer, "", "go", "test", "-run=^$", "-count=1", "./...")
-		m.measure(&cached.peer, "", "go", "test", "-run=^$", "./...")
-		m.measure(&more.own, cache, tool, "probe", "-tools", tenTimes)
-	}
-	if m.err != nil {
-		return m.err
+		cold.own.measure(module, "", tool, "probe", "-tools", once)
+		warm.own.measure(module, cache, tool, "probe", "-tools", once)
+		warm.peer.measure(module, "", "go", "test", "-run=^$", "-count=1", "./...")
+		cached.peer.measure(module, "", "go", "test", "-run=^$", "./...")
+		more.own.measure(module, cache, tool, "probe", "-tools", tenTimes)
 	}
 	cold.peer, cached.own, more.peer = warm.peer, warm.own, warm.own
 	printTable(cold, warm, cached, more)
-	return nil
 }
 
-// writeTools writes the tools of the files so many times over. Each further copy has an
-// argument of its own, so that nothing that is remembered of one can serve for another.
-func writeTools(name string, files []string, copies int) error {
+// writeTools writes the tools of the files so many times over, and returns the new file's
+// name. Each further copy has an argument of its own, so that no cached result can serve for it.
+func writeTools(files []string, copies int) string {
 	var all []tooljson.Tool
 	for _, file := range files {
-		f, err := os.Open(file)
+		entries, err := tooljson.ReadList(bytes.NewReader(must(os.ReadFile(file))))
 		if err != nil {
-			return err
-		}
-		entries, err := tooljson.ReadList(f)
-		f.Close()
-		if err != nil {
-			return fmt.Errorf("%s: %w", file, err)
+			check(fmt.Errorf("%s: %w", file, err))
 		}
 		for _, entry := range entries {
 			for i := range copies {
@@ -73,9 +58,7 @@ func writeTools(name string, files []string, copies int) error {
 			}
 		}
 	}
-	text, err := json.Marshal(all)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(name, text, 0o666)
+	name := filepath.Join(scratch, fmt.Sprintf("tools-%d.json", copies))
+	check(os.WriteFile(name, must(json.Marshal(all)), 0o666))
+	return name
 }

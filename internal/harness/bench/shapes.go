@@ -13,12 +13,12 @@ import (
 type shape struct {
 	name     string
 	sizes    []int
-	generate func(dir string, n int) error
+	generate func(n int) sources
 	args     []string
 }
 
 var shapes = []shape{
-	{"packages in a chain", []int{small, large}, generate, nil},
+	{"packages in a chain", []int{small, large}, generateChain, nil},
 	{"findings in one file, as text", []int{1000, 10000}, generateFindings, nil},
 	{"entries of a map that an adapter reads", []int{2000, 20000, 50000}, generateTable, nil},
 	{"adapters that share a faulty helper, as Markdown", []int{60, 600}, generateSharers, []string{"report", "-format", "markdown"}},
@@ -74,20 +74,20 @@ func ToHostTool(h *base.ToolHandle) *base.Tool {
 }
 `
 
-// generate writes a module that is one chain of n imports, with an adapter at
+// generateChain returns a module that is one chain of n imports, with an adapter at
 // each link.
-func generate(dir string, n int) error {
-	files := map[string]string{"p0/p.go": basePackage}
+func generateChain(n int) sources {
+	files := sources{"p0/p.go": basePackage}
 	for i := 1; i < n; i++ {
 		this, below := fmt.Sprint("p", i), fmt.Sprint("p", i-1)
 		files[this+"/p.go"] = strings.NewReplacer("THIS", this, "BELOW", below).Replace(layerPackage)
 	}
-	return writeModule(dir, files)
+	return files
 }
 
-// generateFindings writes a file with n reads of the environment, a hundred to
+// generateFindings returns a file with n reads of the environment, a hundred to
 // an adapter.
-func generateFindings(dir string, n int) error {
+func generateFindings(n int) sources {
 	var src strings.Builder
 	for i := range n / 100 {
 		fmt.Fprintf(&src, "\nfunc ToHost%dTool(h *ToolHandle) *Tool {\n", i)
@@ -96,20 +96,20 @@ func generateFindings(dir string, n int) error {
 		}
 		src.WriteString("\treturn &Tool{Name: h.Slug}\n}\n")
 	}
-	return writePackage(dir, `import "os"`, src.String())
+	return packageOf(`import "os"`, src.String())
 }
 
-// generateTable writes a correct adapter that looks its handle up in a map of n
+// generateTable returns a correct adapter that looks its handle up in a map of n
 // entries.
-func generateTable(dir string, n int) error {
+func generateTable(n int) sources {
 	const adapter = "\nfunc ToHostTool(h *ToolHandle) *Tool { return &Tool{Name: h.Slug, Title: titles[h.Slug]} }\n"
-	return writePackage(dir, "", adapter+"\nvar titles = map[string]string{\n"+numbered("\t\"tool-%d\": \"Tool %[1]d\",\n", n)+"}\n")
+	return packageOf("", adapter+"\nvar titles = map[string]string{\n"+numbered("\t\"tool-%d\": \"Tool %[1]d\",\n", n)+"}\n")
 }
 
-// generateSharers writes n adapters that call one helper, which reads a key.
-func generateSharers(dir string, n int) error {
+// generateSharers returns n adapters that call one helper, which reads a key.
+func generateSharers(n int) sources {
 	const helper = "\nfunc key() string { return os.Getenv(\"API_KEY\") }\n"
-	return writePackage(dir, `import "os"`, helper+numbered("\nfunc ToHost%dTool(h *ToolHandle) *Tool { return &Tool{Name: h.Slug, Title: key()} }\n", n))
+	return packageOf(`import "os"`, helper+numbered("\nfunc ToHost%dTool(h *ToolHandle) *Tool { return &Tool{Name: h.Slug, Title: key()} }\n", n))
 }
 
 // walker edits any JSON in place, as most schema cleaners do.
@@ -153,17 +153,17 @@ func clone(m map[string]any) (copied map[string]any) {
 
 // generateWalkers returns a generator of n bridges, each of which has all the walkers
 // clean a copy of its schema.
-func generateWalkers(walkers int) func(dir string, n int) error {
-	return func(dir string, n int) error {
+func generateWalkers(walkers int) func(n int) sources {
+	return func(n int) sources {
 		bridge := "\nfunc convert%d(s *Source) *Function {\n\tm := clone(s.InputSchema)\n" + numbered("\tclean%d(m)\n", walkers) +
 			"\treturn &Function{Name: s.Name, Description: s.Description, Parameters: m}\n}\n"
-		return writePackage(dir, `import "encoding/json"`, bridgeTypes+numbered(walker, walkers)+numbered(bridge, n))
+		return packageOf(`import "encoding/json"`, bridgeTypes+numbered(walker, walkers)+numbered(bridge, n))
 	}
 }
 
-// generateWaivers writes n adapters, each with a fault that is waived.
-func generateWaivers(dir string, n int) error {
-	return writePackage(dir, `import "os"`, numbered(`
+// generateWaivers returns n adapters, each with a fault that is waived.
+func generateWaivers(n int) sources {
+	return packageOf(`import "os"`, numbered(`
 func ToHost%dTool(h *ToolHandle) *Tool {
 	//adaptlint:ignore nocreds it is no secret
 	return &Tool{Name: h.Slug, Title: os.Getenv("TITLE")}
@@ -171,14 +171,14 @@ func ToHost%dTool(h *ToolHandle) *Tool {
 `, n))
 }
 
-// generateSwitch writes a correct adapter with a switch of n cases.
-func generateSwitch(dir string, n int) error {
-	return writeAdapter(dir, "switch h.Slug {\n"+numbered("case \"tool-%d\":\nt.Title = \"Tool %[1]d\"\n", n)+"}\n")
+// generateSwitch returns a correct adapter with a switch of n cases.
+func generateSwitch(n int) sources {
+	return adapterOf("switch h.Slug {\n" + numbered("case \"tool-%d\":\nt.Title = \"Tool %[1]d\"\n", n) + "}\n")
 }
 
-// generateLoops writes a correct adapter with n loops, each inside the last.
-func generateLoops(dir string, n int) error {
-	return writeAdapter(dir, numbered("for i%d := 0; i%[1]d < len(h.Slug); i%[1]d++ {\nt.Title += \"x\"\n", n)+strings.Repeat("}\n", n))
+// generateLoops returns a correct adapter with n loops, each inside the last.
+func generateLoops(n int) sources {
+	return adapterOf(numbered("for i%d := 0; i%[1]d < len(h.Slug); i%[1]d++ {\nt.Title += \"x\"\n", n) + strings.Repeat("}\n", n))
 }
 
 // numbered repeats the format for each number below n.
@@ -190,25 +190,23 @@ func numbered(format string, n int) string {
 	return text.String()
 }
 
-func writeAdapter(dir, statements string) error {
-	return writePackage(dir, "", "\nfunc ToHostTool(h *ToolHandle) *Tool {\nt := &Tool{Name: h.Slug}\n"+statements+"return t\n}\n")
+func adapterOf(statements string) sources {
+	return packageOf("", "\nfunc ToHostTool(h *ToolHandle) *Tool {\nt := &Tool{Name: h.Slug}\n"+statements+"return t\n}\n")
 }
 
-func writePackage(dir, imports, declarations string) error {
+func packageOf(imports, declarations string) sources {
 	const types = "\n\ntype ToolHandle struct{ Slug string }\n\ntype Tool struct{ Name, Title string }\n"
-	return writeModule(dir, map[string]string{"p.go": "package p\n\n" + imports + types + declarations})
+	return sources{"p.go": "package p\n\n" + imports + types + declarations}
 }
 
-func writeModule(dir string, files map[string]string) error {
+// sources holds the Go files of a module, by name.
+type sources map[string]string
+
+func (files sources) write(dir string) {
 	files["go.mod"] = "module example.com/chain\n\ngo 1.26\n"
 	for name, text := range files {
 		name = filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
-			return err
-		}
-		if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
-			return err
-		}
+		check(os.MkdirAll(filepath.Dir(name), 0o777))
+		check(os.WriteFile(name, []byte(text), 0o666))
 	}
-	return nil
 }
