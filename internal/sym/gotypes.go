@@ -53,6 +53,11 @@ func Declared[T types.Object](pkg *types.Package) (objects []T) {
 	return objects
 }
 
+// IsPackageLevel reports whether obj is declared at the top level of a package.
+func IsPackageLevel(obj types.Object) bool {
+	return obj.Pkg() != nil && obj.Parent() == obj.Pkg().Scope()
+}
+
 // Params returns the receiver, if there is one, and the parameters.
 func Params(sig *types.Signature) []*types.Var {
 	params := slices.Collect(sig.Params().Variables())

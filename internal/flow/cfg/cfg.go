@@ -109,21 +109,23 @@ func (g *Graph) FollowsTests(block int) bool { return g.onlyTests[block] }
 // Undisturbed reports whether load and branch are in one block, with nothing
 // between them that writes memory.
 func (g *Graph) Undisturbed(load, branch *code.Instr) bool {
+	instrs := g.between(load, branch)
+	return instrs != nil && !slices.ContainsFunc(instrs, func(in code.Instr) bool {
+		return in.Op == code.OpStore || in.Op == code.OpCall || in.Op == code.OpInvoke || in.Op == code.OpUpdate
+	})
+}
+
+// between returns the instructions from first up to branch, or nil unless the two are in one block.
+func (g *Graph) between(first, branch *code.Instr) []code.Instr {
 	for _, block := range g.Body.Blocks {
-		if &block.Instrs[len(block.Instrs)-1] != branch {
-			continue
-		}
-		for i := len(block.Instrs) - 2; i >= 0; i-- {
-			if &block.Instrs[i] == load {
-				return true
-			}
-			switch block.Instrs[i].Op {
-			case code.OpStore, code.OpCall, code.OpInvoke, code.OpUpdate:
-				return false
+		last := len(block.Instrs) - 1
+		for i := last - 1; i >= 0 && &block.Instrs[last] == branch; i-- {
+			if &block.Instrs[i] == first {
+				return block.Instrs[i:last]
 			}
 		}
 	}
-	return false
+	return nil
 }
 
 func (g *Graph) findUses() {
@@ -183,17 +185,14 @@ func (g *Graph) WritesCaptured() bool {
 // StoresOf returns the instructions between the definition of reg and a branch that
 // store it, if the two are in one block and nothing is called between them.
 func (g *Graph) StoresOf(reg code.Reg, branch *code.Instr) (stores []*code.Instr) {
-	for _, block := range g.Body.Blocks {
-		if &block.Instrs[len(block.Instrs)-1] != branch {
-			continue
+	instrs := g.between(g.Def(reg), branch)
+	for i, in := range slices.Backward(instrs) {
+		if in.Op.TransfersControl() {
+			return nil
 		}
-		for i := len(block.Instrs) - 2; i >= 0 && !block.Instrs[i].Op.TransfersControl(); i-- {
-			if in := &block.Instrs[i]; in == g.Def(reg) {
-				return stores
-			} else if in.Op == code.OpStore && in.Args[1] == reg {
-				stores = append(stores, in)
-			}
+		if in.Op == code.OpStore && in.Args[1] == reg {
+			stores = append(stores, &instrs[i])
 		}
 	}
-	return nil
+	return stores
 }

@@ -46,8 +46,6 @@ func (l *Library) intrinsic(c *Call) (*memory.Value, bool) {
 		return m.Unknown, true
 	case known.ModelPackage + ":None":
 		return m.Zero.Flagged(memory.Stale, 0), true
-	case ":append":
-		return c.Append(x, y, sym.Slice), true
 	case ":UnsafeSlice", ":UnsafeSliceData", ":UnsafeStringData", ":UnsafeAdd":
 		return c.Unsafe(c.Args...), true
 	case ":UnsafeString":

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/adaptlint/adaptlint/internal/front/syntax"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/known/stdlib"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -20,13 +21,13 @@ import (
 // A Set holds variables, and functions, which stand for their results.
 type Set []types.Object
 
-// A Flow takes a reference to the memory of some variables to others.
+// A Flow says that the variables To may come to share memory with the variables From.
 type Flow struct {
 	Kind     Kind
 	From, To Set
 }
 
-// A Kind is the way of a [Flow].
+// A Kind says which sort of statement makes a [Flow].
 type Kind int
 
 const (
@@ -81,13 +82,9 @@ func (a *Analysis) Describe(obj types.Object) *Callee {
 func (a *Analysis) Flows(n ast.Node, yield func(Flow)) {
 	assign := func(target ast.Expr, value Set) { yield(Flow{a.kindOf(target), value, a.Roots(target)}) }
 	switch n := n.(type) {
-	case *ast.AssignStmt:
-		for i, target := range n.Lhs {
-			assign(target, a.Shared(n.Rhs[min(i, len(n.Rhs)-1)]))
-		}
-	case *ast.ValueSpec:
-		for i := 0; i < len(n.Names) && len(n.Values) > 0; i++ {
-			assign(n.Names[i], a.Shared(n.Values[min(i, len(n.Values)-1)]))
+	case *ast.AssignStmt, *ast.ValueSpec:
+		for target, value := range syntax.Assignments(n) {
+			assign(target, a.Shared(value))
 		}
 	case *ast.RangeStmt:
 		for _, target := range []ast.Expr{n.Key, n.Value} {

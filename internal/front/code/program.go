@@ -40,33 +40,6 @@ func (b *Body) Mentions() iter.Seq[sym.Name] {
 	}
 }
 
-// Types returns the types that the body names, each with whether its methods
-// can be called through an interface as a result.
-func (b *Body) Types() iter.Seq2[sym.Name, bool] {
-	return func(yield func(sym.Name, bool) bool) {
-		all := func(dispatched bool, ids ...sym.TypeID) bool {
-			for _, id := range ids {
-				for _, name := range id.Names() {
-					if !yield(name, dispatched) {
-						return false
-					}
-				}
-			}
-			return true
-		}
-		for _, c := range b.Consts {
-			if !all(true, c.TypeArgs...) {
-				return
-			}
-		}
-		for in := range b.Instrs() {
-			if !all(true, in.TypeArgs...) || !all(in.Op == OpBox, in.Type) {
-				return
-			}
-		}
-	}
-}
-
 // ContextKey spells the value that an instruction of the body puts in an interface, so that
 // two places which use the same key of a context spell it alike. It reports false unless
 // that is a constant, a literal such as userKey{}, or a variable that holds no string.

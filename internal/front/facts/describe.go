@@ -57,8 +57,8 @@ func (index constantIndex) of(t *types.Named) []string {
 	home := t.Obj().Pkg()
 	if index[home] == nil {
 		byType := map[types.Type][]string{}
-		for _, name := range home.Scope().Names() {
-			if c, ok := home.Scope().Lookup(name).(*types.Const); ok && c.Val().Kind() == constant.String {
+		for _, c := range sym.Declared[*types.Const](home) {
+			if c.Val().Kind() == constant.String {
 				typ := types.Unalias(c.Type())
 				byType[typ] = append(byType[typ], constant.StringVal(c.Val()))
 			}

@@ -65,21 +65,22 @@ func (p *Package) export(imports tables) *Table {
 		e.enqueue(listing, mentioned)
 	}
 	for name, ok := e.next(); ok; name, ok = e.next() {
-		e.addFunc(name)
+		if e.owns(name) {
+			e.addOwnFunc(name)
+		} else {
+			e.addForeignFunc(name)
+		}
 	}
-	table := e.table
-	sortByName(table.Funcs)
-	sortByName(table.Types)
-	return table
+	slices.SortFunc(e.table.Funcs, func(a, b FuncEntry) int { return a.compare(b.Name) })
+	slices.SortFunc(e.table.Types, func(a, b TypeEntry) int { return a.compare(b.Name) })
+	return e.table
 }
 
 // addAPI queues what an importer can name: exported functions and variables,
 // and the exported methods of every type that it can come by.
 func (e *exporter) addAPI() {
 	var pending []types.Type
-	scope := e.source.Types.Scope()
-	for _, name := range scope.Names() {
-		obj := scope.Lookup(name)
+	for _, obj := range sym.Declared[types.Object](e.source.Types) {
 		if !obj.Exported() || IsTestFile(e.source.Fset, obj.Pos()) {
 			continue
 		}
@@ -122,13 +123,13 @@ func (e *exporter) addMethods(pending []types.Type, homes map[*types.Package]boo
 			if e.foreignTypes++; e.foreignTypes > maxForeignTypes {
 				continue
 			}
-		case e.firstParty:
+		case e.source.FirstParty:
 			// Importers cannot tell for themselves whose type it is.
-			e.addType(e.Declare(named).Named(), true)
+			e.addType(e.Declare(named).Named(), true, code.MaxNesting)
 		}
 		if sym.KindOf(named) == sym.String {
 			// Export data leaves out most of its constants.
-			e.addType(sym.NameOf(named.Obj()), false)
+			e.addType(sym.NameOf(named.Obj()), false, code.MaxNesting)
 		}
 		e.inAPI[named] = true
 		pending = appendParts(pending, named.Underlying())
@@ -190,44 +191,22 @@ func (e *exporter) next() (sym.Name, bool) {
 	return "", false
 }
 
-func (e *exporter) addFunc(name sym.Name) {
-	add := e.addForeignFunc
-	if e.owns(name) {
-		add = e.addOwnFunc
-	}
-	body := add(name)
-	if body == nil {
-		return
-	}
-	for callee := range body.Mentions() {
-		e.enqueue(callee, mentioned)
-	}
-	for t, dispatched := range body.Types() {
-		e.addType(t, dispatched)
-	}
-	for _, param := range slices.Concat(body.Params, body.Free) {
-		e.addType(param.Type.Named(), false)
-	}
-}
-
-// addOwnFunc returns the body that it added, if any.
-func (e *exporter) addOwnFunc(name sym.Name) *code.Body {
+func (e *exporter) addOwnFunc(name sym.Name) {
 	f := e.ownFunc(name)
 	if f == nil {
-		return nil
+		return
 	}
 	e.table.Funcs = append(e.table.Funcs, entryOf(*f))
-	if !e.firstParty && f.Body != nil {
+	if !e.source.FirstParty && f.Body != nil {
 		delete(e.unitOf(name).lowered.Bodies, name) // nothing else will read it
 	}
-	return f.Body
+	e.addMentions(f.Body)
 }
 
-// addForeignFunc returns the body that it added, if any.
-func (e *exporter) addForeignFunc(name sym.Name) (body *code.Body) {
+func (e *exporter) addForeignFunc(name sym.Name) {
 	entry := e.tables.funcEntry(name)
 	if entry.Name == "" || e.foreign >= maxForeignFuncs {
-		return nil
+		return
 	}
 	e.foreign++
 	entry.Hops++
@@ -239,28 +218,45 @@ func (e *exporter) addForeignFunc(name sym.Name) (body *code.Body) {
 	}
 	e.table.Funcs = append(e.table.Funcs, entry)
 	if entry.Body != nil {
-		body, _ = entry.Body.Unpack() // if it is damaged, importers find that out too
+		body, _ := entry.Body.Unpack() // if it is damaged, importers find that out too
+		e.addMentions(body)
 	}
-	return body
 }
 
-func (e *exporter) addType(name sym.Name, dispatched bool) {
-	e.addNested(name, dispatched, code.MaxNesting)
+// addMentions adds the functions and types that body names. It may be nil.
+func (e *exporter) addMentions(body *code.Body) {
+	if body == nil {
+		return
+	}
+	for callee := range body.Mentions() {
+		e.enqueue(callee, mentioned)
+	}
+	for _, c := range body.Consts {
+		e.addTypes(true, code.MaxNesting, c.TypeArgs...)
+	}
+	for in := range body.Instrs() {
+		e.addTypes(true, code.MaxNesting, in.TypeArgs...)
+		e.addTypes(in.Op == code.OpBox, code.MaxNesting, in.Type)
+	}
+	for _, param := range slices.Concat(body.Params, body.Free) {
+		e.addType(param.Type.Named(), false, code.MaxNesting)
+	}
 }
 
-// addNested adds a type and, as far down as depth, the types of its parts.
-func (e *exporter) addNested(name sym.Name, dispatched bool, depth int) {
+// addType adds a type and, as far down as depth, the types of its parts. dispatched says
+// that its methods may be called through an interface, so that they are needed too.
+func (e *exporter) addType(name sym.Name, dispatched bool, depth int) {
 	t := e.Type(name)
 	if t == nil {
 		return
 	}
 	if !e.listed[name] {
 		e.listed[name] = true
-		entry, ok := e.tables.typeEntry(name)
-		if !ok || e.marks(name) {
-			entry = TypeEntry{name, pack.Of(t)}
+		packed := e.tables.packedType(name)
+		if packed == nil || e.marks(name) {
+			packed = pack.Of(t)
 		}
-		e.table.Types = append(e.table.Types, entry)
+		e.table.Types = append(e.table.Types, TypeEntry{name, packed})
 	}
 	// Printing a struct shows the names and tags of all its fields. Only a step into another
 	// package counts against the depth, so one package's structs are whole.
@@ -268,9 +264,9 @@ func (e *exporter) addNested(name sym.Name, dispatched bool, depth int) {
 		e.fieldDepths[name] = depth
 		for _, field := range slices.Concat(t.Fields, t.Unexported) {
 			if inner := field.Type.Innermost(); inner.Package() == name.Package() || inner.Package() == "" {
-				e.addNested(inner, false, depth)
+				e.addType(inner, false, depth)
 			} else {
-				e.addNested(inner, false, depth-1)
+				e.addType(inner, false, depth-1)
 			}
 		}
 	}
@@ -283,15 +279,18 @@ func (e *exporter) addNested(name sym.Name, dispatched bool, depth int) {
 	// An encoder calls the methods of what the type is made of, too.
 	if dispatched && depth > e.depths[name] {
 		e.depths[name] = depth
-		e.addPart(t.Underlying, depth-1)
+		e.addTypes(true, depth-1, t.Underlying)
 		for _, field := range t.Fields {
-			e.addPart(field.Type, depth-1)
+			e.addTypes(true, depth-1, field.Type)
 		}
 	}
 }
 
-func (e *exporter) addPart(id sym.TypeID, depth int) {
-	for _, name := range id.Names() {
-		e.addNested(name, true, depth)
+// addTypes adds the named types that the IDs are made of.
+func (e *exporter) addTypes(dispatched bool, depth int, ids ...sym.TypeID) {
+	for _, id := range ids {
+		for _, name := range id.Names() {
+			e.addType(name, dispatched, depth)
+		}
 	}
 }

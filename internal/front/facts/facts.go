@@ -40,7 +40,7 @@ func run(pass *analysis.Pass) (any, error) {
 	imports := tablesOf(pass, withoutTests(pass))
 	p := Open(pass, imports)
 	pass.ExportPackageFact(p.export(imports))
-	if !p.firstParty {
+	if !p.source.FirstParty {
 		return (*Package)(nil), nil
 	}
 	return p, nil
@@ -50,23 +50,18 @@ func withoutTests(pass *analysis.Pass) []*ast.File {
 	return slices.DeleteFunc(slices.Clone(pass.Files), func(file *ast.File) bool { return IsTestFile(pass.Fset, file.FileStart) })
 }
 
-func (p *Package) readMarks() {
-	for _, file := range p.Files {
-		for _, decl := range file.Decls {
-			if fn, ok := decl.(*ast.FuncDecl); ok && p.firstParty && p.source.Info.Defs[fn.Name] != nil {
-				for _, capability := range directive.Allowed(directive.In(fn.Doc)) {
-					p.Marks[standard.Allowance(sym.NameOf(p.source.Info.Defs[fn.Name]), capability)] = true
-				}
+// readMarks adds the marks that the directives on decl make.
+func (p *Package) readMarks(decl ast.Decl) {
+	switch decl := decl.(type) {
+	case *ast.FuncDecl:
+		if fn := p.source.Info.Defs[decl.Name]; fn != nil && p.source.FirstParty {
+			for _, capability := range directive.Allowed(directive.In(decl.Doc)) {
+				p.Marks[standard.Allowance(sym.NameOf(fn), capability)] = true
 			}
-			decl, ok := decl.(*ast.GenDecl)
-			if !ok {
-				continue
-			}
-			for _, spec := range decl.Specs {
-				spec, ok := spec.(*ast.TypeSpec)
-				if !ok {
-					continue
-				}
+		}
+	case *ast.GenDecl:
+		for _, spec := range decl.Specs {
+			if spec, ok := spec.(*ast.TypeSpec); ok {
 				for _, d := range directive.OnSpec(decl, spec.Doc) {
 					if named := sym.Named(p.source.Info.TypeOf(spec.Name)); named != nil {
 						p.mark(sym.NameOf(named.Obj()), d)

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"go/ast"
 	"go/types"
-	"maps"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/front/pack"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
@@ -28,8 +28,8 @@ type Imports interface {
 	Index() Index
 }
 
-// An Index is the little that each package tells of itself and of all that it
-// imports, unasked. It is never changed once made.
+// An Index is what importers must know of a package and of all that it imports, and
+// cannot look up by name. It is never changed once made.
 //
 // The command makes one only for first-party packages and for those that have
 // directives, as it reads no others until a trace enters them. So what depends on
@@ -41,15 +41,13 @@ type Index struct {
 }
 
 // Merge returns all that the indexes say.
-func Merge(indexes ...Index) Index {
-	marks := standard.Marks{}
-	var fillers []sym.Name
+func Merge(indexes ...Index) (all Index) {
 	for _, index := range indexes {
-		maps.Copy(marks, index.marks())
-		fillers = append(fillers, index.Fillers...)
+		all.Marks, all.Fillers = append(all.Marks, index.Marks...), append(all.Fillers, index.Fillers...)
 	}
-	slices.Sort(fillers)
-	return Index{Marks: sortedMarks(marks), Fillers: slices.Compact(fillers)}
+	slices.SortFunc(all.Marks, func(a, b standard.Mark) int { return cmp.Or(cmp.Compare(a.Type, b.Type), cmp.Compare(a.Verb, b.Verb)) })
+	slices.Sort(all.Fillers)
+	return Index{slices.Compact(all.Marks), slices.Compact(all.Fillers)}
 }
 
 func (index Index) marks() standard.Marks {
@@ -58,12 +56,6 @@ func (index Index) marks() standard.Marks {
 		marks[mark] = true
 	}
 	return marks
-}
-
-func sortedMarks(marks standard.Marks) []standard.Mark {
-	return slices.SortedFunc(maps.Keys(marks), func(a, b standard.Mark) int {
-		return cmp.Or(cmp.Compare(a.Type, b.Type), cmp.Compare(a.Verb, b.Verb))
-	})
 }
 
 // tables is the [Imports] that the facts of a package's direct imports give.
@@ -94,30 +86,33 @@ func importsOf(info *types.Info, files []*ast.File) []*types.Package {
 	return slices.Compact(imports)
 }
 
-func (all tables) IsFirstParty(name sym.Name) bool {
+func (all tables) Func(name sym.Name) *code.Func { return all.funcEntry(name).unpack() }
+
+// withoutBody is Func without the cost of unpacking the body.
+func (all tables) withoutBody(name sym.Name) *code.Func {
 	entry := all.funcEntry(name)
 	entry.Body = nil
-	f := entry.unpack()
+	return entry.unpack()
+}
+
+func (all tables) IsFirstParty(name sym.Name) bool {
+	f := all.withoutBody(name)
 	return f != nil && f.FirstParty
 }
 
-func (all tables) Func(name sym.Name) *code.Func { return all.funcEntry(name).unpack() }
-
 func (all tables) Summary(name sym.Name) *code.Summary {
-	entry := all.funcEntry(name)
-	entry.Body = nil
-	if f := entry.unpack(); f != nil {
+	if f := all.withoutBody(name); f != nil {
 		return &f.Summary
 	}
 	return nil
 }
 
 func (all tables) Type(name sym.Name) *code.Type {
-	entry, ok := all.typeEntry(name)
-	if !ok {
+	packed := all.packedType(name)
+	if packed == nil {
 		return nil
 	}
-	t, _ := entry.Type.Unpack() // a damaged type is unknown, and so unproven
+	t, _ := packed.Unpack() // a damaged type is unknown, and so unproven
 	return t
 }
 
@@ -130,22 +125,23 @@ func (all tables) Index() Index {
 }
 
 // funcEntry returns the fullest, and then the nearest, copy of a function.
-func (all tables) funcEntry(name sym.Name) FuncEntry {
-	var best FuncEntry
+func (all tables) funcEntry(name sym.Name) (best FuncEntry) {
 	for _, table := range all {
-		entry, ok := find(table.Funcs, name)
-		if ok && (best.Name == "" || entry.Body != nil && (best.Body == nil || entry.Hops < best.Hops)) {
-			best = entry
+		if i, ok := slices.BinarySearchFunc(table.Funcs, name, FuncEntry.compare); ok {
+			if entry := table.Funcs[i]; best.Name == "" || entry.Body != nil && (best.Body == nil || entry.Hops < best.Hops) {
+				best = entry
+			}
 		}
 	}
 	return best
 }
 
-func (all tables) typeEntry(name sym.Name) (TypeEntry, bool) {
+// packedType returns the first copy of a type, or nil.
+func (all tables) packedType(name sym.Name) pack.Packed[code.Type] {
 	for _, table := range all {
-		if entry, ok := find(table.Types, name); ok {
-			return entry, true
+		if i, ok := slices.BinarySearchFunc(table.Types, name, TypeEntry.compare); ok {
+			return table.Types[i].Type
 		}
 	}
-	return TypeEntry{}, false
+	return nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/front/lower"
+	"github.com/adaptlint/adaptlint/internal/front/syntax"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -19,7 +20,7 @@ import (
 func (p *Package) listing(name sym.Name) *code.Func {
 	var links []code.Link
 	switch {
-	case !p.firstParty:
+	case !p.source.FirstParty:
 		return nil
 	case name == code.FillersOf(name.Package()):
 		links = p.fillers()
@@ -31,10 +32,10 @@ func (p *Package) listing(name sym.Name) *code.Func {
 	return &code.Func{Name: name, FirstParty: true, Body: &code.Body{Links: links}}
 }
 
-// changes extends what the package's own code shows with what other packages'
-// functions do to their arguments.
+// changes reports whether the node's memory may be changed, by the package's own code or
+// by a function of another package that it is passed to.
 func (p *Package) changes(n *node) bool {
-	return p.writers.changes(n) || p.firstParty && slices.ContainsFunc(n.passed, func(arg argument) bool {
+	return p.writers.changes(n) || p.source.FirstParty && slices.ContainsFunc(n.passed, func(arg argument) bool {
 		s := p.Summary(arg.callee)
 		return s == nil || s.Writes.Has(arg.index)
 	})
@@ -43,7 +44,7 @@ func (p *Package) changes(n *node) bool {
 // mutable reports whether the variable may hold anything once the program runs.
 func (p *Package) mutable(v *types.Var) bool {
 	isSentinel := sym.IsError(v.Type()) && strings.HasPrefix(v.Name(), "Err")
-	return p.firstParty && v.Exported() && !isSentinel || p.writers.mutable(v, p.changes)
+	return p.source.FirstParty && v.Exported() && !isSentinel || p.writers.mutable(v, p.changes)
 }
 
 // fillers links variables to the statements that change them at load, where that is
@@ -61,7 +62,7 @@ func (p *Package) fillers() (links []code.Link) {
 				set = append(set, sym.NameOf(v))
 			}
 		}
-		if hasCall(loader.stmt) {
+		if syntax.Has[*ast.CallExpr](loader.stmt) {
 			set = append(set, slices.DeleteFunc(slices.Clone(p.Summary(filler).Sets), p.owns)...)
 		}
 		slices.Sort(set)
@@ -95,8 +96,11 @@ func fillerName(path string, i int) sym.Name {
 func (p *Package) fillerUnit(name sym.Name) *unit {
 	_, member := name.Home().Split()
 	digits, ok := strings.CutPrefix(member, fillerPrefix)
+	if !ok {
+		return nil
+	}
 	i, err := strconv.Atoi(digits)
-	if !ok || err != nil || i >= len(p.writers.loaders) {
+	if err != nil || i >= len(p.writers.loaders) {
 		return nil
 	}
 	name = name.Home().Initialiser()
@@ -137,25 +141,12 @@ func (p *Package) Fillers(variable sym.Name, shared bool) (fillers []sym.Name, m
 
 // mayFill reports, from declarations alone, whether the package runs code at load.
 func (p *Package) mayFill() bool {
-	return p.firstParty && slices.ContainsFunc(p.Files, func(file *ast.File) bool {
-		return slices.ContainsFunc(file.Decls, func(decl ast.Decl) bool {
-			if fn, ok := decl.(*ast.FuncDecl); ok {
-				return isInit(fn)
-			}
-			return slices.ContainsFunc(declarations(decl), func(p *piece) bool { return hasCall(p.stmt) })
-		})
+	return p.source.FirstParty && slices.ContainsFunc(p.decls, func(decl ast.Decl) bool {
+		if fn, ok := decl.(*ast.FuncDecl); ok {
+			return isInit(fn)
+		}
+		return slices.ContainsFunc(declarations(decl), func(p *piece) bool { return syntax.Has[*ast.CallExpr](p.stmt) })
 	})
-}
-
-func hasCall(root ast.Node) bool {
-	found := false
-	ast.Inspect(root, func(n ast.Node) bool {
-		_, isCall := n.(*ast.CallExpr)
-		_, isLiteral := n.(*ast.FuncLit)
-		found = found || isCall
-		return !found && !isLiteral
-	})
-	return found
 }
 
 // implementations links to all that a call through a closed type may run.
@@ -176,7 +167,7 @@ func (p *Package) implementations(closed sym.Name) (links []code.Link) {
 					called[method.Sel] = true
 				}
 			case *ast.FuncLit:
-				if !called[n] && lower.ClosedFunc(info.TypeOf(n)) == closed {
+				if !called[n] && lower.ClosedFunc(info.TypeOf(n).(*types.Signature)) == closed {
 					if name, ok := p.LiteralName(n); ok {
 						add(name)
 					}
@@ -188,7 +179,7 @@ func (p *Package) implementations(closed sym.Name) (links []code.Link) {
 				}
 				// A function can become a value wherever it can be named.
 				isValue := fn.Exported() || info.Uses[n] != nil && !called[n]
-				if isValue && !isAbstract(fn) && lower.ClosedFunc(fn.Type()) == closed {
+				if isValue && !isAbstract(fn) && lower.ClosedFunc(fn.Signature()) == closed {
 					add(sym.NameOf(fn.Origin()))
 				}
 				for _, method := range p.implementing(fn, closed) {
@@ -206,10 +197,9 @@ func (p *Package) implementing(fn *types.Func, closed sym.Name) (methods []sym.N
 	if !isAbstract(fn) || lower.ClosedMethod(fn) != closed {
 		return nil
 	}
-	iface, scope := fn.Signature().Recv().Type().Underlying().(*types.Interface), p.source.Types.Scope()
-	for _, name := range scope.Names() {
-		t, ok := scope.Lookup(name).(*types.TypeName)
-		if !ok || types.IsInterface(t.Type()) || IsTestFile(p.source.Fset, t.Pos()) {
+	iface := fn.Signature().Recv().Type().Underlying().(*types.Interface)
+	for _, t := range sym.Declared[*types.TypeName](p.source.Types) {
+		if types.IsInterface(t.Type()) || IsTestFile(p.source.Fset, t.Pos()) {
 			continue
 		}
 		isGeneric := sym.Named(t.Type()) != nil && sym.Named(t.Type()).TypeParams().Len() > 0

@@ -1,8 +1,10 @@
 package facts
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
+	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -30,15 +32,16 @@ type Package struct {
 	Files []*ast.File // all but the tests
 
 	source     lower.Package
-	firstParty bool
+	decls      []ast.Decl // those of Files
 	imports    Imports
 	bodies     Bodies
+	summariser *summary.Summariser
 
 	units    []*unit  // nil until one is needed
 	writers  *writers // likewise
 	byName   map[sym.Name]*unit
-	literals map[*ast.FuncLit]*literal // nil until one is needed
-	visiting []*unit                   // those whose summaries are in the making
+	literals map[*ast.FuncLit]literal // nil until one is needed
+	visiting []*unit                  // those whose summaries are in the making
 
 	funcs     map[sym.Name]*code.Func    // its own and others', once asked for
 	summaries map[sym.Name]*code.Summary // others'
@@ -64,19 +67,24 @@ type unit struct {
 // Open returns the code of a package outside the standard library.
 func Open(pass *analysis.Pass, imports Imports) *Package {
 	p := &Package{
-		Marks:      imports.Index().marks(),
-		Files:      withoutTests(pass),
-		source:     lower.Package{Fset: pass.Fset, Types: pass.Pkg, Info: pass.TypesInfo, Files: pass.Files, FirstParty: isFirstParty(pass)},
-		firstParty: isFirstParty(pass),
-		imports:    imports,
-		bodies:     checked{},
-		funcs:      map[sym.Name]*code.Func{},
-		summaries:  map[sym.Name]*code.Summary{},
-		types:      map[sym.Name]*code.Type{},
-		declared:   map[sym.Name]types.Type{},
-		constants:  constantIndex{},
+		Marks:     imports.Index().marks(),
+		Files:     withoutTests(pass),
+		source:    lower.Package{Fset: pass.Fset, Types: pass.Pkg, Info: pass.TypesInfo, Files: pass.Files, FirstParty: isFirstParty(pass)},
+		imports:   imports,
+		bodies:    checked{},
+		funcs:     map[sym.Name]*code.Func{},
+		summaries: map[sym.Name]*code.Summary{},
+		types:     map[sym.Name]*code.Type{},
+		declared:  map[sym.Name]types.Type{},
+		constants: constantIndex{},
 	}
-	p.readMarks()
+	p.summariser = summary.New(p.source)
+	for _, file := range p.Files {
+		p.decls = append(p.decls, file.Decls...)
+	}
+	for _, decl := range p.decls {
+		p.readMarks(decl)
+	}
 	return p
 }
 
@@ -107,35 +115,16 @@ func OpenDependency(pass *analysis.Pass, imports Imports, bodies Bodies) *Packag
 // Types returns the package as it was type-checked.
 func (p *Package) Types() *types.Package { return p.source.Types }
 
-// Index returns what the package tells its importers unasked.
+// Index returns the index of the package and its imports.
 func (p *Package) Index() Index {
-	own := Index{Marks: sortedMarks(p.Marks)}
+	own := Index{Marks: slices.Collect(maps.Keys(p.Marks))}
 	if p.mayFill() {
 		own.Fillers = []sym.Name{code.FillersOf(p.source.Types.Path())}
 	}
 	return Merge(own, Index{Fillers: p.imports.Index().Fillers})
 }
 
-func (p *Package) allUnits() []*unit {
-	if p.byName == nil {
-		p.writers = findWriters(p.source, p.Files, p.bodies)
-		units := unitsOf(p.source, p.Files, p.writers)
-		if p.firstParty {
-			units = append(namelessUnits(p.source, p.Files), units...)
-		}
-		p.byName = make(map[sym.Name]*unit, len(units))
-		for i, u := range units {
-			p.units = append(p.units, &unit{Unit: u, order: i})
-			p.byName[u.Name] = p.units[i]
-		}
-	}
-	return p.units
-}
-
-func (p *Package) owns(name sym.Name) bool {
-	path, _ := name.Split()
-	return path == p.source.Types.Path()
-}
+func (p *Package) owns(name sym.Name) bool { return name.Package() == p.source.Types.Path() }
 
 // unitOf returns the unit of the package that is, or holds, the named function.
 func (p *Package) unitOf(name sym.Name) *unit {
@@ -143,16 +132,10 @@ func (p *Package) unitOf(name sym.Name) *unit {
 		return nil
 	}
 	p.allUnits()
-	if u := p.fillerUnit(name); u != nil {
+	if u := cmp.Or(p.byName[name], p.fillerUnit(name)); u != nil || !name.IsLiteral() {
 		return u
 	}
-	if u := p.byName[name]; u != nil || !name.IsLiteral() {
-		return u
-	}
-	if u := p.byName[name.Home()]; u != nil {
-		return u
-	}
-	return p.byName[name.Home().Initialiser()]
+	return cmp.Or(p.byName[name.Home()], p.byName[name.Home().Initialiser()])
 }
 
 // Declares reports whether the package has a function of that name.
@@ -180,7 +163,7 @@ func (p *Package) ownFunc(name sym.Name) *code.Func {
 	if u == nil {
 		return p.listing(name)
 	}
-	f := &code.Func{Name: name, FirstParty: p.firstParty, Body: p.Body(name)}
+	f := &code.Func{Name: name, FirstParty: p.source.FirstParty, Body: p.Body(name)}
 	if name != u.Name {
 		if f.Body == nil {
 			return nil
@@ -198,7 +181,7 @@ func (p *Package) ownFunc(name sym.Name) *code.Func {
 // [Package.Func], for first-party code it needs nothing from the imports.
 func (p *Package) Body(name sym.Name) *code.Body {
 	u := p.unitOf(name)
-	if u == nil || u.Decl.Body == nil || !p.firstParty && !worthLowering(u.Unit, p.summarise(u)) {
+	if u == nil || u.Decl.Body == nil || !p.source.FirstParty && !worthLowering(u.Unit, p.summarise(u)) {
 		return nil
 	}
 	return p.lower(u).Bodies[name]
@@ -210,13 +193,11 @@ func (p *Package) FirstPartyBody(name sym.Name) (body *code.Body, firstParty boo
 	if p.owns(name) {
 		return p.Body(name), p.unitOf(name) != nil
 	}
-	if !p.imports.IsFirstParty(name) {
+	// Func is nil for a method of an interface.
+	if !p.imports.IsFirstParty(name) || p.Func(name) == nil {
 		return nil, false
 	}
-	if f := p.Func(name); f != nil {
-		return f.Body, true
-	}
-	return nil, false // a method of an interface
+	return p.Func(name).Body, true
 }
 
 // Constructors returns the exported functions whose first result is of the type or points
@@ -227,10 +208,8 @@ func (p *Package) Constructors(typ sym.Name) (names []sym.Name) {
 	if i < 0 {
 		return nil
 	}
-	scope := homes[i].Scope()
-	for _, name := range scope.Names() {
-		fn, ok := scope.Lookup(name).(*types.Func)
-		if !ok || !fn.Exported() || IsTestFile(p.source.Fset, fn.Pos()) {
+	for _, fn := range sym.Declared[*types.Func](homes[i]) {
+		if !fn.Exported() || IsTestFile(p.source.Fset, fn.Pos()) {
 			continue
 		}
 		if results := fn.Signature().Results(); results.Len() > 0 && sym.IDOf(results.At(0).Type()).Named() == typ {
@@ -267,12 +246,10 @@ func worthLowering(unit lower.Unit, f *summary.Func) bool {
 func (p *Package) lower(u *unit) *lower.Result {
 	if u.lowered == nil {
 		u.lowered = lower.Lower(p.source, u.Unit)
-		if body := u.lowered.Bodies[u.Name]; body != nil && u.Variable != nil && p.firstParty {
+		if body := u.lowered.Bodies[u.Name]; body != nil && u.Variable != nil && p.source.FirstParty {
 			body.Links = p.writers.settersOf(u.Variable)
 		}
-		for name, t := range u.lowered.Types {
-			p.declare(name, t)
-		}
+		maps.Copy(p.declared, u.lowered.Types)
 	}
 	return u.lowered
 }

@@ -45,46 +45,39 @@ func (p *Package) visit(u *unit) {
 	}
 	p.visiting = append(p.visiting, u)
 	u.place, u.lowest = len(p.visiting), len(p.visiting)
-	alone := summary.Summarise(p.source, []lower.Unit{u.Unit}, p.firstParty, callees{p, u})
+	outside := func(name sym.Name) *code.Summary { return p.calleeSummary(u, name) }
+	summaries := p.summariser.Summarise([]lower.Unit{u.Unit}, outside)
 	if u.lowest < u.place {
 		return // it is in a cycle with an earlier one, which will finish it
 	}
 	cycle := slices.Clone(p.visiting[u.place-1:])
 	p.visiting = p.visiting[:u.place-1]
-	summaries := alone
 	if len(cycle) > 1 {
 		slices.SortFunc(cycle, func(a, b *unit) int { return cmp.Compare(a.order, b.order) })
 		units := make([]lower.Unit, len(cycle))
 		for i, member := range cycle {
 			units[i] = member.Unit
 		}
-		summaries = summary.Summarise(p.source, units, p.firstParty, callees{p, u})
+		summaries = p.summariser.Summarise(units, outside)
 	}
 	for _, member := range cycle {
 		member.summary, member.place = summaries[member.Name], 0
 	}
 }
 
-// callees is the program as one unit's summary sees it: summaries without bodies.
-type callees struct {
-	*Package
-	caller *unit
-}
-
-func (c callees) Func(name sym.Name) *code.Func {
-	if c.Declares(name) {
-		callee := c.unitOf(name)
-		if callee.summary == nil && callee.place == 0 {
-			c.visit(callee)
-		}
-		if callee.summary == nil { // it leads back to a unit in the making
-			c.caller.lowest = min(c.caller.lowest, callee.lowest)
-			return nil
-		}
+// calleeSummary returns the summary of a function that caller names, or nil if that is
+// not known or is in a cycle that is still being visited.
+func (p *Package) calleeSummary(caller *unit, name sym.Name) *code.Summary {
+	callee := p.unitOf(name)
+	if callee == nil || callee.Name != name {
+		return p.Summary(name)
 	}
-	s := c.Summary(name)
-	if s == nil {
+	if callee.summary == nil && callee.place == 0 {
+		p.visit(callee)
+	}
+	if callee.summary == nil {
+		caller.lowest = min(caller.lowest, callee.lowest)
 		return nil
 	}
-	return &code.Func{Name: name, Summary: *s}
+	return &callee.summary.Summary
 }

@@ -3,7 +3,6 @@ package facts
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/front/pack"
@@ -65,19 +64,5 @@ func (e FuncEntry) unpack() *code.Func {
 	return f
 }
 
-type entry interface{ name() sym.Name }
-
-func (e FuncEntry) name() sym.Name { return e.Name }
-func (e TypeEntry) name() sym.Name { return e.Name }
-
-func sortByName[E entry](entries []E) {
-	slices.SortFunc(entries, func(a, b E) int { return cmp.Compare(a.name(), b.name()) })
-}
-
-func find[E entry](entries []E, name sym.Name) (found E, ok bool) {
-	i, ok := slices.BinarySearchFunc(entries, name, func(e E, name sym.Name) int { return cmp.Compare(e.name(), name) })
-	if ok {
-		found = entries[i]
-	}
-	return found, ok
-}
+func (e FuncEntry) compare(name sym.Name) int { return cmp.Compare(e.Name, name) }
+func (e TypeEntry) compare(name sym.Name) int { return cmp.Compare(e.Name, name) }

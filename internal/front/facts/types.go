@@ -15,7 +15,7 @@ func (p *Package) Type(name sym.Name) *code.Type {
 	if t := p.types[name]; t != nil {
 		return t
 	}
-	if path, _ := name.Split(); name == "" || name[0] != '?' && known.InStandardLibrary(path) {
+	if name == "" || name[0] != '?' && known.InStandardLibrary(name.Package()) {
 		return nil
 	}
 	var t *code.Type
@@ -25,7 +25,7 @@ func (p *Package) Type(name sym.Name) *code.Type {
 	// A directive on an alias marks a type whose own package knows nothing of it.
 	if t == nil || p.marks(name) {
 		if declared := p.lookup(name); declared != nil {
-			firstParty := p.firstParty && p.owns(name) || t != nil && t.FirstParty
+			firstParty := p.source.FirstParty && p.owns(name) || t != nil && t.FirstParty
 			t = describeType(declared, firstParty, p.Marks, p.constants)
 		}
 	}
@@ -33,6 +33,7 @@ func (p *Package) Type(name sym.Name) *code.Type {
 	return t
 }
 
+// marks reports whether the type has a mark.
 func (p *Package) marks(name sym.Name) bool {
 	for mark := range p.Marks {
 		if mark.Type == name {
@@ -51,8 +52,7 @@ func (p *Package) lookup(name sym.Name) types.Type {
 		p.visible = map[string]*types.Package{}
 		p.addVisible(p.source.Types)
 	}
-	path, _ := name.Split()
-	return typeIn(p.visible[path], name)
+	return typeIn(p.visible[name.Package()], name)
 }
 
 func (p *Package) addVisible(pkg *types.Package) {
@@ -96,7 +96,7 @@ func (p *Package) LocalTypes(fn sym.Name) (local []*code.Type) {
 		if ok && (named.Obj().Pkg() == nil || typeIn(named.Obj().Pkg(), name) != nil) {
 			continue
 		}
-		local = append(local, describeType(mentioned[name], p.firstParty && p.owns(name), p.Marks, p.constants))
+		local = append(local, describeType(mentioned[name], p.source.FirstParty && p.owns(name), p.Marks, p.constants))
 	}
 	return local
 }
@@ -105,13 +105,7 @@ func (p *Package) LocalTypes(fn sym.Name) (local []*code.Type) {
 func (p *Package) Declare(t types.Type) sym.TypeID {
 	id := sym.IDOf(t)
 	if named := sym.Named(t); named != nil {
-		p.declare(id.Named(), named.Origin())
+		p.declared[id.Named()] = named.Origin()
 	}
 	return id
-}
-
-func (p *Package) declare(name sym.Name, t types.Type) {
-	if p.declared[name] == nil {
-		p.declared[name] = t
-	}
 }

@@ -8,88 +8,83 @@ import (
 	"strconv"
 
 	"github.com/adaptlint/adaptlint/internal/front/lower"
+	"github.com/adaptlint/adaptlint/internal/front/syntax"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
-// unitsOf lists the functions in files, and for each package variable one made
-// of the statements that initialise it. Reading a variable then reaches those
-// statements and no others.
-func unitsOf(pkg lower.Package, files []*ast.File, w *writers) (units []lower.Unit) {
+// allUnits returns the package's functions and initialisers, and lists them on first use.
+func (p *Package) allUnits() []*unit {
+	if p.byName == nil {
+		p.writers, p.byName = findWriters(p.source, p.decls, p.bodies), map[sym.Name]*unit{}
+		if p.source.FirstParty {
+			p.addNameless()
+		}
+		for _, decl := range p.decls {
+			if decl, ok := decl.(*ast.FuncDecl); ok && decl.Name.Name != "_" && !isInit(decl) && p.source.Info.Defs[decl.Name] != nil {
+				p.add(lower.Unit{Name: sym.NameOf(p.source.Info.Defs[decl.Name]), Decl: decl})
+			}
+		}
+		p.addInitialisers()
+	}
+	return p.units
+}
+
+func (p *Package) add(u lower.Unit) {
+	p.byName[u.Name] = &unit{Unit: u, order: len(p.units)}
+	p.units = append(p.units, p.byName[u.Name])
+}
+
+// addInitialisers adds a unit for each package variable, made of the statements that
+// initialise it. Reading a variable then reaches those statements and no others.
+func (p *Package) addInitialisers() {
+	w := p.writers
 	fillers := map[*types.Var][]*piece{}
 	for _, loader := range w.loaders {
 		for _, v := range w.filledBy(loader, w.changes) {
 			fillers[v] = append(fillers[v], loader)
 		}
 	}
-	var variables []lower.Unit
-	for _, file := range files {
-		for _, decl := range file.Decls {
-			switch decl := decl.(type) {
-			case *ast.FuncDecl:
-				if fn, ok := pkg.Info.Defs[decl.Name].(*types.Func); ok && decl.Name.Name != "_" && !isInit(decl) {
-					units = append(units, lower.Unit{Name: sym.NameOf(fn), Decl: decl})
-				}
-			case *ast.GenDecl:
-				for _, spec := range decl.Specs {
-					if spec, ok := spec.(*ast.ValueSpec); ok && decl.Tok == token.VAR {
-						variables = append(variables, initialisersOf(pkg.Info, spec, w, fillers)...)
-					}
-				}
+	for _, spec := range syntax.Variables(p.decls...) {
+		for i, name := range spec.Names {
+			v, ok := p.source.Info.Defs[name].(*types.Var)
+			if !ok || name.Name == "_" {
+				continue
 			}
+			stmts := declaration(spec, i)
+			if others := slices.DeleteFunc(fillers[v], func(p *piece) bool { return slices.Contains(p.declares, name) }); len(others) > 0 {
+				stmts = append(stmts, w.withPredecessors(others)...)
+			}
+			unit := initialiser(sym.NameOf(v), v.Pos(), stmts)
+			unit.Variable = v
+			p.add(unit)
 		}
 	}
-	return append(units, variables...)
 }
 
-func initialisersOf(info *types.Info, spec *ast.ValueSpec, w *writers, fillers map[*types.Var][]*piece) (units []lower.Unit) {
-	for i, name := range spec.Names {
-		v, ok := info.Defs[name].(*types.Var)
-		if !ok || name.Name == "_" {
-			continue
-		}
-		stmts := declaration(spec, i)
-		if others := slices.DeleteFunc(fillers[v], func(p *piece) bool { return slices.Contains(p.declares, name) }); len(others) > 0 {
-			stmts = append(stmts, w.withPredecessors(others)...)
-		}
-		unit := initialiser(sym.NameOf(v), v.Pos(), stmts)
-		unit.Variable = v
-		units = append(units, unit)
-	}
-	return units
-}
-
-// namelessUnits lists the code that runs at load and that nothing can refer to:
-// init functions and the initialisers of blank variables. It may hold adapters
-// and registrations.
-func namelessUnits(pkg lower.Package, files []*ast.File) []lower.Unit {
-	var units []lower.Unit
+// addNameless adds the code that runs at load and that nothing can refer to: init
+// functions and the initialisers of blank variables. It may hold adapters and
+// registrations. These units come first, and are named init, init#2 and so on.
+func (p *Package) addNameless() {
+	info := p.source.Info
 	add := func(at token.Pos, stmts []ast.Stmt) {
-		name := pkg.Types.Path() + ":init"
-		if len(units) > 0 {
-			name += "#" + strconv.Itoa(len(units)+1)
+		name := p.source.Types.Path() + ":init"
+		if len(p.units) > 0 {
+			name += "#" + strconv.Itoa(len(p.units)+1)
 		}
-		units = append(units, initialiser(sym.Name(name), at, stmts))
+		p.add(initialiser(sym.Name(name), at, stmts))
 	}
-	for _, file := range files {
-		ast.Inspect(file, func(n ast.Node) bool {
-			switch n := n.(type) {
-			case *ast.FuncDecl:
-				if n.Name.Name == "init" && n.Recv == nil && n.Body != nil {
-					add(n.Name.Pos(), n.Body.List)
+	for _, decl := range p.decls {
+		if fn, ok := decl.(*ast.FuncDecl); ok && isInit(fn) && fn.Body != nil {
+			add(fn.Name.Pos(), fn.Body.List)
+		}
+		for _, spec := range syntax.Variables(decl) {
+			for i, name := range spec.Names {
+				if name.Name == "_" && len(spec.Values) == len(spec.Names) && info.Types[spec.Values[i]].Value == nil && runsCode(info, spec.Values[i]) {
+					add(name.Pos(), declaration(spec, i))
 				}
-			case *ast.ValueSpec:
-				for i, name := range n.Names {
-					if name.Name == "_" && len(n.Values) == len(n.Names) && pkg.Info.Types[n.Values[i]].Value == nil && runsCode(pkg.Info, n.Values[i]) {
-						add(name.Pos(), declaration(n, i))
-					}
-				}
-			case *ast.File, *ast.GenDecl:
-				return true
 			}
-			return false
-		})
+		}
 	}
-	return units
 }
 
 // runsCode reports whether there is a call in e, as opposed to a conversion.

@@ -3,7 +3,6 @@ package facts
 import (
 	"cmp"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"maps"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"github.com/adaptlint/adaptlint/internal/front/alias"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/front/lower"
+	"github.com/adaptlint/adaptlint/internal/front/syntax"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -34,8 +34,8 @@ type writers struct {
 	// onlyAtLoad holds the code that cannot run once the program has started.
 	onlyAtLoad func() map[*piece]bool
 	changes    func(*node) bool
-	siblings   map[*types.Var][]*types.Var
-	setters    map[*types.Var][]code.Link // nil until one is needed
+	siblings   map[*types.Var][]*types.Var // b for a, given var a, b = f(): they may share memory
+	setters    map[*types.Var][]code.Link  // nil until one is needed
 }
 
 // A piece is a function, or a statement that runs at load.
@@ -58,9 +58,9 @@ type mention struct {
 	inLiteral bool
 }
 
-// findWriters scans the files. The variables of a dependency keep their first value
+// findWriters scans the declarations. The variables of a dependency keep their first value
 // unless it is plainly changed; those of first-party code, only if they plainly are not.
-func findWriters(pkg lower.Package, files []*ast.File, bodies Bodies) *writers {
+func findWriters(pkg lower.Package, decls []ast.Decl, bodies Bodies) *writers {
 	w := &writers{
 		pkg: pkg.Types, bodies: bodies, nodes: map[types.Object]*node{}, methods: map[string][]*types.Func{}, called: map[ast.Expr]bool{},
 		users: map[*types.Var][]*piece{}, funcs: map[*types.Func]*piece{}, decls: map[*types.Func]*ast.FuncDecl{}, siblings: map[*types.Var][]*types.Var{},
@@ -68,27 +68,22 @@ func findWriters(pkg lower.Package, files []*ast.File, bodies Bodies) *writers {
 	w.Analysis = alias.Analysis{Info: pkg.Info, Shares: refers, Results: w.resultsOf}
 	w.changes = func(n *node) bool { return n.written || n.escapes && pkg.FirstParty }
 	w.onlyAtLoad = sync.OnceValue(w.findOnlyAtLoad)
-	var inits []*piece
-	for _, file := range files {
-		for _, decl := range file.Decls {
-			switch fn, _ := decl.(*ast.FuncDecl); {
-			case fn == nil:
-				w.loaders = append(w.loaders, declarations(decl)...)
-			case fn.Body == nil || pkg.Info.Defs[fn.Name] == nil:
-			case isInit(fn):
-				bodies.Load(fn)
-				for _, stmt := range fn.Body.List {
-					inits = append(inits, &piece{stmt: stmt, init: fn.Body})
-				}
-			default:
-				obj := pkg.Info.Defs[fn.Name].(*types.Func)
-				if w.decls[obj] = fn; fn.Recv != nil {
-					w.methods[obj.Name()] = append(w.methods[obj.Name()], obj)
-				}
+	w.loaders = declarations(decls...)
+	for _, decl := range decls {
+		switch fn, _ := decl.(*ast.FuncDecl); {
+		case fn == nil || fn.Body == nil || pkg.Info.Defs[fn.Name] == nil:
+		case isInit(fn):
+			bodies.Load(fn)
+			for _, stmt := range fn.Body.List {
+				w.loaders = append(w.loaders, &piece{stmt: stmt, init: fn.Body})
+			}
+		default:
+			obj := pkg.Info.Defs[fn.Name].(*types.Func)
+			if w.decls[obj] = fn; fn.Recv != nil {
+				w.methods[obj.Name()] = append(w.methods[obj.Name()], obj)
 			}
 		}
 	}
-	w.loaders = append(w.loaders, inits...)
 	for _, p := range w.loaders {
 		scanner{writers: w, piece: p, results: new(node)}.scan(p.stmt)
 		for _, a := range p.declares {
@@ -134,40 +129,38 @@ func (w *writers) readUsers(obj types.Object) {
 
 func isInit(fn *ast.FuncDecl) bool { return fn.Name.Name == "init" && fn.Recv == nil }
 
-func declarations(decl ast.Decl) (pieces []*piece) {
-	if decl, ok := decl.(*ast.GenDecl); ok && decl.Tok == token.VAR {
-		for _, spec := range decl.Specs {
-			spec := spec.(*ast.ValueSpec)
-			for i := range spec.Values {
-				p := &piece{stmt: declaration(spec, i)[0], declares: spec.Names}
-				if len(spec.Values) > 1 {
-					p.declares = spec.Names[i : i+1]
-				}
-				pieces = append(pieces, p)
+// declarations returns a piece for each expression that initialises variables in decls.
+func declarations(decls ...ast.Decl) (pieces []*piece) {
+	for _, spec := range syntax.Variables(decls...) {
+		for i := range spec.Values {
+			p := &piece{stmt: declaration(spec, i)[0], declares: spec.Names}
+			if len(spec.Values) > 1 {
+				p.declares = spec.Names[i : i+1]
 			}
+			pieces = append(pieces, p)
 		}
 	}
 	return pieces
 }
 
-// visit adds p and the functions that it leads to, in order.
-func (w *writers) visit(p *piece, seen map[*piece]bool, found *[]*piece) {
+// visit appends p and the functions that it leads to, in order, unless they have been seen.
+func (w *writers) visit(found []*piece, p *piece, seen map[*piece]bool) []*piece {
 	if p == nil || seen[p] {
-		return
+		return found
 	}
-	seen[p], *found = true, append(*found, p)
+	seen[p], found = true, append(found, p)
 	for _, fn := range p.names {
-		w.visit(w.read(fn), seen, found)
+		found = w.visit(found, w.read(fn), seen)
 	}
+	return found
 }
 
 // findOnlyAtLoad takes every function to run at any time, but for those that only the
 // loaders call.
 func (w *writers) findOnlyAtLoad() map[*piece]bool {
 	atLoad, later := map[*piece]bool{}, map[*piece]bool{}
-	var found []*piece
 	for _, p := range w.loaders {
-		w.visit(p, atLoad, &found)
+		w.visit(nil, p, atLoad)
 	}
 	var called []*types.Func // once the program has started
 	for _, fn := range slices.Collect(maps.Keys(w.funcs)) {
@@ -184,7 +177,7 @@ func (w *writers) findOnlyAtLoad() map[*piece]bool {
 	}
 	for _, fn := range called {
 		if atLoad[w.funcs[fn]] {
-			w.visit(w.funcs[fn], later, &found)
+			w.visit(nil, w.funcs[fn], later)
 		}
 	}
 	maps.DeleteFunc(atLoad, func(p *piece, _ bool) bool { return later[p] })
@@ -234,22 +227,14 @@ func (w *writers) settersOf(v *types.Var) []code.Link {
 // filledBy returns the variables that a loader may change, itself or through the
 // package's functions.
 func (w *writers) filledBy(loader *piece, changes func(*node) bool) (variables []*types.Var) {
-	var reached []*piece
-	w.visit(loader, map[*piece]bool{}, &reached)
-	for _, p := range reached {
+	for _, p := range w.visit(nil, loader, map[*piece]bool{}) {
 		for _, m := range p.setBy(changes) {
 			if !m.inLiteral || p != loader || loader.init != nil {
-				variables = append(variables, w.declaredWith(m.variable)...)
+				variables = append(append(variables, m.variable), w.siblings[m.variable]...)
 			}
 		}
 	}
 	return variables
-}
-
-// declaredWith returns v and the variables that come from the same call, and so may
-// share memory with it.
-func (w *writers) declaredWith(v *types.Var) []*types.Var {
-	return append([]*types.Var{v}, w.siblings[v]...)
 }
 
 // mutable reports whether the package may change the variable once it has started.
@@ -279,16 +264,6 @@ func (w *writers) withAliases(chosen []*piece) []*piece {
 	return chosen
 }
 
-func mayReturn(stmt ast.Stmt) (found bool) {
-	ast.Inspect(stmt, func(n ast.Node) bool {
-		_, isReturn := n.(*ast.ReturnStmt)
-		_, isLiteral := n.(*ast.FuncLit)
-		found = found || isReturn
-		return !isLiteral
-	})
-	return found
-}
-
 // withPredecessors returns the statements of the chosen loaders, after the earlier
 // ones of the same init function that touch a local which they use, or that may return.
 func (w *writers) withPredecessors(chosen []*piece) (stmts []ast.Stmt) {
@@ -296,7 +271,7 @@ func (w *writers) withPredecessors(chosen []*piece) (stmts []ast.Stmt) {
 	needed := map[types.Object]bool{}
 	var within *ast.BlockStmt
 	for _, p := range slices.Backward(w.loaders) {
-		wanted := slices.Contains(chosen, p) || p.init != nil && p.init == within && mayReturn(p.stmt)
+		wanted := slices.Contains(chosen, p) || p.init != nil && p.init == within && syntax.Has[*ast.ReturnStmt](p.stmt)
 		if wanted {
 			within = p.init
 		} else if len(needed) == 0 {

@@ -30,7 +30,7 @@ func (l *lowerer) branch(instr ir.Instruction) {
 		in.Args = l.args(instr.Cond)
 		test := instr.Source()
 		if stmt, ok := test.(*ast.IfStmt); ok { // go/ir gives the last test its statement
-			eachTest(stmt.Cond, 0, 0, func(last ast.Expr, _, _ code.Entry) { test = last })
+			eachTest(stmt.Cond, 0, 0, func(last ast.Node, _, _ code.Entry) { test = last })
 		}
 		in = flagged(in, code.OnlyLogs, l.switches.onlyLogs[test])
 		roles = l.switches.tests[test]
@@ -65,16 +65,12 @@ func (l *lowerer) caseTest(s *ir.ConstantSwitch, i int) code.Reg {
 			return l.typeTest(typeSwitch, i)
 		}
 	}
-	ok := l.temp(sym.Bool)
-	l.emitAs(code.Instr{Op: code.OpEqual, Args: l.args(tag, label), Dst: ok, Results: 1})
-	return ok
+	return l.emitTemp(sym.Bool, code.Instr{Op: code.OpEqual, Args: l.args(tag, label)})
 }
 
 func (l *lowerer) typeTest(s *ir.TypeSwitch, i int) code.Reg {
 	if s.Conds[i] == types.Typ[types.UntypedNil] {
-		ok := l.temp(sym.Bool)
-		l.emitAs(code.Instr{Op: code.OpEqual, Args: []code.Reg{l.reg(s.Tag), l.constant(code.Const{})}, Dst: ok, Results: 1})
-		return ok
+		return l.emitTemp(sym.Bool, code.Instr{Op: code.OpEqual, Args: []code.Reg{l.reg(s.Tag), l.constant(code.Const{})}})
 	}
 	variable := l.reg(s) + code.Reg(i+1)
 	test := l.assertion(s.Tag, s.Conds[i])
@@ -86,16 +82,11 @@ func (l *lowerer) typeTest(s *ir.TypeSwitch, i int) code.Reg {
 }
 
 // phiArgs returns what the block's ith edge passes to the phis of its target.
-func (l *lowerer) phiArgs(block *ir.BasicBlock, i int) []code.Reg {
+func (l *lowerer) phiArgs(block *ir.BasicBlock, i int) (args []code.Reg) {
 	target := block.Succs[i]
 	pred := slices.Index(target.Preds, block)
-	var args []code.Reg
-	for _, instr := range target.Instrs {
-		phi, ok := instr.(*ir.Phi)
-		if !ok {
-			break
-		}
-		args = append(args, l.reg(phi.Edges[pred]))
+	for _, phi := range target.Phis() {
+		args = append(args, l.reg(phi.(*ir.Phi).Edges[pred]))
 	}
 	return args
 }

@@ -6,6 +6,8 @@ import (
 	"go/types"
 
 	"honnef.co/go/tools/go/ir"
+
+	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // build returns the IR of one function.
@@ -21,63 +23,60 @@ func build(pkg Package, decl *ast.FuncDecl) *ir.Function {
 	file := &ast.File{Decls: []ast.Decl{decl}}
 	info := *pkg.Info
 	info.InitOrder = nil
-	info.FileVersions = map[*ast.File]string{file: pkg.versionAt(decl.Pos())}
+	info.FileVersions = map[*ast.File]string{file: pkg.Info.FileVersions[pkg.fileAt(decl.Pos())]}
 	info.Defs = map[*ast.Ident]types.Object{decl.Name: obj}
 
 	prog := ir.NewProgram(pkg.Fset, ir.BareInits)
 	own := prog.CreatePackage(pkg.Types, []*ast.File{file}, &info, false)
 	fn := prog.FuncValue(obj.(*types.Func))
 	info.Defs = pkg.Info.Defs
-	for home, members := range namedMembers(pkg.Info, decl.Body) {
-		declare(prog, home, members) // names now resolve to these, in pkg too
+	bare := &types.Info{Defs: map[*ast.Ident]types.Object{}}
+	for home, file := range bareDeclarations(pkg.Info, decl.Body, bare) {
+		prog.CreatePackage(home, []*ast.File{file}, bare, false) // names now resolve to these, in pkg too
 	}
 	own.Build()
 	return fn
 }
 
-func (pkg Package) versionAt(pos token.Pos) string {
+// fileAt returns the file of the package that holds pos, or nil.
+func (pkg Package) fileAt(pos token.Pos) *ast.File {
 	for _, file := range pkg.Files {
 		if file.FileStart <= pos && pos <= file.FileEnd {
-			return pkg.Info.FileVersions[file]
+			return file
 		}
 	}
-	return ""
+	return nil
 }
 
-// namedMembers returns the package-level functions and variables that body
-// names, by package. go/ir needs no declaration of a method, type or constant.
-func namedMembers(info *types.Info, body *ast.BlockStmt) map[*types.Package]map[types.Object]bool {
-	members := map[*types.Package]map[types.Object]bool{}
+// bareDeclarations returns, for each package, a file that declares the functions and
+// variables of it that body names, and records what those define in bare. go/ir needs
+// no declaration of a method, type or constant.
+func bareDeclarations(info *types.Info, body *ast.BlockStmt, bare *types.Info) map[*types.Package]*ast.File {
+	files, seen := map[*types.Package]*ast.File{}, map[types.Object]bool{}
 	for n := range ast.Preorder(body) {
 		id, ok := n.(*ast.Ident)
 		if !ok {
 			continue
 		}
-		switch obj := info.ObjectOf(id); obj.(type) {
-		case *types.Func, *types.Var:
-			if home := obj.Pkg(); home != nil && obj.Parent() == home.Scope() {
-				if members[home] == nil {
-					members[home] = map[types.Object]bool{}
-				}
-				members[home][obj] = true
-			}
+		obj := info.ObjectOf(id)
+		if obj == nil || seen[obj] || !sym.IsPackageLevel(obj) {
+			continue
 		}
-	}
-	return members
-}
-
-// declare adds to prog a package that has only the given members.
-func declare(prog *ir.Program, pkg *types.Package, members map[types.Object]bool) {
-	file := new(ast.File)
-	info := &types.Info{Defs: map[*ast.Ident]types.Object{}}
-	for obj := range members {
 		name := ast.NewIdent(obj.Name())
-		info.Defs[name] = obj
-		if _, ok := obj.(*types.Func); ok {
-			file.Decls = append(file.Decls, &ast.FuncDecl{Name: name, Type: new(ast.FuncType)})
-		} else {
-			file.Decls = append(file.Decls, &ast.GenDecl{Tok: token.VAR, Specs: []ast.Spec{&ast.ValueSpec{Names: []*ast.Ident{name}}}})
+		var decl ast.Decl
+		switch obj.(type) {
+		case *types.Func:
+			decl = &ast.FuncDecl{Name: name, Type: new(ast.FuncType)}
+		case *types.Var:
+			decl = &ast.GenDecl{Tok: token.VAR, Specs: []ast.Spec{&ast.ValueSpec{Names: []*ast.Ident{name}}}}
+		default:
+			continue
 		}
+		if files[obj.Pkg()] == nil {
+			files[obj.Pkg()] = new(ast.File)
+		}
+		files[obj.Pkg()].Decls = append(files[obj.Pkg()].Decls, decl)
+		seen[obj], bare.Defs[name] = true, obj
 	}
-	prog.CreatePackage(pkg, []*ast.File{file}, info, false)
+	return files
 }

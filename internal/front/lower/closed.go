@@ -14,11 +14,7 @@ import (
 // ClosedFunc returns the name under which the implementations of a function type
 // are listed, or "" if it is not closed. It is closed if it takes or returns an
 // unexported struct, as func(*options) does.
-func ClosedFunc(t types.Type) sym.Name {
-	sig, ok := t.Underlying().(*types.Signature)
-	if !ok {
-		return ""
-	}
+func ClosedFunc(sig *types.Signature) sym.Name {
 	var home *types.Package
 	var spelling []string
 	for _, tuple := range []*types.Tuple{sig.Params(), sig.Results()} {

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ast/astutil"
 
 	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/front/syntax"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -19,9 +20,9 @@ import (
 func (l *lowerer) addLoneIf(stmt *ast.IfStmt, stack []ast.Node) {
 	var test ast.Expr
 	tests, negated := 0, false
-	eachTest(stmt.Cond, code.EntersCase, code.EntersDefault, func(e ast.Expr, _, ifFalse code.Entry) {
+	eachTest(stmt.Cond, code.EntersCase, code.EntersDefault, func(e ast.Node, _, ifFalse code.Entry) {
 		if tests++; tests == 1 {
-			test, negated = e, ifFalse == code.EntersCase
+			test, negated = e.(ast.Expr), ifFalse == code.EntersCase
 		}
 	})
 	// The test is ok or v != "", which hold of what was found, or x == c.
@@ -46,15 +47,11 @@ func (l *lowerer) addLoneIf(stmt *ast.IfStmt, stack []ast.Node) {
 	if !s.Table && len(s.Presets) == 0 {
 		return
 	}
-	l.register(stmt, s, nil)
 	ifTrue, ifFalse := code.EntersCase, code.EntersDefault
 	if bodyIsDefault {
 		ifTrue, ifFalse = ifFalse, ifTrue
 	}
-	number := l.switches.numbers[stmt]
-	eachTest(stmt.Cond, ifTrue, ifFalse, func(test ast.Expr, ifTrue, ifFalse code.Entry) {
-		l.switches.tests[test] = []code.Edge{{Switch: number, Arm: 1, Enters: ifTrue}, {Switch: number, Arm: 1, Enters: ifFalse}}
-	})
+	eachTest(stmt.Cond, ifTrue, ifFalse, l.switches.router(l.register(stmt, s, nil), 1))
 }
 
 // addLookup registers a lookup in a table that takes whatever it finds, so that the zero
@@ -91,12 +88,9 @@ func (l *lowerer) addSearch(loop *ast.RangeStmt, chained map[*ast.IfStmt]bool) {
 		return
 	}
 	chained[test] = true
-	l.register(loop, code.Switch{Table: true, Searches: true}, nil)
-	edge := func(enters code.Entry) code.Edge {
-		return code.Edge{Switch: l.switches.numbers[loop], Arm: 1, Enters: enters}
-	}
-	l.switches.tests[comparison] = []code.Edge{edge(code.EntersCase), edge(code.EntersTest)}
-	l.switches.tests[loop] = []code.Edge{edge(code.EntersTest), edge(code.EntersDefault)}
+	route := l.switches.router(l.register(loop, code.Switch{Table: true, Searches: true}, nil), 1)
+	route(comparison, code.EntersCase, code.EntersTest)
+	route(loop, code.EntersTest, code.EntersDefault)
 }
 
 func isAlternation(cond ast.Expr) bool {
@@ -118,20 +112,10 @@ func (l *lowerer) valueOf(e ast.Expr, root ast.Node, pos token.Pos) ast.Expr {
 		return ast.Unparen(e)
 	}
 	var value ast.Expr
-	assign := func(i int, to ast.Expr, values []ast.Expr) {
-		if len(values) > 0 && l.objectOf(to) == variable {
-			value = ast.Unparen(values[min(i, len(values)-1)])
-		}
-	}
 	ast.Inspect(root, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.AssignStmt:
-			for i, to := range n.Lhs {
-				assign(i, to, n.Rhs)
-			}
-		case *ast.ValueSpec:
-			for i, to := range n.Names {
-				assign(i, to, n.Values)
+		for target, assigned := range syntax.Assignments(n) {
+			if l.objectOf(target) == variable {
+				value = ast.Unparen(assigned)
 			}
 		}
 		return n != nil && n.Pos() < pos && n.End() > variable.Pos()
@@ -176,11 +160,9 @@ func (l *lowerer) literalOf(e ast.Expr) *ast.CompositeLit {
 // declarationOf returns the node that declares obj, or an empty one if that is in
 // another package.
 func (l *lowerer) declarationOf(obj types.Object) ast.Node {
-	for _, file := range l.pkg.Files {
-		if file.FileStart <= obj.Pos() && obj.Pos() < file.FileEnd {
-			if path, _ := astutil.PathEnclosingInterval(file, obj.Pos(), obj.Pos()+1); len(path) > 1 {
-				return path[1]
-			}
+	if file := l.pkg.fileAt(obj.Pos()); file != nil {
+		if path, _ := astutil.PathEnclosingInterval(file, obj.Pos(), obj.Pos()+1); len(path) > 1 {
+			return path[1]
 		}
 	}
 	return new(ast.BadDecl)
@@ -214,15 +196,11 @@ func (l *lowerer) presetsReturned(block *ast.BlockStmt, fn ast.Node) (presets []
 		}
 	}
 	// They may also be set, or replaced, by a later statement.
-	variable := l.objectOf(result)
-	for n := range ast.Preorder(fn) {
-		if variable == nil {
-			break
-		}
-		if assign, ok := n.(*ast.AssignStmt); ok && assign.Pos() < ret.Pos() {
-			for i, to := range assign.Lhs {
-				if holder, key := splitMember(to); holder != nil && l.objectOf(holder) == variable {
-					set(key, assign.Rhs[min(i, len(assign.Rhs)-1)])
+	if variable := l.objectOf(result); variable != nil {
+		for n := range ast.Preorder(fn) {
+			for target, value := range syntax.Assignments(n) {
+				if holder, key := splitMember(target); l.objectOf(holder) == variable && n.Pos() < ret.Pos() {
+					set(key, value)
 				}
 			}
 		}

@@ -36,6 +36,13 @@ func (l *lowerer) emitAs(in code.Instr) {
 	l.block.Instrs = append(l.block.Instrs, in)
 }
 
+// emitTemp adds an instruction whose one result is a new register, and returns that.
+func (l *lowerer) emitTemp(kind sym.Kind, in code.Instr) code.Reg {
+	in.Dst, in.Results = l.temp(kind), 1
+	l.emitAs(in)
+	return in.Dst
+}
+
 func (l *lowerer) op(op code.Op, operands ...ir.Value) {
 	l.emit(code.Instr{Op: op, Args: l.args(operands...)})
 }
@@ -156,39 +163,31 @@ func (l *lowerer) alloc(in *ir.Alloc) {
 }
 
 func (l *lowerer) binary(in *ir.BinOp) {
-	switch in.Op {
-	case token.EQL, token.NEQ:
+	switch test := lengthTest(in); {
+	case in.Op == token.EQL || in.Op == token.NEQ:
 		l.emit(flagged(code.Instr{Op: code.OpEqual, Args: l.args(in.X, in.Y)}, code.Negated, in.Op == token.NEQ))
-	case token.LSS, token.LEQ, token.GTR, token.GEQ:
-		if empty, ok := emptinessTest(in); ok {
-			args := []code.Reg{l.reg(in.X), l.constant(code.Const{Class: code.ConstZero})}
-			l.emit(flagged(code.Instr{Op: code.OpEqual, Args: args}, code.Negated, !empty))
-		} else {
-			l.emit(code.Instr{Op: code.OpOrder, Args: l.args(in.X, in.Y), N: int(in.Op)})
-		}
+	case test != token.ILLEGAL:
+		l.emit(flagged(code.Instr{Op: code.OpEqual, Args: []code.Reg{l.reg(in.X), l.constant(code.Const{})}}, code.Negated, test == token.NEQ))
+	case in.Op == token.LSS || in.Op == token.LEQ || in.Op == token.GTR || in.Op == token.GEQ:
+		l.emit(code.Instr{Op: code.OpOrder, Args: l.args(in.X, in.Y), N: int(in.Op)})
+	case in.Op == token.ADD && sym.KindOf(in.Type()) == sym.String:
+		l.op(code.OpConcat, in.X, in.Y)
 	default:
-		if in.Op == token.ADD && sym.KindOf(in.Type()) == sym.String {
-			l.op(code.OpConcat, in.X, in.Y)
-		} else {
-			l.op(code.OpCompute, in.X, in.Y)
-		}
+		l.op(code.OpCompute, in.X, in.Y)
 	}
 }
 
-// emptinessTest recognises len(x) > 0 and its kin, and says whether the test is
-// true of an empty x.
-func emptinessTest(in *ir.BinOp) (empty, ok bool) {
-	bound, isConst := in.Y.(*ir.Const)
-	if !isConst || lengthOf(in.X) == nil || bound.Value == nil {
-		return false, false
+// lengthTest returns EQL for a test such as len(x) < 1 that means len(x) == 0, NEQ for
+// one such as len(x) > 0 that means len(x) != 0, and otherwise ILLEGAL.
+func lengthTest(in *ir.BinOp) token.Token {
+	switch {
+	case lengthOf(in.X) == nil:
+	case in.Op == token.LSS && isInt(in.Y, 1), in.Op == token.LEQ && isInt(in.Y, 0):
+		return token.EQL
+	case in.Op == token.GTR && isInt(in.Y, 0), in.Op == token.GEQ && isInt(in.Y, 1):
+		return token.NEQ
 	}
-	switch in.Op.String() + bound.Value.String() {
-	case ">0", ">=1":
-		return false, true
-	case "<=0", "<1":
-		return true, true
-	}
-	return false, false
+	return token.ILLEGAL
 }
 
 // lengthOf returns x if v is len(x).
@@ -242,9 +241,7 @@ func (l *lowerer) offered(arg ir.Value) code.Reg {
 	if _, boxed := arg.(*ir.MakeInterface); boxed || len(names) == 0 {
 		return l.reg(arg)
 	}
-	r := l.temp(sym.Interface)
-	l.emitAs(code.Instr{Op: code.OpCopy, Args: l.args(arg), Names: names, Dst: r, Results: 1})
-	return r
+	return l.emitTemp(sym.Interface, code.Instr{Op: code.OpCopy, Args: l.args(arg), Names: names})
 }
 
 func (l *lowerer) assertion(x ir.Value, to types.Type) code.Instr {

@@ -79,10 +79,16 @@ func (res *Result) function(pkg Package, name sym.Name, fn *ir.Function) {
 		pkg:    pkg,
 		name:   name,
 		fn:     fn,
-		body:   &code.Body{File: pkg.Fset.Position(startOf(fn)).Filename},
+		body:   new(code.Body),
 		regs:   map[ir.Value]code.Reg{},
 		consts: map[string]code.Reg{},
 		inner:  map[*ir.Function]sym.Name{},
+	}
+	if root := fn.Syntax(); root != nil { // a wrapper that go/ir makes has none
+		l.body.File = pkg.Fset.Position(root.Pos()).Filename
+		l.indexSwitches(root)
+		l.findTables(root)
+		l.findAssignments(root)
 	}
 	l.body.Pos = l.pos(fn.Pos())
 	for _, anon := range fn.AnonFuncs {
@@ -93,13 +99,6 @@ func (res *Result) function(pkg Package, name sym.Name, fn *ir.Function) {
 	if lit, ok := fn.Syntax().(*ast.FuncLit); ok {
 		res.Literals[lit] = name
 	}
-}
-
-func startOf(fn *ir.Function) token.Pos {
-	if syntax := fn.Syntax(); syntax != nil {
-		return syntax.Pos()
-	}
-	return token.NoPos
 }
 
 // A lowerer lowers one function.
@@ -142,9 +141,6 @@ func (l *lowerer) lower() {
 	for param := range l.fn.TypeParams().TypeParams() {
 		l.body.TypeParams = append(l.body.TypeParams, sym.IDOf(param))
 	}
-	l.indexSwitches()
-	l.findTables()
-	l.findAssignments()
 	if l.fn.Recover != nil {
 		l.body.Recover = l.fn.Recover.Index
 	}
@@ -179,9 +175,9 @@ func (l *lowerer) param(v ir.Value, t types.Type) code.Param {
 
 // firstUse returns where the function first mentions a parameter or a free variable.
 func (l *lowerer) firstUse(v ir.Value) token.Pos {
-	syntax := l.fn.Syntax()
+	root := l.fn.Syntax()
 	param, isParam := v.(*ir.Parameter)
-	for n := range ast.Preorder(syntax) {
+	for n := range ast.Preorder(root) {
 		id, ok := n.(*ast.Ident)
 		if !ok || id.Name != v.Name() {
 			continue
@@ -190,7 +186,7 @@ func (l *lowerer) firstUse(v ir.Value) token.Pos {
 		if !ok || used.IsField() {
 			continue
 		}
-		if isParam && used == param.Object() || !isParam && used.Pos() < syntax.Pos() {
+		if isParam && used == param.Object() || !isParam && used.Pos() < root.Pos() {
 			return id.Pos()
 		}
 	}
@@ -206,9 +202,8 @@ func (l *lowerer) pos(p token.Pos) code.Pos {
 
 // typeID spells t, and notes it as one that importers must be told about.
 func (l *lowerer) typeID(t types.Type) sym.TypeID {
-	id := sym.IDOf(t)
 	l.declare(t)
-	return id
+	return sym.IDOf(t)
 }
 
 func (l *lowerer) declare(t types.Type) {

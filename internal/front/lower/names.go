@@ -7,6 +7,7 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/front/syntax"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -15,26 +16,16 @@ import (
 
 // findAssignments notes which local variables each expression is assigned to. An
 // expression with several results has one for each, which may be nil.
-func (l *lowerer) findAssignments() {
-	if !l.pkg.FirstParty || l.fn.Syntax() == nil {
+func (l *lowerer) findAssignments(root ast.Node) {
+	if !l.pkg.FirstParty {
 		return
 	}
 	l.assigned = map[ast.Node][]*types.Var{}
-	assign := func(target ast.Expr, value ast.Node) {
-		id, _ := target.(*ast.Ident)
-		v, _ := l.pkg.Info.ObjectOf(id).(*types.Var)
-		l.assigned[value] = append(l.assigned[value], v)
-	}
-	for n := range ast.Preorder(l.fn.Syntax()) {
-		switch n := n.(type) {
-		case *ast.AssignStmt:
-			for i, target := range n.Lhs {
-				assign(target, ast.Unparen(n.Rhs[min(i, len(n.Rhs)-1)]))
-			}
-		case *ast.ValueSpec:
-			for i := 0; i < len(n.Names) && len(n.Values) > 0; i++ {
-				assign(n.Names[i], ast.Unparen(n.Values[min(i, len(n.Values)-1)]))
-			}
+	for n := range ast.Preorder(root) {
+		for target, value := range syntax.Assignments(n) {
+			id, _ := target.(*ast.Ident)
+			v, _ := l.pkg.Info.ObjectOf(id).(*types.Var)
+			l.assigned[ast.Unparen(value)] = append(l.assigned[ast.Unparen(value)], v)
 		}
 	}
 }
@@ -63,14 +54,11 @@ func (l *lowerer) nameLocals(instr ir.Instruction) {
 // boxedName returns the package's constant or variable that the current instruction puts
 // in an interface, as ctx.Value(tokenKey) does, or "".
 func (l *lowerer) boxedName() string {
-	if !l.pkg.FirstParty {
-		return ""
-	}
 	id, _ := l.instr.Source().(*ast.Ident)
 	if qualified, ok := l.instr.Source().(*ast.SelectorExpr); ok {
 		id = qualified.Sel
 	}
-	if obj := l.pkg.Info.Uses[id]; obj != nil && obj.Pkg() != nil && obj.Parent() == obj.Pkg().Scope() {
+	if obj := l.pkg.Info.Uses[id]; l.pkg.FirstParty && obj != nil && sym.IsPackageLevel(obj) {
 		return string(sym.NameOf(obj))
 	}
 	return ""

@@ -29,13 +29,9 @@ func (ix *switchIndex) around(n ast.Node) int {
 	return 0
 }
 
-func (l *lowerer) indexSwitches() {
+func (l *lowerer) indexSwitches(root ast.Node) {
 	ix := &l.switches
 	ix.numbers, ix.tests, ix.onlyLogs = map[ast.Node]int{}, map[ast.Node][]code.Edge{}, map[ast.Node]bool{}
-	root := l.fn.Syntax()
-	if root == nil {
-		return
-	}
 	chained := map[*ast.IfStmt]bool{}
 	var runs [][]ast.Stmt
 	ast.PreorderStack(root, nil, func(n ast.Node, stack []ast.Node) bool {
@@ -56,7 +52,7 @@ func (l *lowerer) indexSwitches() {
 			l.addSwitch(n, n.Body, nil)
 		case *ast.IfStmt:
 			if n.Else == nil && !slices.ContainsFunc(n.Body.List, func(s ast.Stmt) bool { return !isLogCall(l.pkg.Info, s) }) {
-				eachTest(n.Cond, 0, 0, func(test ast.Expr, _, _ code.Entry) { ix.onlyLogs[test] = true })
+				eachTest(n.Cond, 0, 0, func(test ast.Node, _, _ code.Entry) { ix.onlyLogs[test] = true })
 			}
 			run := slices.IndexFunc(runs, func(run []ast.Stmt) bool { return run[0] == n })
 			switch _, isChain := n.Else.(*ast.IfStmt); {
@@ -144,7 +140,8 @@ func (l *lowerer) addRun(run []ast.Stmt, chained map[*ast.IfStmt]bool) {
 	l.register(&ast.BlockStmt{Lbrace: run[0].Pos(), Rbrace: run[len(run)-1].End() - 1}, code.Switch{Chain: true}, conds)
 }
 
-func (l *lowerer) register(stmt ast.Node, s code.Switch, conds []ast.Expr) {
+// register adds a switch with a case for each of conds, and returns its number.
+func (l *lowerer) register(stmt ast.Node, s code.Switch, conds []ast.Expr) int {
 	ix := &l.switches
 	s.Pos, s.Parent = l.pos(stmt.Pos()), ix.around(stmt)
 	ix.stmts = append(ix.stmts, stmt)
@@ -155,9 +152,7 @@ func (l *lowerer) register(stmt ast.Node, s code.Switch, conds []ast.Expr) {
 		if i == len(conds)-1 {
 			otherwise = code.EntersDefault
 		}
-		eachTest(cond, code.EntersCase, otherwise, func(test ast.Expr, ifTrue, ifFalse code.Entry) {
-			ix.tests[test] = []code.Edge{{Switch: number, Arm: i + 1, Enters: ifTrue}, {Switch: number, Arm: i + 1, Enters: ifFalse}}
-		})
+		eachTest(cond, code.EntersCase, otherwise, ix.router(number, i+1))
 	}
 	if s.Chain {
 		if tag, labels := l.commonTag(conds); tag != nil {
@@ -165,10 +160,18 @@ func (l *lowerer) register(stmt ast.Node, s code.Switch, conds []ast.Expr) {
 		}
 	}
 	l.body.Switches = append(l.body.Switches, s)
+	return number
+}
+
+// router returns a function that notes where a test in one arm of a switch leads.
+func (ix *switchIndex) router(number, arm int) func(test ast.Node, ifTrue, ifFalse code.Entry) {
+	return func(test ast.Node, ifTrue, ifFalse code.Entry) {
+		ix.tests[test] = []code.Edge{{Switch: number, Arm: arm, Enters: ifTrue}, {Switch: number, Arm: arm, Enters: ifFalse}}
+	}
 }
 
 // eachTest splits a condition at &&, || and !, as go/ir does.
-func eachTest(cond ast.Expr, ifTrue, ifFalse code.Entry, visit func(test ast.Expr, ifTrue, ifFalse code.Entry)) {
+func eachTest(cond ast.Expr, ifTrue, ifFalse code.Entry, visit func(test ast.Node, ifTrue, ifFalse code.Entry)) {
 	switch e := ast.Unparen(cond).(type) {
 	case *ast.BinaryExpr:
 		switch e.Op {
@@ -194,7 +197,7 @@ func eachTest(cond ast.Expr, ifTrue, ifFalse code.Entry, visit func(test ast.Exp
 // constant, and all the constants that by themselves select a case.
 func (l *lowerer) commonTag(conds []ast.Expr) (tag ast.Expr, labels []ast.Expr) {
 	for _, cond := range conds {
-		eachTest(cond, code.EntersCase, code.EntersDefault, func(test ast.Expr, ifTrue, _ code.Entry) {
+		eachTest(cond, code.EntersCase, code.EntersDefault, func(test ast.Node, ifTrue, _ code.Entry) {
 			e, ok := test.(*ast.BinaryExpr)
 			if !ok || e.Op != token.EQL || l.pkg.Info.Types[e.Y].Value == nil {
 				return
@@ -237,14 +240,13 @@ func (l *lowerer) enumerate(s *code.Switch, tag ast.Expr, labels []ast.Expr) {
 	if home != l.pkg.Types && !slices.ContainsFunc(l.pkg.Types.Imports(), isHome) {
 		return // its constants are not all known under every driver
 	}
-	for _, name := range home.Scope().Names() {
-		c, ok := home.Scope().Lookup(name).(*types.Const)
-		if !ok || !types.Identical(c.Type(), named) || !c.Exported() && home != l.pkg.Types {
+	for _, c := range sym.Declared[*types.Const](home) {
+		if !types.Identical(c.Type(), named) || !c.Exported() && home != l.pkg.Types {
 			continue
 		}
 		s.Enumerated = true
 		if !covered(c.Val()) {
-			s.Missing = append(s.Missing, name)
+			s.Missing = append(s.Missing, c.Name())
 		}
 	}
 }

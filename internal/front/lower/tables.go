@@ -16,22 +16,15 @@ import (
 // generated table may have tens of thousands, and says nothing more for it.
 const maxTableEntries = 256
 
-// A span is the rest of a long literal. It is lowered as one entry that is not known.
+// A span is the entries of a literal after the first maxTableEntries. It is lowered as
+// one entry whose value is not known.
 type span struct {
 	entries []ast.Expr
 	stoodIn bool // that entry has been emitted
 }
 
-func (s *span) holds(n ast.Node) bool {
-	return n != nil && s.entries[0].Pos() <= n.Pos() && n.End() <= s.entries[len(s.entries)-1].End()
-}
-
 // findTables looks for the long literals whose entries are plain data.
-func (l *lowerer) findTables() {
-	root := l.fn.Syntax()
-	if root == nil {
-		return
-	}
+func (l *lowerer) findTables(root ast.Node) {
 	ast.Inspect(root, func(n ast.Node) bool {
 		lit, ok := n.(*ast.CompositeLit)
 		if !ok || len(lit.Elts) <= maxTableEntries || sym.Element(sym.Deref(l.pkg.Info.TypeOf(lit))) == nil {
@@ -66,9 +59,10 @@ func (l *lowerer) isCode(e ast.Expr) bool {
 	return true
 }
 
+// spanOf returns the span that the instruction comes from, or nil.
 func (l *lowerer) spanOf(instr ir.Instruction) *span {
 	for _, s := range l.tables {
-		if s.holds(instr.Source()) {
+		if n := instr.Source(); n != nil && s.entries[0].Pos() <= n.Pos() && n.End() <= s.entries[len(s.entries)-1].End() {
 			return s
 		}
 	}
@@ -107,7 +101,5 @@ func (l *lowerer) shortened(list *ir.CompositeValue) []code.Reg {
 }
 
 func (l *lowerer) unknown() code.Reg {
-	r := l.temp(sym.Interface)
-	l.emitAs(code.Instr{Op: code.OpCompute, Dst: r, Results: 1})
-	return r
+	return l.emitTemp(sym.Interface, code.Instr{Op: code.OpCompute})
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
-// library accounts for a call of a function in the tables. refers gives the
-// parameters whose memory an argument may share.
-func (s *scanner) library(c *alias.Callee, args []ast.Expr, refers func(i int) sym.ParamSet) {
+// library accounts for a call of a function in the tables. shared holds what each
+// of the arguments may share memory with.
+func (s *scanner) library(c *alias.Callee, args []ast.Expr, shared []alias.Set) {
 	b := c.Behaviour
 	detail := sym.Hole
 	if c.API.Detail != known.NoDetail && c.API.DetailArg < len(args) {
@@ -36,10 +36,10 @@ func (s *scanner) library(c *alias.Callee, args []ast.Expr, refers func(i int) s
 	}
 	for i, arg := range args {
 		if writes.Has(min(i, c.Params-1)) { // the last may be variadic
-			s.f.Writes |= refers(i)
+			s.f.Writes |= s.params(shared[i])
 		}
 		if b.Calls.Has(i) && sym.KindOf(s.pkg.Info.TypeOf(arg)) == sym.Function {
-			s.f.Calls |= refers(i)
+			s.f.Calls |= s.params(shared[i])
 		}
 		if b.Opens.Has(i) {
 			effects = append(effects, known.EffectsOfOpening(c.Name, s.text(arg, 0))...)

@@ -13,56 +13,52 @@ import (
 	"github.com/adaptlint/adaptlint/internal/front/alias"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/front/lower"
+	"github.com/adaptlint/adaptlint/internal/front/syntax"
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
 // A scanner reads what one function does itself.
 type scanner struct {
-	pkg        lower.Package
-	firstParty bool
-	alias      *alias.Analysis
+	*Summariser
 
 	f        *Func
 	aliases  map[types.Object]sym.ParamSet // the parameters that a variable may refer to
 	literals map[types.Object]bool         // variables that hold a function literal
 	values   map[types.Object]ast.Expr     // what a variable was last given
 	called   map[ast.Node]bool             // names and literals that a call has accounted for
-	later    bool
-	stale    bool // an alias was learnt inside a loop
-	depth    int  // of loops and literals
+	later    bool                          // the code being scanned may run after the function returns
+	stale    bool                          // an alias was learnt inside a loop
+	depth    int                           // of loops and literals
 }
 
 func (s *scanner) scan(unit lower.Unit) *Func {
-	path := s.pkg.Types.Path()
 	if unit.Decl.Body == nil {
-		return &Func{path: path, Summary: code.Summary{
+		return &Func{Summary: code.Summary{
 			Opaque: unit.Name.Short() + " is not written in Go",
 			Writes: sym.AllParams, Returns: sym.AllParams,
 		}}
 	}
 	s.aliases, s.literals = map[types.Object]sym.ParamSet{}, map[types.Object]bool{}
 	s.values, s.called = map[types.Object]ast.Expr{}, map[ast.Node]bool{}
-	var results []types.Object
+	sig := new(types.Signature) // of an initialiser
 	if fn, ok := s.pkg.Info.Defs[unit.Decl.Name].(*types.Func); ok {
-		for i, param := range sym.Params(fn.Signature()) {
-			s.aliases[param] = sym.ParamAt(i)
-		}
-		for result := range fn.Signature().Results().Variables() {
-			results = append(results, result)
-		}
+		sig = fn.Signature()
+	}
+	for i, param := range sym.Params(sig) {
+		s.aliases[param] = sym.ParamAt(i)
 	}
 	for s.stale = true; s.stale; {
-		s.f, s.stale = &Func{path: path}, false
+		s.f, s.stale = &Func{path: s.pkg.Types.Path(), firstParty: s.pkg.FirstParty}, false
 		ast.Inspect(unit.Decl.Body, s.visit)
 	}
 	f := s.f
 	f.Sets = slices.Clone(unit.Sets)
-	for _, result := range results {
+	for result := range sig.Results().Variables() {
 		f.Returns |= s.aliases[result]
 	}
 	for _, effect := range f.Effects {
-		f.addEffect(effect, s.firstParty) // again, now that all the names are known
+		f.addEffect(effect) // again, now that all the names are known
 	}
 	f.Weight = int32(min(f.Size, maxWeight))
 	return f
@@ -87,13 +83,12 @@ func (s *scanner) visit(n ast.Node) bool {
 	case *ast.RangeStmt:
 		s.repeated(n.X, n.Body)
 		return false
-	case *ast.AssignStmt:
-		for i, target := range n.Lhs {
-			s.noteValue(target, n.Rhs[min(i, len(n.Rhs)-1)])
-		}
-	case *ast.ValueSpec:
-		for i := 0; i < len(n.Names) && len(n.Values) > 0; i++ {
-			s.noteValue(n.Names[i], n.Values[min(i, len(n.Values)-1)])
+	case *ast.AssignStmt, *ast.ValueSpec:
+		for target, value := range syntax.Assignments(n) {
+			id, _ := target.(*ast.Ident)
+			if obj := s.pkg.Info.ObjectOf(id); obj != nil {
+				s.values[obj], s.literals[obj] = value, s.literals[obj] || isLiteral(value)
+			}
 		}
 	case *ast.GoStmt:
 		s.effect(known.Effect{Class: known.Goroutines})
@@ -142,13 +137,6 @@ func (s *scanner) params(variables alias.Set) (params sym.ParamSet) {
 	return params
 }
 
-func (s *scanner) noteValue(target, value ast.Expr) {
-	id, _ := target.(*ast.Ident)
-	if obj := s.pkg.Info.ObjectOf(id); obj != nil {
-		s.values[obj], s.literals[obj] = value, s.literals[obj] || isLiteral(value)
-	}
-}
-
 // repeated scans code that may run more than once, or out of order.
 func (s *scanner) repeated(nodes ...ast.Node) {
 	s.depth++
@@ -167,12 +155,12 @@ func (s *scanner) noteVariable(text string) {
 }
 
 func (s *scanner) effect(effect known.Effect) {
-	effect.FirstParty, effect.Later = s.firstParty, s.later
-	s.f.addEffect(effect, s.firstParty)
+	effect.FirstParty, effect.Later = s.pkg.FirstParty, s.later
+	s.f.addEffect(effect)
 }
 
-// mention counts a function that is only named as one that is called, and a
-// package variable as a call of its initialiser.
+// mention accounts for a name that is not called on the spot. A function used as a value
+// may be called later, and reading a package variable counts as a call of its initialiser.
 func (s *scanner) mention(id *ast.Ident) {
 	switch obj := s.pkg.Info.Uses[id].(type) {
 	case *types.Func:
@@ -187,7 +175,7 @@ func (s *scanner) mention(id *ast.Ident) {
 			s.noteVariable(constant.StringVal(obj.Val()))
 		}
 	case *types.Var:
-		if obj.Kind() != types.PackageVar && (obj.Pkg() == nil || obj.Parent() != obj.Pkg().Scope()) {
+		if obj.Kind() != types.PackageVar && !sym.IsPackageLevel(obj) {
 			return
 		}
 		if c := s.alias.Describe(obj); !c.Standard && !c.Listed {
@@ -197,8 +185,8 @@ func (s *scanner) mention(id *ast.Ident) {
 }
 
 func (s *scanner) record(c call) {
-	if !slices.Contains(s.f.Callees, c.callee) {
-		s.f.Callees = append(s.f.Callees, c.callee)
+	if !slices.Contains(s.f.callees, c.callee) {
+		s.f.callees = append(s.f.callees, c.callee)
 	} else if !slices.ContainsFunc(c.args, func(arg sym.ParamSet) bool { return arg != 0 }) && c.later {
 		return
 	}
@@ -249,23 +237,20 @@ func isLiteral(e ast.Expr) bool {
 func (s *scanner) static(fn *types.Func, args []ast.Expr, shared []alias.Set) {
 	c := s.alias.Describe(fn)
 	sig := fn.Signature()
-	refers := func(i int) sym.ParamSet { return s.params(shared[i]) }
 	if c.Listed || c.Standard {
-		s.library(c, args, refers)
+		s.library(c, args, shared)
 		return
 	}
 	if recv := sig.Recv(); recv != nil && types.IsInterface(recv.Type()) {
 		if !known.LooksLikeLogging(c.Name) || sig.Results().Len() > 0 {
 			s.f.obscure("it calls the interface method " + c.Name.Short())
-			for i := range args {
-				s.f.Writes |= refers(i)
-			}
+			s.f.Writes |= s.params(slices.Concat(shared...))
 		}
 		return
 	}
 	sets := make([]sym.ParamSet, min(len(args), c.Params))
 	for i := range args {
-		sets[min(i, c.Params-1)] |= refers(i)
+		sets[min(i, c.Params-1)] |= s.params(shared[i])
 	}
 	s.record(call{callee: c.Name, args: sets, later: s.later})
 }

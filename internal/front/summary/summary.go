@@ -29,13 +29,13 @@ type Func struct {
 	code.Summary
 	Size     int  // syntax nodes
 	Reflects bool // it uses reflection or unsafe itself
-	// Callees lists the functions and initialisers that it names.
-	Callees []sym.Name
 
-	path      string
-	calls     []call
-	variables []string // constants that are spelt like environment variables
-	sorted    bool
+	path       string // of its package
+	firstParty bool
+	callees    []sym.Name // the functions and initialisers that it names
+	calls      []call
+	variables  []string // constants that are spelt like environment variables
+	sorted     bool
 }
 
 // A call is a mention of a function or variable.
@@ -45,24 +45,30 @@ type call struct {
 	later  bool
 }
 
-// Summarise returns the summary of each unit. imported knows the functions of
-// other packages.
-func Summarise(pkg lower.Package, units []lower.Unit, firstParty bool, imported code.Program) map[sym.Name]*Func {
-	funcs := make(map[sym.Name]*Func, len(units))
-	s := scanner{pkg: pkg, firstParty: firstParty}
+// A Summariser summarises the functions of one package.
+type Summariser struct {
+	pkg   lower.Package
+	alias alias.Analysis
+}
+
+// New returns a summariser of pkg.
+func New(pkg lower.Package) *Summariser {
 	// A function value counts, since calling a parameter is something that a summary tells.
-	s.alias = &alias.Analysis{Info: pkg.Info, Shares: func(t types.Type) bool { return sym.KindOf(t) >= sym.Function }}
+	return &Summariser{pkg, alias.Analysis{Info: pkg.Info, Shares: func(t types.Type) bool { return sym.KindOf(t) >= sym.Function }}}
+}
+
+// Summarise returns the summary of each unit. outside returns that of any other
+// function, or nil if it is not known.
+func (s *Summariser) Summarise(units []lower.Unit, outside func(sym.Name) *code.Summary) map[sym.Name]*Func {
+	funcs := make(map[sym.Name]*Func, len(units))
 	for _, unit := range units {
-		funcs[unit.Name] = s.scan(unit)
+		funcs[unit.Name] = (&scanner{Summariser: s}).scan(unit)
 	}
 	summaryOf := func(name sym.Name) *code.Summary {
 		if f := funcs[name]; f != nil {
 			return &f.Summary
 		}
-		if f := imported.Func(name); f != nil {
-			return &f.Summary
-		}
-		return nil
+		return outside(name)
 	}
 	// Callees come first, so that only recursion needs a second round.
 	var order []*Func
@@ -72,10 +78,10 @@ func Summarise(pkg lower.Package, units []lower.Unit, firstParty bool, imported 
 			return
 		}
 		f.sorted = true
-		for _, name := range f.Callees {
+		for _, name := range f.callees {
 			sort(funcs[name])
 		}
-		for _, name := range f.Callees {
+		for _, name := range f.callees {
 			if callee := summaryOf(name); callee != nil {
 				f.Weight = min(f.Weight+callee.Weight, maxWeight)
 			}
@@ -90,7 +96,7 @@ func Summarise(pkg lower.Package, units []lower.Unit, firstParty bool, imported 
 		for _, f := range order {
 			before := f.progress()
 			for _, c := range f.calls {
-				f.absorb(c, summaryOf(c.callee), firstParty)
+				f.absorb(c, summaryOf(c.callee))
 			}
 			changed = changed || f.progress() != before
 		}
@@ -98,6 +104,7 @@ func Summarise(pkg lower.Package, units []lower.Unit, firstParty bool, imported 
 	return funcs
 }
 
+// progress measures a summary, which only grows, to tell whether a round changed it.
 type progress struct {
 	effects, early, packages, sets int
 	opaque                         bool
@@ -115,10 +122,8 @@ func (f *Func) progress() progress {
 }
 
 // absorb adds what a callee does to its caller's summary.
-func (f *Func) absorb(c call, callee *code.Summary, firstParty bool) {
-	if path, _ := c.callee.Split(); path != f.path {
-		f.addPackage(path)
-	}
+func (f *Func) absorb(c call, callee *code.Summary) {
+	f.addPackage(c.callee.Package())
 	if callee == nil {
 		f.obscure("the code of " + c.callee.Short() + " is not available")
 		for _, arg := range c.args {
@@ -131,8 +136,8 @@ func (f *Func) absorb(c call, callee *code.Summary, firstParty bool) {
 		f.addPackage(path)
 	}
 	for _, variable := range callee.Sets {
-		// A dependency's dealings with its own dependencies are not in sight.
-		inSight := firstParty || variable.Package() == f.path
+		// A dependency's summary lists only the variables of its own package.
+		inSight := f.firstParty || variable.Package() == f.path
 		if inSight && !c.callee.IsInitialiser() && len(f.Sets) < maxSets && !slices.Contains(f.Sets, variable) {
 			f.Sets = append(f.Sets, variable)
 		}
@@ -151,7 +156,7 @@ func (f *Func) absorb(c call, callee *code.Summary, firstParty bool) {
 			continue
 		}
 		effect.Via = append([]sym.Name{c.callee}, effect.Via[max(0, len(effect.Via)-maxVia+1):]...)
-		f.addEffect(effect, firstParty)
+		f.addEffect(effect)
 	}
 }
 
@@ -174,14 +179,14 @@ func (f *Func) has(effect known.Effect) bool {
 	})
 }
 
-func (f *Func) addEffect(effect known.Effect, firstParty bool) {
+func (f *Func) addEffect(effect known.Effect) {
 	if effect.Class == known.Environment && effect.Detail == sym.Hole {
 		// The name is computed, often by a helper: take it to be any of those
 		// that this function spells out.
 		for _, name := range f.variables {
 			named := effect
-			named.Detail, named.FirstParty = name, effect.FirstParty && firstParty
-			f.addEffect(named, firstParty)
+			named.Detail, named.FirstParty = name, effect.FirstParty && f.firstParty
+			f.addEffect(named)
 		}
 	}
 	if f.has(effect) {
