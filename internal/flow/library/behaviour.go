@@ -42,7 +42,7 @@ func (c *Call) argsIn(set sym.ParamSet) (args []*memory.Value) {
 }
 
 // callBacks runs the functions and methods that the library calls before it
-// returns, and lets out those that it keeps for later.
+// returns. Those that it keeps for later escape.
 func (c *Call) callBacks() {
 	b := c.Behaviour
 	if later := c.argsIn(b.Later); later != nil {
@@ -84,15 +84,14 @@ func (c *Call) callHooks() memory.Labels {
 // given returns what the library passes to the code that it calls.
 func (c *Call) given() *memory.Value {
 	at := c.Elsewhere(c.At.Variant(site.Parameter, -1))
-	switch source := origin.Library; {
-	case c.Name.Package() == "slices":
+	if c.Name.Package() == "slices" {
 		return c.Mem.AnyElement(c.State.Heap, c.Arg(0))
-	case slices.Contains(c.Behaviour.Methods, interp.AnyMethod) && c.Exposure(c.State.Heap, c.Args...)&gaps.OfMemory != 0:
-		source = origin.Alias // a template passes any part of its data
-		fallthrough
-	default:
-		return at.Opaque(c.spelling(), source, sym.Interface, c.Args...)
 	}
+	source := origin.Library
+	if slices.Contains(c.Behaviour.Methods, interp.AnyMethod) && c.Exposure(c.State.Heap, c.Args...)&gaps.OfMemory != 0 {
+		source = origin.Alias // a template passes any part of its data
+	}
+	return at.Opaque(c.spelling(), source, sym.Interface, c.Args...)
 }
 
 // write applies the writes to the arguments.
@@ -137,7 +136,8 @@ func (c *Call) written(arg *memory.Value) (direct, reflected *memory.Value) {
 	return direct, reflected
 }
 
-// keep lets the arguments that are written, or else the outside, hold those that are kept.
+// keep records that the function holds on to some arguments. It stores them in the
+// arguments that it writes; if it writes none, they escape.
 func (c *Call) keep() {
 	kept, owners := c.argsIn(c.Behaviour.Keeps), c.argsIn(c.Behaviour.Writes)
 	if kept != nil && owners == nil {

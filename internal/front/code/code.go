@@ -39,8 +39,9 @@ type Body struct {
 	Locals     []Local // in first-party code only
 	// Recover is the block that returns after a panic was recovered, or 0.
 	Recover int
-	// Links is all that a listing has, which is a function that is never run. In the
-	// initialiser of a first-party variable, it lists the functions that may change it.
+	// Links is set in a listing: a function without blocks, which is never run and only names
+	// others, so that the list travels as callees do. In the initialiser of a first-party
+	// variable, it names the functions that may change the variable.
 	Links []Link
 }
 

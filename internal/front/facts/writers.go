@@ -58,8 +58,8 @@ type mention struct {
 	inLiteral bool
 }
 
-// findWriters scans the declarations. The variables of a dependency keep their first value
-// unless it is plainly changed; those of first-party code, only if they plainly are not.
+// findWriters scans the declarations. In a dependency, only a write counts as changing a
+// variable. In first-party code, so does passing its memory where it cannot be followed.
 func findWriters(pkg lower.Package, decls []ast.Decl, bodies Bodies) *writers {
 	w := &writers{
 		pkg: pkg.Types, bodies: bodies, nodes: map[types.Object]*node{}, methods: map[string][]*types.Func{}, called: map[ast.Expr]bool{},
@@ -155,8 +155,8 @@ func (w *writers) visit(found []*piece, p *piece, seen map[*piece]bool) []*piece
 	return found
 }
 
-// findOnlyAtLoad takes every function to run at any time, but for those that only the
-// loaders call.
+// findOnlyAtLoad returns the loaders and the functions that only they call. Any other
+// function is assumed to run at any time.
 func (w *writers) findOnlyAtLoad() map[*piece]bool {
 	atLoad, later := map[*piece]bool{}, map[*piece]bool{}
 	for _, p := range w.loaders {

@@ -38,7 +38,7 @@ func (l *lowerer) branch(instr ir.Instruction) {
 		if i := slices.Index(instr.Conds, nil); i >= 0 {
 			order = append(slices.Delete(order, i, i+1), i)
 		}
-		number := l.switches.numbers[instr.Source()]
+		number := slices.Index(l.switches.stmts, instr.Source()) + 1
 		for arm, i := range order[:len(order)-1] {
 			in.Args = append(in.Args, l.caseTest(instr, i))
 			roles = append(roles, code.Edge{Switch: number, Arm: arm + 1, Enters: code.EntersCase})
@@ -127,15 +127,11 @@ func (l *lowerer) findLoops() {
 // countsFromZero reports whether index is 0, 1, 2... on successive visits to head.
 func countsFromZero(index ir.Value, head *ir.BasicBlock) bool {
 	start := int64(0)
-	phi, ok := index.(*ir.Phi)
-	if !ok {
-		// A range loop increments first, from -1.
-		start = -1
-		if phi, ok = incremented(index).(*ir.Phi); !ok {
-			return false
-		}
+	if before := incremented(index); before != nil {
+		index, start = before, -1 // a range loop increments first
 	}
-	if phi.Block() != head {
+	phi, ok := index.(*ir.Phi)
+	if !ok || phi.Block() != head {
 		return false
 	}
 	for i, edge := range phi.Edges {

@@ -25,7 +25,7 @@ func (l *lowerer) addLoneIf(stmt *ast.IfStmt, stack []ast.Node) {
 			test, negated = e.(ast.Expr), ifFalse == code.EntersCase
 		}
 	})
-	// The test is ok or v != "", which hold of what was found, or x == c.
+	// The test is either of a lookup's result, as in ok or v != "", or a comparison x == c.
 	tested, holdsIfFound, isComparison := test, true, false
 	if e, ok := test.(*ast.BinaryExpr); ok && (e.Op == token.EQL || e.Op == token.NEQ) {
 		isComparison = !l.isBlank(e.Y)
@@ -54,8 +54,8 @@ func (l *lowerer) addLoneIf(stmt *ast.IfStmt, stack []ast.Node) {
 	eachTest(stmt.Cond, ifTrue, ifFalse, l.switches.router(l.register(stmt, s, nil), 1))
 }
 
-// addLookup registers a lookup in a table that takes whatever it finds, so that the zero
-// value, or what cmp.Or or a helper makes of that, is its default.
+// addLookup registers a lookup in a table whose result is not tested, as in f := formats[name].
+// Its default is the zero value, or what cmp.Or or a helper makes of that.
 func (l *lowerer) addLookup(lookup *ast.IndexExpr, stack []ast.Node) {
 	_, hasOK := l.pkg.Info.TypeOf(lookup).(*types.Tuple)
 	if assign, ok := stack[len(stack)-1].(*ast.AssignStmt); hasOK || ok && slices.Contains(assign.Lhs, ast.Expr(lookup)) {

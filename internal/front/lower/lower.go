@@ -206,6 +206,7 @@ func (l *lowerer) typeID(t types.Type) sym.TypeID {
 	return sym.IDOf(t)
 }
 
+// declare adds to [Result.Types] the named types and unnamed structs that t is made of.
 func (l *lowerer) declare(t types.Type) {
 	name := sym.IDOf(sym.Deref(t)).Named()
 	if l.Types[name] != nil {
@@ -213,8 +214,8 @@ func (l *lowerer) declare(t types.Type) {
 	}
 	switch base := sym.Deref(t).(type) {
 	case *types.Named:
-		// Nobody else can tell of the parts of a type that is declared in a body.
-		if l.Types[name] = base.Origin(); base.Obj().Pkg() != nil && base.Obj().Parent() != base.Obj().Pkg().Scope() {
+		// Importers cannot look up a type that is declared in a body, so they need its parts too.
+		if l.Types[name] = base.Origin(); base.Obj().Pkg() != nil && !sym.IsPackageLevel(base.Obj()) {
 			l.declare(base.Underlying())
 		}
 	case *types.Struct:

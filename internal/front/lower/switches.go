@@ -13,8 +13,7 @@ import (
 
 // A switchIndex ties a function's branches back to the switches in its syntax.
 type switchIndex struct {
-	stmts    []ast.Node               // in source order
-	numbers  map[ast.Node]int         // one more than the index in stmts
+	stmts    []ast.Node               // in source order; a switch's number is one more than its index
 	tests    map[ast.Node][]code.Edge // where a condition leads if true and if false
 	onlyLogs map[ast.Node]bool
 }
@@ -31,7 +30,7 @@ func (ix *switchIndex) around(n ast.Node) int {
 
 func (l *lowerer) indexSwitches(root ast.Node) {
 	ix := &l.switches
-	ix.numbers, ix.tests, ix.onlyLogs = map[ast.Node]int{}, map[ast.Node][]code.Edge{}, map[ast.Node]bool{}
+	ix.tests, ix.onlyLogs = map[ast.Node][]code.Edge{}, map[ast.Node]bool{}
 	chained := map[*ast.IfStmt]bool{}
 	var runs [][]ast.Stmt
 	ast.PreorderStack(root, nil, func(n ast.Node, stack []ast.Node) bool {
@@ -146,7 +145,6 @@ func (l *lowerer) register(stmt ast.Node, s code.Switch, conds []ast.Expr) int {
 	s.Pos, s.Parent = l.pos(stmt.Pos()), ix.around(stmt)
 	ix.stmts = append(ix.stmts, stmt)
 	number := len(ix.stmts)
-	ix.numbers[stmt] = number
 	for i, cond := range conds {
 		otherwise := code.EntersTest
 		if i == len(conds)-1 {
