@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/adaptlint/adaptlint/internal/known"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -130,6 +131,7 @@ func hasSlugHome(t types.Type, depth int) bool {
 	if !ok || depth > 3 || depth > 0 && isForeignPart(t) {
 		return false
 	}
+	isWrapper := sync.OnceValue(func() bool { return IsWrapper(t) }) // it reads every field
 	for field := range s.Fields() {
 		if strings.EqualFold(field.Name(), SlugKey) {
 			return true
@@ -142,7 +144,8 @@ func hasSlugHome(t types.Type, depth int) bool {
 				return true
 			}
 		}
-		if !isOtherArm(t, field) && hasSlugHome(field.Type(), depth+1) {
+		isOtherArm := mayBeOtherArm(field) && isWrapper()
+		if !isOtherArm && hasSlugHome(field.Type(), depth+1) {
 			return true
 		}
 	}

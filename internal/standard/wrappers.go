@@ -21,10 +21,11 @@ func IsWrapper(t types.Type) bool {
 	return !hasTextMember(t, "Name") && !HasSlug(t) && slices.ContainsFunc(fields, func(f *types.Var) bool { return IsWrapperField(f.Name()) })
 }
 
-// isOtherArm reports whether a field of t is an arm of a union that does not hold the tool.
-func isOtherArm(t types.Type, field *types.Var) bool {
+// mayBeOtherArm reports whether the field, if it is a wrapper's, is an arm of a union that
+// does not hold the tool.
+func mayBeOtherArm(field *types.Var) bool {
 	isOptional := sym.KindOf(field.Type()) == sym.Pointer && !slices.Contains(sym.Words(field.Name()), "meta")
-	return isOptional && !IsWrapperField(field.Name()) && IsWrapper(t)
+	return isOptional && !IsWrapperField(field.Name())
 }
 
 // ToolWithin returns the tool-shaped struct that t is, wraps, collects or
