@@ -75,7 +75,8 @@ func (a *audit) copyOf(tool *ast.CompositeLit, name string) (*ast.CompositeLit, 
 			continue
 		}
 		to := a.fieldOf(lit, name)
-		if to == nil || a.mentions(to) {
+		isItsUse := func(n ast.Node) bool { id, _ := n.(*ast.Ident); return a.TypesInfo.Uses[id] == to }
+		if to == nil || slices.ContainsFunc(slices.Collect(ast.Preorder(a.Syntax)), isItsUse) {
 			continue
 		}
 		for _, element := range lit.Elts {
@@ -105,16 +106,6 @@ func (a *audit) fieldOf(e ast.Expr, name string) *types.Var {
 		return field
 	}
 	return nil
-}
-
-// mentions reports whether the subject already does something with the field.
-func (a *audit) mentions(field *types.Var) bool {
-	for n := range ast.Preorder(a.Syntax) {
-		if id, ok := n.(*ast.Ident); ok && a.TypesInfo.Uses[id] == field {
-			return true
-		}
-	}
-	return false
 }
 
 // isVariable reports whether e can be evaluated again, to the same value.

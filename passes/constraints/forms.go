@@ -23,14 +23,12 @@ func (a *audit) checkForms(entry *origin.Origin, s audited) {
 	taken, path := a.Trace.Forms.Tried(entry)
 	keyword := standard.Keyword(entry.Name)
 	isKeyword := keyword != "" && entry.Selected != nil && handle.IsKeywordEntry(entry)
-	if len(taken) == 0 || !isKeyword {
-		return
-	}
-	if !a.isRead(entry) || a.isSwitchedOn(entry) {
+	isAsked := len(taken) > 0 && isKeyword && a.isRead(entry)
+	if !isAsked || a.isSwitchedOn(entry) {
 		return
 	}
 	l := a.level(entry.Parent, s.built)
-	isLeftOut := a.Trace.Keywords.IsDeleted(entry) || slices.ContainsFunc(a.Trace.Keywords.Drops, func(d *keywords.Drop) bool {
+	isLeftOut := a.Trace.Keywords.Removed[entry] || slices.ContainsFunc(a.Trace.Keywords.Drops, func(d *keywords.Drop) bool {
 		isOfSchema := d.Schema == entry.Parent || d.Schema.Folded == entry.Parent
 		isSkipped := d.Way == keywords.Skipped && d.Kept
 		return isOfSchema && isSkipped && d.Keyword == keyword

@@ -196,10 +196,9 @@ func (a *audit) keywordsRead(node *origin.Origin) []string {
 		if child.Embedded {
 			read = append(read, a.keywordsRead(child)...)
 		}
-		if !a.isRead(child) {
-			continue
+		if a.isRead(child) {
+			read = append(read, standard.Keyword(child.Name), handle.KeywordOf(child.Owner, child.Name))
 		}
-		read = append(read, standard.Keyword(child.Name), handle.KeywordOf(child.Owner, child.Name))
 	}
 	return read
 }

@@ -51,7 +51,8 @@ func (a *audit) prove(s audited) {
 			continue
 		}
 		// What is told of the arguments says nothing of the schemas that a recursion finds within those.
-		isShallow := slices.ContainsFunc(o.Parent.Aliases, a.Trace.Keywords.IsRecursedOn) && !a.Trace.Keywords.IsInRecursion(o.Selected)
+		isShallow := slices.ContainsFunc(o.Parent.Aliases, func(alias *origin.Origin) bool { return a.Trace.Keywords.RecursedOn[alias] }) &&
+			!slices.ContainsFunc(o.Selected, func(hop site.Hop) bool { return a.Trace.Keywords.Recursive[hop.Func.Name] })
 		l := a.level(o.Parent, s.built)
 		isTold := a.reports(l, keyword) && !isShallow
 		if o.Selected != nil && a.canKeep(l, keyword) && !isTold && !a.arrives(o, keyword) {
@@ -79,7 +80,7 @@ func (a *audit) isUnclear(d *keywords.Drop, s audited) bool {
 // schemas share one origin, so a full conversion of the properties would otherwise hide that the
 // code reads nothing of s.Items but s.Items.Type.
 func (a *audit) unreadThrough(o *origin.Origin) []string {
-	isSeenTo := a.passed(o) || a.Trace.Keywords.IsRecursedOn(o)
+	isSeenTo := a.passed(o) || a.Trace.Keywords.RecursedOn[o]
 	if o.Folded == nil || isSeenTo || !slices.ContainsFunc(o.Reached, a.isHeld) {
 		return nil
 	}
@@ -122,10 +123,10 @@ func (a *audit) reportsEntries(o *origin.Origin, s audited) bool {
 // How a type is translated is for the rule of degradations.
 func (a *audit) arrives(o *origin.Origin, keyword string) bool {
 	if standard.IsPlainValue(keyword) {
-		return a.Trace.Keywords.IsPlaced(o) && a.isHeld(o)
+		return a.Trace.Keywords.Placed[o] && a.isHeld(o)
 	}
 	isFlag := o.Kind == sym.Bool && a.Trace.Usage.Is(o, usage.Tested)
-	decides := keyword == "type" || isFlag || anyPart(o, a.Trace.Keywords.IsCompared)
+	decides := keyword == "type" || isFlag || anyPart(o, func(part *origin.Origin) bool { return a.Trace.Keywords.Compared[part] })
 	isHeld := a.isHeld(o) || o.Folded != nil && a.isHeld(o.Folded)
 	return decides || isHeld
 }

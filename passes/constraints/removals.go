@@ -89,7 +89,7 @@ func (a *audit) isExcused(d *keywords.Drop, l level) bool {
 		if a.IsBridge() || a.Trace.Keywords.WritesObject {
 			return true
 		}
-	case isOverwritten && (a.Trace.Keywords.IsCompared(d.Entry) || isLookedInto):
+	case isOverwritten && (a.Trace.Keywords.Compared[d.Entry] || isLookedInto):
 		if standard.ListsTexts(d.Keyword) {
 			a.doubt(d.Path, "it is not evident what takes the place of "+d.Keyword)
 		}

@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/suite/rule"
 	"github.com/adaptlint/adaptlint/internal/suite/subject"
@@ -37,18 +38,10 @@ func findCallers(p *rule.Pass) *callers {
 			continue
 		}
 		for n := range ast.Preorder(fn.Syntax) {
-			id, ok := n.(*ast.Ident)
-			if !ok {
-				continue
-			}
-			callee, ok := p.TypesInfo.Uses[id].(*types.Func)
-			if !ok || !subjects[sym.NameOf(callee.Origin())] {
-				continue
-			}
-			name := sym.NameOf(callee.Origin())
-			c.of[name] = append(c.of[name], fn)
-			if !slices.Contains(c.all, fn) {
-				c.all = append(c.all, fn)
+			id, _ := n.(*ast.Ident)
+			if callee, ok := p.TypesInfo.Uses[id].(*types.Func); ok && subjects[sym.NameOf(callee.Origin())] {
+				name := sym.NameOf(callee.Origin())
+				c.of[name], c.all = append(c.of[name], fn), listset.Add(c.all, fn)
 			}
 		}
 	}
@@ -87,17 +80,13 @@ func (c *callers) checkLists() {
 		s := &subject.Subject{Function: fn}
 		c.Check(s, func(j *rule.Judge) {
 			for _, f := range c.trace(fn).HostFit.Faults {
-				if f.Kind == hostfit.ToolOrder && !c.isInSubject(f.At.Path()[1:]) {
+				answersForItself := func(hop site.Hop) bool { return c.of[hop.Func.Name] != nil }
+				if f.Kind == hostfit.ToolOrder && !slices.ContainsFunc(f.At.Path()[1:], answersForItself) {
 					j.Fail(describe(j, f))
 				}
 			}
 		})
 	}
-}
-
-// isInSubject reports whether the path enters a function that answers for itself.
-func (c *callers) isInSubject(path site.Path) bool {
-	return slices.ContainsFunc(path, func(hop site.Hop) bool { return c.of[hop.Func.Name] != nil })
 }
 
 // mayRangeOverMap is the cheap test that spares most callers a trace.

@@ -106,10 +106,11 @@ func (f fixer) sortKeys(loop *ast.RangeStmt) []analysis.SuggestedFix {
 		Pos: loop.Key.Pos(), End: loop.X.End(), NewText: fmt.Appendf(nil, "_, %s := range slices.Sorted(maps.Keys(%s))", name, m),
 	})
 	if value != "_" {
-		edits = append(edits, insert(f.lineEnd(loop.Body.Lbrace+1), fmt.Sprintf("\n%s\t%s := %s[%s];", f.indent(loop), value, m, name)))
-		if last := &edits[len(edits)-1]; f.line(loop.Body.List[0].Pos()) > f.line(loop.Body.Lbrace) {
-			last.NewText = last.NewText[:len(last.NewText)-1]
+		text := fmt.Sprintf("\n%s\t%s := %s[%s]", f.indent(loop), value, m, name)
+		if f.line(loop.Body.List[0].Pos()) == f.line(loop.Body.Lbrace) {
+			text += ";"
 		}
+		edits = append(edits, insert(f.lineEnd(loop.Body.Lbrace+1), text))
 	}
 	return []analysis.SuggestedFix{{Message: "Visit the keys of " + m + " in order", TextEdits: edits}}
 }
@@ -139,11 +140,11 @@ func (f fixer) imports(since string, pos token.Pos, paths ...string) (edits []an
 	if v := f.TypesInfo.FileVersions[f.file]; v != "" && version.Compare(v, since) < 0 {
 		return nil, false
 	}
-	var missing []string
 	for _, path := range paths {
 		switch _, obj := f.Pkg.Scope().Innermost(pos).LookupParent(path, pos); obj := obj.(type) {
 		case nil:
-			missing = append(missing, strconv.Quote(path))
+			// An edit for each package lets the fixes of one file share those that they have in common.
+			edits = append(edits, f.addImport(strconv.Quote(path)))
 		case *types.PkgName:
 			if obj.Imported().Path() != path {
 				return nil, false
@@ -151,10 +152,6 @@ func (f fixer) imports(since string, pos token.Pos, paths ...string) (edits []an
 		default:
 			return nil, false
 		}
-	}
-	// An edit for each package lets the fixes of one file share those that they have in common.
-	for _, quoted := range missing {
-		edits = append(edits, f.addImport(quoted))
 	}
 	return edits, true
 }
@@ -170,34 +167,27 @@ func (f fixer) addImport(quoted string) analysis.TextEdit {
 	}
 	after := decl.Lparen + 1
 	for _, spec := range decl.Specs {
-		other := spec.(*ast.ImportSpec).Path.Value
-		if first, _, _ := strings.Cut(other, "/"); strings.Contains(first, ".") || other > quoted {
+		spec := spec.(*ast.ImportSpec)
+		if first, _, _ := strings.Cut(spec.Path.Value, "/"); strings.Contains(first, ".") || spec.Path.Value > quoted {
 			break
 		}
-		after = spec.End()
+		if after = spec.End(); spec.Comment != nil {
+			after = spec.Comment.End()
+		}
 	}
 	return insert(f.lineEnd(after), "\n\t"+quoted)
 }
 
 func (f fixer) line(pos token.Pos) int { return f.Fset.PositionFor(pos, false).Line }
 
-// lineEnd returns pos, or the end of a line comment that follows it at once.
+// lineEnd returns pos, or the end of a line comment that follows it after one space, as gofmt leaves it.
 func (f fixer) lineEnd(pos token.Pos) token.Pos {
 	for _, group := range f.file.Comments {
-		if c := group.List[0]; c.Pos() >= pos && f.line(c.Pos()) == f.line(pos) && strings.HasPrefix(c.Text, "//") && !f.hasCodeBetween(pos, c.Pos()) {
+		if c := group.List[0]; c.Pos() == pos+1 && strings.HasPrefix(c.Text, "//") {
 			return c.End()
 		}
 	}
 	return pos
-}
-
-func (f fixer) hasCodeBetween(from, to token.Pos) bool {
-	for n := range ast.Preorder(f.file) {
-		if from < n.End() && n.End() <= to {
-			return true
-		}
-	}
-	return false
 }
 
 func (f fixer) indent(n ast.Node) string {

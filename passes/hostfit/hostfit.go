@@ -1,6 +1,7 @@
 package hostfit
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"regexp"
@@ -56,10 +57,11 @@ func check(j *rule.Judge, callers *callers) {
 // isHarmless reports whether the fault is about another tool than the converted one, or reaches
 // no host that minds it.
 func isHarmless(j *rule.Judge, f hostfit.Fault) bool {
+	needsAbsence := f.Kind != hostfit.OtherForm && standard.Keyword(f.Place) != "properties"
 	switch {
 	case f.Input != nil && j.IsBridge() && !j.Trace.Bridges.Converts(f.Input.Handle):
 		return true
-	case f.Input != nil && needsAbsence(f) && isDemanded(j, f.Input):
+	case f.Input != nil && needsAbsence && isDemanded(j, f.Input):
 		return true
 	case f.Kind == hostfit.Null:
 		isOwnEncoding := j.ID().Last() == "MarshalJSON" && f.Input != nil && handle.IsMember(f.Input)
@@ -70,11 +72,6 @@ func isHarmless(j *rule.Judge, f hostfit.Fault) bool {
 		})
 	}
 	return false
-}
-
-// needsAbsence reports whether the fault arises only if its input is absent altogether.
-func needsAbsence(f hostfit.Fault) bool {
-	return f.Kind != hostfit.OtherForm && standard.Keyword(f.Place) != "properties"
 }
 
 // isDemanded reports whether o is the schema of a tool from an API that requires one, as
@@ -115,10 +112,7 @@ func describe(j *rule.Judge, f hostfit.Fault) rule.Fault {
 		fault.Aside, fault.Remedy = ", so requests differ and the prompt cache misses", "sort the list"
 		fault.Fixes = sortFix(j.Pass, fault.Path)
 	case hostfit.Null:
-		place := f.Place
-		if keyword := standard.Keyword(place); keyword != "" {
-			place = keyword
-		}
+		place := cmp.Or(standard.Keyword(f.Place), f.Place)
 		fault.About, fault.What = "null "+place, "may send null for "+place
 		fault.Aside, fault.Remedy = ", which providers refuse", nullRemedy(place)
 		if f.Input != nil {

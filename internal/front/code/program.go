@@ -63,3 +63,13 @@ func (b *Body) Instrs() iter.Seq[*Instr] {
 		}
 	}
 }
+
+// Find returns the first instruction that satisfies ok, or nil.
+func (b *Body) Find(ok func(*Instr) bool) *Instr {
+	for in := range b.Instrs() {
+		if ok(in) {
+			return in
+		}
+	}
+	return nil
+}

@@ -167,20 +167,10 @@ func (k *search) Skips(c interp.Call, fn *code.Func) bool {
 	case fn.Summary.Weight < lightWeight:
 		return false
 	case c.Exposure(c.State.Heap, c.Args...) == 0:
-		return !fn.FirstParty || fn.Summary.Has(known.Network) || !k.writesTool(fn)
+		makesTool := func(in *code.Instr) bool { return in.Op == code.OpStruct && k.sourceType(in.Type) != nil }
+		return !fn.FirstParty || fn.Summary.Has(known.Network) || fn.Body.Find(makesTool) == nil
 	}
 	return !fn.FirstParty && fn.Summary.Has(known.Network) && len(k.conversionsIn(c.State.Heap, c.Args...)) > 0
-}
-
-func (k *search) writesTool(fn *code.Func) bool {
-	for in := range fn.Body.Instrs() {
-		if in.Op == code.OpStruct {
-			if t := k.Mem.TypeOf(in.Type); t != nil && t.Tool != nil && t.Tool.Source {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // Encodes lets the tools escape that are encoded: json.Marshal(tool) is taken for sending it.

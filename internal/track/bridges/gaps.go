@@ -77,9 +77,7 @@ func (k *search) call(e *interp.Invocation) {
 		for _, t := range k.Mem.Targets(v) {
 			o := t.Object.Origin
 			if t.Via.IsFrom(origin.Alias) && k.returned[o.Root()] != nil && !k.returned[o.Root()].sends {
-				for _, shared := range k.returned[o.Root()].shares {
-					u.shares = listset.Add(u.shares, shared)
-				}
+				u.shares, _ = listset.Union(u.shares, k.returned[o.Root()].shares)
 			}
 			if !t.Via.IsHandleMemory() || !t.Via.IsRef() && !o.Kind.Shares() {
 				continue

@@ -107,15 +107,15 @@ func soleOrigin(v *memory.Value) *origin.Origin {
 // not been read as a tool.
 func (k *search) toolOf(source *origin.Origin) *standard.Tool {
 	t := k.types[source]
-	if t != nil && t.Name == mapTool {
+	if t == nil {
+		return nil
+	}
+	if t.Name == mapTool {
 		var keys []string
 		for _, child := range source.Children {
 			keys = append(keys, child.Name)
 		}
 		t.Tool = standard.ToolOfKeys(keys)
-	}
-	if t == nil {
-		return nil
 	}
 	return t.Tool
 }

@@ -6,19 +6,16 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
+	"github.com/adaptlint/adaptlint/internal/front/code"
+	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/notices"
 )
 
-// An answerTracker follows each [obligation] to its end. One is met by a Degradation that
-// gets out, or by an error. One that is not met is recorded in [Switch.Unanswered], with any
-// [Excuse] that the rule may accept.
-type answerTracker struct {
-	*tracker
-	fallible bool // the traced function returns an error
-}
-
-func (k *answerTracker) listen(t *interp.Observer) {
-	t.Test.Listen(k.test)
+// listenForAnswers follows each [obligation] to its end. One is met by a Degradation that gets out, or by an
+// error. One that is not met is recorded in [Switch.Unanswered], with any [Excuse] that the rule may accept.
+func (k *tracker) listenForAnswers(t *interp.Observer) {
+	t.Test.Listen(k.testAfterDefault)
 	t.Assume.Listen(k.assume)
 	t.Transfer.Listen(func(e *interp.Transfer) {
 		if e.To >= interp.InCollection && k.owesAny(e.State) {
@@ -45,7 +42,7 @@ func (k *answerTracker) listen(t *interp.Observer) {
 	t.Return.Listen(k.finish)
 }
 
-func (k *answerTracker) escape(e *interp.Escape) {
+func (k *tracker) escape(e *interp.Escape) {
 	for _, v := range e.Reached {
 		for sw := range k.defaulted.In(v.Labels) {
 			sw.errorSeen = sw.errorSeen || e.Sink != interp.ToResult || v.Labels.Contains(k.mem.Failure)
@@ -57,17 +54,17 @@ func (k *answerTracker) escape(e *interp.Escape) {
 }
 
 // giveUp records the obligations that satisfy due as unanswered, and takes them off the path.
-func (k *answerTracker) giveUp(env *interp.Env, due func(*obligation) bool) {
+func (k *tracker) giveUp(env *interp.Env, due func(*obligation) bool) {
 	k.settle(env, func(o *obligation) bool {
 		if due(o) {
-			o.sw.leaveUnanswered(o.excuse)
+			o.sw.Unanswered = listset.Add(o.sw.Unanswered, o.excuse)
 		}
 		return due(o)
 	})
 }
 
 // finish settles what is open when a function returns to a caller outside.
-func (k *answerTracker) finish(ret interp.Return) {
+func (k *tracker) finish(ret interp.Return) {
 	var err *memory.Value
 	if n := len(ret.Results); n > 0 && k.fallible {
 		err = ret.Results[n-1]
@@ -83,7 +80,7 @@ func (k *answerTracker) finish(ret interp.Return) {
 
 // record meets the obligations for which the values hold a Degradation or an error. If told
 // is set, they go to a log or a resolver, where a part will do: log.Print(d.Field).
-func (k *answerTracker) record(st *interp.State, w memory.Walker, told bool, values ...*memory.Value) {
+func (k *tracker) record(st *interp.State, w memory.Walker, told bool, values ...*memory.Value) {
 	var labels memory.Labels
 	w.Space, w.Heap = k.mem, st.Heap
 	w.Visit = func(v *memory.Value) {
@@ -111,7 +108,7 @@ func (k *answerTracker) record(st *interp.State, w memory.Walker, told bool, val
 
 // tell excuses the obligations whose switch a notice is about: it is given the tag, or it
 // runs because the default was taken.
-func (k *answerTracker) tell(e notices.Telling) {
+func (k *tracker) tell(e notices.Telling) {
 	k.amend(&e.State.Env, func(o *obligation) {
 		if k.holdsTag(o.sw, e.Labels) {
 			o.sw.quoted = listset.Add(o.sw.quoted, e.Notice)
@@ -128,7 +125,7 @@ func (sw *Switch) isToldBy(n *notices.Notice) bool {
 }
 
 // hand excuses the obligations whose tags go to code that is not followed.
-func (k *answerTracker) hand(e *interp.Invocation) {
+func (k *tracker) hand(e *interp.Invocation) {
 	k.amend(&e.State.Env, func(o *obligation) {
 		labels := k.mem.DeepTaint(e.State.Heap, memory.Verbatim, e.Args...)
 		if k.mem.Taints.Some(labels, func(t memory.Taint) bool { return o.sw.concerns(t.Origin) }) {
@@ -141,7 +138,7 @@ func (k *answerTracker) hand(e *interp.Invocation) {
 // that call is checked in its turn:
 //
 //	default: return convert(s.Elem())
-func (k *answerTracker) recurse(c *interp.Invocation) {
+func (k *tracker) recurse(c *interp.Invocation) {
 	if !k.owesAny(c.State) {
 		return
 	}
@@ -156,7 +153,7 @@ func (k *answerTracker) recurse(c *interp.Invocation) {
 //	report(d)
 //
 // What the host's function would record counts on every path. To supply none is its choice.
-func (k *answerTracker) dispatch(d interp.Completion) {
+func (k *tracker) dispatch(d interp.Completion) {
 	if d.Targets == nil {
 		return
 	}
@@ -171,4 +168,102 @@ func (k *answerTracker) dispatch(d interp.Completion) {
 	for i := range d.Outcomes {
 		k.settle(&d.Outcomes[i].Env, func(o *obligation) bool { return slices.Contains(met, o.sw) })
 	}
+}
+
+// testAfterDefault sees the tests that a path makes after it has entered a default.
+func (k *tracker) testAfterDefault(e interp.Test) {
+	for sw := range k.defaulted.In(e.Cond.LabelsOrNil()) {
+		k.testsDefault(e, sw)
+	}
+	inDefault := slices.ContainsFunc(k.owed.Get(&e.State.Env), func(o obligation) bool { return !o.left })
+	if inDefault && k.asksCollector(e.Frame, e.State, e.Branch.Args[e.N], e.Cond) {
+		k.excuse(e.State, NoSink)
+	}
+}
+
+// testsDefault notes that a branch depends on what the default of sw produced.
+func (k *tracker) testsDefault(e interp.Test, sw *Switch) {
+	fr, reg := e.Frame, e.Branch.Args[0]
+	def, comparison := fr.Def(reg), fr.DefBy(reg, code.OpEqual)
+	// A default in a loop may set a flag, or add to a list, that is acted on after it.
+	isVariable := def == nil || def.Op == code.OpLoad
+	isFlag := isVariable && !e.Cond.All(memory.Alt.IsUnknown)
+	isLength := comparison != nil && fr.DefBy(comparison.Args[0], code.OpLen) != nil
+	isTally := isLength && sw.HasDefault && !k.chosen.Has(e.Cond.Labels, sw)
+	if !k.owes(&e.State.Env, sw) && (isFlag || isTally) {
+		sw.Recorded, sw.Carried = true, true
+	}
+	sw.errorSeen = true
+	k.amend(&e.State.Env, func(o *obligation) {
+		if o.sw != sw {
+			return
+		}
+		o.left = false
+		testsError := comparison != nil && fr.Kind(comparison.Args[0]) == sym.Error
+		if testsError && fr.Value(e.State, comparison.Args[0]).NonZero() != memory.False {
+			o.excuse |= Handled
+		}
+	})
+}
+
+// asksCollector reports whether the condition in reg asks if a loss or an error has
+// been noted before, as in if !seen[t] { lost = append(lost, ...) }.
+func (k *tracker) asksCollector(fr *interp.Frame, st *interp.State, reg code.Reg, cond *memory.Value) bool {
+	if labels := cond.LabelsOrNil(); k.partOf.Any(labels) || k.counts.Any(labels) {
+		return true
+	}
+	def := fr.Def(reg)
+	if def == nil || len(def.Args) == 0 || def.Args[0] < 0 {
+		return false
+	}
+	x := def.Args[0]
+	switch def.Op {
+	case code.OpNot:
+		return k.asksCollector(fr, st, x, st.Regs[x])
+	case code.OpLookup:
+		return st.Regs[x].Has(func(a memory.Alt) bool { return a.IsRef() && !a.Object.Global })
+	case code.OpEqual:
+		return fr.DefBy(x, code.OpLoad) != nil && st.Regs[x].LabelsOrNil().Contains(k.mem.Failure)
+	}
+	return false
+}
+
+func (k *tracker) assume(a interp.Assumption) {
+	if !k.owesAny(a.State) {
+		return
+	}
+	isHosts := func(x memory.Alt) bool { return x.IsInput() && x.Origin.Source != origin.Handle }
+	switch a.Kind {
+	case interp.IsTrue:
+		if a.Def != nil {
+			k.recognise(a, k.mem.Taints.Remove(a.X.LabelsOrNil(), func(t memory.Taint) bool { return t.How != memory.Compared }))
+		}
+	case interp.IsConstant:
+		k.recognise(a, k.mem.Taint(a.X, memory.Mentioned))
+		isSink := func(x memory.Alt) bool { return isHosts(x) && x.Origin.Kind >= sym.Function }
+		if a.Y.NonZero() == memory.False && a.X.Has(isSink) {
+			k.excuse(a.State, NoSink)
+		}
+	case interp.IsOtherType:
+		if a.X.Has(isHosts) {
+			k.excuse(a.State, NoSink)
+		}
+	}
+}
+
+// recognise handles a test, after the switch, that finds its tag to be something in
+// particular. Such a test is one more case, so in the body of the if nothing is owed:
+//
+//	switch t { case "string": ... }
+//	if strings.HasPrefix(t, "int") { ... }
+//
+// For t == "int" there are two assumptions, about the bool and about t. Only the second
+// ends the obligation, since the first is also made where t != "int" holds.
+func (k *tracker) recognise(a interp.Assumption, labels memory.Labels) {
+	isComparison := a.Def != nil && (a.Def.Op == code.OpEqual || a.Def.Op == code.OpNot)
+	k.settle(&a.State.Env, func(o *obligation) bool {
+		tested := k.mem.Taints.Some(labels, func(t memory.Taint) bool { return slices.Contains(o.sw.Tags, t.Origin) })
+		o.left = o.left && !tested
+		return tested && !isComparison
+	})
 }

@@ -50,12 +50,16 @@ func (r *Result) ChosenBy(labels memory.Labels) (tags []*origin.Origin) {
 	return tags
 }
 
-// A tracker holds what the parts of this package share.
 type tracker struct {
 	*Result
 	mem     *memory.Space
 	usage   *usage.Result
 	notices *notices.Result
+
+	fallible bool // the traced function returns an error
+	switches map[*site.Site]*Switch
+	losses   map[*site.Site]*Loss
+	compared []*origin.Origin // the tags that the branch being run has compared so far
 
 	// These are labels. defaulted is on a value that a default made, as chosen is on one that
 	// a case made. passedOn is on the tag itself, where a default keeps it: out.Type = s.Type.
@@ -78,7 +82,8 @@ func Track(t *interp.Observer, uses *usage.Result, told *notices.Result) *Result
 	l := t.Mem.Labeler
 	k := &tracker{
 		Result: &Result{answered: map[*origin.Origin]bool{}, tested: map[*origin.Origin]bool{}, chosen: memory.NewFamily[*Switch](l, "case of", memory.Control)},
-		mem:    t.Mem, usage: uses, notices: told,
+		mem:    t.Mem, usage: uses, notices: told, fallible: t.Request.Fallible,
+		switches: map[*site.Site]*Switch{}, losses: map[*site.Site]*Loss{},
 		defaulted: memory.NewFamily[*Switch](l, "default of", memory.Control),
 		passedOn:  memory.NewFamily[*Switch](l, "passed by", 0),
 		lookedUp:  memory.NewFamily[*Switch](l, "entry of", 0),
@@ -88,10 +93,9 @@ func Track(t *interp.Observer, uses *usage.Result, told *notices.Result) *Result
 		owed:      interp.NewSlot(t, interp.Lattice[obligations]{Join: obligations.join, Apart: obligations.differ, Resume: obligations.resume}),
 		regions:   interp.NewFrameSlot(t, interp.Lattice[[]region]{Join: listset.Union[region]}),
 	}
-	(&switchTracker{tracker: k, bySite: map[*site.Site]*Switch{}}).listen(t)
-	// A Degradation must be seen to get out before that meets the obligation that it answers for.
-	(&lossTracker{tracker: k, bySite: map[*site.Site]*Loss{}}).listen(t)
-	(&answerTracker{tracker: k, fallible: t.Request.Fallible}).listen(t)
+	k.listenForSwitches(t)
+	k.listenForLosses(t) // a Degradation must be seen to get out before that meets an obligation
+	k.listenForAnswers(t)
 	trackLists(k, t)
 	t.Escape.Listen(k.judge)
 	t.End.Listen(func(*interp.Final) { k.close() })
@@ -105,7 +109,7 @@ func (r *Result) close() {
 	r.Switches = slices.DeleteFunc(r.Switches, func(sw *Switch) bool { return len(sw.Tags) == 0 })
 	for _, sw := range r.Switches {
 		if errorIsIgnored := sw.errorKept && !sw.errorSeen; errorIsIgnored || sw.Untested && !r.looksAfter(sw) {
-			sw.leaveUnanswered(0)
+			sw.Unanswered = listset.Add(sw.Unanswered, 0)
 		}
 		for i := range sw.Unanswered {
 			if !slices.ContainsFunc(sw.told, sw.isToldBy) {
@@ -133,23 +137,14 @@ func (k *tracker) judge(e *interp.Escape) {
 		return
 	}
 	w := memory.Walker{Space: k.mem, Heap: e.State.Heap, Bindings: true, Visit: func(v *memory.Value) {
-		for sw := range k.chosen.In(v.Labels) {
-			sw.Decides = true
-		}
-		for sw := range k.lookedUp.In(v.Labels) {
-			sw.Decides = true
-		}
-		for sw := range k.defaulted.In(v.Labels) {
-			sw.Decides = sw.Decides || sw.HasDefault
-		}
-		for sw := range k.passedOn.In(v.Labels) {
-			sw.Carried = true
-		}
 		for o := range k.mem.Tainting(k.mem.Taint(v, memory.Verbatim), memory.Derived) {
 			k.judgeHeld(v, o)
 		}
 		for _, sw := range k.Switches {
-			sw.Carried = sw.Carried || !sw.HasDefault && k.copiesTag(v.Record, sw)
+			isChosen := k.chosen.Has(v.Labels, sw) || k.lookedUp.Has(v.Labels, sw)
+			sw.Decides = sw.Decides || isChosen || sw.HasDefault && k.defaulted.Has(v.Labels, sw)
+			isPassedOn := k.passedOn.Has(v.Labels, sw)
+			sw.Carried = sw.Carried || isPassedOn || !sw.HasDefault && k.copiesTag(v.Record, sw)
 		}
 	}}
 	w.Walk(e.Artifact)

@@ -128,12 +128,11 @@ func isOnlyFor(s *interp.Step, reg code.Reg) bool {
 	if def := s.Frame.Def(reg); def == nil || def.Op != code.OpNew && def.Op != code.OpCall {
 		return false
 	}
-	for in := range s.Frame.Body.Instrs() {
-		if fills := in.Op == code.OpStore && in.Args[1] != reg; in != s.Instr && !fills && slices.Contains(in.Args, reg) {
-			return false
-		}
+	reads := func(in *code.Instr) bool {
+		fills := in.Op == code.OpStore && in.Args[1] != reg
+		return in != s.Instr && !fills && slices.Contains(in.Args, reg)
 	}
-	return !slices.ContainsFunc(s.Frame.Body.Blocks, func(b code.Block) bool {
+	return s.Frame.Body.Find(reads) == nil && !slices.ContainsFunc(s.Frame.Body.Blocks, func(b code.Block) bool {
 		return slices.ContainsFunc(b.Edges, func(e code.Edge) bool { return slices.Contains(e.Args, reg) })
 	})
 }

@@ -1,6 +1,7 @@
 package defaults
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -48,9 +49,9 @@ func (l *Loss) close() {
 		l.Dropped = nil
 	case l.Dropped == nil:
 		l.Dropped = l.thrown
-	case l.Dropped != nil && l.discarded != nil:
+	case l.discarded != nil:
 		l.Dropped = l.discarded
-	case l.Dropped != nil && !l.Out:
+	case !l.Out:
 		l.Dropped = l.Path
 	}
 }
@@ -68,13 +69,8 @@ func (k *tracker) isDegradation(id sym.TypeID) bool {
 	return t != nil && t.Degradation != nil
 }
 
-// A lossTracker follows Degradations from where they are made to where they get out.
-type lossTracker struct {
-	*tracker
-	bySite map[*site.Site]*Loss
-}
-
-func (k *lossTracker) listen(t *interp.Observer) {
+// listenForLosses follows Degradations from where they are made to where they get out.
+func (k *tracker) listenForLosses(t *interp.Observer) {
 	t.After.Listen(func(s *interp.Step) {
 		switch s.Instr.Op {
 		case code.OpStruct:
@@ -92,23 +88,23 @@ func (k *lossTracker) listen(t *interp.Observer) {
 		}
 	})
 	t.Store.Listen(k.assign)
-	t.Assume.Listen(k.assume)
+	t.Assume.Listen(k.forgetIfEmpty)
 	t.Escape.Listen(func(e *interp.Escape) {
-		k.tell(e)
+		k.noteLacking(e)
 		for _, v := range e.Reached {
 			k.reach(e, v.Value)
 		}
 	})
 	t.Call.Listen(k.resolver)
-	t.Return.Listen(k.finish)
+	t.Return.Listen(k.findDropped)
 }
 
 // made returns the loss that is made at p.
-func (k *lossTracker) made(p interp.Moment, typ sym.TypeID) *Loss {
-	loss := k.bySite[p.At]
+func (k *tracker) made(p interp.Moment, typ sym.TypeID) *Loss {
+	loss := k.losses[p.At]
 	if loss == nil {
 		loss = &Loss{Notice: notices.Notice{Path: p.At.Path()}, Fields: k.mem.TypeOf(typ).Degradation, Set: map[string]bool{}}
-		k.bySite[p.At], k.Losses = loss, append(k.Losses, loss)
+		k.losses[p.At], k.Losses = loss, append(k.Losses, loss)
 	}
 	p.State.Label(k.partOf.Label(lossPart{loss: loss}))
 	for _, c := range p.State.Conditions {
@@ -118,7 +114,7 @@ func (k *lossTracker) made(p interp.Moment, typ sym.TypeID) *Loss {
 	return loss
 }
 
-func (k *lossTracker) literal(s *interp.Step) {
+func (k *tracker) literal(s *interp.Step) {
 	r := s.Result(0).Record
 	if !k.isDegradation(r.Type) {
 		return
@@ -133,7 +129,7 @@ func (k *lossTracker) literal(s *interp.Step) {
 
 // resolver handles r.Degrade(h, "input.allOf", "not supported"), where the method is first-party
 // and makes the Degradation itself.
-func (k *lossTracker) resolver(c *interp.Invocation) {
+func (k *tracker) resolver(c *interp.Invocation) {
 	if c.How != interp.Resolved {
 		return
 	}
@@ -169,25 +165,19 @@ func (k *lossTracker) resolver(c *interp.Invocation) {
 const maxHelpers = 2
 
 // degradationIn returns a literal of a Degradation in a first-party function or its helpers.
-func (k *lossTracker) degradationIn(fn *code.Func, depth int) *code.Instr {
+func (k *tracker) degradationIn(fn *code.Func, depth int) *code.Instr {
 	if isOwn := fn != nil && fn.FirstParty && fn.Body != nil; !isOwn || depth < 0 {
 		return nil
 	}
-	for in := range fn.Body.Instrs() {
-		if in.Op == code.OpStruct && k.isDegradation(in.Type) {
-			return in
-		}
-	}
+	literal := fn.Body.Find(func(in *code.Instr) bool { return in.Op == code.OpStruct && k.isDegradation(in.Type) })
 	for callee := range fn.Body.Mentions() {
-		if literal := k.degradationIn(k.mem.Program.Func(callee), depth-1); literal != nil {
-			return literal
-		}
+		literal = cmp.Or(literal, k.degradationIn(k.mem.Program.Func(callee), depth-1))
 	}
-	return nil
+	return literal
 }
 
 // explain adds what one field of a Degradation says.
-func (k *lossTracker) explain(st *interp.State, loss *Loss, field string, v *memory.Value) {
+func (k *tracker) explain(st *interp.State, loss *Loss, field string, v *memory.Value) {
 	labels := k.mem.DeepTaint(st.Heap, memory.Verbatim, v)
 	if field == "Field" {
 		for text := range k.mem.Literals.In(labels) {
@@ -206,7 +196,7 @@ func (k *lossTracker) explain(st *interp.State, loss *Loss, field string, v *mem
 }
 
 // assign handles d.Field = v. After var d Degradation, the first such store makes the loss.
-func (k *lossTracker) assign(a *interp.Store) {
+func (k *tracker) assign(a *interp.Store) {
 	if field, ok := a.Field(); !ok || !k.isDegradation(field.Owner) {
 		return
 	}
@@ -230,7 +220,7 @@ func (k *lossTracker) assign(a *interp.Store) {
 }
 
 // length labels len(lost) as counting the losses. To log that number does not report them.
-func (k *lossTracker) length(s *interp.Step) {
+func (k *tracker) length(s *interp.Step) {
 	if len(k.Losses) == 0 {
 		return
 	}
@@ -248,7 +238,7 @@ func (k *lossTracker) length(s *interp.Step) {
 
 // index handles lost[0], where a loop has made any number of losses. That one gets out says
 // nothing of the others.
-func (k *lossTracker) index(s *interp.Step) {
+func (k *tracker) index(s *interp.Step) {
 	if len(k.Losses) == 0 || s.Instr.Args[1] >= 0 {
 		return
 	}
@@ -262,7 +252,7 @@ func (k *lossTracker) index(s *interp.Step) {
 }
 
 // discards remembers a call that throws away a result with Degradations in it.
-func (k *lossTracker) discards(s *interp.Step) {
+func (k *tracker) discards(s *interp.Step) {
 	for n := range s.Instr.Results {
 		if k.partOf.Any(s.State.Labels) && !s.Frame.Used(s.Instr.Dst+code.Reg(n)) {
 			for part := range k.partOf.In(k.mem.DeepTaint(s.State.Heap, memory.Verbatim, s.Result(n))) {
@@ -274,7 +264,7 @@ func (k *lossTracker) discards(s *interp.Step) {
 
 // assume forgets the losses in a list that is found to be empty, so that
 // if len(lost) == 0 { return tool } drops none.
-func (k *lossTracker) assume(a interp.Assumption) {
+func (k *tracker) forgetIfEmpty(a interp.Assumption) {
 	if !a.IsZero() {
 		return
 	}
@@ -283,7 +273,7 @@ func (k *lossTracker) assume(a interp.Assumption) {
 	})
 }
 
-func (k *lossTracker) reach(e *interp.Escape, v *memory.Value) {
+func (k *tracker) reach(e *interp.Escape, v *memory.Value) {
 	for part := range k.partOf.In(v.Labels) {
 		// What is only told when the host asks for chatter has not got out.
 		ifVerbose := slices.ContainsFunc(e.State.Guards, func(g interp.Guard) bool { return known.IsVerbosity(g.Origin.Name) })
@@ -297,7 +287,7 @@ func (k *lossTracker) reach(e *interp.Escape, v *memory.Value) {
 
 // tell notes what a Degradation lacks when the host gets it. To set that afterwards,
 // or on another path, is too late.
-func (k *lossTracker) tell(e *interp.Escape) {
+func (k *tracker) noteLacking(e *interp.Escape) {
 	if !e.IsToHost || len(k.Losses) == 0 {
 		return
 	}
@@ -316,7 +306,7 @@ func (k *lossTracker) tell(e *interp.Escape) {
 }
 
 // finish finds the losses that a path has made, and that the artifact is returned without.
-func (k *lossTracker) finish(ret interp.Return) {
+func (k *tracker) findDropped(ret interp.Return) {
 	if !ret.GivesValue() {
 		return
 	}

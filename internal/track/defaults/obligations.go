@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
-	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 )
 
@@ -101,7 +100,3 @@ func (k *tracker) owes(env *interp.Env, sw *Switch) bool {
 }
 
 func (k *tracker) owesAny(st *interp.State) bool { return len(k.owed.Get(&st.Env)) > 0 }
-
-func (sw *Switch) leaveUnanswered(excuse Excuse) {
-	sw.Unanswered = listset.Add(sw.Unanswered, excuse)
-}

@@ -13,11 +13,11 @@ type region struct {
 	isDefault bool
 }
 
-func (k *switchTracker) enter(st *interp.State, r region) {
+func (k *tracker) enter(st *interp.State, r region) {
 	k.regions.Set(st, append(slices.Clip(k.regions.Get(st)), r))
 }
 
-func (k *switchTracker) jump(j interp.Jump) {
+func (k *tracker) jump(j interp.Jump) {
 	if j.To == nil {
 		for _, r := range k.regions.Get(j.State) {
 			k.leave(j.State, r)
@@ -34,7 +34,7 @@ func (k *switchTracker) jump(j interp.Jump) {
 
 // leaveRegions drops the regions that the path has left, given the number of the innermost
 // switch around its next instruction.
-func (k *switchTracker) leaveRegions(fr *interp.Frame, st *interp.State, number int) {
+func (k *tracker) leaveRegions(fr *interp.Frame, st *interp.State, number int) {
 	regions := k.regions.Get(st)
 	if len(regions) == 0 || number < 0 {
 		return
@@ -53,17 +53,13 @@ func (k *switchTracker) leaveRegions(fr *interp.Frame, st *interp.State, number 
 	}))
 }
 
-func (k *switchTracker) leave(st *interp.State, r region) {
-	k.amend(&st.Env, func(o *obligation) {
-		if r.isDefault && o.sw == r.sw {
-			o.left = true
-		}
-	})
+func (k *tracker) leave(st *interp.State, r region) {
+	k.amend(&st.Env, func(o *obligation) { o.left = o.left || r == region{o.sw, true} })
 }
 
 // produce labels a value with the case or default that makes it. One that holds the tag of an
 // unanswered default is labelled as passing that tag on.
-func (k *switchTracker) produce(e *interp.Transfer) {
+func (k *tracker) produce(e *interp.Transfer) {
 	for _, r := range k.regions.Get(e.State) {
 		switch {
 		case e.To == interp.PassingBy:
@@ -85,7 +81,7 @@ func (k *switchTracker) produce(e *interp.Transfer) {
 //
 //	out.Type = s.Type
 //	switch s.Type { …; default: out.Type = "string" }
-func (k *switchTracker) overwrite(a *interp.Store) {
+func (k *tracker) overwrite(a *interp.Store) {
 	if a.Op != interp.Assigns || a.Map != nil && a.Key.Constant() == nil {
 		return
 	}

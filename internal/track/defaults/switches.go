@@ -108,15 +108,8 @@ func (k *tracker) holdsTag(sw *Switch, labels memory.Labels) bool {
 	return k.mem.Taints.Some(labels, func(t memory.Taint) bool { return t.How.Carries() && sw.concerns(t.Origin) })
 }
 
-// A switchTracker finds the switches, and the part of one that a path is in.
-type switchTracker struct {
-	*tracker
-	bySite map[*site.Site]*Switch
-	// compared lists the tags that the branch being run has compared so far.
-	compared []*origin.Origin
-}
-
-func (k *switchTracker) listen(t *interp.Observer) {
+// listenForSwitches finds the switches, and the part of one that a path is in.
+func (k *tracker) listenForSwitches(t *interp.Observer) {
 	t.Test.Listen(k.test)
 	t.Take.Listen(k.take)
 	t.Before.Listen(func(s *interp.Step) { k.leaveRegions(s.Frame, s.State, s.Instr.Switch) })
@@ -128,7 +121,7 @@ func (k *switchTracker) listen(t *interp.Observer) {
 
 // lookup makes a switch of table[key], where nothing tests whether the key is there. No path
 // takes its default, so it is judged by what the whole function does with the key.
-func (k *switchTracker) lookup(s *interp.Step) {
+func (k *tracker) lookup(s *interp.Step) {
 	number := s.Instr.Switch
 	if s.Instr.Op != code.OpLookup || number == 0 || !s.Frame.Body.Switches[number-1].Untested {
 		return
@@ -146,25 +139,21 @@ func (k *switchTracker) lookup(s *interp.Step) {
 	}
 }
 
-func (k *switchTracker) siteOf(fr *interp.Frame, number int) *site.Site {
-	return fr.Entry.Variant(site.Switch, number)
-}
-
 // switchAt returns the frame's switch with that number, making it if need be.
-func (k *switchTracker) switchAt(fr *interp.Frame, number int) *Switch {
-	at := k.siteOf(fr, number)
-	if k.bySite[at] == nil {
+func (k *tracker) switchAt(fr *interp.Frame, number int) *Switch {
+	at := fr.Entry.Variant(site.Switch, number)
+	if k.switches[at] == nil {
 		s := fr.Body.Switches[number-1]
 		at.Func, at.Pos = fr.Func, s.Pos
 		// A constant such as TypeUnspecified stands for no value, and so needs no case.
 		s.Missing = listset.Without(s.Missing, func(name string) bool { return strings.HasSuffix(strings.ToLower(name), "unspecified") })
-		k.bySite[at] = &Switch{Switch: s, Preset: handle.PresetType(s), Path: at.Path(), Phase: at.Phase, TestsForm: true, number: number, arms: map[*origin.Origin][]int{}}
-		k.Switches = append(k.Switches, k.bySite[at])
+		k.switches[at] = &Switch{Switch: s, Preset: handle.PresetType(s), Path: at.Path(), Phase: at.Phase, TestsForm: true, number: number, arms: map[*origin.Origin][]int{}}
+		k.Switches = append(k.Switches, k.switches[at])
 	}
-	return k.bySite[at]
+	return k.switches[at]
 }
 
-func (k *switchTracker) test(e interp.Test) {
+func (k *tracker) test(e interp.Test) {
 	if e.N == 0 {
 		k.compared = nil
 	}
@@ -204,23 +193,19 @@ func (k *switchTracker) test(e interp.Test) {
 
 // picksValue reports whether a function does nothing but choose among its arguments.
 func picksValue(fn *code.Func) bool {
-	if known.IsModel(fn.Name) {
-		return true
+	computes := func(in *code.Instr) bool {
+		return !slices.Contains([]code.Op{code.OpEqual, code.OpNot, code.OpLen, code.OpBranch, code.OpReturn, code.OpRunDefers, code.OpLookup, code.OpLoad}, in.Op)
 	}
-	for in := range fn.Body.Instrs() {
-		if !slices.Contains([]code.Op{code.OpEqual, code.OpNot, code.OpLen, code.OpBranch, code.OpReturn, code.OpRunDefers, code.OpLookup, code.OpLoad}, in.Op) {
-			return false
-		}
-	}
-	return len(fn.Body.Kinds) > 0 && !slices.ContainsFunc(fn.Body.Switches, func(s code.Switch) bool { return !s.Untested && handle.Translates(s) })
+	translates := func(s code.Switch) bool { return !s.Untested && handle.Translates(s) }
+	return known.IsModel(fn.Name) || fn.Body.Find(computes) == nil && !slices.ContainsFunc(fn.Body.Switches, translates)
 }
 
 // take follows an edge of a switch into a case or the default.
-func (k *switchTracker) take(e interp.Take) {
+func (k *tracker) take(e interp.Take) {
 	if e.Edge.Switch == 0 {
 		return
 	}
-	sw := k.bySite[k.siteOf(e.Frame, e.Edge.Switch)]
+	sw := k.switches[e.Frame.Entry.Variant(site.Switch, e.Edge.Switch)]
 	if sw == nil {
 		return
 	}
@@ -241,7 +226,7 @@ func (k *switchTracker) take(e interp.Take) {
 	}
 }
 
-func (k *switchTracker) enterDefault(e interp.Take, sw *Switch) {
+func (k *tracker) enterDefault(e interp.Take, sw *Switch) {
 	st := e.State
 	// A switch inside a case for the same tag only refines that case. Knowing a
 	// value's Go type, though, is no case for the value itself.
@@ -275,7 +260,7 @@ func (k *switchTracker) enterDefault(e interp.Take, sw *Switch) {
 
 // inDefaultOf reports whether the code being run is in the default of sw, or is
 // called with what that passed on.
-func (k *switchTracker) inDefaultOf(st *interp.State, sw *Switch) bool {
+func (k *tracker) inDefaultOf(st *interp.State, sw *Switch) bool {
 	return slices.Contains(k.regions.Get(st), region{sw, true}) || slices.ContainsFunc(st.Regs, func(v *memory.Value) bool {
 		return k.defaulted.Has(v.LabelsOrNil(), sw) && k.holdsTag(sw, k.mem.Taint(v, memory.Verbatim))
 	})
@@ -283,7 +268,7 @@ func (k *switchTracker) inDefaultOf(st *interp.State, sw *Switch) bool {
 
 // carriedAlready reports whether v, which was stored before the switch began, is its tag or
 // what another switch made of that tag. The cases then only refine what is already there.
-func (k *switchTracker) carriedAlready(st *interp.State, sw *Switch, v *memory.Value) bool {
+func (k *tracker) carriedAlready(st *interp.State, sw *Switch, v *memory.Value) bool {
 	// The parts of a decoded schema inherit its labels, which would make any of them the tag.
 	isDecoded := func(a memory.Alt) bool { return a.Copied != nil && !slices.Contains(sw.Tags, a.Origin) }
 	isOfCopy := v.Has(isDecoded) || v.Record != nil && v.Record.Base.Has(isDecoded)

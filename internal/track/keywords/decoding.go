@@ -70,16 +70,11 @@ func (k tracker) namesField(fn *code.Func, fields []string, seen map[sym.Name]bo
 		return false
 	}
 	seen[fn.Name] = true
-	for in := range fn.Body.Instrs() {
+	names := func(in *code.Instr) bool {
 		selects := in.Op == code.OpFieldAddr && slices.Contains(fields, in.Name)
-		if selects || in.Op == code.OpStruct && len(listset.Intersect(fields, in.Names)) > 0 {
-			return true
-		}
+		return selects || in.Op == code.OpStruct && len(listset.Intersect(fields, in.Names)) > 0
 	}
-	for callee := range fn.Body.Mentions() {
-		if callee.Package() == fn.Name.Package() && k.namesField(k.mem.Program.Func(callee), fields, seen) {
-			return true
-		}
-	}
-	return false
+	return fn.Body.Find(names) != nil || slices.ContainsFunc(slices.Collect(fn.Body.Mentions()), func(callee sym.Name) bool {
+		return callee.Package() == fn.Name.Package() && k.namesField(k.mem.Program.Func(callee), fields, seen)
+	})
 }

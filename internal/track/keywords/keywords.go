@@ -74,13 +74,16 @@ type Result struct {
 	// WritesObject is set if the code, or the host's type, gives a schema the type "object".
 	WritesObject bool
 
-	mem      *memory.Space
-	compared map[*origin.Origin]bool
-	placed   map[*origin.Origin]bool
-	deleted  map[*origin.Origin]bool
-	recursed map[*origin.Origin]bool
-	// recursive holds the functions that call themselves.
-	recursive map[sym.Name]bool
+	// Compared holds the inputs on which a branch depends, beyond that they are there.
+	Compared map[*origin.Origin]bool
+	// Placed holds the keywords that are stored under their own names, as in out.Format = s.Format,
+	// and not only for some of their values. Removed holds those that are deleted from a copy.
+	Placed, Removed map[*origin.Origin]bool
+	// RecursedOn holds the inputs with which a function calls itself, and Recursive those functions.
+	RecursedOn map[*origin.Origin]bool
+	Recursive  map[sym.Name]bool
+
+	mem *memory.Space
 }
 
 // TypeOf returns the struct type of a schema, if that was put in an interface and
@@ -92,24 +95,6 @@ func (r *Result) TypeOf(schema *origin.Origin) *code.Type {
 		}
 	}
 	return nil
-}
-
-// IsCompared reports whether a branch depends on what o is, beyond that it is there.
-func (r *Result) IsCompared(o *origin.Origin) bool { return r.compared[o] }
-
-// IsPlaced reports whether the keyword o is stored under its own name, as in
-// out.Format = s.Format, and not only for some of its values.
-func (r *Result) IsPlaced(o *origin.Origin) bool { return r.placed[o] }
-
-// IsDeleted reports whether the keyword o is deleted from a copy, with a loss or without.
-func (r *Result) IsDeleted(o *origin.Origin) bool { return r.deleted[o] }
-
-// IsRecursedOn reports whether a function calls itself with o.
-func (r *Result) IsRecursedOn(o *origin.Origin) bool { return r.recursed[o] }
-
-// IsInRecursion reports whether the path goes through a function that calls itself.
-func (r *Result) IsInRecursion(path site.Path) bool {
-	return slices.ContainsFunc(path, func(hop site.Hop) bool { return r.recursive[hop.Func.Name] })
 }
 
 type tracker struct {
@@ -131,7 +116,7 @@ type key struct {
 // Track returns the result, which the run fills in.
 func Track(t *interp.Observer, uses *usage.Result, asserted *forms.Result, told *notices.Result) *Result {
 	k := tracker{
-		Result: &Result{mem: t.Mem, compared: map[*origin.Origin]bool{}, placed: map[*origin.Origin]bool{}, deleted: map[*origin.Origin]bool{}, recursed: map[*origin.Origin]bool{}, recursive: map[sym.Name]bool{}},
+		Result: &Result{mem: t.Mem, Compared: map[*origin.Origin]bool{}, Placed: map[*origin.Origin]bool{}, Removed: map[*origin.Origin]bool{}, RecursedOn: map[*origin.Origin]bool{}, Recursive: map[sym.Name]bool{}},
 		usage:  uses, forms: asserted,
 		labels: memory.NewFamily[*Drop](t.Mem.Labeler, "drops", memory.Content), index: map[key]*Drop{}, scans: map[key]*Scan{},
 	}
@@ -142,16 +127,16 @@ func Track(t *interp.Observer, uses *usage.Result, asserted *forms.Result, told 
 		if !c.Recursive {
 			return
 		}
-		k.recursive[c.Name] = true
+		k.Recursive[c.Name] = true
 		for _, arg := range c.Args {
 			for o := range k.mem.Tainting(k.mem.Taint(arg, memory.Verbatim), memory.Verbatim) {
-				k.recursed[o] = true
+				k.RecursedOn[o] = true
 			}
 		}
 	})
 	t.Test.Listen(func(e interp.Test) {
 		for o := range k.mem.Tainting(k.mem.Taint(e.Cond, memory.Compared), memory.Compared) {
-			k.compared[o] = true
+			k.Compared[o] = true
 		}
 	})
 	t.Traverse.Listen(k.decode)

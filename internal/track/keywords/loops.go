@@ -47,9 +47,6 @@ type Scan struct {
 	copiesAny      bool
 }
 
-// sparesOnlyListed reports whether s, which may be nil, passes by no key but some that it names.
-func (s *Scan) sparesOnlyListed() bool { return s != nil && len(s.spared) > 0 && !s.Skips }
-
 // An openRound is a round that a path is in, or has left by break or return.
 type openRound struct {
 	*Scan
@@ -292,26 +289,22 @@ func settle(d *Drop) (isNone bool) {
 		d.Listed = d.scan.copied
 		keepsOnlyListed := !d.scan.copiesAny && len(d.Listed) > 0 && d.scan.Skips
 		return !keepsOnlyListed || mayBeTable(d.Schema)
-	case d.Way == Filtered && d.scan.sparesOnlyListed():
-		d.Way, d.Listed = Unlisted, d.scan.spared
+	case d.Way == Filtered && d.scan != nil:
+		if sparesOnlyListed := len(d.scan.spared) > 0 && !d.scan.Skips; sparesOnlyListed {
+			d.Way, d.Listed = Unlisted, d.scan.spared
+		}
 	}
 	return false
 }
 
 // handle marks the open rounds of the scans that satisfy isHandled.
 func (k *scanTracker) handle(st *interp.State, isHandled func(*Scan) bool) {
-	var handled []*Scan
+	var now []openRound
 	open := k.open.Get(&st.Env)
 	for _, r := range open {
-		if isHandled(r.Scan) && !r.handled {
-			handled = append(handled, r.Scan)
-		}
+		now = listset.Add(now, openRound{r.Scan, isHandled(r.Scan) || r.handled})
 	}
-	if handled != nil {
-		var now []openRound
-		for _, r := range open {
-			now = listset.Add(now, openRound{r.Scan, r.handled || slices.Contains(handled, r.Scan)})
-		}
+	if !slices.Equal(now, open) {
 		k.open.Set(&st.Env, now)
 	}
 }

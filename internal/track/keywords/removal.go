@@ -123,7 +123,7 @@ func (k tracker) place(st *interp.State, keyword string, v *memory.Value) {
 			return c.IsText() && (c.Origin == o || isOfSibling)
 		}
 		if handle.KeywordOf(o.Owner, o.Name) == keyword && !slices.ContainsFunc(st.Conditions, narrows) {
-			k.placed[o] = true
+			k.Placed[o] = true
 		}
 	}
 }
@@ -147,7 +147,7 @@ func (k tracker) remove(p interp.Moment, container *memory.Value, s origin.Selec
 		}
 		// Nothing is lost if the entry is absent or malformed, was moved, or was looked into.
 		entry := a.Origin
-		k.deleted[entry] = k.deleted[entry] || replacement == nil
+		k.Removed[entry] = k.Removed[entry] || replacement == nil
 		lookedInto := entry.Step != origin.Element && len(entry.Children) > 0
 		if lookedInto || k.forms.IsVoid(p.State, entry) || k.usage.StoredNow(p.State, entry) {
 			continue
