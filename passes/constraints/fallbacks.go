@@ -20,7 +20,7 @@ func (a *audit) reportFallbacks() {
 		i := slices.IndexFunc(a.audited, func(s audited) bool { return s.schema == handle.Constraint(f.Of) })
 		switch {
 		case i < 0 || !f.IsSilent() || !a.isOwed(f):
-		case a.IsBridge() && f.FailsOnlyIfMalformed() && f.IsTested():
+		case a.IsBridge() && f.HandlesOnlyMalformed():
 			// Only malformed text fails to decode into a map, and the code has chosen what to do then.
 			a.doubt(f.Path, "it leaves out "+a.Spell(f.Of)+" if that is malformed")
 		default:

@@ -29,7 +29,11 @@ func usualOf(plain, again *run) (u usualNotes) {
 		note = plain.generalise(note)
 		u.notes = append(u.notes, note)
 		if words := strings.Fields(note.Text); slices.Contains(words, fidelity.PlainArgument) {
-			u.echoes = append(u.echoes, startOf(note, slices.IndexFunc(words, func(w string) bool { return slices.Contains(plainWords, strings.ToLower(w)) })))
+			lead := slices.IndexFunc(words, func(w string) bool { return slices.Contains(plainWords, strings.ToLower(w)) })
+			if note = startOf(note, lead); lead > 0 { // a list of notes may hold other kinds too
+				note.Text = strings.Join(words[:lead], " ")
+			}
+			u.echoes = append(u.echoes, note)
 		}
 	}
 	for _, note := range again.Notes {

@@ -26,6 +26,13 @@ func TestReportThatStartsAsAnEcho(t *testing.T) {
 	}
 }
 
+func TestReportBesideAnEchoInAList(t *testing.T) {
+	plain := saying(fidelity.Plain(), "notes", "dropping [city]")
+	if got := usualOf(plain, plain).firstNew(saying(fidelity.Orderly(), "notes", "left out: not")); got == "" {
+		t.Error("a note that starts otherwise is taken for the echo")
+	}
+}
+
 func TestNoteOfOneWordAndTheName(t *testing.T) {
 	for text, want := range map[string]bool{"dropping: get_forecast": true, "required": false} {
 		if got := saying(fidelity.Plain(), "notes", text).hasOtherKindOfNote(saying(fidelity.Plain(), "notes")); got != want {

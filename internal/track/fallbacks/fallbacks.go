@@ -61,11 +61,10 @@ func (f *Fallback) IsSilent() bool {
 	return slices.ContainsFunc(f.losses, func(n *notices.Notice) bool { return n == nil || n.Unheard || !n.Follows(f.branches...) })
 }
 
-// FailsOnlyIfMalformed reports whether it is a decoding that takes any valid schema.
-func (f *Fallback) FailsOnlyIfMalformed() bool { return f.Cause == Decoding && !f.IntoStruct }
-
-// IsTested reports whether the code asks if the step has failed.
-func (f *Fallback) IsTested() bool { return len(f.branches) > 0 }
+// HandlesOnlyMalformed reports whether it is a decoding that takes any valid schema, and whose error is tested.
+func (f *Fallback) HandlesOnlyMalformed() bool {
+	return f.Cause == Decoding && !f.IntoStruct && len(f.branches) > 0
+}
 
 // isWhole reports whether o is a schema, or the bytes in a schema such as struct{ Raw []byte }.
 func isWhole(o *origin.Origin) bool {
@@ -116,14 +115,7 @@ func Track(t *interp.Observer, asserted *forms.Result, told *notices.Result) *Re
 			k.end(&e.State.Env, func(r risk) bool { return r.Cause == Assertion && k.saves(r, e.Value) })
 		}
 	})
-	t.After.Listen(func(s *interp.Step) {
-		switch s.Instr.Op {
-		case code.OpAssert:
-			k.assert(s)
-		case code.OpCall:
-			k.decoded(s)
-		}
-	})
+	t.After.Listen(k.after)
 	t.Test.Listen(k.test)
 	t.Assume.Listen(k.assume)
 	t.Take.Listen(k.take)
@@ -204,7 +196,8 @@ func (k *tracker) decoded(s *interp.Step) {
 		if last < 0 || f.at != s.At() {
 			continue
 		}
-		k.end(&s.State.Env, func(r risk) bool { return r.Of == f.Of })
+		// What is decoded after an assertion has failed may be the placeholder.
+		k.end(&s.State.Env, func(r risk) bool { return r.Of == f.Of && (r.Cause != Assertion || !r.failed) })
 		k.begin(s.State, risk{Fallback: f})
 		// The taint makes a test of the error a guard.
 		s.Label(last, k.outcome.Label(f).Union(k.Mem.Taint(k.Mem.Input(f.Of), memory.Mentioned)))

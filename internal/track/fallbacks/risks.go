@@ -57,7 +57,6 @@ func (k *tracker) decide(env *interp.Env, f *Fallback, failed bool) {
 }
 
 func (k *tracker) listenForEnds(t *interp.Observer) {
-	t.After.Listen(k.store)
 	t.Transfer.Listen(func(e *interp.Transfer) {
 		if e.To < interp.InVariable {
 			// Both sides of a guard are at risk, and must be told apart before they meet.
@@ -81,11 +80,15 @@ func (k *tracker) listenForEnds(t *interp.Observer) {
 	t.Return.Listen(k.finish)
 }
 
-// store sees a schema, or an error, being put where it will be found: in a struct or a map.
-// A local variable does not count, since it may never be read. An error also counts in a
-// list, a channel or a captured variable, where a goroutine leaves it for its starter.
-func (k *tracker) store(s *interp.Step) {
+// after sees the steps that can fail. It also sees a schema, or an error, being put where it will be
+// found: in a struct or a map. A local variable does not count, since it may never be read. An error also
+// counts in a list, a channel or a captured variable, where a goroutine leaves it for its starter.
+func (k *tracker) after(s *interp.Step) {
 	switch op := s.Instr.Op; {
+	case op == code.OpAssert:
+		k.assert(s)
+	case op == code.OpCall:
+		k.decoded(s)
 	case op == code.OpStruct:
 		if t := k.Mem.TypeOf(s.Instr.Type); t != nil && t.Degradation != nil {
 			k.end(&s.State.Env, func(r risk) bool { return r.failed })

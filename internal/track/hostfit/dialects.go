@@ -127,18 +127,13 @@ func (in *inspection) upperCase(v *memory.Value, p place) {
 // nil, what it was encoded as.
 func (in *inspection) upperCaseOf(id sym.TypeID, copied *origin.Origin, p place) {
 	schema := in.dialects.schemaType(id)
-	if p.tool != nil && in.speaks(p.tool, schema) {
+	// The host takes the dialect if one SDK declares both types, or the tool has a field of that one.
+	// The bridge's own package is no SDK, since it may declare the types of any number of hosts.
+	home := schema.Name.Package()
+	isOfOneSDK := p.tool != nil && p.tool.Name.Package() == home && home != in.Request.Func.Name.Package()
+	if isOfOneSDK || p.tool != nil && slices.ContainsFunc(p.tool.Fields, func(f code.Field) bool { return f.Type.Named() == schema.Name }) {
 		return
 	}
 	f := Fault{Kind: UpperCase, At: p.at, Place: p.name, Type: sym.TypeID(schema.Name)}
 	in.suspect(f, func() bool { return in.dialects.rewritten[copied] })
-}
-
-// speaks reports whether a tool type is meant for a host that takes the schema's dialect: it has
-// a field of that type, or one SDK declares both. The bridge's own package is no SDK, since it
-// may declare the types of any number of hosts.
-func (in *inspection) speaks(tool, schema *code.Type) bool {
-	home := schema.Name.Package()
-	return tool.Name.Package() == home && home != in.Request.Func.Name.Package() ||
-		slices.ContainsFunc(tool.Fields, func(f code.Field) bool { return f.Type.Named() == schema.Name })
 }

@@ -18,7 +18,6 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
-	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/sym"
 	"github.com/adaptlint/adaptlint/internal/track/forms"
 	"github.com/adaptlint/adaptlint/internal/track/handle"
@@ -101,20 +100,15 @@ type tracker struct {
 	leaving    map[Fault]bool
 	// direct holds the suspects that need no such second look.
 	direct []suspect
-	// encodings gives the faults of what an encoder's result was made from.
-	encodings map[*origin.Origin][]encoded
-	encoding  []encoded // those of the call in progress
-}
-
-// An encoded is a fault in the value that was encoded at a site.
-type encoded struct {
-	suspect
-	at *site.Site
+	// encodings gives the faults of the value that is encoded at a site, and encodedAt the
+	// sites that have given an input as their result.
+	encodings map[*site.Site][]suspect
+	encodedAt map[*origin.Origin][]*site.Site
 }
 
 // Track returns the result, which the run fills in.
 func Track(t *interp.Observer, asserted *forms.Result) *Result {
-	k := &tracker{Result: new(Result), Observer: t, leaving: map[Fault]bool{}, encodings: map[*origin.Origin][]encoded{}}
+	k := &tracker{Result: new(Result), Observer: t, leaving: map[Fault]bool{}, encodings: map[*site.Site][]suspect{}, encodedAt: map[*origin.Origin][]*site.Site{}}
 	k.lists = trackLists(t)
 	k.guards, k.dialects = trackGuards(t, k.lists), trackDialects(t)
 	k.panics = trackPanics(t, k.guards, asserted)
@@ -161,23 +155,15 @@ func (k *tracker) encode(e *interp.Traversal) {
 	in.bare(e.Value, e.At)
 	// Whether an input is nil is judged where its text ends up.
 	in.null(place{value: e.Value.Filter(func(a memory.Alt) bool { return !a.IsInput() }), at: e.At, showsNil: true})
-	k.encoding = nil
-	for _, s := range in.found {
-		k.encoding = append(k.encoding, encoded{s, e.At})
-	}
+	k.encodings[e.At] = in.found
 }
 
 func (k *tracker) encoded(s *interp.Step) {
-	if len(k.encoding) == 0 {
-		return
-	}
-	if s.Instr.Results > 0 && s.At() == k.encoding[0].at {
-		for _, a := range s.Result(0).Inputs() {
-			others := slices.DeleteFunc(k.encodings[a.Origin], func(e encoded) bool { return e.at == k.encoding[0].at })
-			k.encodings[a.Origin] = append(others, k.encoding...)
+	if s.Instr.Op.TransfersControl() && s.Instr.Results > 0 && k.encodings[s.At()] != nil {
+		for _, o := range s.Result(0).Origins() {
+			k.encodedAt[o] = listset.Add(k.encodedAt[o], s.At())
 		}
 	}
-	k.encoding = nil
 }
 
 // toolLists suspects the order of each list of tools that the roots reach.
@@ -220,12 +206,10 @@ func (k *tracker) placeholder(s *interp.Step) {
 	if len(guards) == 0 || !setsObject || s.Frame.DefBy(s.Instr.Args[0], code.OpMakeMap) == nil {
 		return
 	}
-	for in := range s.Frame.Body.Instrs() {
-		if in != s.Instr && in.Op == code.OpUpdate && in.Args[0] == s.Instr.Args[0] {
-			return
-		}
+	setsMore := func(in *code.Instr) bool {
+		return in != s.Instr && in.Op == code.OpUpdate && in.Args[0] == s.Instr.Args[0]
 	}
-	if o := guards[len(guards)-1].Origin; handle.IsMember(o) && standard.MemberOf(o.Name) == standard.InputSchema {
+	if o := guards[len(guards)-1].Origin; handle.IsMember(o) && handle.IsInputSchema(o) && s.Frame.Body.Find(setsMore) == nil {
 		k.direct = append(k.direct, suspect{Fault: Fault{Kind: Bare, At: s.At(), Place: "type"}})
 	}
 }

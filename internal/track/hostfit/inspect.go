@@ -104,11 +104,13 @@ func (in *inspection) tool(v *memory.Value) {
 		return
 	}
 	t := in.Mem.TypeOf(v.Record.Type)
-	in.rivals(t, v.Record)
+	if t != nil && t.Tool != nil {
+		in.rivals(v.Record)
+	}
 	for _, p := range in.places(v) {
 		switch p.tool, p.schema = t, p.name; {
 		case standard.Keyword(p.name) == "required":
-			in.required(p)
+			in.member(p)
 		case standard.MemberOf(p.name) == standard.OutputSchema:
 			in.hiddenNil(p)
 		case standard.MemberOf(p.name) == standard.InputSchema:
@@ -193,7 +195,8 @@ func (in *inspection) schema(v *memory.Value, p place) {
 func (in *inspection) member(p place) {
 	switch keyword := standard.Keyword(p.name); {
 	case keyword == "required":
-		in.required(p)
+		in.null(p)
+		in.order(RequiredOrder, p.value)
 	case standard.HoldsNamedSchemas(keyword):
 		if keyword == "properties" {
 			in.null(p)
@@ -220,29 +223,26 @@ func (in *inspection) member(p place) {
 	}
 }
 
-func (in *inspection) required(p place) {
-	in.null(p)
-	in.order(RequiredOrder, p.value)
-}
-
 // decoded reports, for a place that holds encoded text or what is decoded from that, the faults
 // that [tracker.encode] found in the original.
 func (in *inspection) decoded(v *memory.Value, p place) {
 	for _, a := range v.Inputs() {
 		whole := a.Origin
-		if standard.HoldsNamedSchemas(standard.Keyword(whole.Name)) && whole.Parent != nil && in.encodings[whole] == nil {
+		if standard.HoldsNamedSchemas(standard.Keyword(whole.Name)) && whole.Parent != nil && in.encodedAt[whole] == nil {
 			whole = whole.Parent
 		}
 		if a.Copied == nil && whole.Source != origin.Library {
 			continue // it is the original
 		}
-		for _, e := range in.encodings[whole] {
-			switch isText := p.kind.IsText() || a.Copied == nil || a.Copied == e.at; {
-			case e.Kind == UpperCase && e.Type != standard.JSONString:
-				in.upperCaseOf(e.Type, whole, p)
-			case e.Kind != Null || isText: // what is decoded may yet lose its nulls
-				e.Place = cmp.Or(e.Place, p.name)
-				in.found = append(in.found, e.suspect)
+		for _, at := range in.encodedAt[whole] {
+			isText := p.kind.IsText() || a.Copied == nil || a.Copied == at
+			for _, s := range in.encodings[at] {
+				if s.Kind == UpperCase && s.Type != standard.JSONString {
+					in.upperCaseOf(s.Type, whole, p)
+				} else if s.Kind != Null || isText { // what is decoded may yet lose its nulls
+					s.Place = cmp.Or(s.Place, p.name)
+					in.found = append(in.found, s)
+				}
 			}
 		}
 	}
@@ -290,11 +290,13 @@ func (in *inspection) order(kind Kind, list *memory.Value) {
 	}
 }
 
-// sitesOf returns where the objects that v refers to were allocated.
-func sitesOf(v *memory.Value) (sites []*site.Site) {
-	for _, a := range v.AltsOrNil() {
-		if a.IsRef() && a.Object.Site != nil {
-			sites = listset.Add(sites, a.Object.Site)
+// sitesOf returns where the objects that the values refer to were allocated.
+func sitesOf(values ...*memory.Value) (sites []*site.Site) {
+	for _, v := range values {
+		for _, a := range v.AltsOrNil() {
+			if a.IsRef() && a.Object.Site != nil {
+				sites = listset.Add(sites, a.Object.Site)
+			}
 		}
 	}
 	return sites

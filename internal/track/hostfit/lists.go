@@ -130,22 +130,22 @@ func (l *lists) set(e *interp.Invocation) {
 		return
 	}
 	for r := range l.around(e.At) {
-		for _, made := range sitesOf(e.Arg(0)) {
-			l.fill(made, r, e.At)
-		}
+		l.fill(e.Arg(0), r, e.At)
 		return
 	}
 }
 
 // fill notes that a statement adds to the list in each round of a loop. A list that is made
 // within the round gets no order from that.
-func (l *lists) fill(list *site.Site, r *round, statement *site.Site) {
-	switch {
-	case list.Within(r.at):
-	case r.isMap:
-		l.collected[list] = statement
-	default:
-		l.follow(list, r.over)
+func (l *lists) fill(list *memory.Value, r *round, statement *site.Site) {
+	for _, made := range sitesOf(list) {
+		switch {
+		case made.Within(r.at):
+		case r.isMap:
+			l.collected[made] = statement
+		default:
+			l.follow(made, r.over)
+		}
 	}
 }
 
@@ -217,25 +217,17 @@ func (l *lists) index(s *interp.Step) {
 	}
 	head, i := &s.Frame.Body.Blocks[r.head], s.Instr.Args[1]
 	countsRounds := slices.Contains(head.Phis, i) || !r.isMap && i == head.Key
-	if !countsRounds || !isStoredTo(s.Frame.Body, s.Instr.Dst) {
-		return
-	}
-	for _, made := range sitesOf(s.Args[0]) {
-		l.fill(made, r, s.At())
+	if countsRounds && isStoredTo(s.Frame.Body, s.Instr.Dst) {
+		l.fill(s.Args[0], r, s.At())
 	}
 }
 
 // isStoredTo reports whether the body stores to the address in reg, or to a field there.
 func isStoredTo(body *code.Body, reg code.Reg) bool {
-	for in := range body.Instrs() {
-		if len(in.Args) == 0 || in.Args[0] != reg {
-			continue
-		}
-		if in.Op == code.OpStore || in.Op == code.OpFieldAddr && isStoredTo(body, in.Dst) {
-			return true
-		}
-	}
-	return false
+	return body.Find(func(in *code.Instr) bool {
+		usesIt := len(in.Args) > 0 && in.Args[0] == reg
+		return usesIt && (in.Op == code.OpStore || in.Op == code.OpFieldAddr && isStoredTo(body, in.Dst))
+	}) != nil
 }
 
 // swap takes list[i] = list[j] for a part of a sort that is written out.
@@ -251,11 +243,7 @@ func (l *lists) swap(s *interp.Step) {
 }
 
 func (l *lists) follow(list *site.Site, sources ...*memory.Value) {
-	for _, v := range sources {
-		for _, source := range sitesOf(v) {
-			l.follows[list] = listset.Add(l.follows[list], source)
-		}
-	}
+	l.follows[list], _ = listset.Union(l.follows[list], sitesOf(sources...))
 }
 
 func sorts(name sym.Name) bool {
@@ -287,14 +275,12 @@ func (l *lists) leave(e interp.Completion) {
 	}
 	l.call(e.CallSite)
 	for _, out := range e.Outcomes {
-		for _, v := range out.Results {
-			l.sort(v)
-		}
+		l.sort(out.Results...)
 	}
 }
 
-func (l *lists) sort(list *memory.Value) {
-	for _, made := range sitesOf(list) {
+func (l *lists) sort(values ...*memory.Value) {
+	for _, made := range sitesOf(values...) {
 		l.sorted[made] = true
 	}
 }
@@ -308,9 +294,7 @@ func (l *lists) collectedAt(list *site.Site) (statements []*site.Site) {
 		if statement := l.collected[queue[i]]; statement != nil {
 			statements = append(statements, statement)
 		}
-		for _, source := range l.follows[queue[i]] {
-			queue = listset.Add(queue, source)
-		}
+		queue, _ = listset.Union(queue, l.follows[queue[i]])
 	}
 	return statements
 }

@@ -83,7 +83,10 @@ func (g *guards) after(s *interp.Step) {
 			}
 		}
 	case code.OpLen:
-		if isCompared(fr.Body, in.Dst) {
+		comparesWithConstant := func(test *code.Instr) bool {
+			return (test.Op == code.OpEqual || test.Op == code.OpOrder) && slices.Contains(test.Args, in.Dst) && slices.Min(test.Args) < 0
+		}
+		if fr.Body.Find(comparesWithConstant) != nil {
 			g.test(s, s.Args[0])
 		}
 	case code.OpLookup, code.OpAssert:
@@ -151,17 +154,6 @@ func (g *guards) isReplaced(st *interp.State, o *origin.Origin, v *memory.Value)
 
 func isCollection(kind sym.Kind) bool { return kind == sym.Map || kind == sym.Slice }
 
-// isCompared reports whether the length in reg is compared with a constant.
-func isCompared(body *code.Body, reg code.Reg) bool {
-	for in := range body.Instrs() {
-		compares := in.Op == code.OpEqual || in.Op == code.OpOrder
-		if compares && slices.Contains(in.Args, reg) && slices.Min(in.Args) < 0 {
-			return true
-		}
-	}
-	return false
-}
-
 func (g *guards) test(s *interp.Step, v *memory.Value) {
 	for _, a := range v.AltsOrNil() {
 		switch {
@@ -182,28 +174,21 @@ func (g *guards) test(s *interp.Step, v *memory.Value) {
 //
 // The interpreter cannot rule that path out if p stands for many values, as in a loop.
 func (g *guards) leave(e interp.Completion) {
-	if e.Func == nil {
-		return
-	}
 	isRuledOut := func(c memory.Condition) bool {
 		return c.IsEmptiness() && slices.ContainsFunc(e.State.Conditions, func(known memory.Condition) bool {
 			isOpposite := known.Origin == c.Origin && known.Const == c.Const && !known.Equal
 			return isOpposite && (known.Length || !c.Length) // what has elements is not nil
 		})
 	}
+	givesNil := func(out interp.Outcome) bool {
+		return len(out.Results) > 0 && out.Results[0].NonZero() == memory.False && slices.ContainsFunc(out.Conditions, isRuledOut)
+	}
+	if e.Func == nil || !slices.ContainsFunc(e.Outcomes, givesNil) {
+		return
+	}
 	for _, out := range e.Outcomes {
-		for i, v := range out.Results {
-			if v.NonZero() != memory.False || !slices.ContainsFunc(out.Conditions, isRuledOut) {
-				continue
-			}
-			for _, other := range e.Outcomes {
-				if i >= len(other.Results) {
-					continue
-				}
-				for _, made := range sitesOf(other.Results[i]) {
-					g.testedAt[made] = true
-				}
-			}
+		for _, made := range sitesOf(out.Results[:min(1, len(out.Results))]...) {
+			g.testedAt[made] = true
 		}
 	}
 }
@@ -259,6 +244,7 @@ func (in *inspection) null(p place) {
 	}
 	g, made := in.guards, sitesOf(p.value)
 	for _, a := range p.value.AltsOrNil() {
+		isNilable := isCollection(p.kind) || p.kind == sym.Bytes || a.InInterface() && g.nilable[a.Dynamic.ID]
 		switch {
 		case a.Has(memory.Stale | memory.OtherKey | memory.NonZero):
 		case isAsGiven(a) && (a.Copied == nil || p.kind != sym.Struct):
@@ -267,7 +253,7 @@ func (in *inspection) null(p place) {
 			for _, o := range g.nilWith[a.Object.Site] {
 				in.nullFrom(o, p)
 			}
-		case a.IsZeroAtom() && g.isCollectionIn(p, a):
+		case a.IsZeroAtom() && isNilable:
 			in.suspect(Fault{Kind: Null, At: p.at, Place: p.name, Tool: p.tool, Schema: p.schema}, func() bool {
 				// A collection has elements if it mirrors an input that has.
 				isSet := func(o *origin.Origin) bool { return saysSet(g.conditions[p.at], o) }
@@ -275,11 +261,6 @@ func (in *inspection) null(p place) {
 			})
 		}
 	}
-}
-
-// isCollectionIn reports whether a is a map or a slice, by the type of the place or else by its own.
-func (g *guards) isCollectionIn(p place, a memory.Alt) bool {
-	return isCollection(p.kind) || p.kind == sym.Bytes || a.InInterface() && g.nilable[a.Dynamic.ID]
 }
 
 // isAsGiven reports whether a is an input that is nil if the caller gave nil or nothing. A nil
@@ -298,12 +279,14 @@ func (in *inspection) hiddenNil(p place) {
 			continue
 		}
 		isBoxedHere := a.Origin.Step == origin.Key || a.Origin.Kind != sym.Interface && !a.Has(memory.Stale)
-		isText := p.kind.IsText() && a.Copied != nil && !a.Origin.Kind.IsText()
+		isCopy := a.Copied != nil && handle.IsWhole(a.Origin)
+		isText := isCopy && p.kind.IsText() && !a.Origin.Kind.IsText()
 		if isText || isBoxedHere && a.InInterface() && p.isEncoded {
 			in.nullFrom(a.Origin, p)
 		}
 	}
-	if isNil := func(a memory.Alt) bool { return a.IsZeroAtom() && a.InInterface() }; p.isEncoded && !p.showsNil && p.value.Has(isNil) {
+	isNil := func(a memory.Alt) bool { return a.InInterface() && (a.IsZeroAtom() || a.Has(memory.MaybeNil)) }
+	if p.isEncoded && !p.showsNil && p.value.Has(isNil) {
 		p.showsNil, p.value = true, p.value.Filter(func(a memory.Alt) bool { return isNil(a) || a.IsRef() })
 		in.null(p)
 	}

@@ -63,18 +63,20 @@ func (k *panics) after(s *interp.Step) {
 		}
 	case fr.Used(in.Dst + 1):
 		for _, o := range s.Args[0].Origins() {
-			// A type switch, as in a deep copy, has a default for what is absent.
-			k.present[o], k.checked[typed{o, fr.Types.Resolve(in.Type)}] = k.present[o] || !isInSwitch(fr.Body, in), true
+			// A loop, as in a deep copy, tries only the entries that are there.
+			k.present[o], k.checked[typed{o, fr.Types.Resolve(in.Type)}] = k.present[o] || !k.isInLoopOver(s, o.Parent), true
 		}
 	}
 }
 
-func isInSwitch(body *code.Body, in *code.Instr) bool {
-	n := in.Switch
-	for n > 0 && !handle.Translates(body.Switches[n-1]) {
-		n = body.Switches[n-1].Parent
+// isInLoopOver reports whether the step is in a loop over o, or over one of the alternatives.
+func (k *panics) isInLoopOver(s *interp.Step, o *origin.Origin, alts ...memory.Alt) bool {
+	for r := range k.guards.lists.around(s.Frame.Scope) {
+		if slices.Contains(r.over.Origins(), o) || slices.ContainsFunc(alts, func(a memory.Alt) bool { return r.over.HasAtom(a.Atom) }) {
+			return true
+		}
 	}
-	return n > 0
+	return false
 }
 
 // update suspects a write to a map that the code never makes.
@@ -85,11 +87,13 @@ func (k *panics) update(s *interp.Step) {
 		k.made[in] = true
 	case s.Args[0].All(memory.Alt.IsZeroAtom):
 		// A schema that was encoded from a struct may have no keyword for which the write runs.
-		isTyped := func(o *origin.Origin) bool {
-			schema := handle.Constraint(o)
-			return schema != nil && (schema.Kind == sym.Pointer || schema.Kind == sym.Struct)
-		}
-		isUnclear := s.Args[1].Constant() == nil && slices.ContainsFunc(s.Args[2].Origins(), isTyped)
+		isUnclear := s.Args[2].Has(func(a memory.Alt) bool {
+			if a.Copied == nil || handle.Constraint(a.Origin) == nil {
+				return false
+			}
+			kind := handle.Constraint(a.Origin).Kind
+			return kind == sym.Pointer || kind == sym.Struct
+		})
 		k.suspect(s, Fault{Kind: NilMap, IsUnclear: isUnclear}, func() bool { return k.made[in] })
 	}
 }
@@ -129,14 +133,9 @@ func (k *panics) assert(s *interp.Step, a memory.Alt) {
 func (k *panics) dereference(s *interp.Step) {
 	// A map in which the path has found an entry, or is at one in a loop, is not nil.
 	mayBeNil := func(o *origin.Origin) bool {
-		for r := range k.guards.lists.around(s.Frame.Scope) {
-			if slices.Contains(r.over.Origins(), o) || slices.ContainsFunc(s.Args[0].Alts, func(a memory.Alt) bool { return r.over.HasAtom(a.Atom) }) {
-				return false
-			}
-		}
 		isEntry := func(g interp.Guard) bool { return g.Origin.Parent == o && !k.forms.IsVoid(s.State, g.Origin) }
 		hasEntry := slices.ContainsFunc(s.State.Guards, isEntry) || k.guards.isReplaced(s.State, o, s.Args[0])
-		return isOptional(o, s.Frame.Request.Artifact) && !hasEntry
+		return isOptional(o, s.Frame.Request.Artifact) && !hasEntry && !k.isInLoopOver(s, o, s.Args[0].Alts...)
 	}
 	for _, a := range s.Args[0].AltsOrNil() {
 		switch o := a.Origin; {

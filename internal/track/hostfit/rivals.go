@@ -16,33 +16,21 @@ import (
 
 // This file finds the tools in which two fields for one schema are both set.
 
-// pairsIn returns the fields of t, which may be nil, that exclude each other:
-// Parameters and ParametersJsonSchema, or InputSchema and RawInputSchema.
-func pairsIn(t *code.Type) (pairs [][2]string) {
-	if t == nil || t.Tool == nil {
-		return nil
-	}
-	for _, typed := range t.Fields {
-		for _, raw := range t.Fields {
-			isRaw := raw.Name == "Raw"+typed.Name || len(raw.Name) == len(typed.Name)+len("JSONSchema") && strings.EqualFold(raw.Name, typed.Name+"JSONSchema")
-			if isRaw && standard.MemberOf(typed.Name).IsSchema() {
-				pairs = append(pairs, [2]string{typed.Name, raw.Name})
-			}
-		}
-	}
-	return pairs
+// areRivals reports whether two fields exclude each other: Parameters and ParametersJsonSchema,
+// or InputSchema and RawInputSchema.
+func areRivals(typed, raw string) bool {
+	return (raw == "Raw"+typed || strings.EqualFold(raw, typed+"JSONSchema")) && standard.MemberOf(typed).IsSchema()
 }
 
 // rivals suspects a tool in which one field of a pair is always set and the other may be, or
 // in which both are set together from one schema.
-func (in *inspection) rivals(t *code.Type, tool *memory.Record) {
-	for _, pair := range pairsIn(t) {
-		i, hasTyped := tool.Find(pair[0])
-		j, hasRaw := tool.Find(pair[1])
-		if !hasTyped || !hasRaw {
+func (in *inspection) rivals(tool *memory.Record) {
+	for _, other := range tool.Cells {
+		i := slices.IndexFunc(tool.Cells, func(raw memory.Cell) bool { return areRivals(other.Name, raw.Name) })
+		if i < 0 {
 			continue
 		}
-		this, other := tool.Cells[j], tool.Cells[i]
+		this := tool.Cells[i]
 		if isSet(this.Value) && !isSet(other.Value) {
 			this, other = other, this
 		}

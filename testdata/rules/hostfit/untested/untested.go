@@ -4,6 +4,7 @@ package untested
 import (
 	"encoding/json"
 	"log"
+	"maps"
 
 	"example.com/rules/hostfit/sdk"
 )
@@ -92,4 +93,21 @@ func LeavesTheTextNil(t sdk.Loose) Always {
 		out.Parameters, _ = json.Marshal(t.InputSchema) // want `may send null for Parameters`
 	}
 	return out
+}
+
+func ClonesTheNil(t sdk.Loose) sdk.Function {
+	return sdk.Function{Name: t.Name, Parameters: maps.Clone(t.InputSchema)} // want `may send null for Parameters, since InputSchema can be nil`
+}
+
+func AssertsAfterALoop(t sdk.Loose) sdk.Info {
+	schema := t.InputSchema
+	if len(schema) == 0 {
+		schema = map[string]any{"properties": map[string]any{}}
+	}
+	for _, v := range schema {
+		if _, ok := v.(map[string]any); ok {
+			log.Print(t.Name)
+		}
+	}
+	return sdk.Info{Name: t.Name, Parameters: schema["properties"].(map[string]any)} // want `a valid tool that lacks it`
 }

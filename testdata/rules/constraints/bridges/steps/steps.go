@@ -84,6 +84,20 @@ func AssertsAndThenClones(t Opaque) Function {
 	return Function{t.Name, t.Description, clone(s).(map[string]any)}
 }
 
+func AssertsAndThenDecodes(t Opaque) (Typed, error) {
+	s, _ := t.InputSchema.(map[string]any) // want `silently loses t.InputSchema unless it is a map`
+	if s == nil {
+		s = map[string]any{"type": "object"}
+	}
+	var root Root
+	text, _ := json.Marshal(s)
+	err := json.Unmarshal(text, &root)
+	if err != nil {
+		return Typed{}, err
+	}
+	return Typed{t.Name, t.Description, root}, nil
+}
+
 type Spare struct {
 	Properties  any            `json:"properties"`
 	ExtraFields map[string]any `json:"-"`
