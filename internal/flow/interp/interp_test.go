@@ -83,3 +83,15 @@ func bodiless(*ToolHandle)`
 		`r.Warn(h.Name)`: nil,
 	})
 }
+
+func TestRoundsStartWithFreshMemory(t *testing.T) {
+	const decls = `import "encoding/json"
+func clone(m map[string]any) (c map[string]any) { b, _ := json.Marshal(m); json.Unmarshal(b, &c); return }
+func boxes(tags []string) (all []*string) { for range tags { all = append(all, new(string)) }; return }`
+	tracetest.Table(t, decls, tracetest.Data, tracetest.Cases{
+		`for _, s := range h.Tags { m := clone(h.OutputSchema); t.Data = m["k"]; m["k"] = s }`:                                  {`0 | copy(h.OutputSchema["k"])`},
+		`var last map[string]any; for _, s := range h.Tags { t.Data = last["k"]; last = clone(h.OutputSchema); last["k"] = s }`: {`0 | h.Tags[*] | copy(h.OutputSchema["k"])`},
+		`var kept []*string; for _, s := range h.Tags { p := boxes(h.Tags)[0]; t.Data = *p; *p = s; kept = append(kept, p) }`:   {`0 | 0`},
+		`p := new(string); for _, s := range h.Tags { t.Data = *p; p = boxes(h.Tags)[0]; *p = s }`:                              {`0 | 0 | h.Tags[*]`},
+	})
+}

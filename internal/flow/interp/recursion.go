@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
+	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
 	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/known"
@@ -72,7 +73,7 @@ func (c Call) recurse(owner *Frame, operands []*memory.Value) []Outcome {
 	m, r := c.Mem, c.recursions[owner.Entry]
 	if r == nil {
 		r = &recursion{site: owner.Entry.Variant(site.Recursion, 0), operands: make([]*memory.Value, len(operands))}
-		c.recursions[owner.Entry] = r
+		c.recursions[owner.Entry], r.site.Recursive = r, true
 	}
 	c.widen(owner, operands[:len(owner.Body.Params)])
 	if r.running {
@@ -106,25 +107,26 @@ func (c Call) recurse(owner *Frame, operands []*memory.Value) []Outcome {
 // covers reports whether the function can see nothing in the heap now that it did
 // not see when it was last run, so that its exits still hold.
 func (r *recursion) covers(m *memory.Space, now memory.Heap) bool {
-	covered := true
-	compare := func(obj *memory.Object) {
-		old := m.Content(r.base, obj)
-		covered = covered && m.Join(old, m.Content(now, obj)) == old
-	}
-	for obj := range m.Changes(now, r.base) {
-		if obj.Global || obj.Origin != nil {
-			compare(obj)
-		}
-	}
-	w := memory.Walker{Space: m, Heap: now, Bindings: true, Visit: func(v *memory.Value) {
-		for _, a := range v.Alts {
-			if a.Object != nil {
-				compare(a.Object)
-			}
-		}
-	}}
+	var met []memory.Alt
+	w := memory.Walker{Space: m, Heap: now, Bindings: true, Visit: func(v *memory.Value) { met = append(met, v.Alts...) }}
 	w.Walk(r.operands...)
-	return covered
+	for obj, content := range m.Changes(now, nil) {
+		if obj.Global {
+			w.Walk(content)
+		}
+	}
+	for obj, content := range m.Changes(now, r.heap) {
+		leadsTo := func(a memory.Alt) bool {
+			return a.Object == obj || a.IsInput() && a.Copied == obj.Copied && obj.Origin.Within(a.Origin)
+		}
+		// What came from outside, other than a handle, may be what a package variable holds.
+		isShared := obj.Origin != nil && obj.Origin.Source != origin.Handle && obj.Copied == nil
+		isSeen := obj.Global || isShared || slices.ContainsFunc(met, leadsTo)
+		if old := m.Content(r.heap, obj); isSeen && m.Join(old, content) != old {
+			return false
+		}
+	}
+	return true
 }
 
 // resume applies what the recursion is known to do to the caller's path. passed
@@ -138,7 +140,7 @@ func (c Call) resume(r *recursion, passed []*memory.Object) []Outcome {
 			env.Heap = env.Heap.Set(obj, m.Join(m.Content(env.Heap, obj), v))
 		}
 		for _, obj := range passed {
-			if summary := m.SummaryOf(obj); summary.Written() {
+			if summary := m.SummaryOf(obj, r.site); summary.Written() {
 				env.Heap = env.Heap.Set(obj, m.Join(env.Heap.Get(obj), exit.Heap.Get(summary)))
 			}
 		}

@@ -13,9 +13,6 @@ import (
 // This file follows values through encoders and decoders, such as JSON's.
 
 func (c *Call) encode(v *memory.Value) []interp.Outcome {
-	if c.API.Copies != nil {
-		c.Mem.CopyOnly(c.At, c.API.Copies)
-	}
 	if c.API.Role == known.Encodes {
 		c.Traverse(interp.Traversal{Purpose: interp.Encodes, Value: v})
 		c.Encode(v)
@@ -30,6 +27,7 @@ func (c *Call) encode(v *memory.Value) []interp.Outcome {
 // deepCopy returns a copy of v that shares no memory with it. The copy of an input
 // is still known as that input, so that its fate can be followed through JSON.
 func (c *Call) deepCopy(v *memory.Value) *memory.Value {
+	c.Mem.NoteDeepCopy(c.At, c.API.Copies)
 	d := copier{call: c}
 	d.value(v, 0)
 	m := c.Mem

@@ -24,7 +24,8 @@ type Object struct {
 
 type objectKey struct {
 	Site    *site.Site
-	Summary bool // it stands for all but the latest allocation at the site
+	Summary bool       // it stands for many
+	agedBy  *site.Site // if those are of earlier rounds, the site of the round
 	Origin  *origin.Origin
 	Copied  *site.Site
 	element element
@@ -69,16 +70,9 @@ func (t *objectTable) intern(key objectKey) *Object {
 // ObjectAt returns the latest object that is allocated at a site.
 func (m *Space) ObjectAt(at *site.Site) *Object { return m.objects.intern(objectKey{Site: at}) }
 
-// SummaryAt returns the object that stands for all the earlier ones.
+// SummaryAt returns an object that gathers values for a site, which allocates nothing.
 func (m *Space) SummaryAt(at *site.Site) *Object {
 	return m.objects.intern(objectKey{Site: at, Summary: true})
-}
-
-// SummaryOf returns the object that obj ages into.
-func (m *Space) SummaryOf(obj *Object) *Object {
-	summary := m.SummaryAt(obj.Site)
-	summary.IsMap = obj.IsMap
-	return summary
 }
 
 // Allocate returns a pointer to a new object.
@@ -173,55 +167,4 @@ func (m *Space) Content(h Heap, obj *Object) *Value {
 		return cmp.Or(m.anyElementOf(h, owner), m.Zero)
 	}
 	return m.Static.Get(obj)
-}
-
-// Age turns the objects that were allocated within a site since base into
-// summaries, so that the site can allocate again. This is the recency abstraction
-// of Balakrishnan and Reps. It drops the objects that neither the roots nor older
-// objects reach, renames the rest in the heap and in the roots, and returns them.
-func (m *Space) Age(h *Heap, base Heap, within *site.Site, roots ...[]*Value) []*Object {
-	young := map[*Object]bool{} // true once it is found to be live
-	var older []*Object
-	for obj := range m.Changes(*h, base) {
-		if obj.isLocalTo(within) {
-			young[obj] = false
-		} else {
-			older = append(older, obj)
-		}
-	}
-	if len(young) == 0 {
-		return nil
-	}
-	var live []*Object
-	rename := func(v *Value) *Value {
-		return v.MapAlts(func(a Alt) (Alt, bool) {
-			if isLive, ok := young[a.Object]; ok {
-				if !isLive {
-					young[a.Object] = true
-					live = append(live, a.Object)
-				}
-				key := a.AtomKey
-				key.Object = m.SummaryOf(a.Object)
-				a.Atom = m.Atom(key)
-			}
-			return a, true
-		})
-	}
-	for _, values := range roots {
-		for i, v := range values {
-			values[i] = v.MapValues(rename)
-		}
-	}
-	before := *h
-	for _, obj := range older {
-		*h = h.Set(obj, before.Get(obj).MapValues(rename))
-	}
-	for i := 0; i < len(live); i++ {
-		summary := m.SummaryOf(live[i])
-		*h = h.Set(summary, m.Join(h.Get(summary), before.Get(live[i]).MapValues(rename)))
-	}
-	for obj := range young {
-		*h = h.Set(obj, nil)
-	}
-	return live
 }

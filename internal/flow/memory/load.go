@@ -33,7 +33,7 @@ func (m *Space) Targets(v *Value) []Target {
 
 // ObjectOf returns the memory that an input refers to.
 func (m *Space) ObjectOf(input Alt) *Object {
-	return m.objects.intern(objectKey{Origin: input.Origin, Copied: input.Copied})
+	return m.inputObject(input.Origin, input.Copied)
 }
 
 // Address returns a pointer to the selected part of what v points to.

@@ -143,10 +143,6 @@ func (m *Space) Select(at *site.Site, v *Value, s origin.Selector) *Value {
 	return parts.Result().Labelled(inherited)
 }
 
-// CopyOnly says that the copy which is made at a site is deep only along the fields
-// with these names. What the others refer to, it shares with the original.
-func (m *Space) CopyOnly(at *site.Site, fields []string) { m.partial[at] = fields }
-
 func (m *Space) partOfInput(at *site.Site, a Alt, s origin.Selector) Alt {
 	child := m.Origins.Child(a.Origin, s)
 	if at != nil && s.Step != origin.Element && s.Step != origin.AnyKey {
@@ -158,7 +154,7 @@ func (m *Space) partOfInput(at *site.Site, a Alt, s origin.Selector) Alt {
 		}
 	}
 	copied := a.Copied
-	if deep, ok := m.partial[copied]; ok && s.Step == origin.Field && !slices.Contains(deep, s.Name) {
+	if only := m.copies[copied].only; only != nil && s.Step == origin.Field && !slices.Contains(only, s.Name) {
 		copied = nil
 	}
 	atom := m.Atom(AtomKey{Kind: Input, Origin: child, Copied: copied})

@@ -36,7 +36,7 @@ type Space struct {
 	objects    objectTable
 	conditions conditionTable
 	joins      map[[2]*Record]*Record
-	partial    map[*site.Site][]string // see [Space.CopyOnly]
+	copies     map[*site.Site]deepCopy
 }
 
 // Hooks are what a Space tells and asks whoever runs the trace.
@@ -58,7 +58,7 @@ type Selection struct {
 func NewSpace(prog code.Program, sites *site.Tree) *Space {
 	m := &Space{
 		Program: prog, Sites: sites, Origins: origin.NewTable(prog, sites.Root), Labeler: newLabeler(),
-		atoms: newAtomTable(), objects: newObjectTable(), joins: map[[2]*Record]*Record{}, partial: map[*site.Site][]string{},
+		atoms: newAtomTable(), objects: newObjectTable(), joins: map[[2]*Record]*Record{}, copies: map[*site.Site]deepCopy{},
 	}
 	m.Zero, m.Unknown = m.single(AtomKey{Kind: Zero}), m.single(AtomKey{Kind: Unknown})
 	m.True = m.Scalar("true")

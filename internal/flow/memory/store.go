@@ -43,10 +43,14 @@ func (m *Space) Modify(h *Heap, at *site.Site, pointer *Value, edit Edit) {
 		t.Object.written = true
 		m.syncFoci(h, u, steps)
 		if t.Object.Origin != nil {
-			m.objects.overlaid = listset.Add(m.objects.overlaid, t.Object)
+			m.noteOverlay(t.Object)
 			m.updateAliases(h, u, steps)
 		}
 	}
+}
+
+func (m *Space) noteOverlay(input *Object) {
+	m.objects.overlaid = listset.Add(m.objects.overlaid, input)
 }
 
 // updateAliases allows for two parameters pointing to the same struct: a store to a field

@@ -38,6 +38,8 @@ type Mode struct {
 	Phase   Phase
 	Once    bool // it runs under a sync.Once
 	Logging bool // it is part of a logger
+	// Recursive is set within the calls that a function makes to itself.
+	Recursive bool
 }
 
 // A Phase says when code runs.
@@ -71,6 +73,7 @@ const (
 	Switch                    // a switch statement
 	Goroutine                 // a goroutine's operands, or another run of it
 	Filler                    // a statement that changes a package variable at load
+	Earlier                   // the deep copies that earlier rounds of a loop made
 	round                     // a round of a loop
 	position                  // a place that has no instruction
 )
@@ -157,6 +160,9 @@ func (s *Site) Generations() int {
 	}
 	return n
 }
+
+// Depth returns how many sites s lies below.
+func (s *Site) Depth() int { return s.depth }
 
 // Within reports whether s is outer or lies below it.
 func (s *Site) Within(outer *Site) bool {
