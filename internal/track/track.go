@@ -1,7 +1,6 @@
 package track
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 
@@ -73,20 +72,8 @@ type Request struct {
 	Observe func(*interp.Observer)
 }
 
-// The budgets of a request that names none.
-const (
-	adapterSteps = 8_000_000
-	// Most of the functions that are tried are no bridges. One that reads a schema gets
-	// twice as many.
-	bridgeSteps = 2_000_000
-)
-
 // Run traces a function.
 func Run(engine *interp.Engine, req Request) *Trace {
-	if req.Bridge {
-		req.Steps = cmp.Or(req.Steps, bridgeSteps)
-	}
-	req.Steps = cmp.Or(req.Steps, adapterSteps)
 	tracer := trace.New(engine, req.Request)
 	t := &Trace{Request: req, Slugs: handle.Slugs{}, watches: req.Watch}
 	for i, root := range tracer.Roots() {

@@ -13,6 +13,7 @@ import (
 // The budgets of a trace, beside [Request.Steps].
 const (
 	dependencySteps = 200_000 // for one call into a dependency
+	costlySteps     = 100_000 // past which fewer paths are kept apart
 	maxDepth        = 400     // of nested calls
 	maxLoopNesting  = 10      // in one function; each level multiplies the work
 	maxRounds       = 16      // of callbacks, goroutines or later code, each seeing what the last one did
@@ -27,13 +28,6 @@ func (in *interpreter) outOfSteps() string { return overLimit(in.Request.Steps, 
 func (in *interpreter) spend(steps int) {
 	if in.Mem.Charge(steps); in.Mem.Sites.Steps > in.Request.Steps+in.Request.Steps/4 {
 		panic(exhausted{})
-	}
-}
-
-// doubleBudget allows twice as many steps, unless they have run out already.
-func (in *interpreter) doubleBudget() {
-	if in.Mem.Sites.Steps <= in.Request.Steps {
-		in.Request.Steps *= 2
 	}
 }
 

@@ -35,15 +35,15 @@ const maxHookNesting = 12
 // CallHooks runs what the library may call on v, on its parts and on what it holds.
 // It returns the labels of what those return.
 func (c Call) CallHooks(v *memory.Value, hooks Hooks) memory.Labels {
-	if c.hookDepth > maxHookNesting {
+	if len(c.hookWalkers) > maxHookNesting {
 		c.OverLimit(maxHookNesting, "library values within each other")
 		return nil
 	}
-	c.hookDepth++
-	defer func() { c.hookDepth-- }()
 	w := hookWalker{Call: c, Hooks: hooks, seen: map[hookKey]bool{}}
 	w.acts = slices.ContainsFunc(hooks.Methods, func(name string) bool { return !known.Describes(name) })
 	w.reflects = slices.ContainsFunc(hooks.Methods, func(name string) bool { return name == AnyMethod || known.IsFoundByReflection(name) })
+	c.hookWalkers = append(c.hookWalkers, &w)
+	defer func() { c.hookWalkers = c.hookWalkers[:len(c.hookWalkers)-1] }()
 	w.value(v, asArgument)
 	return w.labels
 }
@@ -85,7 +85,7 @@ func (w *hookWalker) value(v *memory.Value, where place) {
 	}
 	w.Mem.Charge(1 + len(v.Alts)/4)
 	for _, a := range v.Alts {
-		if key := (hookKey{a.Atom, a.Dynamic}); !w.seen[key] {
+		if key := (hookKey{a.Atom, a.Dynamic}); !w.seen[key] && !w.isSeenOutside(a) {
 			w.seen[key] = true
 			w.alt(v, a, where)
 		}
@@ -93,6 +93,14 @@ func (w *hookWalker) value(v *memory.Value, where place) {
 	if v.Record != nil {
 		w.record(v.Record, where)
 	}
+}
+
+// isSeenOutside reports whether a is a library's value on which a walk that led to this one has
+// called the same methods. A logger passes its writer an event, which holds that writer again.
+func (w *hookWalker) isSeenOutside(a memory.Alt) bool {
+	return a.InInterface() && !w.hasOwnType(a) && slices.ContainsFunc(w.hookWalkers, func(outer *hookWalker) bool {
+		return outer.seen[hookKey{a.Atom, a.Dynamic}] && slices.Equal(outer.Methods, w.Methods)
+	})
 }
 
 func (w *hookWalker) alt(v *memory.Value, a memory.Alt, where place) {

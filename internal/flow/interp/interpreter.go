@@ -86,15 +86,16 @@ type interpreter struct {
 	gaps       gaps.List
 	overBudget bool // calls are answered by summaries from now on
 
-	engine     *Engine
-	library    Library
-	stack      []*Frame
-	functions  functionTable
-	variables  map[sym.Name]*memory.Value // their addresses
-	recursions map[*site.Site]*recursion
-	goroutines goroutines
-	hookDepth  int
-	reached    []Reached // reused by each [Escape]
+	engine      *Engine
+	library     Library
+	stack       []*Frame
+	functions   functionTable
+	variables   map[sym.Name]*memory.Value // their addresses
+	recursions  map[*site.Site]*recursion
+	goroutines  goroutines
+	crowded     map[*code.Func]bool // see partitionFor
+	hookWalkers []*hookWalker       // those that are running, outermost first
+	reached     []Reached           // reused by each [Escape]
 }
 
 // A Run is a trace that is ready to be observed, and then to be run once.
@@ -166,7 +167,7 @@ func (req *Request) origin(i int, p code.Param) *origin.Origin {
 func (e *Engine) start(req Request, library Library, mem *memory.Space, variables map[sym.Name]*memory.Value) *interpreter {
 	in := &interpreter{
 		Request: req, Mem: mem, engine: e, library: library,
-		functions: newFunctionTable(), variables: variables, recursions: map[*site.Site]*recursion{},
+		functions: newFunctionTable(), variables: variables, recursions: map[*site.Site]*recursion{}, crowded: map[*code.Func]bool{},
 	}
 	in.events = &Observer{Mem: mem, Request: &in.Request, in: in}
 	in.final.outside = mem.SummaryAt(mem.Sites.Root)
@@ -187,8 +188,8 @@ func (in *interpreter) typed(o *origin.Origin, id sym.TypeID) {
 }
 
 func (in *interpreter) selected(s memory.Selection) {
-	if search := in.policy.Search; search != nil && search.Selected(s) {
-		in.doubleBudget()
+	if search := in.policy.Search; search != nil {
+		search.Selected(s)
 	}
 	in.events.Select.Emit(s)
 }

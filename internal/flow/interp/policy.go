@@ -60,10 +60,9 @@ func (p *Policy) standsInFor(name sym.Name) bool {
 //		for _, tool := range s.client.List(ctx) { s.add(Spec{tool.Name, tool.Schema}) }
 //	}
 type Search interface {
-	// Typed and Selected may take an input for a handle, once code shows its type or reads
-	// it. Selected reports, at most once, that the run has come to deserve twice the budget.
+	// Typed and Selected may take an input for a handle, once code shows its type or reads it.
 	Typed(*origin.Origin, sym.TypeID)
-	Selected(memory.Selection) (isPromising bool)
+	Selected(memory.Selection)
 
 	// Converted returns the value of to(v), and Decoded what decoding v into a variable makes.
 	Converted(p Point, v *memory.Value, to sym.TypeID) *memory.Value

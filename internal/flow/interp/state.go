@@ -135,11 +135,19 @@ const maxPartitions = 6
 // if it is to be kept apart. This is trace partitioning: paths stay apart while
 // they differ in an error or a flag that may be tested, or in a tracker's slot.
 // alike compares the new state with the ith in both respects.
-func partitionFor(n int, alike func(i int) (flags, slots bool)) int {
+//
+// A function with many switches has more kinds of paths than can be kept apart, and yet would
+// be run once for each partition. So once a costly trace finds a function crowded, only flags
+// keep its paths apart.
+func (in *interpreter) partitionFor(n int, alike func(i int) (flags, slots bool)) int {
+	var fn *code.Func // nil between the calls of code that runs later
+	if len(in.stack) > 0 {
+		fn = in.stack[len(in.stack)-1].Func
+	}
 	nearest := n - 1
 	for i := range n {
 		switch flags, slots := alike(i); {
-		case flags && slots:
+		case flags && (slots || in.crowded[fn]):
 			return i
 		case flags:
 			nearest = i
@@ -148,13 +156,16 @@ func partitionFor(n int, alike func(i int) (flags, slots bool)) int {
 	if n < maxPartitions {
 		return -1
 	}
+	if in.Mem.Sites.Steps > costlySteps {
+		in.crowded[fn] = true
+	}
 	return nearest
 }
 
 // gather adds st, which it takes over, to states. It returns the state that
 // changed as a result, if any did.
 func (fr *Frame) gather(states *[]*State, st *State) *State {
-	i := partitionFor(len(*states), func(i int) (bool, bool) {
+	i := fr.partitionFor(len(*states), func(i int) (bool, bool) {
 		other := (*states)[i]
 		differs := func(r int) bool { return r < len(st.Regs) && st.Regs[r].NonZero() != other.Regs[r].NonZero() }
 		variableDiffers := func(r code.Reg) bool {
@@ -189,7 +200,7 @@ func (in *interpreter) collect(outcomes *[]Outcome, out Outcome, from *Frame) bo
 // keeps no exits apart.
 func (in *interpreter) collectAlike(outcomes *[]Outcome, out Outcome, from *Frame, kinds []sym.Kind) bool {
 	isAny := slices.Equal(kinds, []sym.Kind{sym.Interface})
-	i := partitionFor(len(*outcomes), func(i int) (bool, bool) {
+	i := in.partitionFor(len(*outcomes), func(i int) (bool, bool) {
 		other := (*outcomes)[i]
 		alike := func(a, b *memory.Value) bool { return isAny || a.NonZero() == b.NonZero() }
 		return slices.EqualFunc(out.Results, other.Results, alike), !out.slots.apart(other.slots)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/adaptlint/adaptlint/internal/flow/origin"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
+	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/standard"
 	"github.com/adaptlint/adaptlint/internal/suite/result"
 	"github.com/adaptlint/adaptlint/internal/sym"
@@ -37,7 +38,10 @@ func (s *Set) findBridges(pass *analysis.Pass, functions []*Function) {
 	}
 	candidates := slices.DeleteFunc(slices.Clone(functions), func(fn *Function) bool { return !isCandidate(fn) })
 	for _, fn := range s.calleesFirst(candidates) {
-		trace := s.Trace(track.Request{Request: fn.request(), Bridge: true, IsBridge: isBridge})
+		trace := s.traceCandidate(fn, isBridge)
+		if trace == nil {
+			continue
+		}
 		if fn.Signature.Recv() != nil && standard.IsDefinitionGetter(fn.Name) {
 			trace.Bridges.Built = slices.DeleteFunc(trace.Bridges.Built, func(b bridges.Built) bool { return b.Source == trace.Roots[0] })
 		}
@@ -47,12 +51,57 @@ func (s *Set) findBridges(pass *analysis.Pass, functions []*Function) {
 			}
 		}
 		// What a trace that was cut short would have built is not known.
-		builds := len(trace.Bridges.Built) > 0 || trace.Incomplete && trace.Bridges.ReadsSchema
+		builds := len(trace.Bridges.Built) > 0 || trace.Incomplete
 		if builds || editsOnTheWay(trace) {
 			found[fn.ID()] = true
 			s.Subjects = append(s.Subjects, &Subject{Function: fn, Kind: result.KindBridge, Trace: trace, OnlyEdits: !builds})
 		}
 	}
+}
+
+// traceCandidate returns the trace of a function that may be a bridge. The costliest to follow
+// are the loops of agents, which have tools only to run them. So if neither its code nor a short
+// trial shows a function to read a schema, or to build or edit a tool, the result is nil.
+func (s *Set) traceCandidate(fn *Function, isBridge func(sym.Name) bool) *track.Trace {
+	req := track.Request{Request: fn.request(), Bridge: true, IsBridge: isBridge}
+	if !s.mayConvert(fn.ID(), isBridge, map[sym.Name]bool{}) {
+		req.Steps = trialSteps
+		switch trial := s.Trace(req); {
+		case !trial.Incomplete:
+			return trial
+		case !trial.Bridges.ReadsSchema && len(trial.Bridges.Built) == 0 && !editsOnTheWay(trial):
+			return nil
+		}
+	}
+	req.Steps = bridgeSteps
+	return s.Trace(req)
+}
+
+// mayConvert reports whether the function, or what it leads to in its package short of a
+// bridge, names a tool's schema or makes a tool.
+func (s *Set) mayConvert(name sym.Name, isBridge func(sym.Name) bool, seen map[sym.Name]bool) bool {
+	body := s.Code.Body(name)
+	if seen[name] || body == nil || isBridge(name) {
+		return false
+	}
+	seen[name] = true
+	made := map[code.Reg]bool{}
+	for in := range body.Instrs() {
+		switch in.Op {
+		case code.OpField, code.OpFieldAddr, code.OpInvoke:
+			if standard.MemberOf(sym.Name(in.Name).Last()) == standard.InputSchema {
+				return true
+			}
+		case code.OpStruct, code.OpNew, code.OpCopy:
+			if t := s.Code.Type(in.Type.Innermost()); t != nil && t.Tool != nil {
+				made[in.Dst] = true
+			}
+		case code.OpStore:
+			delete(made, in.Args[0]) // after t := tools[name], t is only a copy
+		}
+	}
+	return len(made) > 0 || slices.ContainsFunc(body.Consts, func(c code.Const) bool { return standard.IsSchemaKey(c.Text) }) ||
+		slices.ContainsFunc(slices.Collect(body.Mentions()), func(callee sym.Name) bool { return s.mayConvert(callee, isBridge, seen) })
 }
 
 // editsOnTheWay reports whether the function changes the caller's tool, or takes keywords

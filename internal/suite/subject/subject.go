@@ -135,12 +135,20 @@ func (s *Set) Watch(fn *code.Func, picks func(sym.Name) bool) *track.Trace {
 
 // TraceAsBridge follows a function that is no subject, into the bridges that it calls too.
 func (s *Set) TraceAsBridge(fn *Function) *track.Trace {
-	return s.Trace(track.Request{Request: interp.Request{Func: fn.Code()}, Bridge: true})
+	return s.Trace(track.Request{Request: interp.Request{Func: fn.Code(), Steps: callerSteps}, Bridge: true})
 }
+
+// The budgets of traces, in steps.
+const (
+	adapterSteps = 8_000_000
+	bridgeSteps  = 4_000_000
+	callerSteps  = 1_000_000 // for a function that calls a bridge
+	trialSteps   = 250_000   // for one whose code gives no sign of being a bridge
+)
 
 // Trace follows a function with the team's settings.
 func (s *Set) Trace(req track.Request) *track.Trace {
-	req.IsResolvers, req.Steps = s.marks.IsResolvers, s.steps
+	req.IsResolvers, req.Steps = s.marks.IsResolvers, cmp.Or(s.steps, req.Steps, adapterSteps)
 	req.Names, req.SkipsCredentials = s.names, req.Bridge && !s.strict
 	if len(s.Config.SecretSources) > 0 {
 		req.IsSecretSource = s.isSecretSource

@@ -8,6 +8,7 @@ package bridges
 import (
 	"slices"
 
+	"github.com/adaptlint/adaptlint/internal/flow/gaps"
 	"github.com/adaptlint/adaptlint/internal/flow/interp"
 	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
@@ -159,18 +160,19 @@ func (k *search) forward(c interp.Call, name sym.Name) {
 }
 
 // Skips picks the big callees that cannot bear on a bridge's verdicts: those that are given
-// nothing of a source, and the dependencies that send the finished tool over the network.
+// nothing of a source, and the dependencies that get no schema, or send the finished tool away.
 // A function of the module that builds tools is followed all the same, since that shows
 // what their schemas can hold.
 func (k *search) Skips(c interp.Call, fn *code.Func) bool {
-	switch {
-	case fn.Summary.Weight < lightWeight:
+	if fn.Summary.Weight < lightWeight {
 		return false
-	case c.Exposure(c.State.Heap, c.Args...) == 0:
-		makesTool := func(in *code.Instr) bool { return in.Op == code.OpStruct && k.sourceType(in.Type) != nil }
-		return !fn.FirstParty || fn.Summary.Has(known.Network) || fn.Body.Find(makesTool) == nil
 	}
-	return !fn.FirstParty && fn.Summary.Has(known.Network) && len(k.conversionsIn(c.State.Heap, c.Args...)) > 0
+	exposed, sends := c.Exposure(c.State.Heap, c.Args...), fn.Summary.Has(known.Network)
+	if fn.FirstParty {
+		makesTool := func(in *code.Instr) bool { return in.Op == code.OpStruct && k.sourceType(in.Type) != nil }
+		return exposed == 0 && (sends || fn.Body.Find(makesTool) == nil)
+	}
+	return exposed&gaps.OfData == 0 || sends && len(k.conversionsIn(c.State.Heap, c.Args...)) > 0
 }
 
 // Encodes lets the tools escape that are encoded: json.Marshal(tool) is taken for sending it.

@@ -51,9 +51,8 @@ func (k *search) adopt(o *origin.Origin, t *code.Type) {
 	k.types[o], k.Sources = t, append(k.Sources, o)
 }
 
-// Selected takes a map for a source once m["inputSchema"] or the like is read. The first
-// reading of a struct's schema makes it likely that the function is a bridge.
-func (k *search) Selected(s memory.Selection) (isPromising bool) {
+// Selected takes a map for a source once m["inputSchema"] or the like is read.
+func (k *search) Selected(s memory.Selection) {
 	o := s.Origin
 	if o.Step == origin.Key && standard.IsSchemaKey(o.Name) && s.At.FirstParty() {
 		// Its name and description may be read only later, so its Tool is not yet known.
@@ -61,13 +60,12 @@ func (k *search) Selected(s memory.Selection) (isPromising bool) {
 		o.Apart = o.Apart || o.Parent == o.Handle && k.types[o.Parent].Name == mapTool
 	}
 	if o.Handle == nil || !handle.IsMember(o) && o.Parent != o.Handle {
-		return false
+		return
 	}
 	k.selections[o] = listset.Add(k.selections[o], s.At)
 	if t := k.types[o.Handle]; handle.IsInputSchema(o) && t != nil && t.Name != mapTool {
-		isPromising, k.ReadsSchema = !k.ReadsSchema, true
+		k.ReadsSchema = true
 	}
-	return isPromising
 }
 
 // getter takes a struct for a source when one of the methods that make it a tool hands
