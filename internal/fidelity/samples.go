@@ -94,6 +94,9 @@ var Shapes = sync.OnceValue(func() []Sample {
 		s.InputSchema = nestSchema(mustParse(value).(tooljson.Object), s.Path)
 		return s
 	}
+	// The root has no required here, so that a report of that cannot be taken for one of the items'.
+	objects := about("an array of objects", Structure, "items", `{"type":"array","items":`+node+`}`)
+	objects.InputSchema = objects.Without(nil, "required")
 	return []Sample{
 		sample("no required", Basics, `{"type":"object","properties":{"city":{"type":"string"}}}`),
 		sample("an optional argument", Basics, `{"type":"object","properties":{"city":{"type":"string"},"days":{"type":"integer"}},"required":["city"]}`),
@@ -113,7 +116,7 @@ var Shapes = sync.OnceValue(func() []Sample {
 			"examples":{"type":"string"},"additionalProperties":{"type":"string"}},"required":["title"]}`),
 		about("a nested object", Structure, "properties", node),
 		about("a nested object with an optional property", Structure, "properties", `{"type":"object","properties":{"note":{"type":"string"}}}`),
-		about("an array of objects", Structure, "items", `{"type":"array","items":`+node+`}`),
+		objects,
 		about("an array of arrays", Structure, "items", `{"type":"array","items":{"type":"array","items":{"type":"integer"}}}`),
 		about("an array without items", Structure, "type", `{"type":"array"}`),
 		about("an argument of any type", Types, "", `{"description":"Anything."}`),

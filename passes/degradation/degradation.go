@@ -87,28 +87,24 @@ func isToldElsewhere(j *rule.Judge, sw *defaults.Switch) bool {
 	return sw.Recorded || j.IsBridge() && slices.ContainsFunc(sw.Unanswered, logs)
 }
 
-// takesEveryForm reports whether the switch only tests the Go form of a keyword's value,
-// or of a reply's schema, and takes all that decoded JSON can have there.
+// takesEveryForm reports whether the switch only tests the Go form of a keyword's value, or of a
+// reply's schema, and takes all that decoded JSON can have there. A bridge owes no form of a value
+// that is not known to be a keyword's.
 func takesEveryForm(j *rule.Judge, sw *defaults.Switch) bool {
 	return sw.TestsForm && !slices.ContainsFunc(sw.Tags, func(o *origin.Origin) bool {
 		if handle.IsWhole(o) && j.Trace.Forms.IsReply(o) {
 			return !j.Trace.Forms.Takes(o, standard.JSONObject)
 		}
-		return !j.Trace.Forms.Takes(o, forms.Of(o)...)
+		isOwed := !j.IsBridge() || handle.IsWhole(o) || forms.Of(o) != nil
+		return isOwed && !j.Trace.Forms.Takes(o, forms.Of(o)...)
 	})
 }
 
 // concernsBridge reports whether a bridge owes a default for the switch. It does not if the switch
-// is on another tool, lists every constant or every type of argument, or tests the Go type of a
-// value that is not known to be a keyword's.
+// is on another tool, or lists every constant or every type of argument.
 func concernsBridge(j *rule.Judge, sw *defaults.Switch) bool {
-	if sw.CoversEveryConstant() || standard.NamesEveryType(sw.Labels) {
-		return false
-	}
-	return slices.ContainsFunc(sw.Tags, func(o *origin.Origin) bool {
-		isKnownPart := handle.IsWhole(o) || forms.Of(o) != nil
-		return j.Trace.Bridges.Converts(o.Handle) && (!sw.TestsForm || isKnownPart)
-	})
+	isConverted := func(o *origin.Origin) bool { return j.Trace.Bridges.Converts(o.Handle) }
+	return !sw.CoversEveryConstant() && !standard.NamesEveryType(sw.Labels) && slices.ContainsFunc(sw.Tags, isConverted)
 }
 
 func describe(j *rule.Judge, sw *defaults.Switch, subject string, listed int) string {

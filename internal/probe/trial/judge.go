@@ -26,7 +26,7 @@ func (b *bench) judge(r *run) {
 	for i, sample := range r.samples {
 		switch made := r.madeFrom(i); {
 		case made >= 0:
-			r.faults = append(r.faults, b.compare(sample, tooljson.Tool(r.Given[i]), r.Made[made], said != "")...)
+			r.faults = append(r.faults, b.compare(sample, tooljson.Tool(r.Given[i]), r.Made[made], said != "", len(r.Notes) >= len(b.plain.Notes))...)
 		case r.Failed || said != "":
 			r.faults = append(r.faults, fidelity.Fault{Outcome: fidelity.Refused, What: cmp.Or(oneLine(r.Error), said, "an error")})
 		default:
@@ -38,7 +38,9 @@ func (b *bench) judge(r *run) {
 	}
 }
 
-func (b *bench) compare(sample fidelity.Sample, in tooljson.Tool, made invoke.Artifact, reported bool) []fidelity.Fault {
+// compare returns the faults of one tool. reported is set if the run says something new, and
+// saysAsMuch if it has no fewer notes than that of the plain sample.
+func (b *bench) compare(sample fidelity.Sample, in tooljson.Tool, made invoke.Artifact, reported, saysAsMuch bool) []fidelity.Fault {
 	judge := fidelity.Judge{Cache: b.Cache, Host: b.hostFor(made), Room: b.room, OutputRoom: b.outputRoom, OwesAll: b.OwesAll, RewritesForStrict: b.rewritesForStrict()}
 	if !b.works() || made.Type != b.made.Type {
 		judge.Room, judge.OutputRoom = b.link(made.Rooms), b.link(made.OutputRooms)
@@ -61,7 +63,7 @@ func (b *bench) compare(sample fidelity.Sample, in tooljson.Tool, made invoke.Ar
 
 	faults := judge.Faults(sample, in, out)
 	for i, f := range faults {
-		asForPlain := slices.ContainsFunc(b.reported, func(other fidelity.Fault) bool { return other.What == f.What })
+		asForPlain := saysAsMuch && slices.ContainsFunc(b.reported, func(other fidelity.Fault) bool { return other.What == f.What })
 		if (reported || asForPlain) && (f.Outcome == fidelity.Lost || f.Outcome == fidelity.NoPlace) {
 			faults[i].Outcome = fidelity.Reported
 		}
