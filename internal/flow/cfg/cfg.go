@@ -29,6 +29,7 @@ type Graph struct {
 	// FlagVariables lists the registers that point to a variable of type error.
 	FlagVariables []code.Reg
 
+	ends      map[*code.Instr]*code.Block // each block, by its last instruction
 	defs      []*code.Instr
 	used      bitset
 	live      []bitset // on entry to each block, after its phis
@@ -40,9 +41,9 @@ func New(fn *code.Func) *Graph {
 	body := fn.Body
 	g := &Graph{Func: fn, Body: body, Size: len(body.Kinds), Cursors: map[int]int{}, LoopKeys: map[code.Reg]int{}}
 	all := make([]int, len(body.Blocks))
-	g.onlyTests = slices.Repeat([]bool{true}, len(body.Blocks))
+	g.ends, g.onlyTests = map[*code.Instr]*code.Block{}, slices.Repeat([]bool{true}, len(body.Blocks))
 	for i, block := range body.Blocks {
-		all[i] = i
+		all[i], g.ends[&block.Instrs[len(block.Instrs)-1]] = i, &body.Blocks[i]
 		if block.Ranges {
 			g.LoopKeys[block.Key] = i
 		}
@@ -115,14 +116,15 @@ func (g *Graph) Undisturbed(load, branch *code.Instr) bool {
 	})
 }
 
+// BlockOf returns the block that a branch or a return ends.
+func (g *Graph) BlockOf(last *code.Instr) *code.Block { return g.ends[last] }
+
 // between returns the instructions from first up to branch, or nil unless the two are in one block.
 func (g *Graph) between(first, branch *code.Instr) []code.Instr {
-	for _, block := range g.Body.Blocks {
-		last := len(block.Instrs) - 1
-		for i := last - 1; i >= 0 && &block.Instrs[last] == branch; i-- {
-			if &block.Instrs[i] == first {
-				return block.Instrs[i:last]
-			}
+	instrs := g.ends[branch].Instrs
+	for i := len(instrs) - 2; i >= 0; i-- {
+		if &instrs[i] == first {
+			return instrs[i : len(instrs)-1]
 		}
 	}
 	return nil

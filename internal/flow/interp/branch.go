@@ -197,8 +197,8 @@ func (fr *Frame) narrow(st *State, branch *code.Instr, reg code.Reg, c *memory.A
 			tested = fr.Mem.Join(old, st.Regs[length.Args[0]])
 		}
 	}
-	if load := fr.DefBy(reg, code.OpLoad); load != nil && fr.Undisturbed(load, branch) {
-		fr.writeBack(st, load, old, v)
+	if load := fr.DefBy(reg, code.OpLoad); load != nil {
+		fr.writeBack(st, load, branch, old, v)
 	}
 	// A map that has an entry, or a length, is not nil.
 	if of := cmp.Or(fr.DefBy(reg, code.OpLookup), fr.DefBy(reg, code.OpLen)); of != nil && c.Kind == memory.Zero && !equal {
@@ -233,12 +233,13 @@ func (fr *Frame) narrowed(a memory.Alt, c *memory.Atom, equal bool) memory.Alt {
 
 // writeBack narrows the variable that old was loaded from to v, so that the next
 // t.Meta after if t.Meta != nil is not nil either.
-func (fr *Frame) writeBack(st *State, load *code.Instr, old, v *memory.Value) {
-	pointer := fr.operand(st, load.Args[0], load)
+func (fr *Frame) writeBack(st *State, load, branch *code.Instr, old, v *memory.Value) {
 	isCopy := old.Has(func(a memory.Alt) bool { return a.Copied != nil }) // no condition speaks of one
-	if len(old.Alts) <= 1 && !isCopy && !old.HasFlag(memory.MaybeNil) && !v.HasFlag(memory.IsZero) {
+	tellsMore := len(old.Alts) > 1 || isCopy || old.HasFlag(memory.MaybeNil) || v.HasFlag(memory.IsZero)
+	if !tellsMore || !fr.Undisturbed(load, branch) {
 		return
 	}
+	pointer := fr.operand(st, load.Args[0], load)
 	targets := fr.Mem.Targets(pointer)
 	if len(targets) != 1 {
 		return

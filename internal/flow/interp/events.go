@@ -198,6 +198,12 @@ type Jump struct {
 // Loops reports whether the path goes back to the head of the loop that it is in.
 func (j Jump) Loops() bool { return j.To != nil && j.Frame.Scope.Instr == &j.To.Instrs[0] }
 
+// EndsLoop reports whether the path goes from the head of a loop that ranges to what follows the loop.
+func (j Jump) EndsLoop() bool {
+	head := j.Frame.BlockOf(j.From)
+	return head.Ranges && j.To == &j.Frame.Body.Blocks[head.Edges[outOfLoop].To]
+}
+
 // A Round is a path at one end of the round that Site stands for. The end is announced for
 // a loop over data and for a callback, but not for a loop over the program's own list.
 type Round struct {

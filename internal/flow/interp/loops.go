@@ -8,7 +8,6 @@ import (
 	"github.com/adaptlint/adaptlint/internal/flow/listset"
 	"github.com/adaptlint/adaptlint/internal/flow/memory"
 	"github.com/adaptlint/adaptlint/internal/flow/site"
-	"github.com/adaptlint/adaptlint/internal/front/code"
 	"github.com/adaptlint/adaptlint/internal/sym"
 )
 
@@ -83,14 +82,6 @@ func (fr *Frame) visits(st *State, head int) []memory.Item {
 		return fr.Mem.Entries(st.Heap, over)
 	}
 	return fr.Mem.Elements(st.Heap, over)
-}
-
-// EndsLoop reports whether a jump is the one from the head of the loop that is being run to
-// what follows the loop.
-func (fr *Frame) EndsLoop(from *code.Instr, to *code.Block) bool {
-	return slices.ContainsFunc(fr.Body.Blocks, func(head code.Block) bool {
-		return head.Ranges && &head.Instrs[len(head.Instrs)-1] == from && &fr.Body.Blocks[head.Edges[outOfLoop].To] == to
-	})
 }
 
 func (fr *Frame) setCursor(st *State, head int, it memory.Item) {

@@ -65,10 +65,11 @@ func joinGuards(a, b []Guard) []Guard {
 // leads to it.
 func (fr *Frame) shareGuards(st *State, block int) {
 	all := append(slices.Clip(fr.inbox[block]), st)
+	leadsThere := func(e code.Edge) bool { return e.To == block }
 	var shared []Guard
 	for _, s := range all {
 		for _, g := range s.Guards {
-			if g.At.Parent == fr.Scope && fr.branchesTo(g.At.Instr, block) {
+			if g.At.Parent == fr.Scope && slices.ContainsFunc(fr.BlockOf(g.At.Instr).Edges, leadsThere) {
 				shared = listset.Add(shared, g)
 			}
 		}
@@ -76,12 +77,6 @@ func (fr *Frame) shareGuards(st *State, block int) {
 	for _, s := range all {
 		s.Guards, _ = listset.Union(s.Guards, shared)
 	}
-}
-
-func (fr *Frame) branchesTo(branch *code.Instr, block int) bool {
-	return slices.ContainsFunc(fr.Body.Blocks, func(b code.Block) bool {
-		return &b.Instrs[len(b.Instrs)-1] == branch && slices.ContainsFunc(b.Edges, func(e code.Edge) bool { return e.To == block })
-	})
 }
 
 func (st *State) fork() *State {

@@ -257,7 +257,7 @@ func (k *scanTracker) delete(d *interp.Store) {
 // jump sees a round end, or a loop.
 func (k *scanTracker) jump(j interp.Jump) {
 	round := j.Frame.Scope
-	if !j.Loops() && !j.Frame.EndsLoop(j.From, j.To) {
+	if !j.Loops() && !j.EndsLoop() {
 		return
 	}
 	k.close(&j.State.Env, func(r openRound) bool {
