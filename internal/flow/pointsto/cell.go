@@ -119,6 +119,9 @@ type Target struct {
 	memory *Cell // what an unknown value refers to; nil until it is needed
 }
 
+// Func returns the name of a function value, and "" for any other.
+func (t *Target) Func() sym.Name { return t.fn }
+
 // Referent returns what an unknown value refers to, or nil if no code looks at that.
 func (t *Target) Referent() *Cell { return t.memory }
 

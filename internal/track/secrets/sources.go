@@ -117,7 +117,7 @@ func (s *search) sourcesOf(cell *pointsto.Cell) []source {
 func (f *Finder) effectsOf(c *pointsto.Call) (effects []known.Effect) {
 	api, listed := known.Lookup(c.Callee)
 	switch {
-	case c.Callee == "os:ExpandEnv" || c.Callee == "os:Expand":
+	case c.Callee == "os:ExpandEnv" || c.Callee == "os:Expand" && mayLookUp(c.Arg(1)):
 		return known.EffectsOfExpanding(c.Callee, pointsto.Spellings(c.Arg(0))...)
 	case !listed && !known.InStandardLibrary(c.Callee.Package()):
 		if summary := f.program.Summary(c.Callee); summary != nil && !summary.Has(known.Network) {
@@ -134,6 +134,15 @@ func (f *Finder) effectsOf(c *pointsto.Call) (effects []known.Effect) {
 		effects = append(effects, known.EffectsOfOpening(c.Callee, pointsto.Spellings(file)...)...)
 	}
 	return effects
+}
+
+// mayLookUp reports whether the function that os.Expand is given may return a variable's value.
+// One such as strings.ToLower only rewrites the name.
+func mayLookUp(mapping *pointsto.Cell) bool {
+	return mapping == nil || slices.ContainsFunc(mapping.Targets, func(t *pointsto.Target) bool {
+		api, _ := known.Lookup(t.Func())
+		return t.Kind != pointsto.Function || !known.InStandardLibrary(t.Func().Package()) || api.Detail == known.VariableName
+	})
 }
 
 func commandLines(programs, arguments []string) (lines []string) {

@@ -111,7 +111,7 @@ func (f *Factory) TableUpstream(h handle) *quill.Tool {
 type Sources struct {
 	res                                                resolvers
 	file, located, command, expanded, named, assembled string
-	notes, answer, digest                              string
+	mapped, notes, answer, digest, lowered             string
 }
 
 type Paths struct{ TokenFile, NotesFile string }
@@ -131,6 +131,7 @@ func NewSources(r resolvers, paths Paths, password string) *Sources {
 	if resp, err := http.DefaultClient.Do(req); err == nil {
 		_ = json.NewDecoder(resp.Body).Decode(&s.answer)
 	}
+	s.mapped, s.lowered = os.Expand("$ACME_PASSWORD", os.Getenv), os.Expand("$ACME_PASSWORD", strings.ToLower)
 	s.digest = fmt.Sprint(len(s.file))
 	return s
 }
@@ -141,13 +142,14 @@ func (s *Sources) Secrets(h handle) *quill.Tool {
 		s.located,   // want `what TokenFile points to`
 		s.command,   // want `holds gh`
 		s.expanded,  // want `\$ACME_TOKEN`
+		s.mapped,    // want `\$ACME_PASSWORD`
 		s.named,     // want `holds password`
 		s.assembled, // want `/run/secrets/upstream`
 	}}
 }
 
 func (s *Sources) Plain(h handle) *quill.Tool {
-	return &quill.Tool{Tags: []string{s.notes, s.answer, s.digest}}
+	return &quill.Tool{Tags: []string{s.notes, s.answer, s.digest, s.lowered}}
 }
 
 // Optioned is filled by options that nothing in sight applies.
