@@ -104,6 +104,8 @@ type tracker struct {
 	labels *memory.Family[*Drop] // on the copy
 	index  map[key]*Drop
 	scans  map[key]*Scan
+	// findsVoid holds the tests after which some path has known their input to be absent.
+	findsVoid map[interp.Guard]bool
 }
 
 type key struct {
@@ -119,6 +121,7 @@ func Track(t *interp.Observer, uses *usage.Result, asserted *forms.Result, told 
 		Result: &Result{mem: t.Mem, Compared: map[*origin.Origin]bool{}, Placed: map[*origin.Origin]bool{}, Removed: map[*origin.Origin]bool{}, RecursedOn: map[*origin.Origin]bool{}, Recursive: map[sym.Name]bool{}},
 		usage:  uses, forms: asserted,
 		labels: memory.NewFamily[*Drop](t.Mem.Labeler, "drops", memory.Content), index: map[key]*Drop{}, scans: map[key]*Scan{},
+		findsVoid: map[interp.Guard]bool{},
 	}
 	trackScans(t, k, told)
 	t.Store.Listen(k.store)
@@ -137,6 +140,11 @@ func Track(t *interp.Observer, uses *usage.Result, asserted *forms.Result, told 
 	t.Test.Listen(func(e interp.Test) {
 		for o := range k.mem.Tainting(k.mem.Taint(e.Cond, memory.Compared), memory.Compared) {
 			k.Compared[o] = true
+		}
+	})
+	t.Take.Listen(func(e interp.Take) {
+		if guards := e.State.Guards; len(guards) > 0 && asserted.IsVoid(e.State, guards[len(guards)-1].Origin) {
+			k.findsVoid[guards[len(guards)-1]] = true
 		}
 	})
 	t.Traverse.Listen(k.decode)

@@ -165,6 +165,10 @@ func (k tracker) remove(p interp.Moment, container *memory.Value, s origin.Selec
 				continue
 			}
 			d.Way = Overwritten
+			// A path forgets that the entry is absent when it meets one that has a placeholder for the schema.
+			if slices.ContainsFunc(p.State.Guards, func(g interp.Guard) bool { return g.Origin == entry && k.findsVoid[g] }) {
+				d.Way = Filtered
+			}
 		}
 		k.mark(p, container, d)
 	}

@@ -176,3 +176,25 @@ func GuessesATypeForAny(t Source) Function {
 	}
 	return Function{t.Name, t.Description, s}
 }
+
+type Declaration struct {
+	Name, Description string
+	InputSchema       *Node
+}
+
+// unproven: FillsInAfterAPlaceholder
+func FillsInAfterAPlaceholder(all []Declaration) (tools []Function) {
+	for _, t := range all {
+		var s map[string]any
+		text, _ := json.Marshal(t.InputSchema)
+		_ = json.Unmarshal(text, &s)
+		if s["properties"] == nil {
+			s = map[string]any{"type": "object", "properties": map[string]any{}}
+		}
+		if _, ok := s["enum"]; !ok {
+			s["enum"] = []any{}
+		}
+		tools = append(tools, Function{t.Name, t.Description, s})
+	}
+	return tools
+}
