@@ -155,6 +155,11 @@ func (k *tracker) encode(e *interp.Traversal) {
 	in.bare(e.Value, e.At)
 	// Whether an input is nil is judged where its text ends up.
 	in.null(place{value: e.Value.Filter(func(a memory.Alt) bool { return !a.IsInput() }), at: e.At, showsNil: true})
+	// The last visit knows most of the value, but it may be an earlier path that brings nil.
+	isNil := func(s suspect) bool { return s.Kind == Null && s.At == e.At }
+	if i := slices.IndexFunc(k.encodings[e.At], isNil); i >= 0 && !slices.ContainsFunc(in.found, isNil) {
+		in.found = append(in.found, k.encodings[e.At][i])
+	}
 	k.encodings[e.At] = in.found
 }
 

@@ -147,7 +147,8 @@ func (k *panics) dereference(s *interp.Step) {
 		case a.IsInput() && handle.IsMember(o) && mayBeNil(o):
 			// What is decoded from text is nil only if there was none to decode.
 			if isText := o.Kind == sym.Bytes; !isText || s.Args[0].Has(memory.Alt.IsZeroAtom) {
-				k.suspect(s, Fault{Kind: NilMap, Input: o}, func() bool { return !isText && k.guards.tested[o] })
+				isTested := !isText && k.guards.tested[o] // so far, since a later test comes too late
+				k.suspect(s, Fault{Kind: NilMap, Input: o}, func() bool { return isTested })
 			}
 		case a.IsRef():
 			for _, o := range k.guards.nilWith[a.Object.Site] {

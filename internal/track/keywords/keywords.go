@@ -47,6 +47,8 @@ type Drop struct {
 	Table, OfCopy bool
 	// IsComputed is set on a deletion whose key is no constant in the source.
 	IsComputed bool
+	// WasRead is set if the code has read Entry before the step.
+	WasRead bool
 	// Kept is set if the copy goes on to the outside, and Logged if to a log.
 	Kept, Logged bool
 

@@ -153,7 +153,7 @@ func (k tracker) remove(p interp.Moment, container *memory.Value, s origin.Selec
 			continue
 		}
 		d := Drop{Way: Deleted, Schema: entry.Parent, Keyword: keyword, Entry: entry, IsComputed: replacement == nil && s.Step == origin.Key && isComputed(p.At)}
-		if replacement != nil {
+		if d.WasRead = entry.Selected != nil; replacement != nil {
 			// Only an entry that came with the copy can be lost, not one that the code put there.
 			isInherited := entry.Name == s.Name && isCopy()
 			// A map such as Schema.Extra holds only the keywords that have no field, and so may be empty.

@@ -111,3 +111,17 @@ func AssertsAfterALoop(t sdk.Loose) sdk.Info {
 	}
 	return sdk.Info{Name: t.Name, Parameters: schema["properties"].(map[string]any)} // want `a valid tool that lacks it`
 }
+
+func FillsInWhatWasNil(t sdk.Optional) sdk.Raw {
+	if t.Name == "" {
+		log.Print("no name")
+	}
+	var schema map[string]any
+	text, _ := json.Marshal(t.InputSchema)
+	_ = json.Unmarshal(text, &schema)
+	if _, ok := schema["required"]; !ok {
+		schema["required"] = []string{} // want `writes to a map that is nil if InputSchema is`
+	}
+	text, _ = json.Marshal(schema)
+	return sdk.Raw{Name: t.Name, Parameters: text}
+}

@@ -198,3 +198,34 @@ func FillsInAfterAPlaceholder(all []Declaration) (tools []Function) {
 	}
 	return tools
 }
+
+func enums(s map[string]any) *Node {
+	n := &Node{Properties: map[string]*Node{}}
+	n.Enum, _ = s["enum"].([]any)
+	properties, _ := s["properties"].(map[string]any)
+	for name, p := range properties {
+		if p, ok := p.(map[string]any); ok {
+			n.Properties[name] = enums(p)
+		}
+	}
+	for key := range s {
+		if key != "properties" && key != "enum" {
+			log.Print(key)
+		}
+	}
+	return n
+}
+
+// unproven: DeletesAndThenReads
+func DeletesAndThenReads(t Source) Tree {
+	var s map[string]any
+	text, _ := json.Marshal(t.InputSchema)
+	_ = json.Unmarshal(text, &s)
+	properties, _ := s["properties"].(map[string]any)
+	for _, p := range properties {
+		if p, ok := p.(map[string]any); ok {
+			delete(p, "enum")
+		}
+	}
+	return Tree{t.Name, t.Description, enums(s)}
+}
