@@ -133,7 +133,7 @@ var Shapes = sync.OnceValue(func() []Sample {
 		about("a default", Others, "", `{"type":"integer","default":3}`),
 		sample("annotations", Others, `{"type":"object","title":"Place","description":"Where.","default":{"city":"Oslo"},"examples":[{"city":"Oslo"}],"x-order":1,
 			"properties":{"city":{"type":"string","title":"City","default":"Oslo","examples":["Oslo"],"x-order":1}},"required":["city"]}`),
-		sample("$schema", Others, `{"$schema":"http://json-schema.org/draft-07/schema#",`+plainSchema[1:]),
+		sample("$schema", Others, strings.ReplaceAll(plainSchema, `{"type"`, `{"$schema":"http://json-schema.org/draft-07/schema#","type"`)),
 		varied("keywords in an output schema", func(s *Sample) {
 			s.OutputSchema = json.RawMessage(`{"type":"object","properties":{"sky":{"type":"string","enum":["clear","grey"]},` +
 				`"at":{"type":"string","format":"date-time"},"hours":{"type":"array","items":{"type":"integer","minimum":1}}},"required":["sky"]}`)

@@ -71,8 +71,9 @@ func (a *audit) schema(root *origin.Origin, built *bridges.Built) {
 // lostBy returns the keywords of one schema that are owed and never read, and adds them to a.lost.
 func (a *audit) lostBy(node, root *origin.Origin, built *bridges.Built) (lost []string) {
 	read := a.keywordsRead(node)
-	if !a.IsBridge() {
-		// An adapter is asked only whether it knows of a keyword at all.
+	// An adapter is asked only whether it knows of a keyword at all. So is a bridge, for what
+	// may be any entry of a schema, as it seems to be in a recursive copy.
+	if isAnyEntry := node.Step == origin.Element && len(a.declared(node.Parent)) > 0; isAnyEntry || !a.IsBridge() {
 		for other := range root.All() {
 			read = append(read, a.keywordsRead(other)...)
 		}

@@ -97,7 +97,7 @@ func (a *audit) isExcused(d *keywords.Drop, l level) bool {
 	}
 	if isOwn {
 		isMoved := a.Trace.Usage.Stored(d.Entry) && a.Trace.Usage.Is(d.Entry, usage.Passed)
-		if isMoved && !d.WasRead && !l.root {
+		if isNestedKey := !l.root && d.Entry.Step == origin.Key; isNestedKey && isMoved && !d.WasRead {
 			a.doubt(d.Path, "it may read "+d.Keyword+" only once that is gone")
 		}
 		return isMoved && d.Entry.Selected != nil && !d.IsComputed

@@ -171,6 +171,15 @@ func (k *scanTracker) step(s *interp.Step) {
 	case in.Op == code.OpAssert, in.Op == code.OpLen: // a loop over the entry may have no rounds
 		k.use(s.State, s.Args[0])
 		return
+	case in.Op == code.OpLookup && len(k.Drops) > 0 && s.Args[1].Constant() != nil:
+		// To read a keyword from the copy that leaves it out does not carry it over.
+		keyword := standard.Keyword(s.Args[1].Constant().Text)
+		for d := range k.labels.In(k.mem.Load(s.State.Heap, s.Args[0]).LabelsOrNil()) {
+			if d.scan != nil && slices.Contains(d.scan.spared, keyword) {
+				k.drop(s.At(), Drop{Way: Filtered, Schema: d.Schema, Keyword: keyword, Kept: true})
+			}
+		}
+		return
 	case in.Op == code.OpUpdate:
 		key, stored = s.Args[1], s.Args[2]
 	case in.Op == code.OpAppend, in.Op == code.OpStore && !s.Frame.IsScratch(in.Args[0]):

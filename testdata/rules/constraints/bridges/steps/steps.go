@@ -229,3 +229,24 @@ func DeletesAndThenReads(t Source) Tree {
 	}
 	return Tree{t.Name, t.Description, enums(s)}
 }
+
+type Parts struct {
+	Required    any            `json:"required"`
+	ExtraFields map[string]any `json:"-"`
+}
+
+type Parted struct {
+	Name, Description string
+	InputSchema       Parts
+}
+
+// unproven: SkipsAndThenReads
+func SkipsAndThenReads(t Source) Parted {
+	kept := map[string]any{}
+	for key, v := range t.InputSchema {
+		if !slices.Contains([]string{"title", "required"}, key) {
+			kept[key] = v
+		}
+	}
+	return Parted{t.Name, t.Description, Parts{kept["required"], kept}}
+}
