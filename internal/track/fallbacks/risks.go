@@ -20,12 +20,14 @@ type risk struct {
 	told   *notices.Notice // one that the path has met since, and that may be about it
 }
 
-// differ keeps a path that has lost a schema apart from one that has it.
+// differ keeps a path that has lost a schema apart from one that has it, as one past a guard still may.
 func differ(a, b []risk) bool { return exceeds(a, b) || exceeds(b, a) }
 
 func exceeds(a, b []risk) bool {
 	return slices.ContainsFunc(a, func(r risk) bool {
-		return !slices.ContainsFunc(b, func(s risk) bool { return r.Of == s.Of && r.failed == s.failed })
+		return !slices.ContainsFunc(b, func(s risk) bool {
+			return r.Of == s.Of && r.failed == s.failed && (r.Cause == Guard) == (s.Cause == Guard)
+		})
 	})
 }
 

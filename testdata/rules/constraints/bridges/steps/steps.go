@@ -250,3 +250,16 @@ func SkipsAndThenReads(t Source) Parted {
 	}
 	return Parted{t.Name, t.Description, Parts{kept["required"], kept}}
 }
+
+func AssertsAndThenLogsAKeyword(t Opaque) Function {
+	s, _ := t.InputSchema.(map[string]any) // want `silently loses t.InputSchema unless it is a map`
+	if s == nil {
+		s = map[string]any{"type": "object", "properties": map[string]any{}}
+	}
+	s = maps.Clone(s)
+	if s["not"] != nil {
+		delete(s, "not")
+		log.Print(t.Name)
+	}
+	return Function{t.Name, t.Description, s}
+}
