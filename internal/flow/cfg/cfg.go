@@ -4,6 +4,8 @@
 package cfg
 
 import (
+	"iter"
+	"math/bits"
 	"slices"
 
 	"github.com/adaptlint/adaptlint/internal/front/code"
@@ -92,8 +94,18 @@ func (g *Graph) Kind(reg code.Reg) sym.Kind {
 // Used reports whether anything reads reg.
 func (g *Graph) Used(reg code.Reg) bool { return g.used.has(int(reg)) }
 
-// Live reports whether the register may be read once the block is entered.
-func (g *Graph) Live(block, reg int) bool { return g.live[block].has(reg) }
+// Live returns, in order, the registers that may be read once the block is entered.
+func (g *Graph) Live(block int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i, word := range g.live[block] {
+			for ; word != 0; word &= word - 1 {
+				if !yield(i*64 + bits.TrailingZeros64(word)) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // IsScratch reports whether the register is the address of a local variable, or of an element
 // of the array that a variadic call is given.

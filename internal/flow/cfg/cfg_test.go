@@ -2,6 +2,7 @@ package cfg_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -64,11 +65,7 @@ func TestLiveness(t *testing.T) {
 	g := cfg.New(&code.Func{Body: body})
 	live := make([][]int, len(body.Blocks))
 	for block := range live {
-		for reg := range g.Size {
-			if g.Live(block, reg) {
-				live[block] = append(live[block], reg)
-			}
-		}
+		live[block] = slices.Collect(g.Live(block))
 	}
 	if got, want := fmt.Sprint(live), "[[0 1] [0 1] [0 1] [1]]"; got != want {
 		t.Errorf("got %s, want %s", got, want)

@@ -28,7 +28,9 @@ func (fr *Frame) branch(st *State, block int, in *code.Instr) {
 		fr.events.Test.Emit(Test{fr, st, in, i, &edges[i], cond})
 		switch t {
 		case memory.Either:
-			fr.takeEdge(st.fork(), in, i, reg, true, &edges[i])
+			taken := *st
+			taken.Regs = fr.allRegisters(st.Regs)
+			fr.takeEdge(&taken, in, i, reg, true, &edges[i])
 		case memory.True:
 			fr.takeEdge(st, in, i, reg, true, &edges[i])
 		}

@@ -24,8 +24,9 @@ type Frame struct {
 	given     []*memory.Value // its parameters and free variables
 	began     int             // the steps that had been spent by then
 
-	inbox  [][]*State // for each block, the states that wait to enter it
-	step   Step       // the instruction being run
+	spare  []*memory.Value // a set of registers that no state uses any more
+	inbox  [][]*State      // for each block, the states that wait to enter it
+	step   Step            // the instruction being run
 	loops  loopState
 	panics panicState
 	// mayNotHappen is set while it returns from a panic that is only possible.
@@ -66,10 +67,18 @@ func (fr *Frame) take(block int) []*State {
 	fr.inbox[block] = nil
 	for _, st := range states {
 		if len(st.Regs) < fr.Size {
-			st.Regs = append(st.Regs, make([]*memory.Value, fr.Size-len(st.Regs))...)
+			st.Regs = fr.allRegisters(st.Regs)
 		}
 	}
 	return states
+}
+
+// allRegisters returns a full set of registers that begins with a copy of regs.
+func (fr *Frame) allRegisters(regs []*memory.Value) []*memory.Value {
+	all := slices.Grow(fr.spare[:0], fr.Size)[:fr.Size]
+	clear(all[copy(all, regs):])
+	fr.spare = nil
+	return all
 }
 
 // block runs a block's instructions on the states, which it takes over.
@@ -142,13 +151,11 @@ func (fr *Frame) follow(st *State, edge *code.Edge, in *code.Instr) {
 		st.Regs[phi] = values[i]
 	}
 	live := 0
-	for i := range st.Regs {
-		if fr.Live(edge.To, i) {
-			live = i + 1
-		} else {
-			st.Regs[i] = nil
-		}
+	for reg := range fr.Live(edge.To) {
+		clear(st.Regs[live:reg])
+		live = reg + 1
 	}
+	clear(st.Regs[live:])
 	fr.events.Jump.Emit(Jump{fr, st, in, target})
 	if fr.FollowsTests(edge.To) && len(fr.inbox[edge.To]) > 0 {
 		fr.shareGuards(st, edge.To)
@@ -156,7 +163,7 @@ func (fr *Frame) follow(st *State, edge *code.Edge, in *code.Instr) {
 	fr.Mem.Charge(len(st.Regs) / 64)
 	if len(st.Regs) > manyRegisters {
 		fr.Mem.Charge(len(st.Regs) / 16)
-		st.Regs = slices.Clone(st.Regs[:live]) // until [Frame.take]
+		fr.spare, st.Regs = st.Regs, slices.Clone(st.Regs[:live]) // until [Frame.take]
 	}
 	fr.gather(&fr.inbox[edge.To], st)
 }
