@@ -45,6 +45,8 @@ func (a *audit) drop(d *keywords.Drop, built *bridges.Built) bool {
 		case !l.hasPlace(d.Keyword) || !slices.Contains(held, d.Keyword) || a.isExcused(d, l):
 		case a.IsBridge() && a.isAtUnclearLevel(d, built):
 			a.doubt(d.Path, "it is not evident at which levels it takes out "+d.Keyword)
+		case a.IsBridge() && d.WasTranslated:
+			a.doubt(d.Path, "it is not evident what takes the place of "+d.Keyword)
 		case a.reportsRest(l, d.Keyword):
 			a.doubt(d.Path, "it is not evident that what it logs is about "+d.Keyword)
 		default:
@@ -102,7 +104,16 @@ func (a *audit) isExcused(d *keywords.Drop, l level) bool {
 		}
 		return isMoved && d.Entry.Selected != nil && !d.IsComputed
 	}
-	return slices.Contains(a.readByKey(d.Schema), d.Keyword)
+	arrives := func(o *origin.Origin) bool {
+		// A test of a list, as of its Go type, says nothing of what becomes of its items.
+		isKept := a.isHeld(o) || !standard.ListsTexts(d.Keyword) && a.arrives(o, d.Keyword)
+		return handle.KeywordOf(o.Owner, o.Name) == d.Keyword && isKept
+	}
+	isRead := slices.Contains(a.readByKey(d.Schema), d.Keyword)
+	if isRead && !slices.ContainsFunc(cmp.Or(d.Schema.Folded, d.Schema).Children, arrives) {
+		a.doubt(d.Path, "it leaves "+d.Keyword+" out, and what it reads of that is not shown to arrive")
+	}
+	return isRead
 }
 
 // resolvesRefs reports whether a branch depends on a $ref in the schema, as it does in

@@ -21,8 +21,8 @@ var (
 
 var rules = []string{"constraints", "degradation", "nomutate", "hostfit"}
 
-// leftByLosses lists the invalid schemas that are what remains when a keyword is lost.
-var leftByLosses = []string{"a $ref that points to nothing", "an array without items", "on what is no", `the type ""`}
+// leftByLosses lists the invalid schemas that are what remains when a keyword or an argument is lost.
+var leftByLosses = []string{"a $ref that points to nothing", "a required name with no property", "an array without items", "on what is no", `the type ""`}
 
 // concerned returns the rules of which one must not pass, given the probe's finding.
 func concerned(f result.Finding) []string {

@@ -49,6 +49,10 @@ type Drop struct {
 	IsComputed bool
 	// WasRead is set if the code has read Entry before the step.
 	WasRead bool
+	// WasTranslated is set if the value of Entry has decided that another keyword is set, as in
+	//
+	//	if m["nullable"] == true { m["type"] = []any{m["type"], "null"} }
+	WasTranslated bool
 	// Kept is set if the copy goes on to the outside, and Logged if to a log.
 	Kept, Logged bool
 
@@ -108,6 +112,8 @@ type tracker struct {
 	scans  map[key]*Scan
 	// findsVoid holds the tests after which some path has known their input to be absent.
 	findsVoid map[interp.Guard]bool
+	// translated holds the inputs whose value has decided that another keyword is set.
+	translated map[*origin.Origin]bool
 }
 
 type key struct {
@@ -123,7 +129,7 @@ func Track(t *interp.Observer, uses *usage.Result, asserted *forms.Result, told 
 		Result: &Result{mem: t.Mem, Compared: map[*origin.Origin]bool{}, Placed: map[*origin.Origin]bool{}, Removed: map[*origin.Origin]bool{}, RecursedOn: map[*origin.Origin]bool{}, Recursive: map[sym.Name]bool{}},
 		usage:  uses, forms: asserted,
 		labels: memory.NewFamily[*Drop](t.Mem.Labeler, "drops", memory.Content), index: map[key]*Drop{}, scans: map[key]*Scan{},
-		findsVoid: map[interp.Guard]bool{},
+		findsVoid: map[interp.Guard]bool{}, translated: map[*origin.Origin]bool{},
 	}
 	trackScans(t, k, told)
 	t.Store.Listen(k.store)

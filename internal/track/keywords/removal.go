@@ -25,6 +25,10 @@ func (k tracker) store(s *interp.Store) {
 		k.place(s.State, standard.Keyword(key), s.Value)
 		k.remove(s.Moment, s.Map, origin.KeySelector(key), s.Value)
 		k.retype(s.Moment, s.Map, standard.Keyword(key), s.Value)
+		for _, g := range s.State.Guards {
+			isOther := standard.Keyword(key) != "" && g.Origin.Name != key
+			k.translated[g.Origin] = k.translated[g.Origin] || isOther && k.Compared[g.Origin]
+		}
 	}
 }
 
@@ -153,7 +157,8 @@ func (k tracker) remove(p interp.Moment, container *memory.Value, s origin.Selec
 			continue
 		}
 		d := Drop{Way: Deleted, Schema: entry.Parent, Keyword: keyword, Entry: entry, IsComputed: replacement == nil && s.Step == origin.Key && isComputed(p.At)}
-		if d.WasRead = entry.Selected != nil; replacement != nil {
+		d.WasRead, d.WasTranslated = entry.Selected != nil, k.translated[entry]
+		if replacement != nil {
 			// Only an entry that came with the copy can be lost, not one that the code put there.
 			isInherited := entry.Name == s.Name && isCopy()
 			// A map such as Schema.Extra holds only the keywords that have no field, and so may be empty.

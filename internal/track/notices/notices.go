@@ -95,6 +95,12 @@ type Result struct {
 func Track(t *interp.Observer, asserted *forms.Result) *Result {
 	k := &Result{mem: t.Mem, forms: asserted, bySite: map[*site.Site]*Notice{}, listed: memory.NewFamily[*Notice](t.Mem.Labeler, "remark", 0)}
 	t.Escape.Listen(k.escape)
+	t.Store.Listen(func(s *interp.Store) {
+		// A list that becomes the value of a keyword, as in s["required"] = names, tells nobody anything.
+		if key := s.Key.Constant(); key != nil && standard.Keyword(key.Text) != "" {
+			k.conceal(s.State, s.Value)
+		}
+	})
 	t.Call.Listen(func(c *interp.Invocation) {
 		isStatement := c.At.Instr != nil && c.At.Instr.Results == 0
 		if c.IsOpaque() && isStatement && isFlat(c.Args...) {
@@ -120,7 +126,12 @@ func (k *Result) escape(e *interp.Escape) {
 	for _, v := range e.Reached {
 		k.hear(v.Value, true)
 	}
-	k.mem.Walk(e.State.Heap, []*memory.Value{e.Artifact}, func(v *memory.Value) { k.hear(v, false) })
+	k.conceal(e.State, e.Artifact)
+}
+
+// conceal notes that the remarks which v reaches are part of a tool.
+func (k *Result) conceal(st *interp.State, v *memory.Value) {
+	k.mem.Walk(st.Heap, []*memory.Value{v}, func(v *memory.Value) { k.hear(v, false) })
 }
 
 func (k *Result) tell(p interp.Moment, kind Kind, values ...*memory.Value) *Notice {

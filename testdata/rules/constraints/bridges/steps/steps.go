@@ -6,6 +6,7 @@ import (
 	"log"
 	"maps"
 	"slices"
+	"strings"
 )
 
 type Source struct {
@@ -262,4 +263,55 @@ func AssertsAndThenLogsAKeyword(t Opaque) Function {
 		log.Print(t.Name)
 	}
 	return Function{t.Name, t.Description, s}
+}
+
+// unproven: RewritesAndThenSkips
+func RewritesAndThenSkips(t Source) Parted {
+	s := maps.Clone(t.InputSchema)
+	if required, ok := s["required"].([]string); ok {
+		s["required"] = slices.Sorted(slices.Values(required))
+	}
+	rest := map[string]any{}
+	for key, v := range s {
+		if key != "required" {
+			rest[key] = v
+		}
+	}
+	return Parted{t.Name, t.Description, Parts{ExtraFields: rest}}
+}
+
+// unproven: TranslatesAndThenDeletes
+func TranslatesAndThenDeletes(t Source) Function {
+	s := maps.Clone(t.InputSchema)
+	if s["format"] == "uri" {
+		s["type"] = "string"
+	}
+	delete(s, "format")
+	return Function{t.Name, t.Description, s}
+}
+
+func DeletesOneValue(t Source) Function {
+	s := maps.Clone(t.InputSchema)
+	if s["format"] == "uri" {
+		delete(s, "format") // want `deletes format`
+	}
+	return Function{t.Name, t.Description, s}
+}
+
+// unproven: RewritesInPlaceAndThenSkips
+func RewritesInPlaceAndThenSkips(t Source) Parted {
+	if required, ok := t.InputSchema["required"].([]string); ok {
+		var lowered []string
+		for _, name := range required {
+			lowered = append(lowered, strings.ToLower(name))
+		}
+		t.InputSchema["required"] = lowered
+	}
+	rest := map[string]any{}
+	for key, v := range t.InputSchema {
+		if key != "required" {
+			rest[key] = v
+		}
+	}
+	return Parted{t.Name, t.Description, Parts{ExtraFields: rest}}
 }
