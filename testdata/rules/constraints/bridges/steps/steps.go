@@ -315,3 +315,32 @@ func RewritesInPlaceAndThenSkips(t Source) Parted {
 	}
 	return Parted{t.Name, t.Description, Parts{ExtraFields: rest}}
 }
+
+type Shape struct {
+	Type     string
+	Required []string
+	Items    *Shape
+}
+
+type Declared struct {
+	Name, Description string
+	InputSchema       *Shape
+}
+
+type Projected struct {
+	Name, Description string
+	Parameters        *Shape
+}
+
+// unproven: SortsInPlaceAndThenForgets
+func SortsInPlaceAndThenForgets(t Declared) Projected {
+	return Projected{t.Name, t.Description, withoutRequired(t.InputSchema)}
+}
+
+func withoutRequired(n *Shape) *Shape {
+	if n == nil {
+		return nil
+	}
+	n.Required = slices.Sorted(slices.Values(n.Required))
+	return &Shape{Type: n.Type, Items: withoutRequired(n.Items)}
+}
