@@ -98,7 +98,9 @@ func Track(t *interp.Observer, asserted *forms.Result) *Result {
 	t.Store.Listen(func(s *interp.Store) {
 		// A list that becomes the value of a keyword, as in s["required"] = names, tells nobody anything.
 		key := s.Key.Constant()
-		isInSchema := s.Pointer.Has(func(a memory.Alt) bool { return a.IsRef() && a.Object.Origin != nil && handle.Constraint(a.Object.Origin) != nil })
+		isInSchema := s.Pointer.Has(func(a memory.Alt) bool {
+			return a.IsRef() && a.Object.Origin != nil && handle.Constraint(a.Object.Origin) != nil
+		})
 		if isInSchema || key != nil && standard.Keyword(key.Text) != "" {
 			k.conceal(s.State, s.Value)
 		}
