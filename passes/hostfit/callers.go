@@ -56,19 +56,29 @@ func (c *callers) trace(fn *subject.Function) *track.Trace {
 	return c.traces[fn]
 }
 
-// avert reports whether the callers of s prevent the fault: one of them sorts the list or, if
-// only this package can call s, each of them rules the input out.
-func (c *callers) avert(s *subject.Subject, f hostfit.Fault) bool {
+// avert reports whether the callers of the subject prevent the fault: one of them sorts the list
+// or, if only this package can call it, each of them rules the input out. A caller that was not
+// followed to its end may have another call that does not, and so leaves a doubt.
+func (c *callers) avert(j *rule.Judge, f hostfit.Fault) bool {
+	all := c.of[j.ID()]
 	averts := func(fn *subject.Function) bool {
 		found := c.trace(fn).HostFit
 		remains := slices.ContainsFunc(found.Faults, func(other hostfit.Fault) bool { return other.At.Instr == f.At.Instr })
 		return slices.Contains(found.Averted, f.At.Instr) && (f.Kind.IsOrder() || !remains)
 	}
 	if f.Kind.IsOrder() {
-		return slices.ContainsFunc(c.of[s.ID()], averts)
+		return slices.ContainsFunc(all, averts)
 	}
 	lets := func(fn *subject.Function) bool { return !averts(fn) }
-	return !token.IsExported(s.Name) && len(c.of[s.ID()]) > 0 && !slices.ContainsFunc(c.of[s.ID()], lets)
+	if token.IsExported(j.Name) || len(all) == 0 || slices.ContainsFunc(all, lets) {
+		return false
+	}
+	for _, fn := range all {
+		if c.trace(fn).Incomplete {
+			j.Doubt(f.At.Path(), "it relies on a test in "+fn.Name+", which could not be followed to its end")
+		}
+	}
+	return true
 }
 
 // checkLists reports the lists of tools that callers collect from a map themselves.

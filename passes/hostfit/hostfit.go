@@ -35,7 +35,7 @@ func check(j *rule.Judge, callers *callers) {
 	faults := slices.SortedStableFunc(slices.Values(j.Trace.HostFit.Faults), byLength)
 	for i, f := range faults {
 		isRepeated := f.Kind.IsOrder() && slices.ContainsFunc(faults[:i], func(earlier hostfit.Fault) bool { return earlier.At.Instr == f.At.Instr })
-		if isRepeated || isHarmless(j, f) || callers.avert(j.Subject, f) {
+		if isRepeated || isHarmless(j, f) || callers.avert(j, f) {
 			continue
 		}
 		switch fault, supply := describe(j, f), supplyOf(j, f); {
